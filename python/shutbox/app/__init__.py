@@ -1,0 +1,1 @@
+"""The Streamlit app. Nothing in this package is public API."""
