@@ -1,0 +1,35 @@
+"""The Streamlit script: the navigation between Play and the study pages."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+import streamlit as st
+
+from shutbox.app.study import PAGES
+
+_ICON = Path(__file__).with_name("icon.svg")
+
+
+def _shown_by(module: str) -> Callable[[], None]:
+    """A page that imports its module when it is opened, so that no page pays for another's imports."""
+
+    def show() -> None:
+        import_module(module).show()
+
+    return show
+
+
+def main() -> None:
+    """Run the page that the browser asks for."""
+    st.set_page_config(page_title="Shut the Box", page_icon=_ICON)
+    play = st.Page(_shown_by("shutbox.app.play.page"), title="Play", icon=":material/casino:", default=True)
+    study = [
+        st.Page(_shown_by(page.module), title=page.title, icon=page.icon, url_path=page.url_path)
+        for page in PAGES
+    ]
+    st.navigation([play, *study], position="top").run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The Play page: a pure step over the browser's save, and the Streamlit page that carries it."""

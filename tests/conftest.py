@@ -1,0 +1,119 @@
+"""What every test may use: a real server, a real browser, and repeatable Hypothesis runs."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "shutbox",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("shutbox")
+
+ROOT = Path(__file__).parent.parent
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+PATIENCE_SECONDS = 60
+LAUNCH = "import sys; from shutbox.app.launch import launch; sys.exit(launch(port={}, open_browser=False))"
+
+
+def lacking(advice):
+    """Skip a test for want of a tool, except under CI, where nothing may go untested."""
+    if os.environ.get("CI"):
+        pytest.fail(advice, pytrace=False)
+    pytest.skip(advice)
+
+
+class Server:
+    """The app in a process of its own, on a free loopback port: `url`, `start()`, `stop()`, `output()`."""
+
+    def __init__(self, folder):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.folder = folder
+        self.arguments = ["-c", LAUNCH.format(self.port)]
+        self.process = None
+
+    def start(self):
+        with (self.folder / "server.log").open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, *self.arguments], cwd=self.folder, stdout=log, stderr=subprocess.STDOUT
+            )
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.url not in self.output():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                pytest.fail(f"The server did not start:\n{self.output()}", pytrace=False)
+            time.sleep(0.05)
+
+    def stop(self):
+        if self.process is None:
+            return
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE_SECONDS)
+        finally:
+            self.process.kill()
+
+    def output(self):
+        return (self.folder / "server.log").read_text()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running server shared by all tests. It keeps nothing of a player, so they cannot meet on it."""
+    shared = Server(tmp_path_factory.mktemp("server"))
+    shared.start()
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server, not yet started, for a test that stops it or starts it in another way."""
+    own = Server(tmp_path)
+    yield own
+    own.stop()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """A Playwright browser. Each `browser.new_context()` has storage of its own."""
+    named = os.environ.get("SHUTBOX_BROWSER")
+    path = next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
+    if path is None and named:
+        pytest.fail(f"SHUTBOX_BROWSER is {named!r}, which is not a program.", pytrace=False)
+    if path is None:
+        lacking(
+            "No Chromium or Chrome on PATH. Install one (on Debian, `apt install chromium`) "
+            "or put its path in SHUTBOX_BROWSER."
+        )
+
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def axe_source():
+    """The text of axe-core, to run in a page."""
+    script = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not script.exists():
+        lacking("axe-core is missing. Run `npm install` in the repository.")
+    return script.read_text(encoding="utf-8")
