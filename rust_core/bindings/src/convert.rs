@@ -1,0 +1,92 @@
+//! Python's values in, Python's values and errors out.
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyString, PyTuple};
+use shutbox_engine::{Error, Roll, Rules, Tiles};
+
+pyo3::import_exception!(shutbox._errors, InvalidRulesError);
+pyo3::import_exception!(shutbox._errors, IllegalMoveError);
+pyo3::import_exception!(shutbox._errors, ArgumentError);
+
+pub type Any<'py> = Bound<'py, PyAny>;
+pub type Tuple<'py> = Bound<'py, PyTuple>;
+
+/// Which kind of error a number that is out of all range gives.
+pub type Kind = fn(String) -> Error;
+
+pub fn raise(error: Error) -> PyErr {
+    match error {
+        Error::InvalidRules(message) => InvalidRulesError::new_err(message),
+        Error::IllegalMove(message) => IllegalMoveError::new_err(message),
+        Error::OutOfRange(_) | Error::Stopped => ArgumentError::new_err(error.to_string()),
+    }
+}
+
+fn shown(value: &Any) -> String {
+    let shown =
+        value.py().import("shutbox._errors").and_then(|errors| errors.call_method1("shown", (value,)));
+    shown.map_or_else(|_| "that".into(), |text| text.to_string())
+}
+
+fn wrong_type(what: &str, wanted: &str, value: &Any) -> PyErr {
+    PyTypeError::new_err(format!("{what} must be {wanted}, not {}", shown(value)))
+}
+
+/// Any integer, NumPy's included, but not a boolean.
+pub fn whole(value: &Any, what: &str, kind: Kind) -> PyResult<i64> {
+    match value.extract() {
+        Ok(number) if !value.is_instance_of::<PyBool>() => Ok(number),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
+            Err(raise(kind(format!("{what} cannot be {}: that is far out of range", shown(value)))))
+        }
+        _ => Err(wrong_type(what, "a whole number", value)),
+    }
+}
+
+/// The integers of an iterable, or `None` for anything else. It reads just enough of an endless iterable
+/// for the engine to refuse it.
+pub fn wholes(values: &Any, each: &str, kind: Kind) -> PyResult<Option<Vec<i64>>> {
+    let Some(items) = values.try_iter().ok().filter(|_| !values.is_instance_of::<PyString>()) else {
+        return Ok(None);
+    };
+    let numbers = items.take(usize::from(Tiles::HIGHEST) + 1).map(|item| whole(&item?, each, kind));
+    numbers.collect::<PyResult<_>>().map(Some)
+}
+
+pub fn tile_numbers(tiles: &Any) -> PyResult<Vec<i64>> {
+    wholes(tiles, "a tile", Error::IllegalMove)?
+        .ok_or_else(|| wrong_type("tiles", "whole numbers in a tuple, list or other iterable", tiles))
+}
+
+pub fn tiles_in(rules: &Rules, tiles: &Any) -> PyResult<Tiles> {
+    rules.tiles_from(tile_numbers(tiles)?).map_err(raise)
+}
+
+/// As [`tiles_in`], with `None` for the full box.
+pub fn open_or_full(rules: &Rules, tiles: Option<&Any>) -> PyResult<Tiles> {
+    tiles.map_or(Ok(rules.tiles), |tiles| tiles_in(rules, tiles))
+}
+
+pub fn faces_in(rules: &Rules, faces: &Any) -> PyResult<Roll> {
+    let faces = wholes(faces, "a die's face", Error::IllegalMove)?
+        .ok_or_else(|| wrong_type("the roll", "the face of each die, such as (3, 4)", faces))?;
+    rules.dice.roll(&faces).map_err(raise)
+}
+
+/// Faces, or a total.
+pub fn roll_in(rules: &Rules, roll: &Any) -> PyResult<Roll> {
+    match wholes(roll, "a die's face", Error::IllegalMove)? {
+        Some(faces) => rules.dice.roll(&faces),
+        None => rules.roll_totalling(whole(roll, "a roll that is not a tuple of faces", Error::IllegalMove)?),
+    }
+    .map_err(raise)
+}
+
+pub fn tiles_out(py: Python<'_>, tiles: Tiles) -> PyResult<Tuple<'_>> {
+    PyTuple::new(py, tiles.iter().collect::<Vec<_>>())
+}
+
+pub fn roll_out(py: Python<'_>, roll: Roll) -> PyResult<Tuple<'_>> {
+    PyTuple::new(py, roll.faces())
+}

@@ -1,0 +1,121 @@
+//! The episodes behind the Gymnasium environments. Arrays cross as bytes, so NumPy is not linked.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use shutbox_engine::{Action, Arena, Episode, Error, Reward, SplitMix64, Transition};
+
+use crate::convert::{Any, Tuple, faces_in, raise, roll_out, tiles_in, tiles_out};
+use crate::rules::Rules;
+
+type Bytes<'py> = Bound<'py, PyByteArray>;
+
+#[pyclass(module = "shutbox._core")]
+pub struct Episodes {
+    arena: Arena,
+    episodes: Vec<Episode>,
+}
+
+impl Episodes {
+    fn at(&self, index: usize) -> PyResult<Episode> {
+        let episode = self.episodes.get(index).copied();
+        episode.ok_or_else(|| raise(Error::OutOfRange(format!("there is no game {index}"))))
+    }
+
+    /// One row of `width` bytes for each episode.
+    fn rows<'py>(
+        &self,
+        py: Python<'py>,
+        width: usize,
+        fill: impl Fn(&Episode, &mut [u8]),
+    ) -> PyResult<Bytes<'py>> {
+        PyByteArray::new_with(py, width * self.episodes.len(), |rows| {
+            self.episodes
+                .iter()
+                .zip(rows.chunks_exact_mut(width))
+                .for_each(|(episode, row)| fill(episode, row));
+            Ok(())
+        })
+    }
+}
+
+#[pymethods]
+impl Episodes {
+    #[new]
+    fn new(rules: &Rules, to_shut: bool, count: usize) -> Self {
+        let arena = Arena::new(rules.0, if to_shut { Reward::OneForShutting } else { Reward::MinusScore });
+        Self { episodes: vec![arena.start(SplitMix64 { state: 0 }); count], arena }
+    }
+
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
+        let actions = self.arena.actions().iter().map(|&action| match action {
+            Action::Roll(dice) => dice.into_bound_py_any(py),
+            Action::Shut(tiles) => tiles_out(py, tiles)?.into_bound_py_any(py),
+        });
+        actions.collect()
+    }
+
+    /// Starts a game again, on new dice if a seed is given.
+    fn reset(&mut self, index: usize, seed: Option<u64>) -> PyResult<()> {
+        let dice = self.at(index)?.dice;
+        self.episodes[index] = self.arena.start(seed.map_or(dice, |state| SplitMix64 { state }));
+        Ok(())
+    }
+
+    /// Raises if the action is illegal in a game that is not over.
+    fn check(&self, index: usize, action: i64) -> PyResult<()> {
+        let episode = self.at(index)?;
+        if episode.over { Ok(()) } else { self.arena.check(&episode, action).map(drop).map_err(raise) }
+    }
+
+    /// Steps the first game. Returns the reward, whether it is over, and whether the action was illegal.
+    fn step(&mut self, action: i64) -> PyResult<(f64, bool, bool)> {
+        if self.at(0)?.over {
+            return Err(raise(Error::IllegalMove(
+                "the episode is over: call reset() to start another".into(),
+            )));
+        }
+        let Transition { reward, over, illegal } = self.arena.step(&mut self.episodes[0], action);
+        Ok((reward, over, illegal))
+    }
+
+    /// Steps or restarts every game. Actions are 64-bit integers, and rewards 64-bit floats.
+    fn step_all<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> (Bytes<'py>, Bytes<'py>, Bytes<'py>) {
+        let (mut rewards, mut over, mut illegal) =
+            (Vec::with_capacity(actions.len()), Vec::new(), Vec::new());
+        for (episode, &action) in self.episodes.iter_mut().zip(actions.as_chunks().0) {
+            let transition = self.arena.step_or_restart(episode, i64::from_ne_bytes(action));
+            rewards.extend(transition.reward.to_ne_bytes());
+            over.push(transition.over.into());
+            illegal.push(transition.illegal.into());
+        }
+        (PyByteArray::new(py, &rewards), PyByteArray::new(py, &over), PyByteArray::new(py, &illegal))
+    }
+
+    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
+        self.rows(py, self.arena.observation_len(), |episode, row| self.arena.observe(episode, row))
+    }
+
+    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
+        self.rows(py, self.arena.actions().len(), |episode, row| self.arena.mask(episode, row))
+    }
+
+    /// A game's open tiles, its roll, whether it is over, and its generator's state.
+    fn get<'py>(
+        &self,
+        py: Python<'py>,
+        index: usize,
+    ) -> PyResult<(Tuple<'py>, Option<Tuple<'py>>, bool, u64)> {
+        let Episode { dice, open, roll, over } = self.at(index)?;
+        Ok((tiles_out(py, open)?, roll.map(|roll| roll_out(py, roll)).transpose()?, over, dice.state))
+    }
+
+    /// Puts back what `get` gave.
+    fn set(&mut self, index: usize, open: &Any, roll: Option<&Any>, over: bool, state: u64) -> PyResult<()> {
+        self.at(index)?;
+        let rules = self.arena.rules();
+        let (open, roll) = (tiles_in(rules, open)?, roll.map(|roll| faces_in(rules, roll)).transpose()?);
+        self.episodes[index] = Episode { dice: SplitMix64 { state }, open, roll, over };
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! The dynamic programme: the least mean cost of every position.
+//!
+//! Every goal is a cost on the final score. A table starts out holding what it costs to end the turn in
+//! each position, and is solved in place from the shut box upwards. `plain` states the recurrence,
+//! `vector` computes it quickly in floats, and `exact` runs `plain` on whole numbers.
+
+mod exact;
+mod plain;
+mod row;
+mod vector;
+
+pub use exact::ExactValues;
+pub(crate) use plain::cost_of_rolling;
+pub(crate) use vector::Costs;
+
+use crate::table::{Position, Table};
+
+/// What ending the turn costs.
+#[derive(Debug)]
+pub(crate) enum Ending {
+    /// The score itself.
+    Score,
+    /// One cost for each possible score, the scores rising.
+    Listed { scores: Vec<u64>, costs: Vec<f64> },
+}
+
+impl Ending {
+    pub fn cost(&self, score: u64) -> f64 {
+        match self {
+            Self::Score => score as f64,
+            Self::Listed { scores, costs } => costs[rank(scores, score)],
+        }
+    }
+
+    /// Whether a lower score never costs more, so that any move is at least as good as none.
+    fn rises_with_score(&self) -> bool {
+        match self {
+            Self::Score => true,
+            Self::Listed { costs, .. } => costs.is_sorted(),
+        }
+    }
+
+    /// Writes the cost of ending in each position.
+    fn fill(&self, table: &Table, costs: &mut [f64]) {
+        fill_scores(table, costs);
+        if let Self::Listed { .. } = self {
+            costs.iter_mut().for_each(|score| *score = self.cost(*score as u64));
+        }
+    }
+}
+
+/// Where `score` stands among the possible `scores`.
+pub(crate) fn rank(scores: &[u64], score: u64) -> usize {
+    // On most boxes every score from 0 up is possible.
+    if scores.get(score as usize) == Some(&score) {
+        score as usize
+    } else {
+        scores.partition_point(|&s| s < score)
+    }
+}
+
+/// Writes the score of each position. Every score is below 2^53, so a float holds it exactly.
+fn fill_scores(table: &Table, scores: &mut [f64]) {
+    if table.rules().scores_add_up() {
+        for bit in 0..table.rules().tiles.len() {
+            let alone = table.score(1 << bit) as f64;
+            let (without, with) = scores.split_at_mut(1 << bit);
+            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + alone);
+        }
+    } else {
+        for (position, score) in scores.iter_mut().enumerate() {
+            *score = table.score(position as Position) as f64;
+        }
+    }
+}
