@@ -1,0 +1,138 @@
+"""What a player is, and the built-in ones."""
+
+from collections.abc import Callable
+from typing import Protocol, SupportsIndex, TypeAlias, runtime_checkable
+
+from . import _core
+from ._checks import instance, seed_or_new
+from ._describe import listed
+from ._errors import ArgumentError, shown
+from ._round import winning_solution
+from ._rules import DEFAULT_RULES, Rules, Tiles, TilesIn
+from ._solution import Solution, kept_solution, required, solve
+from ._state import State
+
+# The goal of each perfect player alone at a box, and which of the moves each simple one makes.
+_GOALS = {"best": "score", "all-out": "shut", "to-win": "score"}
+_PICKS = {"simple": "first", "most-tiles": "last", "random": "any"}
+BUILT_IN = (*_GOALS, *_PICKS)
+
+
+@runtime_checkable
+class Player(Protocol):
+    """Anything with these two methods can play."""
+
+    def choose_dice(self, state: State, /) -> SupportsIndex:
+        """One of `state.dice_options`. Asked before every roll."""
+
+    def choose_tiles(self, state: State, /) -> TilesIn:
+        """One of `state.moves`. Asked after every roll that has a move."""
+
+
+PlayerIn: TypeAlias = Player | Callable[[State], TilesIn] | str
+
+
+class _PlainDice:
+    def choose_dice(self, state: State) -> int:
+        return required(instance(state, State, "state").rules._engine.plain_dice(state.open_tiles), "roll")
+
+
+class _Function(_PlainDice):
+    def __init__(self, function: Callable[[State], TilesIn]) -> None:
+        self.function = function
+
+    def choose_tiles(self, state: State) -> TilesIn:
+        return self.function(state)
+
+
+class _BuiltIn:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"get_player({self.name!r})"
+
+
+class _Perfect(_BuiltIn):
+    def choose_dice(self, state: State) -> int:
+        return self._solution(state).choose_dice(state)
+
+    def choose_tiles(self, state: State) -> Tiles:
+        return self._solution(state).choose_tiles(state)
+
+    def _solution(self, state: State) -> Solution:
+        if instance(state, State, "state").players > 1 and self.name == "to-win":
+            return winning_solution(state.rules, state.players, state.scores)
+        return kept_solution(state.rules, _GOALS[self.name])
+
+
+class _Simple(_BuiltIn, _PlainDice):
+    def __init__(self, name: str, seed: int) -> None:
+        super().__init__(name)
+        self._seed, self._draws = seed, 0
+
+    def choose_tiles(self, state: State) -> Tiles:
+        moves = required(instance(state, State, "state").moves, "move")
+        if _PICKS[self.name] != "any":
+            return moves[0 if _PICKS[self.name] == "first" else -1]
+        self._draws += 1
+        return moves[_core.random_word(self._seed, self._draws) * len(moves) >> 64]
+
+
+def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
+    """A built-in's name, a function `state -> tiles` or a player, as an object with the two methods.
+
+    The built-ins are "best", "all-out", "to-win", "simple", "most-tiles" and "random".
+    `seed` is for the last of these.
+    """
+    seed = seed_or_new(seed)
+    if isinstance(player, str):
+        if player not in BUILT_IN:
+            raise ArgumentError(f"there is no player {shown(player)}: choose {listed(BUILT_IN, 'or')}")
+        return _Perfect(player) if player in _GOALS else _Simple(player, seed)
+    if isinstance(player, type):
+        raise TypeError(f"{player.__name__} is a class: pass one of its objects, {player.__name__}()")
+    if hasattr(player, "choose_dice") and hasattr(player, "choose_tiles"):
+        return player
+    if callable(player):
+        return _Function(player)
+    raise TypeError(
+        "a player is a built-in's name, a function of the state, or an object with choose_dice and "
+        f"choose_tiles, not {shown(player)}"
+    )
+
+
+def name_of(player: Player) -> str:
+    if isinstance(player, _BuiltIn):
+        return player.name
+    named = player.function if isinstance(player, _Function) else player
+    return str(getattr(named, "__name__", type(named).__name__))
+
+
+def built_in_name(player: PlayerIn) -> str | None:
+    """The name that makes this player again, if it is a built-in."""
+    if isinstance(player, _BuiltIn):
+        return player.name
+    return player if isinstance(player, str) else None
+
+
+def rules_for(players: list[Player], rules: Rules | None, seats: int = 1) -> Rules:
+    """The rules to play by: those given, else a solution's own, else the default. All must cover them."""
+    solutions = [player for player in players if isinstance(player, Solution)]
+    if rules is None:
+        rules = solutions[0].rules if solutions else DEFAULT_RULES
+    instance(rules, Rules, "rules")
+    for solution in solutions:
+        solution._check_rules(rules)
+    if seats > 1 and any(built_in_name(player) == "to-win" for player in players):
+        rules._engine.check_can_play_to_win()
+    return rules
+
+
+def in_engine(player: Player, rules: Rules, threads: int | None = None) -> _core.Solution | str | None:
+    """The engine's own form of a player who is alone at a box, or `None` for a user's player."""
+    if type(player) is Solution:
+        return player._engine
+    if isinstance(player, _Perfect):
+        return solve(rules, _GOALS[player.name], threads=threads)._engine
+    return _PICKS[player.name] if isinstance(player, _Simple) else None

@@ -1,0 +1,75 @@
+"""Asking a player for its choice, and saying exactly what went wrong if it fails."""
+
+from ._describe import listed
+from ._errors import IllegalAnswerError, IllegalMoveError, PlayerError
+from ._game import Game
+from ._players import Player, name_of
+from ._rules import Faces, Rules, Tiles
+from ._state import State, state_at
+
+
+class Referee:
+    """Stands between a player and the game. `where` tells how to repeat the game, given its `seed`."""
+
+    def __init__(
+        self, player: Player, name: str | None = None, seed: int | None = None, where: str = ""
+    ) -> None:
+        self.player = player
+        self.name = name_of(player) if name is None else name
+        self.seed = seed
+        self.where = where
+
+    def ask_dice(self, state: State) -> int:
+        try:
+            answer = self.player.choose_dice(state)
+        except Exception as error:
+            raise self.failure(state, f"raised {error!r}") from error
+        try:
+            return state.rules._engine.check_dice(state.open_tiles, answer)
+        except (IllegalMoveError, TypeError) as error:
+            raise self.failure(state, f"chose dice that are illegal ({error})", IllegalAnswerError) from None
+
+    def ask_tiles(self, state: State) -> Tiles:
+        try:
+            answer = self.player.choose_tiles(state)
+        except Exception as error:
+            raise self.failure(state, f"raised {error!r}") from error
+        try:
+            return state.rules._engine.check_move(state.open_tiles, state.roll or (), answer)
+        except (IllegalMoveError, TypeError) as error:
+            raise self.failure(state, f"made an illegal move ({error})", IllegalAnswerError) from None
+        except Exception as error:  # the answer was a generator, whose code ran only now
+            raise self.failure(state, f"raised {error!r}") from error
+
+    def act(self, game: Game) -> None:
+        """Make the player's next roll or move."""
+        if game.state.roll is None:
+            game.roll(self.ask_dice(game.state))
+        else:
+            game.shut(self.ask_tiles(game.state))
+
+    def failure(self, state: State, what: str, kind: type[PlayerError] = PlayerError) -> PlayerError:
+        roll = "before rolling" if state.roll is None else f"on a roll of {state.roll}"
+        where = f", {self.where}" if self.where else ""
+        error = kind(f"player {self.name!r} {what} with {listed(state.open_tiles)} open, {roll}{where}")
+        error.player, error.open_tiles, error.roll, error.seed = (
+            self.name,
+            state.open_tiles,
+            state.roll,
+            self.seed,
+        )
+        return error
+
+
+class SoloBot:
+    """A player alone at a box, in the form in which the engine asks it."""
+
+    def __init__(self, referee: Referee, rules: Rules) -> None:
+        self.referee = referee
+        self.rules = rules
+
+    def dice(self, open_tiles: Tiles) -> int:
+        return self.referee.ask_dice(state_at(self.rules, open_tiles, None))
+
+    def tiles(self, open_tiles: Tiles, roll: Faces) -> Tiles:
+        return self.referee.ask_tiles(state_at(self.rules, open_tiles, roll))

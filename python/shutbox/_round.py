@@ -1,0 +1,34 @@
+"""Playing to win a round. What has been worked out for a set of rules is kept between turns."""
+
+from functools import lru_cache
+
+from . import _core
+from ._checks import instance, whole
+from ._errors import ArgumentError
+from ._rules import Rules
+from ._solution import Solution
+
+
+def seat_odds(rules: Rules, players: int) -> tuple[float, ...]:
+    """Each seat's expected share of a round in which all play to win. A k-way tie counts 1/k."""
+    players = whole(players, "players", 2, _core.MAX_PLAYERS)
+    return tuple(_rounds(instance(rules, Rules, "rules")).seat_odds(players))
+
+
+def can_play_to_win(rules: Rules) -> bool:
+    try:
+        rules._engine.check_can_play_to_win()
+    except ArgumentError:
+        return False
+    return True
+
+
+@lru_cache(maxsize=256)
+def winning_solution(rules: Rules, players: int, scores: tuple[int, ...]) -> Solution:
+    """The same as `solve(rules, WinRound(players, scores))`, from what is kept."""
+    return Solution(rules, _rounds(rules).payoffs(players, scores))
+
+
+@lru_cache(maxsize=16)
+def _rounds(rules: Rules) -> _core.WinRounds:
+    return _core.WinRounds(rules._engine)

@@ -1,0 +1,163 @@
+"""One player's results, kept apart for each set of rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from math import fsum
+from typing import Any, Self
+
+from . import _core
+from . import _saving as saving
+from ._checks import few, instance, whole
+from ._errors import ArgumentError, SaveError, shown
+from ._rules import Rules
+from ._state import Decision
+
+_FORMAT = "shutbox-statistics"
+_VERSION = 1
+_RESULTS = {"win": "wins", "tie": "ties", "loss": "losses"}
+_TALLIES = (*_RESULTS.values(), "choices", "best_choices")
+_MAX_DECISIONS = 2 * _core.HIGHEST_TILE
+
+
+@dataclass(frozen=True)
+class Record:
+    """The results under one set of rules. Figures that need a game, or a choice, are `None` before it."""
+
+    counts: Mapping[int, int] = field(default_factory=dict)
+    """How many games ended on each score, the scores rising."""
+    wins: int = 0
+    ties: int = 0
+    losses: int = 0
+    choices: int = 0
+    best_choices: int = 0
+    points_lost: float = 0.0
+
+    @property
+    def games(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def boxes_shut(self) -> int:
+        return self.counts.get(0, 0)
+
+    @property
+    def best_score(self) -> int | None:
+        return min(self.counts, default=None)
+
+    @property
+    def mean_score(self) -> float | None:
+        return (
+            sum(score * count for score, count in self.counts.items()) / self.games if self.counts else None
+        )
+
+    @property
+    def best_share(self) -> float | None:
+        """The share of real choices that were best."""
+        return self.best_choices / self.choices if self.choices else None
+
+    @property
+    def loss_per_choice(self) -> float | None:
+        """The mean points lost in a real choice."""
+        return self.points_lost / self.choices if self.choices else None
+
+
+class Statistics(Mapping[Rules, Record]):
+    """A mapping from each set of rules that has been played to its `Record`. It keeps totals, not games."""
+
+    def __init__(self) -> None:
+        self._records: dict[Rules, Record] = {}
+
+    def __getitem__(self, rules: Rules) -> Record:
+        return self._records[rules]
+
+    def __iter__(self) -> Iterator[Rules]:
+        return iter(self._records)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __repr__(self) -> str:
+        return f"<Statistics {self._records!r}>"
+
+    def record_turn(self, rules: Rules, score: int, decisions: Iterable[Decision] = ()) -> None:
+        """Count a finished turn, with those of its `review`'s decisions that the player made unaided."""
+        record = self._record(rules)
+        score = _possible(score, rules, rules._engine.possible_scores())
+        made = [instance(d, Decision, "a decision") for d in few(decisions, "decisions", 0, _MAX_DECISIONS)]
+        worst = rules.score(rules.tiles)
+        for decision in made:
+            if not 0 <= decision.cost <= worst:
+                raise ArgumentError(
+                    f"a decision's cost must be from 0 to {worst}, not {shown(decision.cost)}"
+                )
+        self._records[rules] = replace(
+            record,
+            counts=dict(sorted({**record.counts, score: record.counts.get(score, 0) + 1}.items())),
+            choices=record.choices + len(made),
+            best_choices=record.best_choices + sum(d.chosen == d.best or d.cost == 0 for d in made),
+            points_lost=record.points_lost + fsum(decision.cost for decision in made),
+        )
+
+    def record_round(self, rules: Rules, result: str) -> None:
+        """Count a round against the computer as a "win", a "tie" or a "loss"."""
+        record = self._record(rules)
+        if instance(result, str, "result") not in _RESULTS:
+            raise ArgumentError(f'result must be "win", "tie" or "loss", not {shown(result)}')
+        self._records[rules] = replace(record, **{_RESULTS[result]: getattr(record, _RESULTS[result]) + 1})
+
+    def to_json(self) -> str:
+        return saving.write_json(self._to_dict())
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Raises `SaveError` if the document cannot be read."""
+        return cls._from_dict(saving.read_json(text))
+
+    def _record(self, rules: Rules) -> Record:
+        return self.get(instance(rules, Rules, "rules"), Record())
+
+    def _to_dict(self) -> dict[str, Any]:
+        records = [
+            {
+                "rules": saving.rules_to_dict(rules),
+                "counts": [list(pair) for pair in record.counts.items()],
+                **{name: getattr(record, name) for name in (*_TALLIES, "points_lost")},
+            }
+            for rules, record in self.items()
+        ]
+        return {"format": _FORMAT, "version": _VERSION, "records": records}
+
+    @classmethod
+    def _from_dict(cls, data: Any) -> Self:
+        saving.check_header(data, _FORMAT, _VERSION)
+        statistics = cls()
+        for saved in saving.field(data, "records", list):
+            rules = saving.rules_from_dict(saving.field(saved, "rules", dict))
+            if rules in statistics:
+                raise SaveError(f"the save has two records for {rules!r}")
+            with saving.refusing(f"the record for {rules!r}"):
+                statistics._records[rules] = _read_record(saved, rules)
+        return statistics
+
+
+def _possible(score: int, rules: Rules, possible: Iterable[int]) -> int:
+    score = whole(score, "a score", 0, rules.score(rules.tiles))
+    if score not in possible:
+        raise ArgumentError(f"no turn can score {score} under these rules")
+    return score
+
+
+def _read_record(saved: Any, rules: Rules) -> Record:
+    possible = set(rules._engine.possible_scores())
+    pairs = [few(pair, "a score with its count", 2, 2) for pair in saving.field(saved, "counts", list)]
+    counts = {
+        _possible(score, rules, possible): whole(n, "a count", 1, _core.MAX_GAMES) for score, n in pairs
+    }
+    if len(counts) < len(pairs):
+        raise ArgumentError("a score is counted twice")
+    tallies = {name: whole(saving.field(saved, name, int), name, 0, _core.MAX_GAMES) for name in _TALLIES}
+    whole(tallies["best_choices"], "best_choices", 0, tallies["choices"])
+    lost, most = saving.field(saved, "points_lost", float), tallies["choices"] * rules.score(rules.tiles)
+    if not 0 <= lost <= most:
+        raise ArgumentError(f"points_lost must be from 0 to {most}, not {lost}")
+    return Record(dict(sorted(counts.items())), points_lost=lost, **tallies)
