@@ -69,7 +69,7 @@ def _serve(host: str, port: int) -> None:
 
     # Streamlit asks a web service for this computer's public address whenever a page from another
     # origin tries to connect, and has no setting against it.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     # Given as flags, these win over any Streamlit settings in the user's environment.
     options = {
         "server.address": host,

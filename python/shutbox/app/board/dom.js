@@ -1,0 +1,59 @@
+// Builds elements. Strings always become text nodes, so nothing a player typed is ever read as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+const ICONS = {
+  hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-4 10.5c.7.7 1 1.4 1 1.5h6c0-.1.3-.8 1-1.5A6 6 0 0 0 12 3z",
+  coach: "M3 4v16h18M7 14l4-5 4 3 5-6",
+  restart: "M4 5v5h5M4.5 10a8 8 0 1 1 0 4.5",
+  statistics: "M5 20v-8M12 20V4M19 20V9",
+  settings: "M3 7h10M19 7h2M3 17h2M11 17h10M16 4a3 3 0 1 0 .01 0M8 14a3 3 0 1 0 .01 0",
+  help: "M12 2.5a9.5 9.5 0 1 0 .01 0M9.3 9.5a2.7 2.7 0 1 1 4 2.4c-.8.5-1.3 1-1.3 1.9M12 17v.1",
+  close: "M6 6l12 12M18 6L6 18",
+};
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat().filter((child) => child !== false && child != null));
+  return node;
+}
+
+/** An HTML element. An attribute that is a function, such as `onclick`, becomes a listener. */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS(SVG, tag), attributes, children);
+}
+
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
+}
+
+export function button(label, onclick, attributes = {}) {
+  return html("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}
+
+export function closeButton(label, onclick) {
+  return button(icon("close"), onclick, { class: "close", "aria-label": label });
+}
+
+export function list(lines) {
+  return html(
+    "ul",
+    {},
+    lines.map((line) => html("li", {}, line)),
+  );
+}
+
+export function wantsStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,66 @@
+// The save in this browser's localStorage, as a string that JavaScript never looks into.
+
+const SAVE_KEY = "shutbox.save";
+const ASIDE_PREFIX = "shutbox.set-aside.";
+
+/**
+ * The save while storage refuses it, or null. `over` is the stored text that it may replace once
+ * storage works again; undefined means none. Kept by the module, it outlives a visit to another page.
+ * @type {{text: string | null, over?: string | null} | null}
+ */
+let unsaved = null;
+
+function stored() {
+  try {
+    return localStorage.getItem(SAVE_KEY);
+  } catch {
+    return null;
+  }
+}
+
+function store(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function readSave() {
+  return unsaved ? unsaved.text : stored();
+}
+
+export function writeSave(text) {
+  const present = stored();
+  const over = unsaved ? unsaved.over : present;
+  unsaved = over === present && store(SAVE_KEY, text) ? null : { text, over };
+}
+
+export function isSaving() {
+  return unsaved === null;
+}
+
+/** Moves a save that cannot be read out of harm's way. With no room for a copy, it stays where it is. */
+export function setAside(text) {
+  const copied = savesSetAside().includes(text) || store(`${ASIDE_PREFIX}${Date.now()}`, text);
+  if (copied && stored() === text) localStorage.removeItem(SAVE_KEY);
+  unsaved = copied ? null : { text: null };
+}
+
+/** The saves that were set aside, oldest first. */
+export function savesSetAside() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(ASIDE_PREFIX));
+    return keys.sort().map((key) => localStorage.getItem(key));
+  } catch {
+    return [];
+  }
+}
+
+/** Calls `listener` when another tab may have changed the save. */
+export function watchSave(listener, signal) {
+  const onStorage = (event) => (event.key === SAVE_KEY || event.key === null) && listener();
+  addEventListener("storage", onStorage, { signal });
+  addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
+}

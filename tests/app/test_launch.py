@@ -1,0 +1,110 @@
+"""Starting and stopping the app."""
+
+import signal
+import socket
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import pytest
+
+import shutbox.app
+from shutbox import ShutboxError
+from shutbox.app import launch as launcher
+from shutbox.app.launch import DEFAULT_PORT, launch
+
+ROOT = Path(__file__).parents[2]
+CONFIG = Path(shutbox.app.__file__).parent / ".streamlit" / "config.toml"
+
+
+def modules_after(code):
+    script = f"{code}; import sys; print(*sys.modules)"
+    return subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, check=True, text=True
+    ).stdout.split()
+
+
+def test_the_clone_and_the_package_have_the_same_configuration():
+    assert (ROOT / ".streamlit" / "config.toml").read_text() == CONFIG.read_text()
+
+
+def test_the_configuration_is_private_and_uses_the_launchers_port():
+    config = tomllib.loads(CONFIG.read_text())
+    assert (config["server"]["address"], config["server"]["port"]) == ("127.0.0.1", DEFAULT_PORT)
+    assert config["browser"]["gatherUsageStats"] is False
+
+
+def test_nothing_beside_the_script_shadows_the_standard_library():
+    names = {path.stem for path in CONFIG.parents[1].iterdir()}
+    assert not names & {*sys.stdlib_module_names, "pages"}
+
+
+def test_the_launcher_imports_no_streamlit_until_it_serves():
+    assert "streamlit" not in modules_after("import shutbox.app.launch")
+
+
+def test_the_play_page_pays_for_no_other_pages_imports():
+    modules = modules_after(
+        "from streamlit.testing.v1 import AppTest;"
+        f"app = AppTest.from_file({str(ROOT / 'streamlit_app.py')!r}, default_timeout=120).run();"
+        "assert not app.exception, app.exception"
+    )
+    assert "shutbox.app.play.page" in modules
+    assert not [
+        name for name in modules if name in ("pandas", "altair") or name.startswith("shutbox.app.study.")
+    ]
+
+
+@pytest.mark.parametrize("port", [0, -1, 65536, 10**30, "80", None, True, 80.0])
+def test_a_bad_port_is_refused(port):
+    with pytest.raises(ShutboxError, match="from 1 to 65535"):
+        launch(port=port)
+
+
+@pytest.mark.parametrize("host", ["", None, 7, "unix:///tmp/socket", "nul\0"])
+def test_a_bad_host_is_refused(host):
+    with pytest.raises(ShutboxError, match="address of this computer"):
+        launch(host=host)
+
+
+def test_a_taken_port_is_reported_and_no_other_is_tried():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(ShutboxError, match=f"port {port} is taken"):
+            launch(port=port)
+
+
+def test_listening_on_every_address_says_how_a_phone_joins(monkeypatch):
+    monkeypatch.setattr(launcher, "_network_address", lambda: "192.0.2.7")
+    greeting = launcher._greeting("0.0.0.0", 8450)
+    assert "is at http://127.0.0.1:8450" in greeting
+    assert "On a phone on the same network, open http://192.0.2.7:8450" in greeting
+    assert "phone" not in launcher._greeting("127.0.0.1", 8450)
+
+
+def test_the_browser_is_opened_once_the_server_listens(own_server):
+    own_server.arguments = [
+        "-c",
+        "import webbrowser; webbrowser.open = lambda url: print('opened', url, flush=True);"
+        "from shutbox.app import launch; launch._greeting = lambda *_: '';"
+        f"launch.launch(port={own_server.port})",
+    ]
+    own_server.start()
+    assert f"opened {own_server.url}" in own_server.output()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_everything_quietly(own_server, stop):
+    own_server.start()
+    assert build_opener(ProxyHandler({})).open(f"{own_server.url}/_stcore/health").read() == b"ok"
+    process = psutil.Process(own_server.process.pid)
+    listening = [link.laddr for link in process.net_connections() if link.status == psutil.CONN_LISTEN]
+    assert listening == [("127.0.0.1", own_server.port)]
+    assert process.children() == []
+    own_server.process.send_signal(stop)
+    assert own_server.process.wait(60) == 0
+    assert "Traceback" not in own_server.output()
