@@ -1,6 +1,6 @@
 """What a player is, and the built-in ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
 from . import _core
@@ -107,6 +107,11 @@ def name_of(player: Player) -> str:
         return player.name
     named = player.function if isinstance(player, _Function) else player
     return str(getattr(named, "__name__", type(named).__name__))
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """The names, with its place in the list added to each that is not alone."""
+    return [f"{name} #{place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
 
 
 def built_in_name(player: PlayerIn) -> str | None:

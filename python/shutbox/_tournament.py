@@ -11,7 +11,7 @@ from statistics import NormalDist
 from . import _core
 from ._checks import few, instance, seed_or_new, whole
 from ._game import Game
-from ._players import Player, PlayerIn, built_in_name, get_player, name_of, rules_for
+from ._players import Player, PlayerIn, built_in_name, distinct, get_player, name_of, rules_for
 from ._referee import Referee
 from ._rules import Rules
 from ._spread import spread
@@ -65,7 +65,8 @@ def tournament(
         players.values() if isinstance(players, Mapping) else players, "players", 2, _core.MAX_PLAYERS
     )
     table = [get_player(player) for player in given]
-    names = [instance(n, str, "a name") for n in players] if isinstance(players, Mapping) else _names(table)
+    labels = players if isinstance(players, Mapping) else map(name_of, table)
+    names = distinct([instance(label, str, "a player's name") for label in labels])
     rules = rules_for(table, rules, seats=len(table))
     deals, seed = whole(deals, "deals", 1, _core.MAX_GAMES), seed_or_new(seed)
     jobs = spread(partial(_play, table, names, rules, seed), deals, executor)
@@ -73,11 +74,6 @@ def tournament(
         _standing(name, tallies, len(table) * _PARTS) for name, *tallies in zip(names, *jobs, strict=True)
     ]
     return Tournament(tuple(sorted(standings, key=lambda standing: -standing.share)), deals, seed)
-
-
-def _names(table: list[Player]) -> list[str]:
-    names = [name_of(player) for player in table]
-    return [f"{name} #{place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
 
 
 def _play(table: list[Player], names: list[str], rules: Rules, seed: int, deals: range) -> list[_Tally]:

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use shutbox_engine::{Action, Arena, Episode, Error, Reward, SplitMix64, Transition};
 
-use crate::convert::{Any, Tuple, faces_in, raise, roll_out, tiles_in, tiles_out};
+use crate::convert::{Any, Tuple, faces_in, raise, roll_out, tiles_in, tiles_out, whole};
 use crate::rules::Rules;
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
@@ -20,6 +20,12 @@ impl Episodes {
     fn at(&self, index: usize) -> PyResult<Episode> {
         let episode = self.episodes.get(index).copied();
         episode.ok_or_else(|| raise(Error::OutOfRange(format!("there is no game {index}"))))
+    }
+
+    fn episode(&self, open: &Any, roll: Option<&Any>, over: bool, state: u64) -> PyResult<Episode> {
+        let rules = self.arena.rules();
+        let (open, roll) = (tiles_in(rules, open)?, roll.map(|roll| faces_in(rules, roll)).transpose()?);
+        Ok(Episode { dice: SplitMix64 { state }, open, roll, over })
     }
 
     /// One row of `width` bytes for each episode.
@@ -62,34 +68,48 @@ impl Episodes {
         Ok(())
     }
 
-    /// Raises if the action is illegal in a game that is not over.
-    fn check(&self, index: usize, action: i64) -> PyResult<()> {
-        let episode = self.at(index)?;
-        if episode.over { Ok(()) } else { self.arena.check(&episode, action).map(drop).map_err(raise) }
-    }
-
     /// Steps the first game. Returns the reward, whether it is over, and whether the action was illegal.
-    fn step(&mut self, action: i64) -> PyResult<(f64, bool, bool)> {
-        if self.at(0)?.over {
+    fn step(&mut self, action: &Any, strict: bool) -> PyResult<(f64, bool, bool)> {
+        let (episode, action) = (self.at(0)?, whole(action, "an action", Error::IllegalMove)?);
+        if episode.over {
             return Err(raise(Error::IllegalMove(
                 "the episode is over: call reset() to start another".into(),
             )));
+        }
+        if strict {
+            self.arena.check(&episode, action).map_err(raise)?;
         }
         let Transition { reward, over, illegal } = self.arena.step(&mut self.episodes[0], action);
         Ok((reward, over, illegal))
     }
 
     /// Steps or restarts every game. Actions are 64-bit integers, and rewards 64-bit floats.
-    fn step_all<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> (Bytes<'py>, Bytes<'py>, Bytes<'py>) {
-        let (mut rewards, mut over, mut illegal) =
-            (Vec::with_capacity(actions.len()), Vec::new(), Vec::new());
-        for (episode, &action) in self.episodes.iter_mut().zip(actions.as_chunks().0) {
-            let transition = self.arena.step_or_restart(episode, i64::from_ne_bytes(action));
-            rewards.extend(transition.reward.to_ne_bytes());
-            over.push(transition.over.into());
-            illegal.push(transition.illegal.into());
+    fn step_all<'py>(&mut self, py: Python<'py>, actions: &[u8], strict: bool) -> PyResult<[Bytes<'py>; 3]> {
+        let actions = actions.as_chunks().0.iter().map(|&action| i64::from_ne_bytes(action));
+        if strict {
+            for (episode, action) in
+                self.episodes.iter().zip(actions.clone()).filter(|(episode, _)| !episode.over)
+            {
+                self.arena.check(episode, action).map_err(raise)?;
+            }
         }
-        (PyByteArray::new(py, &rewards), PyByteArray::new(py, &over), PyByteArray::new(py, &illegal))
+        let games = self.episodes.iter_mut().zip(actions);
+        let steps: Vec<_> =
+            games.map(|(episode, action)| self.arena.step_or_restart(episode, action)).collect();
+        let rewards: Vec<_> = steps.iter().map(|step| step.reward.to_ne_bytes()).collect();
+        let over: Vec<_> = steps.iter().map(|step| step.over.into()).collect();
+        let illegal: Vec<_> = steps.iter().map(|step| step.illegal.into()).collect();
+        Ok([rewards.as_flattened(), &over, &illegal].map(|bytes| PyByteArray::new(py, bytes)))
+    }
+
+    /// The observation and the mask of a game that is not one of these.
+    fn view<'py>(&self, open: &Any<'py>, roll: Option<&Any>, over: bool) -> PyResult<[Bytes<'py>; 2]> {
+        let episode = self.episode(open, roll, over, 0)?;
+        let (mut seen, mut mask) =
+            (vec![0; self.arena.observation_len()], vec![0; self.arena.actions().len()]);
+        self.arena.observe(&episode, &mut seen);
+        self.arena.mask(&episode, &mut mask);
+        Ok([seen, mask].map(|bytes| PyByteArray::new(open.py(), &bytes)))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
@@ -113,9 +133,7 @@ impl Episodes {
     /// Puts back what `get` gave.
     fn set(&mut self, index: usize, open: &Any, roll: Option<&Any>, over: bool, state: u64) -> PyResult<()> {
         self.at(index)?;
-        let rules = self.arena.rules();
-        let (open, roll) = (tiles_in(rules, open)?, roll.map(|roll| faces_in(rules, roll)).transpose()?);
-        self.episodes[index] = Episode { dice: SplitMix64 { state }, open, roll, over };
+        self.episodes[index] = self.episode(open, roll, over, state)?;
         Ok(())
     }
 }

@@ -1,0 +1,72 @@
+"""The `shutbox` command."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from shutbox import ShutboxError, __version__
+from shutbox.app.launch import DEFAULT_PORT, launch
+
+from . import advice, export, grades
+from .options import with_lists_joined
+from .output import explain
+
+_INTERRUPTED = 130
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+class _Shutbox(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
+            args = ["play", *args]
+        return super().parse_args(ctx, with_lists_joined(args))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Click ends quietly on this one
+            raise
+        except (ShutboxError, OSError) as error:
+            raise click.ClickException(explain(error)) from None
+        except MemoryError:
+            raise click.ClickException("there is not enough memory for a box this large") from None
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(_INTERRUPTED)
+
+
+@click.group(cls=_Shutbox, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="shutbox")
+def cli() -> None:
+    """Play Shut the Box, get exact odds and advice, and grade bots.
+
+    With no command, it opens the game in your browser.
+    """
+
+
+@cli.command()
+@click.option(
+    "--port", type=int, default=DEFAULT_PORT, show_default=True, help="Saved games belong to a port."
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices play.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def play(port: int, host: str, no_browser: bool) -> None:
+    """Open the game in your browser."""
+    sys.exit(launch(host=host, port=port, open_browser=not no_browser))
+
+
+for _command in (
+    advice.odds,
+    advice.hint,
+    grades.evaluate,
+    grades.simulate,
+    grades.tournament,
+    export.export,
+):
+    cli.add_command(_command)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    cli.main(args, prog_name="shutbox")

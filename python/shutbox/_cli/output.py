@@ -1,0 +1,87 @@
+"""What the commands print: tables, JSON, progress bars and errors."""
+
+import json
+import sys
+import time
+import traceback
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from shutbox import Rules
+from shutbox._progress import watching
+from shutbox._saving import rules_to_dict
+
+_PATIENCE_SECONDS = 0.3
+_PACKAGE = Path(__file__).parents[1]
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that it cannot steer the terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def explain(error: BaseException) -> str:
+    """An error in one line, with the place in a bot's own code that caused it."""
+    frames = traceback.extract_tb(error.__cause__.__traceback__) if error.__cause__ else []
+    theirs = [
+        f for f in frames if _PACKAGE not in Path(f.filename).parents and not f.filename.startswith("<")
+    ]
+    return printable(f"{error} ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else str(error))
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.2%}" if chance == 0 or chance >= 0.001 else f"{100 * chance:.2g}%"
+
+
+def points(score: float) -> str:
+    return f"{score:,.4f}"
+
+
+def print_json(rules: Rules, fields: Mapping[str, Any]) -> None:
+    click.echo(json.dumps({"rules": rules_to_dict(rules), **fields}, indent=2, allow_nan=False))
+
+
+def print_table(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1
+) -> None:
+    """The first `text_columns` are aligned to the left, and the figures after them to the right."""
+    table = Table(box=box.SIMPLE_HEAD, show_header=any(header), show_edge=False, pad_edge=False)
+    for index, name in enumerate(header):
+        table.add_column(name, justify="left" if index < text_columns else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    console = Console()
+    console.print(Text(printable(title), style="bold"), soft_wrap=True)
+    console.print(table)
+    console.print()
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[None]:
+    """Follows the work in the block with a bar, if it takes a while and there is a terminal to show it on."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task, began = bar.add_task(label, total=1.0), time.monotonic()
+
+    def show(done: float) -> None:
+        bar.update(task, completed=done)
+        if time.monotonic() - began > _PATIENCE_SECONDS:
+            bar.start()
+
+    try:
+        with watching(show):
+            yield
+    finally:
+        if bar.live.is_started:
+            bar.stop()

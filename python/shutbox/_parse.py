@@ -1,0 +1,102 @@
+"""Lists of tiles and numbers, as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from . import _core
+from ._describe import listed
+from ._errors import ArgumentError, shown
+from ._rules import Tiles
+
+_MAX_LENGTH = 200
+_ALL_TILES = range(1, _core.HIGHEST_TILE + 1)
+_SEPARATOR = re.compile(r"(?:[\s,;+&]|\band\b)+")
+_DASH = re.compile(r"\s*(?:[-\u2010-\u2015\u2212]|\.\.\.?|\bto\b)\s*")
+_NUMBER = re.compile(r"[0-9]{1,18}")
+_RANGE = re.compile(r"([0-9]{1,18})-([0-9]{1,18})")
+
+
+def parse_numbers(text: str, what: str) -> tuple[int, ...]:
+    """Whole numbers between commas, spaces or plus signs, in the order given. `what` names them in errors."""
+    words = _words(_tidy(text, what))
+    for word in words:
+        if not _NUMBER.fullmatch(word):
+            raise ArgumentError(f"{what} must be whole numbers, such as 3,4, but {shown(word)} is not one")
+    return tuple(map(int, words))
+
+
+def parse_tiles(text: str, among: Iterable[int] | None = None) -> Tiles:
+    """Reads `1,4,5`, `1 4 5`, `1+4+5`, `1-9`, and `145` if it can mean only one set of the tiles `among`."""
+    box = frozenset(_ALL_TILES if among is None else among)
+    text = _tidy(text, "the tiles")
+    if re.fullmatch(r"[0-9]{2,}", text):
+        return _run_together(text, box)
+    tiles: list[int] = []
+    for word in _words(text):
+        for tile in _named_by(word, box):
+            if tile in tiles:
+                raise ArgumentError(f"tile {tile} is given twice")
+            tiles.append(tile)
+    return tuple(sorted(tiles))
+
+
+def _tidy(text: str, what: str) -> str:
+    if len(text) > _MAX_LENGTH:
+        raise ArgumentError(f"{what} must be at most {_MAX_LENGTH} characters long, not {len(text):,}")
+    text = unicodedata.normalize("NFKC", text).lower().strip()
+    if text[:1] + text[-1:] in ("()", "[]", "{}"):
+        text = text[1:-1].strip()
+    return _DASH.sub("-", text)
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _SEPARATOR.split(text) if word]
+
+
+def _named_by(word: str, box: frozenset[int]) -> list[int]:
+    if run := _RANGE.fullmatch(word):
+        first, last = map(int, run.groups())
+    elif _NUMBER.fullmatch(word):
+        first = last = int(word)
+    else:
+        raise ArgumentError(f"{shown(word)} is not a tile: write tiles as 1,4,5 or 1-9")
+    for tile in (first, last):
+        if tile not in box:
+            raise ArgumentError(f"there is no tile {tile}: {_what_there_is(box)}")
+    if first > last:
+        raise ArgumentError(f"the range {word} runs backwards: write {last}-{first}")
+    return [tile for tile in box if first <= tile <= last]
+
+
+def _what_there_is(box: frozenset[int]) -> str:
+    if box == frozenset(_ALL_TILES):
+        return f"numbers run from 1 to {_core.HIGHEST_TILE}"
+    return f"this box has {listed(sorted(box))}"
+
+
+def _run_together(digits: str, box: frozenset[int]) -> Tiles:
+    readings = list(islice(_readings(digits, box), 2))
+    if not readings:
+        raise ArgumentError(f"{shown(digits)} is not a list of different tiles: {_what_there_is(box)}")
+    if len(readings) > 1:
+        first, second = (",".join(map(str, tiles)) + "," * (len(tiles) == 1) for tiles in readings)
+        raise ArgumentError(f'{digits} could mean "{first}" or "{second}": write it with commas, like that')
+    return readings[0]
+
+
+def _readings(digits: str, box: frozenset[int]) -> Iterator[Tiles]:
+    """Each set of tiles whose numbers, in some order, spell the digits."""
+    seen = set()
+    paths = [(0, frozenset[int]())]
+    while paths:
+        at, tiles = path = paths.pop()
+        if path in seen:
+            continue
+        seen.add(path)
+        if at == len(digits):
+            yield tuple(sorted(tiles))
+        for word in sorted({digits[at : at + 1], digits[at : at + 2]}, reverse=True):
+            if word[:1] not in ("", "0") and int(word) in box - tiles:
+                paths.append((at + len(word), tiles | {int(word)}))
