@@ -1,0 +1,86 @@
+"""The board on a phone, in both themes, and under axe-core."""
+
+import pytest
+from app.driver import DESKTOP, PHONE
+from app.saves import DOWN_TO_2_5_9, new_save
+from playwright.sync_api import expect
+
+from shutbox import Rules
+
+MEASURE = """elements => elements.filter(element => element.checkVisibility()).map(element => {
+    const {left, top, right, bottom, width, height} = element.getBoundingClientRect();
+    return {name: element.ariaLabel ?? element.textContent, left, top, right, bottom, width, height};
+})"""
+SERIOUS = """async board => (await axe.run(board)).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
+TARGETS = "button, select, summary, input"
+
+
+def too_small(board):
+    boxes = board.root.locator(TARGETS).evaluate_all(MEASURE)
+    return [box["name"] for box in boxes if min(box["width"], box["height"]) < 44]
+
+
+def one_die_allowed(size):
+    return [((tile // 2, tile - tile // 2), (tile,)) for tile in range(7, size + 1)]
+
+
+@pytest.mark.parametrize(
+    ("size", "table"),
+    [
+        (9, {}),
+        (10, {"mode": "computer", "computers": 3}),
+        (
+            12,
+            {"mode": "people", "people": tuple("W" * 39 + end for end in "1234"), "computers_with_people": 3},
+        ),
+    ],
+)
+def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board, size, table):
+    save = new_save(one_die_allowed(size), rules=Rules(size), **table)
+    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True)
+    for action in (board.button("Hint").tap, board.button("Roll 1 die").tap, board.button("Hint").tap):
+        action()
+        boxes = board.settle().root.locator(".tile, .die, .controls button").evaluate_all(MEASURE)
+        assert len(boxes) >= size + 3
+        for box in boxes:
+            assert 0 <= box["left"] < box["right"] <= PHONE["width"], box
+            assert 0 <= box["top"] < box["bottom"] <= PHONE["height"], box
+        assert len({box["top"] for box in boxes if box["name"].startswith("Tile")}) == 2
+        assert too_small(board) == []
+    board.open("Settings").get_by_text("House rules").tap()
+    assert too_small(board) == []
+
+
+@pytest.mark.parametrize(("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
+def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):
+    save = new_save([*DOWN_TO_2_5_9, ((1, 2), ())], mode="people", computers_with_people=1, speed="instant")
+    board = open_board(save, color_scheme=theme, viewport=viewport)
+    expect(board.root).to_have_attribute("data-theme", theme)
+    board.page.evaluate(axe_source)
+    board.open("Coach")
+    assert board.root.evaluate(SERIOUS) == []
+    board.press("Escape")
+    board.press("Space", "h", "1")
+    assert board.root.evaluate(SERIOUS) == []
+    board.press("Escape")
+    board.finish_round()
+    assert board.root.evaluate(SERIOUS) == []
+    for name in ("Statistics", "Help", "Settings"):
+        board.open(name)
+        assert board.root.evaluate(SERIOUS) == [], name
+        board.click("Close")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_reduced_motion_stills_the_dice_and_the_tiles(open_board, motion, moves):
+    count = "const animate = Element.prototype.animate; window.animations = 0;"
+    count += (
+        "Element.prototype.animate = function (...given) { animations++; return animate.apply(this, given) }"
+    )
+    board = open_board(new_save(), reduced_motion=motion, before=count)
+    board.click("Roll")
+    assert (board.page.evaluate("animations") > 0) == moves
+    flip = board.tile(9).locator(".flap").evaluate("flap => getComputedStyle(flap).transitionDuration")
+    assert (flip != "0s") == moves

@@ -1,0 +1,210 @@
+"""The save in a real browser: reloads, restarts, other tabs, damage, and files."""
+
+import json
+
+import pytest
+from app.driver import SAVE_KEY, Board
+from app.saves import DOWN_TO_2_5_9, Visitor, edited, new_save, save_that_rolls
+from playwright.sync_api import expect
+
+SET_ASIDE = "Object.keys(localStorage).filter(key => key.includes('set-aside')).map(key => localStorage[key])"
+NO_LOCKS = "delete Navigator.prototype.locks"
+BLOCKED = (
+    "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
+)
+FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+SECOND_PAGE = """
+import streamlit as st
+from shutbox.app.browser_statistics import browser_statistics
+from shutbox.app.play.page import show
+
+def elsewhere():
+    statistics = browser_statistics()
+    st.write(f"Games: {statistics and sum(record.games for record in statistics.values())}")
+
+st.navigation([st.Page(show, title="Play"), st.Page(elsewhere, title="Elsewhere")], position="top").run()
+"""
+
+
+def played(**settings):
+    """A save with one game in its statistics, and the first roll of the next on the table."""
+    visitor = Visitor(new_save(**settings))
+    visitor.finish_round()
+    visitor.do("new_game")
+    visitor.do("roll")
+    return visitor.text
+
+
+def games_in(save):
+    return sum(record.games for record in save.statistics.values())
+
+
+def test_a_reload_and_a_closed_tab_keep_the_roll_and_the_settings(open_board):
+    board = open_board(played(speed="fast"))
+    board.play_on()
+    board.play_on()
+    text, status, tiles = board.text, board.status.text_content(), board.open_tiles
+    board.reload()
+    assert (board.text, board.status.text_content(), board.open_tiles) == (text, status, tiles)
+    board.page.close()
+    again = open_board(beside=board)
+    assert (again.text, again.status.text_content(), again.open_tiles) == (text, status, tiles)
+
+
+def test_a_reload_in_a_computers_turn_keeps_its_result(open_board):
+    board = open_board(save_that_rolls((1, 2), DOWN_TO_2_5_9, mode="computer", computers=3))
+    board.button("Roll").click()
+    expect(board.status).to_contain_text("Computer 1")
+    text = board.text
+    board.reload()
+    assert board.text == text
+    expect(board.cards.locator(".card-value")).to_have_text([str(score) for score in board.game.scores])
+    assert games_in(board.save) == 1
+
+
+def test_an_action_made_while_the_server_is_down_lands_after_its_restart(open_board, own_server):
+    own_server.start()
+    board = open_board(new_save(), url=own_server.url)
+    own_server.stop()
+    board.page.keyboard.press("Space")
+    own_server.start()
+    expected = Visitor(new_save())
+    expected.do("roll")
+    assert board.settle().text == expected.text
+    expect(board.status).to_have_text(expected.message)
+
+
+def test_another_page_reads_the_statistics_and_the_game_survives_the_visit(open_board, own_server):
+    (own_server.folder / "two_pages.py").write_text(SECOND_PAGE)
+    flags = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
+    own_server.arguments = [
+        "-m",
+        "streamlit",
+        "run",
+        "two_pages.py",
+        f"--server.port={own_server.port}",
+        *flags,
+    ]
+    own_server.start()
+    text = played()
+    board = open_board(text, url=own_server.url)
+    board.page.get_by_role("link", name="Elsewhere").click()
+    expect(board.page.get_by_text("Games: 1")).to_be_visible()
+    board.page.keyboard.press("n")  # The board has gone, and its keys with it.
+    board.page.get_by_role("link", name="Play").click()
+    assert board.settle().text == text
+    board.play_on()
+    assert len(board.game.history) == 1
+
+
+@pytest.mark.parametrize("before", [None, NO_LOCKS], ids=["locks", "no locks"])
+def test_two_tabs_stay_in_step_and_keep_each_others_games(open_board, before):
+    first = open_board(new_save(speed="instant"), before=before)
+    second = open_board(beside=first)
+    for games, (playing, watching) in enumerate([(first, second), (second, first)], start=1):
+        playing.press("n")
+        playing.finish_round()
+        expect(watching.status).to_have_text(playing.status.text_content())
+        assert watching.settle().open_tiles == playing.open_tiles
+        assert games_in(watching.save) == games
+
+
+def test_a_save_written_during_an_action_is_not_overwritten(open_board):
+    board = open_board(new_save())
+    other = played()
+    # The write lands after the board has read the save and sent it, as another tab's might.
+    board.page.evaluate(
+        """([key, other]) => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (data) {
+                WebSocket.prototype.send = send;
+                localStorage.setItem(key, other);
+                send.call(this, data);
+            };
+        }""",
+        [SAVE_KEY, other],
+    )
+    board.press("Space")
+    assert board.text == other
+    expect(board.counter).to_have_text(f"Selected 0 of {sum(board.game.state.roll)}")
+
+
+def test_two_browsers_never_see_each_others_data(open_board):
+    first, second = open_board(played()), open_board()
+    text = second.text
+    first.play_on()
+    second.reload()
+    assert (second.text, games_in(second.save), games_in(first.save)) == (text, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (new_save()[:-20], "could not be read"),
+        ("[" * 2_000_000, "could not be read"),
+        (edited(new_save(), lambda save: save.update(version=2)), "from a newer version"),
+    ],
+    ids=["cut short", "huge", "newer"],
+)
+def test_a_save_that_cannot_be_read_is_set_aside_untouched(open_board, text, told):
+    board = open_board(text)
+    expect(board.root.get_by_role("alert")).to_contain_text(told)
+    board.click("Roll")
+    assert board.game.state.roll
+    assert board.page.evaluate(SET_ASIDE) == [text]
+    board.reload()
+    board.open("Settings")
+    with board.page.expect_download() as download:
+        board.click("Download set-aside save 1")
+    assert download.value.path().read_text() == text
+
+
+@pytest.mark.parametrize("before", [BLOCKED, FULL], ids=["blocked", "full"])
+def test_without_storage_the_game_goes_on_with_a_notice(open_board, before):
+    board = open_board(before=before)
+    expect(board.root.get_by_role("alert")).to_contain_text("not being saved")
+    board.press("Space", "h")
+    move = board.tiles(".hinted")
+    board.press(*map(str, move))
+    assert board.tiles(":disabled") == move != ()
+    expect(board.button("Roll")).to_be_enabled()
+
+
+def test_an_unreadable_save_stays_put_when_there_is_no_room_to_move_it(open_board):
+    board = open_board("damaged", before=FULL)
+    board.click("Roll")
+    expect(board.counter).to_contain_text("Selected 0 of")
+    assert board.text == "damaged"
+
+
+def choose_file(board: Board, content):
+    with board.page.expect_file_chooser() as chooser:
+        board.button("Import").click()
+    chooser.value.set_files({"name": "shutbox.json", "mimeType": "application/json", "buffer": content})
+    board.click("Replace them")
+
+
+def test_everything_is_exported_reset_and_imported_again(open_board):
+    text = played(sound=False)
+    board = open_board(text)
+    outcome = board.open("Settings").get_by_role("alert")
+    with board.page.expect_download() as download:
+        board.click("Export")
+    exported = download.value.path().read_text()
+    assert json.loads(exported) == json.loads(text)
+
+    choose_file(board, exported[:-40].encode())
+    expect(outcome).to_contain_text("not imported")
+    board.click("Reset")
+    board.click("Cancel")
+    assert board.text == text
+
+    board.click("Reset")
+    board.click("Erase everything")
+    expect(outcome).to_have_text("Everything was reset.")
+    assert (games_in(board.save), board.save.settings.sound) == (0, True)
+
+    choose_file(board, exported.replace("\n", "\r\n").encode("utf-16"))
+    expect(outcome).to_have_text("Imported.")
+    expect(board.panel.get_by_role("switch", name="Sound")).not_to_be_checked()
+    assert board.text == text
