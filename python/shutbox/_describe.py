@@ -22,6 +22,11 @@ def added(tiles: Iterable[int]) -> str:
     return " + ".join(map(str, tiles))
 
 
+def counted(count: int, noun: str) -> str:
+    """Such as "1 game" or "2,000 games"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def dice_in_words(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
 
@@ -63,7 +68,7 @@ def _matching(rules: Rules) -> list[str]:
         move = "the tile that matches the total, or one tile for each die if the dice all differ"
     sentences = [f"After each roll, shut {move}."]
     if rules.max_tiles is not None and rules.matching != "one-tile":
-        sentences.append(f"A move shuts at most {rules.max_tiles} tile{'s' * (rules.max_tiles > 1)}.")
+        sentences.append(f"A move shuts at most {counted(rules.max_tiles, 'tile')}.")
     return sentences
 
 

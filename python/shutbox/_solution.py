@@ -1,10 +1,10 @@
 """Solving a box for a goal."""
 
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from numbers import Integral
 from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
 
 from . import _core
@@ -152,9 +152,9 @@ def _payoff(payoff: object, score: int) -> float:
     number: float
     if type(payoff).__name__ == "bool":  # NumPy's too
         number = int(bool(payoff))
-    elif isinstance(payoff, SupportsIndex) and not hasattr(payoff, "__len__"):
-        number = operator.index(payoff)
-    elif isinstance(payoff, SupportsFloat):
+    elif isinstance(payoff, Integral):
+        number = int(payoff)
+    elif isinstance(payoff, SupportsFloat) and not isinstance(payoff, str | bytes):
         try:
             number = float(payoff)
         except OverflowError:

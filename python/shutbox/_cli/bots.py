@@ -6,11 +6,12 @@ import multiprocessing
 import signal
 import sys
 import zlib
-from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
+from typing import Any, TypeVar
 
 from shutbox import Player, ShutboxError, get_player
 from shutbox._describe import listed
@@ -18,6 +19,8 @@ from shutbox._errors import shown
 from shutbox._players import BUILT_IN
 
 _DEFAULT_NAME = "choose"
+
+T = TypeVar("T")
 
 
 def load_bot(spec: str) -> Player:
@@ -78,6 +81,16 @@ class _InAnyProcess:
         return _InAnyProcess, (self.__name__,)
 
 
+class _Workers(ProcessPoolExecutor):
+    """A pool that is stopped by ending its processes, since a job that has begun may run for hours."""
+
+    def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future = super().submit(job, *args, **kwargs)
+        # Python 3.11 prints a traceback if a pool loses a process while it holds a cancelled job.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
     sys.stdout = sys.stderr
@@ -93,7 +106,7 @@ def running(
             yield [load_bot(spec) for spec in specs], None
             return
         bots = [load_bot(spec) if spec in BUILT_IN else _InAnyProcess(spec) for spec in specs]
-        pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker)
+        pool = _Workers(processes, multiprocessing.get_context("spawn"), _start_worker)
         try:
             yield bots, pool
         except BrokenExecutor:

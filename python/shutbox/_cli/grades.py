@@ -7,7 +7,7 @@ import click
 
 import shutbox
 from shutbox import Decision, Rules
-from shutbox._describe import added, dice_in_words, listed
+from shutbox._describe import added, counted, dice_in_words, listed
 from shutbox._players import BUILT_IN, distinct
 
 from . import options
@@ -90,7 +90,7 @@ def simulate(
         ("Its standard error", "unknown" if error is None else points(error)),
         ("Boxes shut", percent(result.shut_chance)),
     ]
-    print_table(f"{player}: {result.games:,} games with seed {result.seed}", ("", ""), figures)
+    print_table(f"{player}: {counted(result.games, 'game')} with seed {result.seed}", ("", ""), figures)
 
 
 @click.command(epilog=_PLAYERS)
@@ -122,4 +122,4 @@ def tournament(
         for one in result.standings
     ]
     header = ("Player", "Share of rounds", "95% interval", "Mean score")
-    print_table(f"{result.deals:,} deals with seed {result.seed}", header, rows)
+    print_table(f"{counted(result.deals, 'deal')} with seed {result.seed}", header, rows)
