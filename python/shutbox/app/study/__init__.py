@@ -12,4 +12,9 @@ class StudyPage(NamedTuple):
     module: str
 
 
-PAGES: tuple[StudyPage, ...] = ()
+PAGES: tuple[StudyPage, ...] = (
+    StudyPage("Adviser", ":material/lightbulb:", "adviser", f"{__name__}.ui.adviser"),
+    StudyPage("Practice", ":material/school:", "practice", f"{__name__}.ui.practice"),
+    StudyPage("Odds", ":material/bar_chart:", "odds", f"{__name__}.ui.odds"),
+    StudyPage("Rules and strategy", ":material/menu_book:", "rules", f"{__name__}.ui.strategy"),
+)

@@ -1,0 +1,76 @@
+"""The Adviser's answers: the moves in order of merit, and the roll to come."""
+
+from math import fsum
+from typing import NamedTuple
+
+from shutbox import Solution
+from shutbox._rules import Tiles
+from shutbox.app.play.goals import tied
+from shutbox.app.solutions import solution, to_win
+from shutbox.app.study.position import Position, without
+from shutbox.app.study.rolls import Roll, roll_chances
+
+
+class Prospects(NamedTuple):
+    """What is left to play for. Each figure is the best there is, by playing on for that figure."""
+
+    mean_score: float
+    shut_chance: float
+    win_chance: float | None
+
+
+class Option(NamedTuple):
+    move: Tiles
+    prospects: Prospects
+    as_good_as_best: bool
+
+
+class NextRoll(NamedTuple):
+    dice: int
+    fatal_rolls: list[Roll]
+    """The rolls that would end the turn."""
+    risk: float
+    """The chance of one of them."""
+
+    @property
+    def is_hopeless(self) -> bool:
+        return tied(self.risk, 1)
+
+
+def prospects(position: Position, open_tiles: Tiles) -> Prospects:
+    return Prospects(
+        solution(position.rules).value(open_tiles),
+        solution(position.rules, "shut").value(open_tiles),
+        _best_play(position).value(open_tiles) if position.goal == "win" else None,
+    )
+
+
+def options(position: Position, roll: Roll) -> list[Option]:
+    """Every move for the roll, best first for the position's goal."""
+    values = _best_play(position).move_values(position.open_tiles, roll)
+    scores = solution(position.rules).move_values(position.open_tiles, roll)
+    moves = list(values)
+    return [
+        Option(
+            move,
+            prospects(position, without(position.open_tiles, move)),
+            tied(values[move], values[moves[0]]) and tied(scores[move], scores[moves[0]]),
+        )
+        for move in moves
+    ]
+
+
+def next_roll(position: Position) -> NextRoll | None:
+    """What to roll at the position's open tiles; `None` if the box is shut."""
+    dice = _best_play(position).best_dice(position.open_tiles)
+    if dice is None:
+        return None
+    chances = roll_chances(position.rules, dice)
+    fatal = [roll for roll in chances if not position.rules.moves(position.open_tiles, roll)]
+    return NextRoll(dice, fatal, fsum(chances[roll] for roll in fatal))
+
+
+def _best_play(position: Position) -> Solution:
+    if position.goal == "win":
+        return to_win(position.rules, position.players, position.scores)
+    return solution(position.rules, "shut" if position.goal == "shut" else "score")

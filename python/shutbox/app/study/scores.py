@@ -1,0 +1,85 @@
+"""How final scores are spread, and where one score stands among them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import accumulate
+from math import fsum
+from typing import TypeAlias
+
+from shutbox import Record, Rules
+from shutbox.app.play.words import counted
+from shutbox.app.study.figures import mean, percent
+from shutbox.app.study.table import Column, Table
+
+#: The chance of each score, the scores rising.
+Distribution: TypeAlias = Mapping[int, float]
+
+_LANDMARKS = {"half": 0.5, "a quarter": 0.25}
+_NEAR = 0.04
+
+
+def at_most(distribution: Distribution) -> dict[int, float]:
+    """The chance of each score or a lower one."""
+    return dict(zip(distribution, accumulate(distribution.values()), strict=True))
+
+
+def mean_of(distribution: Distribution) -> float:
+    return fsum(score * chance for score, chance in distribution.items())
+
+
+def shares(record: Record) -> Distribution:
+    games = record.games
+    return {score: count / games for score, count in record.counts.items()}
+
+
+def by_length(distribution: Distribution) -> dict[int, float]:
+    """The chance of a score with each number of digits. A shut box has none."""
+    chances: defaultdict[int, float] = defaultdict(float)
+    for score, chance in distribution.items():
+        chances[len(str(score)) if score else 0] += chance
+    return chances
+
+
+def landmarks(distribution: Distribution) -> str:
+    """The scores that about half, and about a quarter, of all games reach."""
+    running = at_most(distribution)
+    sentences: dict[int, str] = {}
+    for name, share in _LANDMARKS.items():
+        score = next(score for score, chance in running.items() if chance >= share)
+        games = f"{percent(running[score])} of all games"
+        if abs(running[score] - share) <= _NEAR:
+            games = f"About {name} of all games ({percent(running[score])})"
+        sentences.setdefault(score, f"{games} end on {score:,}{' or less' if score else ''}.")
+    return " ".join(sentences.values())
+
+
+def verdict(rules: Rules, distribution: Distribution, score: int) -> str:
+    """How a score compares with the games of a perfect player."""
+    if score not in rules._engine.possible_scores():
+        return f"No turn can score {score:,} under these rules."
+    worse = fsum(chance for other, chance in distribution.items() if other > score)
+    better = fsum(chance for other, chance in distribution.items() if other < score)
+    return (
+        f"A score of {score:,} beats {percent(worse)} of a perfect player's games, "
+        f"ties with {percent(distribution.get(score, 0))} and loses to {percent(better)}."
+    )
+
+
+def own_results(distribution: Distribution, record: Record) -> str:
+    return (
+        f"Your mean over {counted(record.games, 'game')} is {mean(mean_of(shares(record)))}, "
+        f"against {mean(mean_of(distribution))} for perfect play."
+    )
+
+
+def score_table(distribution: Distribution, record: Record | None) -> Table:
+    own = record.counts if record else {}
+    chances = {score: distribution.get(score, 0.0) for score in sorted({*distribution, *own})}
+    columns = [Column("Score", "{:,}".format), Column("Chance", percent), Column("This or less", percent)]
+    if own:
+        columns.append(Column("Your games", "{:,}".format))
+    rows = [
+        (score, chances[score], running, own.get(score, 0))[: len(columns)]
+        for score, running in at_most(chances).items()
+    ]
+    return Table("Chance of each score", columns, rows)

@@ -1,0 +1,136 @@
+"""The Odds page."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import streamlit as st
+
+from shutbox import Rules
+from shutbox._describe import listed
+from shutbox.app.browser_statistics import browser_statistics
+from shutbox.app.solutions import solution
+from shutbox.app.study import charts, odds, scores
+from shutbox.app.study.figures import mean, one_in, percent
+from shutbox.app.study.ui.page import begin, show_table
+from shutbox.app.study.ui.rules_form import rules_form
+from shutbox.app.study.ui.visit import current_visit
+
+
+def show() -> None:
+    begin("Odds")
+    visit = current_visit()
+    rules = visit.position.rules
+    rules_form(rules, visit.choose_rules)
+    _headline(rules)
+    sections = {
+        "Scores": _scores,
+        "Boxes": _boxes,
+        "Compare": _comparison,
+        "Strategies": _strategies,
+        "Seats": _seats,
+    }
+    tabs = st.tabs(list(sections), key="section", on_change="rerun")
+    for tab, section in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                section(rules)
+
+
+def _headline(rules: Rules) -> None:
+    score, shut = solution(rules), solution(rules, "shut")
+    chance = shut.value()
+    how_often = f"1 in {one_in(1 / chance)}, going all out" if chance else "this box cannot be shut"
+    st.html(
+        '<dl class="study-headline">'
+        + _figure("Mean score", mean(score.value()), "with perfect play", score.exact())
+        + _figure("Best chance to shut", percent(chance), how_often, shut.exact())
+        + "</dl>"
+    )
+
+
+def _figure(name: str, value: str, note: str, exact: Fraction) -> str:
+    fraction = str(exact).replace("/", " / ")
+    return (
+        f'<div><dt>{name}</dt><dd class="value">{value}</dd><dd>{note}</dd>'
+        f'<dd class="exact">exactly {fraction}</dd></div>'
+    )
+
+
+def _scores(rules: Rules) -> None:
+    distribution = solution(rules).distribution()
+    st.markdown(f"**With perfect play for the lowest score.** {scores.landmarks(distribution)}")
+    chart = st.container(gap=None)
+    with chart:
+        statistics = browser_statistics()
+    record = statistics.get(rules) if statistics else None
+    score = st.number_input(
+        "How good is my score?", 0, rules.score(rules.tiles), None, placeholder="Type a score", width=336
+    )
+    if score is not None:
+        st.markdown(scores.verdict(rules, distribution, score))
+    if record is None or not record.games:
+        record = None
+        st.caption("Finish a turn in Play under these rules, and your results can be laid over the chart.")
+    elif st.toggle("Lay my own results over the chart", value=True):
+        st.markdown(scores.own_results(distribution, record))
+    else:
+        record = None
+    own = scores.shares(record) if record else {}
+    chart.altair_chart(charts.score_chart(rules, distribution, own, score), width="stretch")
+    with st.expander("Every score, as a table"):
+        show_table(scores.score_table(distribution, record))
+
+
+def _boxes(rules: Rules) -> None:
+    st.markdown("The usual boxes, with and without the one-die rule. The other rules are those chosen above.")
+    show_table(odds.box_table(rules))
+
+
+def _comparison(rules: Rules) -> None:
+    def choose(other: Rules) -> None:
+        st.session_state["other_rules"] = other
+
+    # Until others are chosen, the same rules with the one-die rule turned over.
+    turned_over = replace(rules, one_die="optional" if rules.one_die == "never" else "never")
+    rule_sets = {"These rules": rules, "Other rules": st.session_state.get("other_rules", turned_over)}
+    rules_form(rule_sets["Other rules"], choose, "Other rules")
+    lines = [each.describe().splitlines() for each in rule_sets.values()]
+    for name, own, others in zip(rule_sets, lines, reversed(lines), strict=True):
+        differences = " ".join(line for line in own if line not in others)
+        st.markdown(f"**{name}:** {differences or 'Nothing that the others lack.'}")
+    show_table(odds.comparison_table(rule_sets))
+    distributions = {name: solution(each).distribution() for name, each in rule_sets.items()}
+    huge = any(each.scoring == "digits" for each in rule_sets.values())
+    st.altair_chart(charts.comparison_chart(distributions, huge_scores=huge), width="stretch")
+
+
+def _strategies(rules: Rules) -> None:
+    with st.spinner("Grading each strategy"):
+        table = odds.strategy_table(rules)
+    st.markdown(
+        "The first two play perfectly, each for its own goal. The simple rule shuts the fewest tiles, "
+        "highest first; the last two pick a move at random, or shut as many tiles as they can."
+    )
+    show_table(table)
+    st.altair_chart(charts.strategy_chart(table, 1, "points"), width="stretch")
+    st.altair_chart(charts.strategy_chart(table, 2, "%"), width="stretch")
+
+
+def _seats(rules: Rules) -> None:
+    with st.spinner("Solving the round for every score to beat"):
+        shares = odds.seat_shares(rules)
+    if left_out := [players for players in odds.TABLE_SIZES if players not in shares]:
+        st.info(
+            f"Under these rules a round of {listed(left_out, 'or')} players is too costly to work out. "
+            "Try fewer tiles or dice, or a simpler score."
+        )
+    if not shares:
+        return
+    st.markdown(
+        "**Is the round fair?** This is each seat's share of the wins when everyone plays to win, "
+        "knowing the scores made so far. A tie is split evenly."
+    )
+    st.markdown("\n".join(f"- {odds.fairness(seats)}" for seats in shares.values()))
+    show_table(odds.seat_table(shares))
+    st.markdown("A seat's edge is how far its share is above an equal one.")
+    st.altair_chart(charts.seat_chart(shares), width="stretch")
