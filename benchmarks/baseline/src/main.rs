@@ -81,8 +81,8 @@ fn simulate(Solved { rolls, values }: &Solved, dice: u32, games: usize) -> f64 {
 fn main() {
     let numbers: Vec<usize> = std::env::args().skip(1).map_while(|arg| arg.parse().ok()).collect();
     let (tiles, dice, repeats, games) = match numbers[..] {
-        [tiles @ 1..=24, dice @ 1..=4, repeats @ 1..] => (tiles, dice as u32, repeats, None),
-        [tiles @ 1..=15, dice @ 1..=4, repeats @ 1.., games] => (tiles, dice as u32, repeats, Some(games)),
+        [tiles @ 1..=24, dice @ 1..=4, repeats @ (1..)] => (tiles, dice as u32, repeats, None),
+        [tiles @ 1..=15, dice @ 1..=4, repeats @ (1..), games] => (tiles, dice as u32, repeats, Some(games)),
         _ => {
             eprintln!("usage: baseline TILES DICE REPEATS [GAMES]");
             std::process::exit(2);

@@ -47,10 +47,11 @@ pub fn whole(value: &Any, what: &str, kind: Kind) -> PyResult<i64> {
 /// The integers of an iterable, or `None` for anything else. It reads just enough of an endless iterable
 /// for the engine to refuse it.
 pub fn wholes(values: &Any, each: &str, kind: Kind) -> PyResult<Option<Vec<i64>>> {
-    let Some(items) = values.try_iter().ok().filter(|_| !values.is_instance_of::<PyString>()) else {
+    let Some(mut items) = values.try_iter().ok().filter(|_| !values.is_instance_of::<PyString>()) else {
         return Ok(None);
     };
-    let numbers = items.take(usize::from(Tiles::HIGHEST) + 1).map(|item| whole(&item?, each, kind));
+    // The iterable is not asked for its length, which a huge `range` cannot give.
+    let numbers = (0..=Tiles::HIGHEST).map_while(|_| items.next()).map(|item| whole(&item?, each, kind));
     numbers.collect::<PyResult<_>>().map(Some)
 }
 

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use pyo3::prelude::*;
 use shutbox_engine::{self as engine, ExactValues, Goal, Policy, Ranked, Table};
 
-use crate::convert::{Any, Tuple, open_or_full, raise, roll_in, tiles_in, tiles_out};
+use crate::convert::{Any, Tuple, open_or_full, roll_in, tiles_in, tiles_out};
 use crate::long_call::long_call;
 use crate::rules::Rules;
 
@@ -89,8 +89,8 @@ pub struct WinRounds(engine::WinRounds);
 #[pymethods]
 impl WinRounds {
     #[new]
-    fn new(rules: &Rules) -> PyResult<Self> {
-        engine::WinRounds::new(rules.0).map(Self).map_err(raise)
+    fn new(py: Python, rules: &Rules) -> PyResult<Self> {
+        long_call(py, None, |work, _| engine::WinRounds::new(rules.0, work)).map(Self)
     }
 
     fn payoffs(&self, py: Python, players: usize, scores: Vec<u64>) -> PyResult<Vec<f64>> {

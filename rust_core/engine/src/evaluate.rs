@@ -56,7 +56,8 @@ fn grade(table: &Arc<Table>, player: &mut impl Player, work: Work) -> Result<Eva
                 let [cost, least] = [chosen, best].map(|dice| perfect.cost_of_rolling(position, dice));
                 (position, Choice::Dice { chosen, best }, chance * perfect.loss(cost, least))
             }
-            Met::Move { position, outcome, answer, chance } => {
+            Met::Move { position, answer, chance } => {
+                let outcome = table.outcome(answer.roll);
                 let Some(best) = policy.move_at(position, outcome).filter(|&best| best != answer.shut) else {
                     return Ok(());
                 };

@@ -23,6 +23,10 @@ impl<'a> Policy<'a> {
         Self { solution, lowest_score }
     }
 
+    pub(crate) fn solution(&self) -> &'a Solution {
+        self.solution
+    }
+
     pub(crate) fn table(&self) -> &'a Table {
         self.solution.table()
     }
@@ -38,9 +42,8 @@ impl<'a> Policy<'a> {
 
     /// Every legal move, best first.
     pub fn ranked_moves(&self, open: Tiles, roll: Roll) -> Vec<Ranked<Tiles>> {
-        let (table, position) = (self.table(), self.table().position(open));
-        let moves = table.moves(position, table.outcome(roll)).collect();
-        let ranked = self.rank(moves, |solution, shut| solution.cost(position ^ shut));
+        let table = self.table();
+        let ranked = self.rank_moves(table.position(open), table.outcome(roll));
         ranked.into_iter().map(|(shut, value, loss)| (table.tiles(shut), value, loss)).collect()
     }
 
@@ -55,6 +58,12 @@ impl<'a> Policy<'a> {
     pub fn distribution(self, open: Tiles, work: Work) -> Result<Vec<(u64, f64)>> {
         let table = self.table();
         walk(table, &mut Strategy::Perfect(self), table.position(open), work, |_| Ok(()))
+    }
+
+    pub(crate) fn rank_moves(&self, position: Position, outcome: &Outcome) -> Vec<Ranked<Position>> {
+        self.rank(self.table().moves(position, outcome).collect(), |solution, shut| {
+            solution.cost(position ^ shut)
+        })
     }
 
     pub(crate) fn move_at(&self, position: Position, outcome: &Outcome) -> Option<Position> {

@@ -13,9 +13,16 @@ pub struct SplitMix64 {
 impl SplitMix64 {
     /// The word numbered `index`, from 0, of the generator seeded with `seed`.
     pub fn word(seed: u64, index: u64) -> u64 {
-        Self { state: seed.wrapping_add(index.wrapping_mul(GAMMA)) }.next_word()
+        Self::skipping(seed, index).next_word()
     }
 
+    /// The generator seeded with `seed`, after it has given `words` words.
+    #[inline]
+    pub(crate) fn skipping(seed: u64, words: u64) -> Self {
+        Self { state: seed.wrapping_add(words.wrapping_mul(GAMMA)) }
+    }
+
+    #[inline]
     pub fn next_word(&mut self) -> u64 {
         self.state = self.state.wrapping_add(GAMMA);
         let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -36,7 +36,7 @@ impl Strategy<'_> {
         match self {
             Self::Perfect(policy) => policy.move_at(position, outcome),
             Self::FirstMove => moves.next(),
-            Self::LastMove => moves.next_back(),
+            Self::LastMove => moves.last(),
             Self::AnyMove => match moves.clone().count() {
                 0 => None,
                 count => moves.nth(draw(count as u64) as usize),

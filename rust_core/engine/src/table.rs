@@ -1,8 +1,11 @@
 //! One set of rules, laid out for calculation: numbered positions, and each roll with its moves.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::dice::Roll;
+use crate::error::{Error, Result};
+use crate::fitting::Fitting;
 use crate::rules::Rules;
 use crate::tiles::Tiles;
 
@@ -24,6 +27,7 @@ pub(crate) struct Outcome {
     pub ways_with_one: u32,
     key: u32,
     moves: Range<usize>,
+    fitting: OnceLock<Fitting>,
 }
 
 impl Outcome {
@@ -42,8 +46,8 @@ pub struct Table {
     rules: Rules,
     outcomes: Vec<Outcome>,
     moves: Vec<Position>,
-    /// The tile of each bit, and the bit of each tile number.
-    tile_of: [u8; Tiles::HIGHEST as usize],
+    scores: OnceLock<Vec<u64>>,
+    /// The bit of each tile number.
     bit_of: [u8; Tiles::HIGHEST as usize + 1],
 }
 
@@ -53,12 +57,11 @@ impl Table {
             rules,
             outcomes: Vec::with_capacity(Tiles::HIGHEST.into()),
             moves: Vec::new(),
-            tile_of: Default::default(),
+            scores: OnceLock::new(),
             bit_of: Default::default(),
         };
         for (rank, tile) in rules.tiles.iter().enumerate() {
             let bit = rules.tiles.len() - 1 - rank;
-            table.tile_of[bit] = tile;
             table.bit_of[usize::from(tile)] = bit as u8;
         }
         let (dice, sides) = (rules.dice, u32::from(rules.dice.sides()));
@@ -78,8 +81,8 @@ impl Table {
         let index = self.outcomes.iter().position(|outcome| outcome.key == key).unwrap_or_else(|| {
             let start = moves.len();
             self.rules.add_moves(self.rules.tiles, roll, moves);
-            let moves = start..moves.len();
-            self.outcomes.push(Outcome { roll, ways_with_all: 0, ways_with_one: 0, key, moves });
+            let (moves, fitting) = (start..moves.len(), OnceLock::new());
+            self.outcomes.push(Outcome { roll, ways_with_all: 0, ways_with_one: 0, key, moves, fitting });
             self.outcomes.len() - 1
         });
         &mut self.outcomes[index]
@@ -87,6 +90,32 @@ impl Table {
 
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// [`Rules::possible_scores`], worked out once.
+    pub(crate) fn scores(&self) -> &[u64] {
+        self.scores.get_or_init(|| self.rules.possible_scores())
+    }
+
+    /// Where a score stands among the possible scores.
+    #[inline]
+    pub(crate) fn rank(&self, score: u64) -> usize {
+        let scores = self.scores();
+        // On most boxes every score from 0 up is possible.
+        match scores.get(score as usize) == Some(&score) {
+            true => score as usize,
+            false => scores.partition_point(|&lower| lower < score),
+        }
+    }
+
+    /// Refuses a list of payoffs that does not have one for each possible score.
+    pub(crate) fn check_one_each<T>(&self, payoffs: &[T]) -> Result<()> {
+        match (self.scores().len(), payoffs.len()) {
+            (scores, given) if scores == given => Ok(()),
+            (scores, given) => {
+                Err(Error::OutOfRange(format!("these rules have {scores} scores, not {given}")))
+            }
+        }
     }
 
     pub(crate) fn positions(&self) -> usize {
@@ -101,13 +130,9 @@ impl Table {
         tiles.iter().fold(0, |position, tile| position | 1 << self.bit_of[usize::from(tile)])
     }
 
-    pub(crate) fn tiles(&self, mut position: Position) -> Tiles {
-        let mut tiles = Tiles::NONE;
-        while position != 0 {
-            tiles = tiles.with(self.tile_of[position.trailing_zeros() as usize]);
-            position &= position - 1;
-        }
-        tiles
+    #[inline]
+    pub(crate) fn tiles(&self, position: Position) -> Tiles {
+        self.rules.tiles.picked_from_the_top(position)
     }
 
     pub(crate) fn score(&self, position: Position) -> u64 {
@@ -131,12 +156,15 @@ impl Table {
     }
 
     /// The outcome's moves in this position, in move order.
+    #[inline]
     pub(crate) fn moves(
         &self,
         position: Position,
         outcome: &Outcome,
-    ) -> impl DoubleEndedIterator<Item = Position> + Clone + use<'_> {
-        self.all_moves(outcome).iter().copied().filter(move |&shut| position & shut == shut)
+    ) -> impl Iterator<Item = Position> + Clone + use<'_> {
+        let moves = self.all_moves(outcome);
+        let fitting = outcome.fitting.get_or_init(|| Fitting::new(self.rules.tiles.len(), moves));
+        fitting.at(position).map(|place| moves[place])
     }
 
     /// The dice that may be rolled, in the order in which ties are settled: the most first.

@@ -43,6 +43,21 @@ impl Tiles {
         Self(self.0 & Self::up_to(highest).0)
     }
 
+    /// Those of the tiles whose bit is set in `picks`, where bit 0 stands for the highest tile.
+    #[inline]
+    pub(crate) fn picked_from_the_top(self, picks: u32) -> Self {
+        let (highest, lowest) = (u32::from(self.highest()), self.0.trailing_zeros());
+        if (self.0 >> lowest).trailing_ones() == highest - lowest {
+            // The numbers have no gaps, so the bits need only be turned round.
+            return Self(picks.reverse_bits() >> (u32::BITS - highest));
+        }
+        self.iter()
+            .zip((0..self.len()).rev())
+            .filter(|(_, bit)| picks >> bit & 1 == 1)
+            .map(|(tile, _)| tile)
+            .collect()
+    }
+
     pub fn contains(self, tile: u8) -> bool {
         self.0 >> (tile - 1) & 1 == 1
     }

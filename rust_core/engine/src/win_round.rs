@@ -7,11 +7,13 @@ use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, Result};
+use crate::policy::Policy;
 use crate::round::{MAX_PLAYERS, round_is_over, winners, wins_at_once};
 use crate::rules::{Rules, Scoring};
+use crate::shortlist::Shortlist;
 use crate::solution::{Goal, Solution};
-use crate::solver::rank;
 use crate::table::Table;
+use crate::walk::walk;
 use crate::work::Work;
 
 const MAX_TILES: usize = 12;
@@ -49,8 +51,8 @@ struct Shares {
 
 /// The rounds of one set of rules. It remembers each standing that it has solved.
 pub struct WinRounds {
-    lowest_score: Arc<Solution>,
-    scores: Vec<u64>,
+    lowest_score: Solution,
+    shortlist: Shortlist,
     known: Vec<OnceLock<Box<Shares>>>,
 }
 
@@ -68,13 +70,13 @@ impl WinRounds {
         }
     }
 
-    pub fn new(rules: Rules) -> Result<Self> {
+    pub fn new(rules: Rules, work: Work) -> Result<Self> {
         Self::check_covers(&rules)?;
-        let lowest_score =
-            Arc::new(Solution::new(Arc::new(Table::new(rules)), Goal::Score, Work::UNWATCHED)?);
-        let scores = rules.possible_scores();
+        let lowest_score = Solution::new(Arc::new(Table::new(rules)), Goal::Score, work)?;
+        let shortlist = Shortlist::new(lowest_score.policy(work)?)?;
+        let scores = lowest_score.table().scores();
         let known = vec![OnceLock::new(); (scores.len() + 1) * (MAX_PLAYERS + 1) * (MAX_PLAYERS + 1)];
-        Ok(Self { lowest_score, scores, known })
+        Ok(Self { lowest_score, shortlist, known })
     }
 
     /// What each possible score is worth to the seat that plays after `scores`.
@@ -94,12 +96,15 @@ impl WinRounds {
     fn standing(&self, players: usize, scores: &[u64]) -> Result<Standing> {
         let problem = if !(2..=MAX_PLAYERS).contains(&players) {
             format!("playing to win covers 2 to {MAX_PLAYERS} players, not {players}")
-        } else if let Some(score) = scores.iter().find(|score| self.scores.binary_search(score).is_err()) {
+        } else if let Some(score) =
+            scores.iter().find(|score| self.table().scores().binary_search(score).is_err())
+        {
             format!("no turn can score {score} under these rules")
         } else if round_is_over(self.table().rules(), players, scores) {
             format!("a round of {players} players with the scores {scores:?} is already over")
         } else {
-            let best = scores.iter().min().map_or(self.scores.len(), |&best| rank(&self.scores, best));
+            let best =
+                scores.iter().min().map_or(self.table().scores().len(), |&best| self.table().rank(best));
             return Ok(Standing { seats_left: players - scores.len(), best, holders: winners(scores).len() });
         };
         Err(Error::OutOfRange(problem))
@@ -110,12 +115,12 @@ impl WinRounds {
             true => Ok(0.0),
             false => Ok(self.shares(standing.after(score), work)?.holder),
         };
-        (0..self.scores.len()).map(payoff).collect()
+        (0..self.table().scores().len()).map(payoff).collect()
     }
 
     fn shares(&self, standing: Standing, work: Work) -> Result<Shares> {
         let rules = self.table().rules();
-        let decided = self.scores.get(standing.best).is_some_and(|&best| wins_at_once(rules, best));
+        let decided = self.table().scores().get(standing.best).is_some_and(|&best| wins_at_once(rules, best));
         if standing.seats_left == 0 || decided {
             return Ok(Shares { holder: 1.0 / standing.holders as f64, ..Shares::default() });
         }
@@ -125,12 +130,12 @@ impl WinRounds {
             return Ok(**shares);
         }
         let goal = Goal::Payoffs(self.payoffs_at(standing, work)?);
-        work.report(standing.best as f64 / self.scores.len() as f64)?;
+        work.report(standing.best as f64 / self.table().scores().len() as f64)?;
         let solution = Solution::new(self.table().clone(), goal, Work::UNWATCHED)?;
-        let solution = solution.settling_ties_by(self.lowest_score.clone());
+        let player = &mut self.shortlist.player(Policy::new(&solution, Some(&self.lowest_score)));
         let mut shares = Shares::default();
-        for (score, chance) in solution.policy(work)?.distribution(rules.tiles, Work::UNWATCHED)? {
-            let score = rank(&self.scores, score);
+        for (score, chance) in walk(self.table(), player, self.table().full(), Work::UNWATCHED, |_| Ok(()))? {
+            let score = self.table().rank(score);
             let next = self.shares(standing.after(score), work)?;
             if score >= standing.best {
                 shares.holder += chance * next.holder;

@@ -3,30 +3,39 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::turn_dice::DiceSource;
-use crate::solver::rank;
 use crate::strategy::Strategy;
 use crate::table::{Position, Table};
 
 /// Turns played side by side, so that the processor need not wait for each look-up.
 const IN_FLIGHT: usize = 4;
+/// Turns whose dice are drawn together.
+const BATCH: usize = 256;
 
 /// The first states are the ends of a turn, one for each possible score; they lead to themselves. The rest
 /// are the positions that the strategy can reach. Every turn takes `longest` rolls, so nothing branches.
 pub(super) struct Machine {
     /// A state is held as the index of its first entry here; adding a roll gives the next state's entry.
-    next: Vec<u32>,
+    next: Entries,
     start: u32,
     longest: u32,
 }
 
+/// Narrow entries keep the machine of a usual box in the processor's nearest cache.
+enum Entries {
+    Narrow(Vec<u16>),
+    Wide(Vec<u32>),
+}
+
 impl Machine {
     /// `None` if the strategy plays by chance, or needs more than `max_entries`.
-    pub fn new(table: &Table, strategy: Strategy, scores: &[u64], max_entries: usize) -> Option<Self> {
+    pub fn new(table: &Table, strategy: Strategy, max_entries: usize) -> Option<Self> {
         if let Strategy::AnyMove = strategy {
             return None;
         }
-        let dice = table.rules().dice;
+        let (dice, scores) = (table.rules().dice, table.scores());
         let ways = dice.ways() as usize;
         let mut positions = vec![table.full()];
         let mut states = HashMap::from([(0, 0), (table.full(), scores.len())]);
@@ -37,7 +46,7 @@ impl Machine {
                 return None;
             }
             let count = strategy.dice(table, position)?;
-            let stuck = rank(scores, table.score(position));
+            let stuck = table.rank(table.score(position));
             next.extend((0..dice.ways()).map(|way| {
                 let outcome = table.outcome(dice.fall(way, count));
                 strategy.pick(table, position, outcome, |_| 0).map_or(stuck, |shut| {
@@ -54,47 +63,54 @@ impl Machine {
         let mut next: Vec<u32> = ends.chain(next).map(|state| (state * ways) as u32).collect();
         // With a power of two, masking an index is cheaper than checking it.
         next.resize(next.len().next_power_of_two(), 0);
+        let narrow: Result<_, _> = next.iter().map(|&entry| entry.try_into()).collect();
+        let next = narrow.map_or(Entries::Wide(next), Entries::Narrow);
         Some(Self { next, start: (scores.len() * ways) as u32, longest })
     }
 
     /// Plays the turns, and adds one to `counts` at the rank of each score.
     pub fn play(&self, source: &DiceSource, turns: Range<u64>, counts: &mut [u64]) {
         let mut ends = vec![0u64; counts.len() * source.ways as usize];
-        let whole = turns.end - (turns.end - turns.start) % IN_FLIGHT as u64;
-        for first in (turns.start..whole).step_by(IN_FLIGHT) {
-            self.play_together::<IN_FLIGHT>(source, first, &mut ends);
-        }
-        for turn in whole..turns.end {
-            self.play_together::<1>(source, turn, &mut ends);
-        }
-        counts
-            .iter_mut()
-            .zip(ends.iter().step_by(source.ways as usize))
-            .for_each(|(count, more)| *count += more);
+        // No vectors are used, but the machines that have wide ones also have a leaner multiplication.
+        dispatch!(Level::new(), _ => match &self.next {
+            Entries::Narrow(next) => self.play_all(next, *source, turns, &mut ends),
+            Entries::Wide(next) => self.play_all(next, *source, turns, &mut ends),
+        });
+        let ends = ends.iter().step_by(source.ways as usize);
+        counts.iter_mut().zip(ends).for_each(|(count, more)| *count += more);
     }
 
     #[inline(always)]
-    fn play_together<const TURNS: usize>(&self, source: &DiceSource, first: u64, ends: &mut [u64]) {
-        let mask = self.next.len() - 1;
-        let next = &self.next[..=mask];
-        let mut states = [self.start; TURNS];
-        let mut words: [u64; TURNS] = std::array::from_fn(|i| source.first_word(first + i as u64));
-        let (mut left, mut used) = (self.longest, 1);
-        loop {
-            for _ in 0..left.min(source.rolls_per_word) {
-                for i in 0..TURNS {
-                    states[i] = next[(states[i] + source.take_roll(&mut words[i])) as usize & mask];
+    fn play_all<E: Copy + Into<u32>>(
+        &self,
+        next: &[E],
+        source: DiceSource,
+        turns: Range<u64>,
+        ends: &mut [u64],
+    ) {
+        let mask = next.len() - 1;
+        let next = &next[..=mask];
+        let (mut words, mut states) = ([0; BATCH], [0; BATCH]);
+        for first in turns.clone().step_by(BATCH) {
+            states.fill(self.start);
+            for word in 0..self.longest.div_ceil(source.rolls_per_word) {
+                source.fill(first, word, &mut words);
+                let rolls = source.rolls_per_word.min(self.longest - word * source.rolls_per_word);
+                let groups =
+                    states.as_chunks_mut::<IN_FLIGHT>().0.iter_mut().zip(words.as_chunks::<IN_FLIGHT>().0);
+                for (group, &(mut words)) in groups {
+                    let mut states = *group;
+                    for _ in 0..rolls {
+                        for i in 0..IN_FLIGHT {
+                            states[i] =
+                                next[(states[i] + source.take_roll(&mut words[i])) as usize & mask].into();
+                        }
+                    }
+                    *group = states;
                 }
             }
-            left = left.saturating_sub(source.rolls_per_word);
-            if left == 0 || states.iter().all(|&state| state < self.start) {
-                break;
-            }
-            words = std::array::from_fn(|i| source.later_word(first + i as u64, used));
-            used += 1;
-        }
-        for state in states {
-            ends[state as usize] += 1;
+            let wanted = (turns.end - first).min(BATCH as u64) as usize;
+            states[..wanted].iter().for_each(|&state| ends[state as usize] += 1);
         }
     }
 }

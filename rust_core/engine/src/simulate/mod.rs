@@ -10,7 +10,6 @@ use turn_dice::DiceSource;
 
 use crate::error::Result;
 use crate::rules::Rules;
-use crate::solver::rank;
 use crate::strategy::{Bot, Strategy};
 use crate::table::Table;
 use crate::work::Work;
@@ -33,11 +32,11 @@ pub fn simulate(
     turns: Range<u64>,
     work: Work,
 ) -> Result<Vec<(u64, u64)>> {
-    let scores = table.rules().possible_scores();
+    let scores = table.scores();
     let source = DiceSource::new(table.rules().dice, seed);
     let total = turns.end.saturating_sub(turns.start);
     let worth = total.saturating_mul(ROLLS_PER_TURN).min(MAX_MACHINE_ENTRIES);
-    let machine = Machine::new(table, strategy, &scores, worth as usize);
+    let machine = Machine::new(table, strategy, worth as usize);
     let job = if machine.is_some() { JOB_WITH_MACHINE } else { JOB_WITHOUT };
     let crew = work.crew(total > 2 * job);
 
@@ -52,7 +51,7 @@ pub fn simulate(
         crew.each(&mut tallies, |(share, counts)| match &machine {
             _ if share.is_empty() => {}
             Some(machine) => machine.play(&source, share.clone(), counts),
-            None => share.for_each(|turn| counts[rank(&scores, play(table, strategy, source, turn))] += 1),
+            None => share.for_each(|turn| counts[table.rank(play(table, strategy, source, turn))] += 1),
         });
     }
     let counts = (0..scores.len()).map(|rank| tallies.iter().map(|(_, counts)| counts[rank]).sum());

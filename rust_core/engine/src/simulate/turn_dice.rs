@@ -32,27 +32,37 @@ impl DiceSource {
         Self { dice_seed, choice_seed, ways, rolls_per_word, sequences, least_fair }
     }
 
-    /// A turn's first word of rolls.
-    #[inline]
-    pub fn first_word(&self, turn: u64) -> u64 {
-        self.fair(SplitMix64::word(self.dice_seed, turn), turn)
+    /// The word of rolls numbered `index`, from 0, of a turn.
+    fn word(&self, turn: u64, index: u32) -> u64 {
+        let mut word = [0];
+        self.fill(turn, index, &mut word);
+        word[0]
     }
 
-    /// The word of rolls that follows the turn's first `words` words.
-    pub fn later_word(&self, turn: u64, words: u32) -> u64 {
-        let seed = SplitMix64::word(self.dice_seed, turn);
-        let word = SplitMix64::word(seed, words.into());
-        self.fair(word, turn)
-    }
-
-    #[inline]
-    fn fair(&self, word: u64, turn: u64) -> u64 {
-        let is_fair = |word: u64| word.wrapping_mul(self.sequences) >= self.least_fair;
-        if is_fair(word) {
-            return word;
+    /// The words numbered `index` of the turns from `first` on.
+    #[inline(always)]
+    pub fn fill(&self, first: u64, index: u32, words: &mut [u64]) {
+        let seed = SplitMix64::word(self.dice_seed, index.into());
+        let mut generator = SplitMix64::skipping(seed, first);
+        for word in words {
+            *word = generator.next_word();
+            if !self.is_fair(*word) {
+                *word = self.in_place_of(*word);
+            }
         }
-        let mut spare = SplitMix64 { state: !word ^ turn };
-        std::iter::repeat_with(|| spare.next_word()).find(|&word| is_fair(word)).expect("the words never end")
+    }
+
+    #[inline(always)]
+    fn is_fair(&self, word: u64) -> bool {
+        word.wrapping_mul(self.sequences) >= self.least_fair
+    }
+
+    #[cold]
+    fn in_place_of(&self, unfair: u64) -> u64 {
+        let mut spare = SplitMix64 { state: unfair ^ self.dice_seed };
+        std::iter::repeat_with(|| spare.next_word())
+            .find(|&word| self.is_fair(word))
+            .expect("words never end")
     }
 
     /// Takes the next roll from a word, as the number of the way in which all the dice fall.
@@ -65,10 +75,10 @@ impl DiceSource {
 
     /// A turn's rolls, one after another.
     pub fn rolls(self, turn: u64) -> impl FnMut() -> u32 {
-        let (mut word, mut words, mut left) = (self.first_word(turn), 1, self.rolls_per_word);
+        let (mut word, mut words, mut left) = (0, 0, 0);
         move || {
             if left == 0 {
-                (word, words, left) = (self.later_word(turn, words), words + 1, self.rolls_per_word);
+                (word, words, left) = (self.word(turn, words), words + 1, self.rolls_per_word);
             }
             left -= 1;
             self.take_roll(&mut word)

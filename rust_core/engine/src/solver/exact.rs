@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
+use super::fill_scores;
 use super::plain::{Cost, solve_position};
-use super::{fill_scores, rank};
 use crate::error::{Error, Result};
 use crate::table::Table;
 use crate::tiles::Tiles;
@@ -51,12 +51,11 @@ impl ExactValues {
                 "exact fractions cover up to {MAX_TILES} tiles, not {tiles}"
             )));
         }
-        let scores = rules.possible_scores();
         let mut scale = BigInt::from(rules.dice.ways()).pow(tiles as u32);
         let endings: Vec<BigInt> = match payoffs {
-            None => scores.iter().map(|score| score * &scale).collect(),
+            None => table.scores().iter().map(|score| score * &scale).collect(),
             Some(payoffs) => {
-                crate::solution::check_one_each(payoffs.len(), &scores)?;
+                table.check_one_each(payoffs)?;
                 scale = -scale;
                 payoffs.iter().map(|payoff| payoff * &scale).collect()
             }
@@ -65,8 +64,8 @@ impl ExactValues {
         let room = u64::from(i128::BITS - 2 - rules.dice.ways().ilog2());
         let narrow = endings.iter().map(|cost| i128::try_from(cost).ok().filter(|_| cost.bits() <= room));
         let costs = match narrow.collect::<Option<Vec<_>>>() {
-            Some(endings) => Scaled::Narrow(solve_all(&table, &scores, &endings, work)?),
-            None => Scaled::Wide(solve_all(&table, &scores, &endings, work)?),
+            Some(endings) => Scaled::Narrow(solve_all(&table, &endings, work)?),
+            None => Scaled::Wide(solve_all(&table, &endings, work)?),
         };
         Ok(Self { table, costs, scale })
     }
@@ -82,11 +81,10 @@ impl ExactValues {
     }
 }
 
-fn solve_all<C: Cost>(table: &Table, scores: &[u64], endings: &[C], work: Work) -> Result<Vec<C>> {
+fn solve_all<C: Cost>(table: &Table, endings: &[C], work: Work) -> Result<Vec<C>> {
     let mut score_of = vec![0.0; table.positions()];
     fill_scores(table, &mut score_of);
-    let mut costs: Vec<C> =
-        score_of.iter().map(|&score| endings[rank(scores, score as u64)].clone()).collect();
+    let mut costs: Vec<C> = score_of.iter().map(|&score| endings[table.rank(score as u64)].clone()).collect();
     for position in 1..=table.full() {
         solve_position(table, &mut costs, position);
         if position % POSITIONS_PER_REPORT == 0 {

@@ -10,7 +10,7 @@ mod row;
 mod vector;
 
 pub use exact::ExactValues;
-pub(crate) use plain::cost_of_rolling;
+pub(crate) use plain::{cost_of_rolling, lesser};
 pub(crate) use vector::Costs;
 
 use crate::table::{Position, Table};
@@ -21,14 +21,14 @@ pub(crate) enum Ending {
     /// The score itself.
     Score,
     /// One cost for each possible score, the scores rising.
-    Listed { scores: Vec<u64>, costs: Vec<f64> },
+    Listed(Vec<f64>),
 }
 
 impl Ending {
-    pub fn cost(&self, score: u64) -> f64 {
+    pub fn cost(&self, table: &Table, score: u64) -> f64 {
         match self {
             Self::Score => score as f64,
-            Self::Listed { scores, costs } => costs[rank(scores, score)],
+            Self::Listed(costs) => costs[table.rank(score)],
         }
     }
 
@@ -36,26 +36,16 @@ impl Ending {
     fn rises_with_score(&self) -> bool {
         match self {
             Self::Score => true,
-            Self::Listed { costs, .. } => costs.is_sorted(),
+            Self::Listed(costs) => costs.is_sorted(),
         }
     }
 
     /// Writes the cost of ending in each position.
     fn fill(&self, table: &Table, costs: &mut [f64]) {
         fill_scores(table, costs);
-        if let Self::Listed { .. } = self {
-            costs.iter_mut().for_each(|score| *score = self.cost(*score as u64));
+        if let Self::Listed(_) = self {
+            costs.iter_mut().for_each(|score| *score = self.cost(table, *score as i64 as u64));
         }
-    }
-}
-
-/// Where `score` stands among the possible `scores`.
-pub(crate) fn rank(scores: &[u64], score: u64) -> usize {
-    // On most boxes every score from 0 up is possible.
-    if scores.get(score as usize) == Some(&score) {
-        score as usize
-    } else {
-        scores.partition_point(|&s| s < score)
     }
 }
 

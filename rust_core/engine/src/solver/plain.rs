@@ -16,8 +16,8 @@ impl Cost for f64 {
     }
 }
 
-fn lesser<C: PartialOrd>(a: C, b: C) -> C {
-    if b < a { b } else { a }
+pub(crate) fn lesser<C: PartialOrd>(a: C, b: C) -> C {
+    std::hint::select_unpredictable(b < a, b, a)
 }
 
 /// The mean cost of rolling `dice` and playing on perfectly, where `stuck` is the cost of having no move

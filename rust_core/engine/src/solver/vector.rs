@@ -124,11 +124,13 @@ impl BlockSolver<'_> {
     fn plan<'a>(&self, block: usize, solved: &[&'a [Stored]]) -> (Vec<Runs>, Vec<Exit<'a>>, Vec<u8>) {
         let (mut runs, mut exits, mut stays) = (Vec::with_capacity(32), Vec::with_capacity(128), Vec::new());
         let dice = self.table.rules().dice.count();
-        let fullest = ((block as Position + 1) << BLOCK_BITS) - 1;
         for outcome in self.table.outcomes(dice) {
             let starts = (exits.len(), stays.len());
-            for shut in self.table.moves(fullest, outcome).map(|shut| shut as usize) {
+            for shut in self.table.all_moves(outcome).iter().map(|&shut| shut as usize) {
                 let (block_tiles, lane_tiles) = (shut >> BLOCK_BITS, (shut % ROW_LEN) as u8);
+                if block & block_tiles != block_tiles {
+                    continue;
+                }
                 if shut < ROW_LEN {
                     stays.push(lane_tiles);
                 } else {

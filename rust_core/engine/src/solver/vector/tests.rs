@@ -45,15 +45,12 @@ fn endings(random: &mut SplitMix64, rules: &Rules) -> [Ending; 3] {
     let scores = rules.possible_scores();
     let shut = scores.iter().map(|&score| if score == 0 { -1.0 } else { 0.0 }).collect();
     let jumbled = scores.iter().map(|_| random.below(100) as f64).collect();
-    [
-        Ending::Score,
-        Ending::Listed { scores: scores.clone(), costs: shut },
-        Ending::Listed { scores, costs: jumbled },
-    ]
+    [Ending::Score, Ending::Listed(shut), Ending::Listed(jumbled)]
 }
 
 fn plainly(table: &Table, ending: &Ending) -> Vec<f64> {
-    let mut costs: Vec<f64> = (0..=table.full()).map(|position| ending.cost(table.score(position))).collect();
+    let mut costs: Vec<f64> =
+        (0..=table.full()).map(|position| ending.cost(table, table.score(position))).collect();
     (1..=table.full()).for_each(|position| solve_position(table, &mut costs, position));
     costs
 }
