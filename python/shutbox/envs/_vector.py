@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from shutbox import Rules
-from shutbox._checks import MAX_SEED, few, whole
+from shutbox._checks import MAX_SEED, few, instance, whole
 from shutbox._errors import ArgumentError
 from shutbox._rules import DEFAULT_RULES, Tiles
 
@@ -53,7 +53,8 @@ class ShutTheBoxVectorEnv(VectorEnv[Array, ArrayLike, NDArray[Any]]):
     ) -> tuple[Array, dict[str, Any]]:
         """One seed stands for `seed`, `seed + 1` and so on. `options["reset_mask"]` picks games to reset."""
         seeds = self._seeds(seed)
-        chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        options = {} if options is None else instance(options, dict, "options")
+        chosen = np.asarray(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise ArgumentError(f"reset_mask must hold {self.num_envs} booleans")
         super().reset(seed=seeds[0])

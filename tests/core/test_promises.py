@@ -1,0 +1,86 @@
+"""What programs written against a release rely on. These files and figures may grow, but never change."""
+
+import inspect
+import json
+import subprocess
+import sys
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from core.samples import played
+
+import shutbox
+import shutbox.envs
+from shutbox import Rules
+from shutbox._cli import cli
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def call(name, function):
+    parameters = inspect.signature(function).parameters.values()
+    public = [p.replace(annotation=p.empty) for p in parameters if p.name != "self" and p.name[0] != "_"]
+    return f"{name}{inspect.Signature(public)}"
+
+
+def members(name, kind):
+    yield f"class {name}({', '.join(base.__name__ for base in kind.__bases__)})"
+    if "__init__" in vars(kind) and kind is not shutbox.Player:
+        yield call(name, kind.__init__)
+    data = [field.name for field in fields(kind)] if is_dataclass(kind) else inspect.get_annotations(kind)
+    for member in sorted({*data, *vars(kind)}):
+        if not member.startswith("_"):
+            value = getattr(kind, member, None)
+            yield call(f"{name}.{member}", value) if inspect.isroutine(value) else f"{name}.{member}"
+
+
+def public_surface():
+    for module in (shutbox, shutbox.envs):
+        for short in module.__all__:
+            name, value = f"{module.__name__}.{short}", getattr(module, short)
+            yield from members(name, value) if inspect.isclass(value) else [call(name, value)]
+    for name, command in sorted(cli.commands.items()):
+        yield f"shutbox {name} " + " ".join(
+            option for parameter in command.params for option in parameter.opts
+        )
+
+
+def test_the_public_names_and_their_signatures():
+    assert list(public_surface()) == (SAMPLES / "public-surface.txt").read_text().splitlines()
+
+
+def test_nothing_else_looks_public():
+    assert {name for name in dir(shutbox) if name[0] != "_"} - {"app", "envs"} == set(shutbox.__all__)
+
+
+@pytest.mark.parametrize(
+    "case", json.loads((SAMPLES / "seeded-games.json").read_text()), ids=lambda c: c["seed"]
+)
+def test_seeded_games_roll_by_roll(case):
+    game = played(Rules(**case["rules"]), int(case["seed"]), case["player"], case["players"])
+    assert [[step.seat, list(step.roll), list(step.shut)] for step in game.history] == case["steps"]
+
+
+@pytest.mark.parametrize("name", ["strategy-v1.json", "strategy-v1.csv"])
+def test_exports_keep_their_form(name):
+    printed = CliRunner().invoke(
+        cli, ["export", "--tiles", "2", "--sides", "2", "--format", name.split(".")[1]]
+    )
+    assert printed.stdout.splitlines() == (SAMPLES / name).read_text().splitlines()
+
+
+def test_importing_shutbox_loads_no_front_end():
+    code = "import sys, shutbox; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "shutbox._core" in loaded
+    assert not loaded & {"streamlit", "pandas", "gymnasium", "numpy", "click", "rich"}
+
+
+def test_the_stubs_match_the_extension():
+    stubs = Path(shutbox.__file__).with_name("_core.pyi").read_text()
+    for name, value in vars(shutbox._core).items():
+        for member in [name, *(vars(value) if inspect.isclass(value) else ())]:
+            assert member.startswith("_") or f"{member}(" in stubs or f"{member}:" in stubs
+    assert Path(shutbox.__file__).with_name("py.typed").exists()
