@@ -21,8 +21,7 @@ class Board:
 
     def settle(self):
         """Wait until everything asked for has been done and drawn."""
-        expect(self.root).to_have_attribute("data-busy", "false")
-        expect(self.root).to_be_visible()
+        expect(self.page.locator(".board[data-busy=false]")).to_be_visible()
         return self
 
     def button(self, name):
@@ -79,13 +78,9 @@ class Board:
         return self.save.match.game
 
     def play_on(self):
-        """Roll, or tap the tiles of the first move."""
+        """Roll, or make the first move."""
         state = self.game.state
-        if state.roll is None:
-            self.root.get_by_role("button", name="Roll").last.click()
-        for tile in state.moves[0] if state.roll else ():
-            self.tile(tile).click()
-        self.settle()
+        self.press(*([TILE_KEYS[tile] for tile in state.moves[0]] if state.roll else ["Space"]))
 
     def finish_round(self):
         while not self.game.is_over:

@@ -187,7 +187,7 @@ def test_a_change_of_rules_waits_for_the_game_in_progress(open_board):
     board.press("n", "5")  # Keys are not for the box while a panel covers it.
     board.choose("Tiles", "12")
     settings.get_by_text("House rules").click()
-    settings.get_by_label("A roll shuts").select_option(label="One tile: a die or the total")
+    settings.get_by_label("A roll shuts").select_option(label="A single tile")
     expect(settings).to_contain_text(Rules(12, matching="one-tile").describe().splitlines()[0])
     board.click("Close")
     assert (len(board.open_tiles), board.game.state.roll) == (9, (4, 5))

@@ -7,6 +7,8 @@ from app.driver import SAVE_KEY, Board
 from app.saves import DOWN_TO_2_5_9, Visitor, edited, new_save, save_that_rolls
 from playwright.sync_api import expect
 
+from shutbox import Rules
+
 SET_ASIDE = "Object.keys(localStorage).filter(key => key.includes('set-aside')).map(key => localStorage[key])"
 NO_LOCKS = "delete Navigator.prototype.locks"
 BLOCKED = (
@@ -99,7 +101,7 @@ def test_another_page_reads_the_statistics_and_the_game_survives_the_visit(open_
 
 @pytest.mark.parametrize("before", [None, NO_LOCKS], ids=["locks", "no locks"])
 def test_two_tabs_stay_in_step_and_keep_each_others_games(open_board, before):
-    first = open_board(new_save(speed="instant"), before=before)
+    first = open_board(new_save(speed="instant", rules=Rules(max_tiles=1)), before=before)
     second = open_board(beside=first)
     for games, (playing, watching) in enumerate([(first, second), (second, first)], start=1):
         playing.press("n")

@@ -237,7 +237,7 @@ def test_statistics_keep_sizes_and_rule_sets_apart():
         "10 tiles": set(),
         "12 tiles": {
             "One die: never allowed",
-            "One die: never allowed; a roll shuts one tile: a die or the total",
+            "One die: never allowed; a roll shuts a single tile",
         },
     }
     assert {line["figures"]["Games played"] for size in sizes for line in size["lines"]} == {"1"}

@@ -23,6 +23,7 @@ def _shown_by(module: str) -> Callable[[], None]:
 def main() -> None:
     """Run the page that the browser asks for."""
     st.set_page_config(page_title="Shut the Box", page_icon=_ICON)
+    st.logo(_ICON, size="large")
     play = st.Page(_shown_by("shutbox.app.play.page"), title="Play", icon=":material/casino:", default=True)
     study = [
         st.Page(_shown_by(page.module), title=page.title, icon=page.icon, url_path=page.url_path)

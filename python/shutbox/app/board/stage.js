@@ -17,14 +17,17 @@ export class Stage {
   watching = false;
   #root;
   #view = null;
-  #isKeptWaiting;
+  #waiting;
   #skipping = false;
   #wake = () => {};
 
-  /** `isKeptWaiting` says whether the player has already asked for something more. */
-  constructor(root, handlers, isKeptWaiting) {
+  /**
+   * @param {() => {any: boolean, urgent: boolean}} waiting whether the player has already asked for
+   *   something more, and for something that should not wait for a computer's turn
+   */
+  constructor(root, handlers, waiting) {
     this.#root = root;
-    this.#isKeptWaiting = isKeptWaiting;
+    this.#waiting = waiting;
     this.box = new Box(handlers);
     this.controls = new Controls({ ...handlers, onSkip: () => this.skip() });
   }
@@ -65,6 +68,7 @@ export class Stage {
     for (const event of events) {
       if (computersPlay && !this.watching && (event.computer || event.kind === "end")) {
         this.watching = true;
+        this.#skipping = this.#waiting().urgent;
         this.controls.offerSkip();
       }
       if (this.#skipping) break;
@@ -122,7 +126,7 @@ export class Stage {
   }
 
   async #pause(beat) {
-    if (this.#skipping || !this.#time(beat) || (!this.watching && this.#isKeptWaiting())) return;
+    if (this.#skipping || !this.#time(beat) || (!this.watching && this.#waiting().any)) return;
     await new Promise((resolve) => {
       this.#wake = resolve;
       setTimeout(resolve, this.#time(beat));

@@ -26,6 +26,7 @@ export class Table {
   #queue = [];
   #busy = false;
   #loadQueued = false;
+  #requestsQueued = 0;
   #focusFollows = false;
 
   constructor(root, signal) {
@@ -39,7 +40,8 @@ export class Table {
       onNext: () => this.#play(() => this.#next()),
       onCoach: () => this.#panels.coach(),
     };
-    this.#stage = new Stage(root, handlers, () => this.#queue.length > 0);
+    const waiting = () => ({ any: this.#queue.length > 0, urgent: this.#requestsQueued > 0 });
+    this.#stage = new Stage(root, handlers, waiting);
     this.#panels = new Panels(root, { request: (action) => this.#request(action), link: this.link });
     root.append(this.#layout());
 
@@ -106,7 +108,13 @@ export class Table {
   /** Queues an action from outside the box, which does not wait for a computer's turn to play out. */
   #request(action) {
     this.#stage.skip();
-    return new Promise((resolve) => this.#enqueue(async () => resolve(await this.#act(action))));
+    this.#requestsQueued++;
+    return new Promise((resolve) =>
+      this.#enqueue(async () => {
+        this.#requestsQueued--;
+        resolve(await this.#act(action));
+      }),
+    );
   }
 
   async #enqueue(task) {

@@ -22,7 +22,7 @@ def show() -> None:
 @st.fragment
 def _show_board() -> None:
     request = st.session_state.get(_KEY, {}).get("request")
-    reply = {} if request is None else answer(request)
+    reply = {} if request is None else answer(request, st.session_state.setdefault("last_save", {}))
     # Bytes pass straight through; Streamlit would import pandas to look inside a dict.
     data = json.dumps({**reply, "limit": FILE_LIMIT}, separators=(",", ":")).encode()
     _board(key=_KEY, data=data, on_request_change=lambda: None)

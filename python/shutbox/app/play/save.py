@@ -81,7 +81,7 @@ def _to_dict(save: Save) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "settings": save.settings.to_dict(),
+        "settings": save.settings.as_dict,
         "match": save.match._to_dict(),
         "hinted": [hinted._asdict() for hinted in sorted(save.hinted)],
         "statistics": save.statistics._to_dict(),

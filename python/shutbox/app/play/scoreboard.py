@@ -27,7 +27,7 @@ def _solo(match: Match, statistics: Statistics) -> dict[str, Any]:
         "title": f"Solo game {record.games + (not game.is_over):,}",
         "target": f"Score to beat: {best}" if best and not game.is_over else "",
         "cards": [
-            _card("Score", match.rules.score(game.state.open_tiles)),
+            _card("Score now", match.rules.score(game.state.open_tiles)),
             _card("Best", best),
             _card("Average", None if mean is None else f"{mean:,.1f}"),
         ],

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from shutbox import Contestant, Match, Rules, ShutboxError
@@ -94,7 +95,7 @@ class Settings:
         check_box(self.rules)
         _check_people(self.people)
 
-    @property
+    @cached_property
     def setup(self) -> Setup:
         """The match that the next game will be."""
         if self.mode == "solo":
@@ -131,8 +132,10 @@ class Settings:
             change = {**dict.fromkeys(_HIGHEST), **change}  # One way to end a match replaces the other.
         return replace(self, **change)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "people": list(self.people), "rules": rules_to_dict(self.rules)}
+    @cached_property
+    def as_dict(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in _NAMES}
+        return {**values, "people": list(self.people), "rules": rules_to_dict(self.rules)}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Settings":

@@ -13,17 +13,17 @@ RULE_CHOICES: dict[str, dict[Any, str]] = {
     "dice": {count: str(count) for count in range(1, 5)},
     "sides": {count: str(count) for count in range(2, 25)},
     "one_die": {"optional": "A choice", "forced": "Compulsory", "never": "Never allowed"},
-    "one_die_when": {"high-shut": "The high tiles are shut", "low-total": "The open total is low"},
+    "one_die_when": {"high-shut": "High tiles are shut", "low-total": "The total is low"},
     "matching": {
-        "total": "Any tiles that add up",
-        "one-tile": "One tile: a die or the total",
-        "each-die": "The total, or a tile per die",
+        "total": "Tiles that add up",
+        "one-tile": "A single tile",
+        "each-die": "The total or each die",
     },
     "max_tiles": {None: "Any number", **{count: f"At most {count}" for count in range(1, 7)}},
     "scoring": {
-        "sum": "The open tiles' sum",
-        "count": "The number of open tiles",
-        "digits": "Read as digits",
+        "sum": "The sum of tiles",
+        "count": "The count of tiles",
+        "digits": "The tiles as digits",
     },
 }
 _MATCH_SETTINGS = ("level", "rounds", "points_limit", "rotate")
@@ -38,7 +38,7 @@ def settings_form(settings: Settings, waiting: bool) -> dict[str, Any]:
     """The form's data. `waiting` says that the game in progress was set up differently."""
     rules = settings.rules
     values = {
-        **vars(settings),
+        **settings.as_dict,
         **asdict(rules),
         "tiles": len(rules.tiles),
         "one_die_rule": rules.one_die != "never",

@@ -14,7 +14,7 @@ _DIFFERENCES = {
     "one_die_when": "one die once {}",
     "matching": "a roll shuts {}",
     "max_tiles": "tiles in one move: {}",
-    "scoring": "score: {}",
+    "scoring": "the score is {}",
     "shut_wins": "a shut box wins at once",
 }
 

@@ -1,4 +1,4 @@
-"""The server's whole part in a game: `(save, action) -> (save, events)`. It keeps nothing."""
+"""The server's whole part in a game: `(save, action) -> (save, events)`."""
 
 import base64
 from collections.abc import Callable
@@ -30,6 +30,8 @@ from shutbox.app.solutions import MAX_TILES
 
 Action = dict[str, Any]
 Reply = dict[str, Any]
+#: The last save written for a tab, by its text. It spares reading that text again and changes no result.
+LastSave = dict[str, Save]
 
 _LONGEST_ID = 64
 _LONGEST_FILE = 4 * (FILE_LIMIT // 3 + 1)  # in base 64
@@ -44,35 +46,43 @@ class _Outcome:
     answers: Reply = field(default_factory=dict)
 
 
-def answer(request: object) -> Reply:
+def answer(request: object, last: LastSave | None = None) -> Reply:
     """The reply to the board's `{id, save, action}`. What is not such a request gets an empty one."""
     if not isinstance(request, dict):
         return {}
     request_id, text = request.get("id"), request.get("save")
     if not isinstance(request_id, str) or len(request_id) > _LONGEST_ID or not isinstance(text, str | None):
         return {}
-    return {"id": request_id, **step(text, request.get("action"))}
+    return {"id": request_id, **step(text, request.get("action"), last)}
 
 
-def step(text: str | None, action: object) -> Reply:
+def step(text: str | None, action: object, last: LastSave | None = None) -> Reply:
     """Apply an action to a save, or to a new one if `text` is `None`.
 
     The reply has the `view` and `events` for the board, and the new `save` if it changed. An action
     that cannot be done changes nothing and gives `refused`; a bad save gives `unreadable` alone.
     """
+    last = {} if last is None else last
     try:
-        save = Save.new() if text is None else read_save(text)
+        save = _opened(text, last)
     except SaveError as error:
         return {"unreadable": _set_aside(error)}
     try:
-        return _applied(save, text, action)
+        return _applied(save, text, action, last)
     except ShutboxError as error:
         # Start again from the text, since the action may have got half way.
-        unchanged = Save.new() if text is None else read_save(text)
-        return {**_applied(unchanged, text, {"type": "load"}), "refused": words.sentence(str(error))}
+        unchanged = _applied(_opened(text, last), text, {"type": "load"}, last)
+        return {**unchanged, "refused": words.sentence(str(error))}
 
 
-def _applied(save: Save, text: str | None, action: object) -> Reply:
+def _opened(text: str | None, last: LastSave) -> Save:
+    """The save to act on. It is taken out of `last`, since acting changes it."""
+    if text is None:
+        return Save.new()
+    return last.pop(text, None) or read_save(text)
+
+
+def _applied(save: Save, text: str | None, action: object, last: LastSave) -> Reply:
     kind = action.get("type") if isinstance(action, dict) else None
     if not isinstance(action, dict) or not isinstance(kind, str) or kind not in _ACTIONS:
         raise RefusedError(f"an action's type must be one of {', '.join(_ACTIONS)}, not {shown(kind)}")
@@ -82,6 +92,8 @@ def _applied(save: Save, text: str | None, action: object) -> Reply:
     written = write_save(outcome.save)
     if kind != "load" and (len(written) > SAVE_LIMIT or len(outcome.save.statistics) > MOST_RULE_SETS):
         raise RefusedError("the statistics have no room for more: in Settings, export them and then reset")
+    last.clear()
+    last[written] = outcome.save
     return reply if written == text else {**reply, "save": written}
 
 

@@ -76,7 +76,7 @@ def turn_ending(match: Match, last: Step) -> str:
         "count": f"{words.counted(len(last.open_tiles), 'tile')} open",
         "digits": f"{listed(last.open_tiles)} as digits",
     }[rules.scoring]
-    scorer = words.within_sentence(words.does(name, "score"))
+    scorer = "you score" if name == words.YOU else words.does(name, "score")
     return f"{why}. {tiles}: {scorer} {match.game.scores[last.seat]}."
 
 
@@ -98,7 +98,7 @@ def _message(save: Save, turn_begun: bool) -> list[str]:
         return [to_roll, f"{name} shut {words.move(match.rules, game.history[-1].shut)}."]
     if game.scores:
         return [to_roll, turn_ending(match, game.history[-1])]
-    return [to_roll, "Roll, then shut tiles that match the dice. The lowest score wins."]
+    return [to_roll, "Shut tiles that match the dice. Lowest score wins."]
 
 
 def _results(save: Save) -> list[str]:
@@ -106,6 +106,9 @@ def _results(save: Save) -> list[str]:
     if len(match.contestants) == 1:
         return [_against_best(save)]
     results = [_won([name_at(match, seat) for seat in match.game.winners], "the round")]
+    for seat, score in enumerate(match.game.scores[:-1]):
+        if name_at(match, seat) == words.YOU:  # The box now shows a later turn.
+            results.insert(0, f"You scored {score}.")
     if match.is_over:
         results.append(_won([match.contestants[index].name for index in match.winners], "the match"))
     return results

@@ -40,11 +40,6 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
-def within_sentence(phrase: str) -> str:
-    """A phrase that starts with a name, fit to follow other words."""
-    return phrase.replace(YOU, YOU.lower(), 1) if phrase.split()[0] == YOU else phrase
-
-
 def sentence(text: str) -> str:
     """An error's message as a sentence."""
     return f"{text[:1].upper()}{text[1:].rstrip('.')}."

@@ -53,7 +53,7 @@ export function coachReport({ seat, turns, verdict, summary, expected, rolls, mi
   );
   return [
     ...(tabs.length > 1
-      ? [html("div", { class: "row", role: "group", "aria-label": "Whose turn" }, tabs)]
+      ? [html("div", { class: "row turns", role: "group", "aria-label": "Whose turn" }, tabs)]
       : []),
     html("p", { class: "verdict" }, verdict),
     html("p", {}, summary),

@@ -16,7 +16,7 @@ export function openPanel(root, title, content, foot = null) {
     html(
       "header",
       {},
-      html("h2", {}, title),
+      html("h2", { tabindex: -1, autofocus: true }, title),
       closeButton("Close", () => panel.close()),
     ),
     body,

@@ -1,0 +1,252 @@
+"""The save and the exported file: formats kept for good, and readers that trust nothing."""
+
+import json
+from pathlib import Path
+
+import pytest
+from app.saves import DOWN_TO_2_5_9, Visitor, edited, import_action, new_save
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shutbox import Contestant, InvalidRulesError, Match, Rules, SaveError, Solution, Statistics, _core
+from shutbox.app import solutions
+from shutbox.app.play.save import FILE_LIMIT, MOST_RULE_SETS, SAVE_LIMIT, read_export, read_save, write_save
+from shutbox.app.play.settings import Settings
+from shutbox.app.play.step import answer, step
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+SAVE = (SAMPLES / "app-save-1.json").read_text(encoding="utf-8").strip()
+EXPORT = (SAMPLES / "app-export-1.json").read_text(encoding="utf-8")
+ACTION_TYPES = ["load", "roll", "shut", "hint", "new_game", "next_round", "change", "settings", "statistics"]
+ACTION_TYPES += ["coach", "export", "import", "reset"]
+SETTING_NAMES = [*json.loads(SAVE)["settings"], *json.loads(SAVE)["settings"]["rules"], "one_die_rule"]
+
+words = st.sampled_from(
+    ["solo", "computer", "people", "to-win", "random", "win", "digits", "each-die", "You"]
+)
+odd_text = st.text(st.characters(), max_size=5)
+plain_values = (
+    st.none() | st.booleans() | st.integers(-1, 13) | st.integers() | st.floats() | words | odd_text
+)
+json_values = plain_values | st.recursive(
+    plain_values,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(odd_text, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+def places(node):
+    """Every `(container, key)` in a document."""
+    keys = node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
+    for key in keys:
+        yield node, key
+        yield from places(node[key])
+
+
+@st.composite
+def damaged_documents(draw):
+    document = json.loads(SAVE)
+    container, key = draw(st.sampled_from(list(places(document))))
+    if draw(st.integers(0, 4)):
+        container[key] = draw(json_values)
+    else:
+        del container[key]
+    return json.dumps(document)
+
+
+def with_match(*contestants, rules=None, **form):
+    match = Match(contestants, rules or Rules(), seed=1, **form)
+    return edited(SAVE, lambda save: save.update(match=match._to_dict(), hinted=[]))
+
+
+def with_statistics(rule_sets):
+    statistics = Statistics()
+    for rules in rule_sets:
+        statistics.record_round(rules, "win")
+    return edited(new_save(DOWN_TO_2_5_9), lambda save: save.update(statistics=statistics._to_dict()))
+
+
+def test_the_sample_save_loads_and_plays_on_as_it_always_did():
+    visitor = Visitor(SAVE)
+    save = visitor.save
+    assert (save.settings.people, save.settings.hint_goal) == (("Red", "Grün"), "shut")
+    assert (save.match.rules, save.match.round_number) == (Rules(10, one_die=False), 2)
+    assert (save.match.game.state.roll, save.match.wins, len(save.hinted)) == ((6, 2), (0, 1, 0), 1)
+    assert [record.counts for record in save.statistics.values()] == [{22: 1}, {26: 1}]
+    visitor.finish_round()
+    assert visitor.save.match.game.scores == (30, 3, 23)
+
+
+def test_the_samples_are_what_is_written_today():
+    assert write_save(read_save(SAVE)) == SAVE
+    assert Visitor(SAVE).do("export")["export"] == EXPORT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        EXPORT,
+        SAVE,
+        EXPORT.replace("\n", "\r\n"),
+        json.dumps(json.loads(EXPORT), indent="\t", sort_keys=True, ensure_ascii=False),
+        EXPORT.replace("0.0", "0"),
+    ],
+    ids=["export", "save", "crlf", "reordered", "whole numbers"],
+)
+def test_a_file_saved_again_by_an_editor_imports_alike(text, encoding):
+    visitor = Visitor()
+    assert "refused" not in visitor.attempt(import_action(text.encode(encoding)))
+    assert visitor.text == SAVE
+
+
+BAD_SAVES = {
+    "too large": SAVE[:-1] + f',"padding":"{"x" * SAVE_LIMIT}"}}',
+    "nested more than": "[" * 100_000,
+    "not valid JSON": SAVE[:-1],
+    "not a shutbox-app save": Match(["You"]).to_json(),
+    "not what its seed gives": SAVE.replace('"rolled":[6,2]', '"rolled":[6,6]'),
+    "but the roll is 6": SAVE.replace('[2,4],"shut":[6]', '[2,4],"shut":[7]'),
+    "speed must be": SAVE.replace('"fast"', '"warp"'),
+    "cannot be shown": SAVE.replace('"Red"', '"\\ud800"'),
+    "has not met": SAVE.replace('"open_tiles":[1,', '"open_tiles":['),
+    "not both": SAVE.replace('"points_limit":null', '"points_limit":45', 1),
+    "boxes have tiles": with_match("You", rules=Rules(24, dice=4), rounds=1),
+    "statistics.*boxes have tiles": with_statistics([Rules(24)]),
+    "seats 1 to 4 people": with_match(Contestant("A", "best"), Contestant("B", "best")),
+    "one round": with_match("You"),
+    "too costly": with_match(*"ABCD", Contestant("E", "to-win"), rules=Rules(12, sides=12)),
+    "the limit is 200": edited(SAVE, lambda save: save["statistics"].update(records=[{}] * 201)),
+}
+
+
+@pytest.mark.parametrize("cause", BAD_SAVES)
+def test_a_bad_save_is_refused_with_its_cause_before_anything_is_solved(cause, monkeypatch):
+    monkeypatch.setattr(Solution, "__init__", lambda *_: pytest.fail("it was solved"))
+    monkeypatch.setattr(_core, "WinRounds", lambda *_: pytest.fail("it was solved"))
+    with pytest.raises(SaveError, match=cause):
+        read_save(BAD_SAVES[cause])
+    with pytest.raises(SaveError, match=cause):
+        read_export(BAD_SAVES[cause].encode())
+    assert step(BAD_SAVES[cause], {"type": "hint"}).keys() == {"unreadable"}
+
+
+@pytest.mark.parametrize("part", [None, "match", "statistics"])
+def test_a_newer_version_of_any_part_is_told_from_damage(part):
+    text = edited(SAVE, lambda save: save.get(part, save).update(version=2))
+    assert "from a newer version" in step(text, {"type": "load"})["unreadable"]
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        import_action(b""),
+        import_action(b"\xff\xfe\x00"),
+        import_action(b" " * FILE_LIMIT + SAVE.encode()),
+        {"type": "import", "file": "not base 64"},
+        {"type": "import", "file": "é"},
+        {"type": "import"},
+        {"type": "roll", "dice": 10**30},
+        {"type": "shut", "tiles": [8] * 100},
+        {"type": "shut", "tiles": [4, 4]},
+        {"type": "shut", "tiles": [True, 7]},
+        {"type": "coach", "seat": -1},
+        {"type": "change", "name": "tiles", "value": 24},
+        {"type": "change", "name": "sides", "value": 13},
+        {"type": "change", "name": "rounds", "value": 0},
+        {"type": "change", "name": "people", "value": ["A", " "]},
+        {"type": "change", "name": "people", "value": ["A", "Computer"]},
+        {"type": "change", "name": "rules", "value": {}},
+        {"type": "change", "name": "__class__", "value": 1},
+        {"type": "next_round"},
+        {"type": ["roll"]},
+        "roll",
+    ],
+    ids=lambda action: str(action)[:60],
+)
+def test_a_bad_action_is_refused_and_loses_nothing(action):
+    reply = step(SAVE, action)
+    assert 0 < len(reply["refused"]) < 300
+    assert "save" not in reply
+    assert reply["view"] == step(SAVE, {"type": "load"})["view"]
+
+
+@pytest.mark.parametrize("request_", [7, {}, {"id": 1}, {"id": "x" * 100}, {"id": "1", "save": {}}])
+def test_what_is_not_a_request_gets_no_reply(request_):
+    assert answer(request_) == {}
+
+
+def test_full_statistics_stop_growing_and_can_still_be_exported():
+    rule_sets = [Rules(10, max_tiles=most, sides=sides) for most in range(1, 21) for sides in range(2, 12)]
+    assert len(rule_sets) == MOST_RULE_SETS
+    visitor = Visitor(with_statistics(rule_sets))
+    with pytest.raises(AssertionError, match="no room for more"):
+        visitor.finish_round()
+    assert len(read_export(visitor.do("export")["export"].encode("utf-16")).statistics) == MOST_RULE_SETS
+
+
+def test_one_way_to_end_a_match_replaces_the_other():
+    changed = Settings(rounds=5).changed("points_limit", 45)
+    assert (changed.rounds, changed.points_limit) == (None, 45)
+
+
+def test_the_server_solves_only_what_it_can_afford():
+    assert solutions.solution(Rules(12)) is solutions.solution(Rules(12), "score")
+    assert all(solutions.offers_to_win(Rules(size), players) for size in (9, 10, 12) for players in (2, 8))
+    with pytest.raises(InvalidRulesError, match="up to 12 tiles"):
+        solutions.solution(Rules(13))
+    for rules, players in [
+        (Rules(), 1),
+        (Rules(13), 2),
+        (Rules(10, scoring="digits"), 2),
+        (Rules(12, dice=4), 8),
+    ]:
+        with pytest.raises(InvalidRulesError, match="does not play to win"):
+            solutions.to_win(rules, players)
+
+
+@settings(max_examples=400)
+@given(damaged_documents() | st.text() | json_values.map(json.dumps))
+def test_any_save_plays_or_is_set_aside(text):
+    if "unreadable" not in step(text, {"type": "load"}):
+        visitor = Visitor(text)
+        visitor.finish_round()
+        for kind in ("coach", "settings", "statistics"):
+            assert visitor.do(kind)[kind]
+        assert write_save(visitor.save) == visitor.text
+
+
+@settings(max_examples=200)
+@given(st.binary() | st.builds(str.encode, damaged_documents(), st.sampled_from(["utf-8", "utf-16"])))
+def test_any_file_is_imported_whole_or_not_at_all(content):
+    visitor = Visitor(new_save())
+    if "refused" in visitor.attempt(import_action(content)):
+        assert visitor.text == new_save()
+    else:
+        assert visitor.save.settings == read_export(content).settings
+
+
+actions = st.one_of(
+    st.fixed_dictionaries(
+        {"type": st.sampled_from(ACTION_TYPES)},
+        optional=dict.fromkeys(["dice", "tiles", "seat", "file"], json_values),
+    ),
+    st.fixed_dictionaries(
+        {"type": st.just("change"), "name": st.sampled_from(SETTING_NAMES), "value": json_values}
+    ),
+    json_values,
+)
+
+
+@settings(max_examples=200)
+@given(st.lists(actions | st.just("play on"), max_size=25))
+def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothing(sequence):
+    visitor, last = Visitor(SAVE), {}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("secrets.randbits", lambda _: 7)
+        for action in sequence:
+            action = visitor.next_action() if action == "play on" else action
+            remembering = json.loads(json.dumps(step(visitor.text, action, last)))
+            assert visitor.attempt(action) == remembering
+            assert not ("refused" in remembering and "save" in remembering)
+            assert list(last) == [write_save(visitor.save)] == [visitor.text]
