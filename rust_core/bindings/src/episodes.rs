@@ -25,7 +25,7 @@ impl Episodes {
     fn episode(&self, open: &Any, roll: Option<&Any>, over: bool, state: u64) -> PyResult<Episode> {
         let rules = self.arena.rules();
         let (open, roll) = (tiles_in(rules, open)?, roll.map(|roll| faces_in(rules, roll)).transpose()?);
-        Ok(Episode { dice: SplitMix64 { state }, open, roll, over })
+        Ok(self.arena.episode(SplitMix64 { state }, open, roll, over))
     }
 
     /// One row of `width` bytes for each episode.
@@ -126,7 +126,7 @@ impl Episodes {
         py: Python<'py>,
         index: usize,
     ) -> PyResult<(Tuple<'py>, Option<Tuple<'py>>, bool, u64)> {
-        let Episode { dice, open, roll, over } = self.at(index)?;
+        let Episode { dice, open, roll, over, .. } = self.at(index)?;
         Ok((tiles_out(py, open)?, roll.map(|roll| roll_out(py, roll)).transpose()?, over, dice.state))
     }
 

@@ -26,6 +26,11 @@ impl Roll {
         &self.faces[..usize::from(self.count)]
     }
 
+    /// The faces, and then zeros.
+    pub(crate) fn padded(self) -> [u8; MAX_DICE] {
+        self.faces
+    }
+
     pub fn count(self) -> u8 {
         self.count
     }

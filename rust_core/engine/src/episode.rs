@@ -36,16 +36,21 @@ pub struct Episode {
     /// The roll that awaits a move, or that ended the turn.
     pub roll: Option<Roll>,
     pub over: bool,
+    /// Which of the arena's lists holds the moves of `roll`.
+    outcome: usize,
 }
 
 /// What the episodes of one game share.
 pub struct Arena {
-    table: Table,
+    rules: Rules,
+    /// Each tile of the box, by itself.
+    tiles: Vec<Tiles>,
     reward: Reward,
     /// The dice choices, rising, then every move of the rules: by total, and in move order within a total.
     actions: Vec<Action>,
-    /// For each outcome's key, its moves and their action numbers.
-    moves: Vec<(u32, Vec<(Tiles, usize)>)>,
+    /// The key of each outcome, rising, and the outcome's moves with their action numbers.
+    keys: Vec<u32>,
+    moves: Vec<Vec<(Tiles, usize)>>,
 }
 
 impl Arena {
@@ -73,13 +78,21 @@ impl Arena {
             .collect();
         moves.sort_unstable();
         moves.dedup();
+        let (keys, moves) = moves.into_iter().unzip();
         let actions =
             dice.iter().copied().map(Action::Roll).chain(all.iter().copied().map(Action::Shut)).collect();
-        Self { table, reward, actions, moves }
+        Self {
+            rules,
+            tiles: rules.tiles.iter().map(|tile| Tiles::NONE.with(tile)).collect(),
+            reward,
+            actions,
+            keys,
+            moves,
+        }
     }
 
     pub fn rules(&self) -> &Rules {
-        self.table.rules()
+        &self.rules
     }
 
     pub fn actions(&self) -> &[Action] {
@@ -87,19 +100,24 @@ impl Arena {
     }
 
     pub fn observation_len(&self) -> usize {
-        self.rules().tiles.len() + usize::from(self.rules().dice.count())
+        self.tiles.len() + usize::from(self.rules.dice.count())
     }
 
     pub fn start(&self, dice: SplitMix64) -> Episode {
-        Episode { dice, open: self.rules().tiles, roll: None, over: false }
+        self.episode(dice, self.rules.tiles, None, false)
+    }
+
+    /// An episode that has come to this point.
+    pub fn episode(&self, dice: SplitMix64, open: Tiles, roll: Option<Roll>, over: bool) -> Episode {
+        let outcome = roll.and_then(|roll| self.keys.binary_search(&self.rules.roll_key(roll)).ok());
+        Episode { dice, open, roll, over, outcome: outcome.unwrap_or(usize::MAX) }
     }
 
     /// The action with this number, if it is legal; otherwise why it is not.
     pub fn check(&self, episode: &Episode, number: i64) -> Result<Action> {
         self.legal(episode, number).ok_or_else(|| {
-            let mut legal = Vec::new();
-            self.each_legal(episode, |number| legal.push(number));
-            legal.sort_unstable();
+            let legal: Vec<i64> =
+                (0..self.actions.len() as i64).filter(|&n| self.legal(episode, n).is_some()).collect();
             Error::IllegalMove(format!("action {number} is not legal here; the legal actions are {legal:?}"))
         })
     }
@@ -109,12 +127,13 @@ impl Arena {
         match self.legal(episode, number) {
             None => {
                 episode.over = true;
-                return Transition { reward: self.reward(self.rules().tiles), over: true, illegal: true };
+                return Transition { reward: self.reward(self.rules.tiles), over: true, illegal: true };
             }
             Some(Action::Roll(count)) => {
-                let roll = episode.dice.roll(self.rules().dice, count);
-                episode.roll = Some(roll);
-                episode.over = !self.moves(roll).iter().any(|&(shut, _)| episode.open.includes(shut));
+                let roll = episode.dice.roll(self.rules.dice, count);
+                *episode = self.episode(episode.dice, episode.open, Some(roll), false);
+                let fitting = self.moves(episode).iter().filter(|(shut, _)| episode.open.includes(*shut));
+                episode.over = fitting.count() == 0;
             }
             Some(Action::Shut(tiles)) => {
                 episode.open = episode.open.without(tiles);
@@ -137,54 +156,54 @@ impl Arena {
 
     /// Fills in zeroed memory: 1 for each open tile, rising, then the face of each die that has been rolled.
     pub fn observe(&self, episode: &Episode, observation: &mut [u8]) {
-        let Episode { open, roll, .. } = episode;
-        let (tiles, faces) = observation.split_at_mut(self.rules().tiles.len());
-        tiles
-            .iter_mut()
-            .zip(self.rules().tiles.iter())
-            .for_each(|(seen, tile)| *seen = open.contains(tile).into());
-        faces.iter_mut().zip(roll.iter().flat_map(Roll::faces)).for_each(|(seen, &face)| *seen = face);
-    }
-
-    /// Fills in zeroed memory: 1 for each legal action.
-    pub fn mask(&self, episode: &Episode, mask: &mut [u8]) {
-        self.each_legal(episode, |number| mask[number] = 1);
-    }
-
-    fn each_legal(&self, episode: &Episode, mut found: impl FnMut(usize)) {
-        match episode.roll {
-            _ if episode.over => {}
-            Some(roll) => {
-                let moves = self.moves(roll).iter().filter(|(shut, _)| episode.open.includes(*shut));
-                moves.for_each(|&(_, number)| found(number));
-            }
-            None => {
-                let options = self.rules().dice_options(episode.open);
-                let numbers =
-                    options.filter_map(|count| self.actions.iter().position(|&a| a == Action::Roll(count)));
-                numbers.for_each(found);
+        let (tiles, faces) = observation.split_at_mut(self.tiles.len());
+        let (open, rolled) = (episode.open, episode.roll.map_or([0; 4], Roll::padded));
+        tiles.iter_mut().zip(&self.tiles).for_each(|(seen, &tile)| *seen = open.includes(tile).into());
+        for (die, face) in rolled.into_iter().enumerate() {
+            if let Some(seen) = faces.get_mut(die) {
+                *seen = face;
             }
         }
     }
 
-    fn legal(&self, episode: &Episode, number: i64) -> Option<Action> {
-        let mut action = None;
-        self.each_legal(episode, |legal| {
-            if legal as i64 == number {
-                action = Some(self.actions[legal]);
+    /// Fills in zeroed memory: 1 for each legal action.
+    pub fn mask(&self, episode: &Episode, mask: &mut [u8]) {
+        match episode.roll {
+            _ if episode.over => {}
+            Some(_) => {
+                self.moves(episode)
+                    .iter()
+                    .for_each(|&(shut, number)| mask[number] = episode.open.includes(shut).into());
             }
-        });
-        action
+            // At most two actions roll dice, and they come first.
+            None => self.rules.dice_options(episode.open).for_each(|count| {
+                mask[usize::from(self.actions[0] != Action::Roll(count))] = 1;
+            }),
+        }
     }
 
-    fn moves(&self, roll: Roll) -> &[(Tiles, usize)] {
-        let key = self.rules().roll_key(roll);
-        self.moves.binary_search_by_key(&key, |&(key, _)| key).map_or(&[], |index| &self.moves[index].1)
+    fn legal(&self, episode: &Episode, number: i64) -> Option<Action> {
+        let action = *self.actions.get(usize::try_from(number).ok()?)?;
+        let fits = match (action, episode.roll) {
+            (Action::Roll(count), None) => {
+                self.rules.dice_options(episode.open).any(|option| option == count)
+            }
+            (Action::Shut(tiles), Some(_)) => {
+                episode.open.includes(tiles)
+                    & self.moves(episode).iter().fold(false, |listed, m| listed | (m.0 == tiles))
+            }
+            _ => false,
+        };
+        (fits && !episode.over).then_some(action)
+    }
+
+    fn moves(&self, episode: &Episode) -> &[(Tiles, usize)] {
+        self.moves.get(episode.outcome).map_or(&[], Vec::as_slice)
     }
 
     fn reward(&self, open: Tiles) -> f64 {
         match self.reward {
-            Reward::MinusScore => 0.0 - self.rules().score(open) as f64,
+            Reward::MinusScore => 0.0 - self.rules.score(open) as f64,
             Reward::OneForShutting => open.is_empty().into(),
         }
     }

@@ -1,0 +1,78 @@
+"""The engine, called from Python, against the plain program in `baseline/`. They take turns."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from shutbox import Rules, _round, seat_odds, simulate, solve
+
+ROUNDS = 5
+GAMES = 20_000_000
+NINE, TWELVE, TWENTY = Rules(9, one_die=False), Rules(12, one_die=False), Rules(20, dice=4, one_die=False)
+
+
+class Case(NamedTuple):
+    name: str
+    rules: Rules
+    repeats: int
+    run: Callable[[], float | None]
+    """Gives the mean score, to be checked against the baseline's."""
+    games: int | None = None
+
+
+def four_seats() -> None:
+    _round._rounds.cache_clear()
+    seat_odds(Rules(12), 4)
+
+
+CASES = [
+    Case("Solve 9 tiles", NINE, 200, lambda: solve(NINE, threads=1).value()),
+    Case("Solve 12 tiles", TWELVE, 50, lambda: solve(TWELVE, threads=1).value()),
+    Case("12 tiles in exact fractions", TWELVE, 20, lambda: float(solve(TWELVE, threads=1).exact())),
+    Case("Solve 20 tiles with 4 dice", TWENTY, 1, lambda: solve(TWENTY, threads=1).value()),
+    Case("The same on two threads", TWENTY, 1, lambda: solve(TWENTY, threads=2).value()),
+    Case(
+        "Simulate 9 tiles", NINE, 1, lambda: simulate("best", NINE, games=GAMES, threads=1).mean_score, GAMES
+    ),
+    Case("seat_odds, 4 players, 12 tiles", TWELVE, 3, four_seats),
+]
+
+
+def baseline(case: Case) -> tuple[float, float]:
+    numbers = [len(case.rules.tiles), case.rules.dice, case.repeats, *filter(None, [case.games])]
+    command = ["cargo", "run", "--quiet", "--release", "-p", "shutbox-baseline", "--", *map(str, numbers)]
+    seconds, mean = subprocess.check_output(command, cwd=Path(__file__).parent).split()
+    return float(seconds), float(mean)
+
+
+def ours(case: Case, expected: float) -> float:
+    start = time.perf_counter()
+    mean = case.run()
+    seconds = time.perf_counter() - start
+    if mean is not None and abs(mean - expected) > (0.02 if case.games else 1e-9):
+        sys.exit(f"{case.name}: the mean score is {mean}, but the baseline's is {expected}")
+    return seconds
+
+
+def main() -> None:
+    print(f"{'':32}{'ours, ms':>12}{'baseline, ms':>14}{'speed-up':>10}")
+    for case in CASES:
+        pairs = []
+        for _ in range(ROUNDS):
+            seconds, mean = baseline(case)
+            pairs.append((min(ours(case, mean) for _ in range(case.repeats)), seconds))
+        fast, plain = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
+        ratio = (
+            f"{plain / fast:9.2f}x"
+            if case.run is not four_seats
+            else f"  = {fast / plain:.0f} baseline solves"
+        )
+        print(f"{case.name:32}{fast:12.4g}{plain:14.4g}{ratio}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
