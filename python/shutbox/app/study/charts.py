@@ -18,6 +18,7 @@ _HEIGHT = 320
 _PERCENT = alt.Axis(format="~%", tickCount=5)
 _SHORT_NUMBER = "datum.value < 1e4 ? format(datum.value, ',') : replace(format(datum.value, '~s'), 'G', 'B')"
 _LEGEND = alt.Legend(title=None, orient="top", columnPadding=8)
+_LINE_LEGEND = alt.Legend(title=None, orient="top", symbolType="stroke", symbolSize=400)
 
 
 def score_chart(rules: Rules, distribution: Distribution, own: Distribution, score: int | None) -> Chart:
@@ -73,9 +74,9 @@ def comparison_chart(distributions: Mapping[str, Distribution], *, huge_scores: 
         .encode(
             x=alt.X("x:Q", title="Final score (points)", scale=scale, axis=axis),
             y=alt.Y("y:Q", title="Games on this or less (%)", axis=_PERCENT),
-            color=_coloured(dict(zip(names, (_GREEN, _BRASS), strict=True))),
+            color=_coloured(dict(zip(names, (_GREEN, _BRASS), strict=True)), _LINE_LEGEND),
             # Both lines show where they coincide.
-            strokeDash=alt.StrokeDash("of:N", sort=names, legend=None),
+            strokeDash=alt.StrokeDash("of:N", scale=alt.Scale(domain=names), legend=_LINE_LEGEND),
             tooltip=_tooltip("Final score", "This or less"),
         )
     )
@@ -129,9 +130,9 @@ def _chart(points: list[dict[str, Any]]) -> alt.Chart:
     return alt.Chart({"values": points})
 
 
-def _coloured(colours: Mapping[str, str]) -> alt.Color:
+def _coloured(colours: Mapping[str, str], legend: alt.Legend = _LEGEND) -> alt.Color:
     scale = alt.Scale(domain=list(colours), range=list(colours.values()))
-    return alt.Color("of:N", scale=scale, legend=_LEGEND)
+    return alt.Color("of:N", scale=scale, legend=legend)
 
 
 def _tooltip(x_title: str, y_title: str) -> list[alt.Tooltip]:

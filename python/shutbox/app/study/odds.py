@@ -27,7 +27,7 @@ _share = partial(percent, decimals=2)
 _BEST_PLAY_COLUMNS = (
     Column("Mean score", mean),
     Column("Best chance to shut", percent),
-    Column("That is 1 in", one_in),
+    Column("Shuts 1 in", one_in),
     Column("Exact mean score", None),
     Column("Exact chance to shut", None),
 )

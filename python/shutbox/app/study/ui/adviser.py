@@ -89,43 +89,50 @@ def _tap_roll(visit: Visit, number: int) -> None:
 
 def _advice(visit: Visit) -> None:
     position, roll = visit.position, visit.position.whole_roll
-    answer = st.empty()
-    with answer, st.spinner("Solving the round for every score to beat"):
+    with st.spinner("Solving the round for every score to beat"):
         ahead = advice.prospects(position, position.open_tiles)
     ranking = [] if roll is None else advice.options(position, roll)
-    best = ranking[0] if ranking else None
-    upcoming = advice.next_roll(position.after(best.move) if best else position)
-    turn_is_over = best is None and (roll is not None or upcoming is None)
-
-    if best:
-        heading = f"Shut {words.move(position.rules, best.move)}"
-        lines = [_figures(best.prospects), _then(upcoming)]
-    elif upcoming is None:
-        heading, lines = "The box is shut!", [_final_score(position)]
-    elif roll is not None:
-        heading, lines = f"No move for {figures.roll(roll)}", [_final_score(position)]
+    if ranking:
+        following = position.after(ranking[0].move)
+        upcoming = advice.next_roll(following)
+        order = f"Shut {words.move(position.rules, ranking[0].move)}"
+        _answer(order, _figures(ranking[0].prospects), _then(upcoming))
+        _actions(visit, order, following)
+    elif upcoming := advice.next_roll(position) if roll is None else None:
+        _answer(f"Roll {dice_in_words(upcoming.dice)}", _figures(ahead), _risk(upcoming))
+        _actions(visit, "Tap your roll above", None)
     else:
-        heading, lines = f"Roll {dice_in_words(upcoming.dice)}", [_figures(ahead), _risk(upcoming)]
-    paragraphs = "".join(f"<p>{line}</p>" for line in lines)
-    answer.html(f'<div class="study-answer" role="status"><h2>{heading}</h2>{paragraphs}</div>')
-
-    with st.container(key="actions", horizontal=True, gap="xsmall"):
-        if best:
-            st.button(
-                heading, key="apply", type="primary", on_click=visit.go, args=[position.after(best.move)]
-            )
-        elif turn_is_over:
-            following = position.next_turn()
-            label = "Next player" if following.scores else "New turn"
-            st.button(label, key="next_turn", type="primary", on_click=visit.go, args=[following])
-        st.button("Undo", key="undo", disabled=not visit.earlier, on_click=visit.undo)
-        full = replace(position, open_tiles=position.rules.tiles, roll=None)
-        st.button("Open all", key="open_all", disabled=position == full, on_click=visit.go, args=[full])
+        ending = "The box is shut!" if roll is None else f"No move for {figures.roll(roll)}"
+        score, following = position.rules.score(position.open_tiles), position.next_turn()
+        _answer(ending, f"The turn ends with a score of <strong>{score:,}</strong>.")
+        _actions(visit, "Next player" if following.scores else "New turn", following)
     if ranking[1:]:
         _other_moves(visit, ranking[1:])
-    if upcoming and not turn_is_over and not _is_short(upcoming.fatal_rolls) and not upcoming.is_hopeless:
+    if upcoming and not _is_short(upcoming.fatal_rolls) and not upcoming.is_hopeless:
         with st.expander("The rolls that would end the turn"):
             st.text(figures.rolls(upcoming.fatal_rolls))
+
+
+def _answer(heading: str, *lines: str) -> None:
+    paragraphs = "".join(f"<p>{line}</p>" for line in lines)
+    st.html(f'<div class="study-answer" role="status"><h2>{heading}</h2>{paragraphs}</div>')
+
+
+def _actions(visit: Visit, label: str, following: Position | None) -> None:
+    """All three buttons always show, so that a second tap never lands on another one."""
+    position = visit.position
+    full = replace(position, open_tiles=position.rules.tiles, roll=None)
+    with st.container(key="actions", horizontal=True, gap="xsmall"):
+        st.button(
+            label,
+            key="apply",
+            type="primary",
+            disabled=not following,
+            on_click=visit.go,
+            args=[following or position],
+        )
+        st.button("Undo", key="undo", disabled=not visit.earlier, on_click=visit.undo)
+        st.button("Open all", key="open_all", disabled=position == full, on_click=visit.go, args=[full])
 
 
 def _other_moves(visit: Visit, others: list[advice.Option]) -> None:
@@ -170,10 +177,6 @@ def _risk(upcoming: advice.NextRoll) -> str:
 
 def _is_short(rolls: list[Roll]) -> bool:
     return sum(len(roll) for roll in rolls if isinstance(roll, tuple)) <= _ROLLS_IN_A_SENTENCE
-
-
-def _final_score(position: Position) -> str:
-    return f"The turn ends with a score of <strong>{position.rules.score(position.open_tiles):,}</strong>."
 
 
 def _goal(visit: Visit) -> None:

@@ -82,7 +82,8 @@ def rules_form(rules: Rules, choose: Callable[[Rules], None], title: str = "Rule
 
 def _summary(rules: Rules) -> str:
     """Such as "tiles 1-12, 2 dice, 1 house rule"."""
-    parts = [f"tiles {write_box(rules.tiles)}", dice_in_words(rules.dice)]
+    box = f"tiles {write_box(rules.tiles)}" if len(rules.tiles) > 1 else f"tile {rules.tiles[0]}"
+    parts = [box, dice_in_words(rules.dice)]
     if others := write_rules(rules).keys() - {"tiles", "dice"}:
         parts.append(counted(len(others), "house rule"))
     return ", ".join(parts)

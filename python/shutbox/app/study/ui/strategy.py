@@ -16,8 +16,8 @@ _HOUSE_RULES = """
 The game also goes by **Canoga**, **Klackers** and **Batten Down the Hatches**. Names change from table to
 table and so do the rules, so agree on these before you start. Each can be set under *Rules*, above.
 
-- **The box.** Nine tiles are usual, and ten or twelve are common. Any numbers will do, with any dice.
-- **One die.** Near the end you may, must or may not roll a single die. That starts either when the tiles
+- **The box.** Nine tiles are usual, and ten or twelve are common. Other numbers and dice work too.
+- **One die.** Near the end a single die may be allowed, or even required. That starts when the tiles
   too high for one die are shut, or when one die could cover all that is left.
 - **What a roll shuts.** Any tiles that add up to it; or just one tile, matching a die or the total (often
   called Thai style or Jackpot); or else the total's tile or a tile for each die.

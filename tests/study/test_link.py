@@ -1,0 +1,136 @@
+"""Links: those in the wild keep their meaning, and no other gets past the reader."""
+
+from dataclasses import replace
+from urllib.parse import parse_qs, urlencode
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as some
+from study.kit import any_rules
+
+from shutbox import Rules, ShutboxError, _core
+from shutbox.app.study.link import read_link, write_link
+from shutbox.app.study.position import Position, table_sizes
+from shutbox.app.study.rolls import possible_rolls
+
+FULL = Rules().tiles
+HOUSE = Rules(
+    [1, 2, 5, 6, 7, 12],
+    dice=3,
+    sides=4,
+    one_die="forced",
+    one_die_when="low-total",
+    matching="each-die",
+    max_tiles=2,
+    scoring="digits",
+    shut_wins=True,
+)
+# Never change a line here: people have these links.
+KEPT = {
+    "tiles=1-9": Position(Rules(), FULL),
+    "tiles=1-9&open=1+4+5+8&roll=9": Position(Rules(), (1, 4, 5, 8), 9),
+    "tiles=1-12&open=12&goal=shut": Position(Rules(12), (12,), goal="shut"),
+    "tiles=1-9&open=none": Position(Rules(), ()),
+    "tiles=5-5": Position(Rules([5]), (5,)),
+    "tiles=1-9&goal=win&players=3&scores=12+7": Position(Rules(), FULL, None, "win", 3, (12, 7)),
+    "tiles=1+2+5-7+12&dice=3&sides=4&one_die=forced&one_die_when=low-total&matching=each-die&max_tiles=2"
+    "&scoring=digits&shut_wins=yes&open=1+2+7&roll=4+1+2": Position(HOUSE, (1, 2, 7), (4, 1, 2)),
+}
+TYPED_BY_HAND = {
+    "": Position(Rules(), FULL),
+    "tiles=12&shut_wins=no": Position.start(Rules(12)),
+    "open=1,2,4-6&roll=3,5": Position(Rules(), (1, 2, 4, 5, 6), 8),
+    "players=2&scores=9": Position(Rules(), FULL, None, "win", 2, (9,)),
+    "roll=7&utm_source=chat&fbclid=abc": Position(Rules(), FULL, 7),
+}
+REFUSED = {
+    "tiles=13": "up to 12 tiles",
+    "tiles=1-24&players=8": "up to 12 tiles",
+    "tiles=1+1": "given twice",
+    "tiles=9&tiles=10": "once",
+    "tile=9": "no part called 'tile'",
+    "dice=two": "whole number",
+    "dice=" + "9" * 30: "small whole number",
+    "dice=4&sides=7": "24",
+    "scoring=golf": "golf",
+    "shut_wins=maybe": "yes or no",
+    "open=": "1 to 200 characters",
+    "open=,": "must list tiles",
+    "open=" + "1+" * 5000: "1 to 200 characters",
+    "open=10": "no tile 10",
+    "roll=13": "cannot make 13",
+    "roll=1": "cannot make 1",
+    "roll=7+1": "7",
+    "open=none&roll=4": "the box is shut",
+    "matching=one-tile&roll=1+2+3": "2 dice, not 3",
+    "matching=one-tile&roll=9": "9",
+    "goal=fun": "the goal must be",
+    "goal=win": "number of players",
+    "goal=shut&players=2": "go with the goal",
+    "players=9": "not 9",
+    "players=2&scores=46": "no turn can score 46",
+    "players=2&scores=3+4": "already over",
+    "shut_wins=yes&players=3&scores=0": "already over",
+    "tiles=12&scoring=digits&players=2": "too costly",
+}
+
+
+def read(query):
+    return read_link(parse_qs(query, keep_blank_values=True))
+
+
+@pytest.mark.parametrize(("query", "position"), KEPT.items())
+def test_links_are_kept_for_good(query, position):
+    assert read(query) == position
+    assert urlencode(write_link(position)) == query
+
+
+@pytest.mark.parametrize(("query", "position"), TYPED_BY_HAND.items())
+def test_links_may_be_typed_by_hand(query, position):
+    assert read(query) == position
+
+
+@pytest.mark.parametrize(("query", "cause"), REFUSED.items(), ids=[query[:40] for query in REFUSED])
+def test_a_bad_link_is_refused_with_its_cause_before_any_solving(query, cause, monkeypatch):
+    monkeypatch.delattr(_core, "Solution")
+    monkeypatch.delattr(_core, "WinRounds")
+    with pytest.raises(ShutboxError, match=cause):
+        read(query)
+
+
+@given(any_rules(most_tiles=12), some.data())
+def test_any_position_comes_back_from_its_link(rules, data):
+    position = Position(rules, tuple(sorted(data.draw(some.sets(some.sampled_from(rules.tiles))))))
+    rolls = [None, *possible_rolls(rules, position.dice_options)]
+    position = replace(position, roll=data.draw(some.sampled_from(rolls)))
+    if players := data.draw(some.sampled_from([None, *table_sizes(rules)])):
+        position = replace(position, goal="win", players=players, scores=(rules.score(rules.tiles),))
+    assert read(urlencode(write_link(position))) == position
+
+
+SAMPLES = [parse_qs(query) for query in (*KEPT, *TYPED_BY_HAND)]
+NAMES = some.sampled_from(sorted({name for sample in SAMPLES for name in sample}))
+VALUES = (
+    some.text()
+    | some.lists(some.sampled_from("0123456789 ,-+²٣\0\ud800"), max_size=12).map("".join)
+    | some.integers(-2, 30).map(str)
+    | some.integers().map(str)
+    | some.sampled_from(sorted({values[0] for sample in SAMPLES for values in sample.values()}))
+)
+
+
+@settings(max_examples=1000)
+@given(
+    some.sampled_from(SAMPLES),
+    some.dictionaries(NAMES, VALUES.map(lambda value: [value]), max_size=2)
+    | some.dictionaries(NAMES | some.text(), some.lists(VALUES, max_size=2)),
+)
+def test_a_damaged_link_loads_or_gives_our_own_error(sample, damage):
+    try:
+        position = read_link({**sample, **damage})
+    except ShutboxError as error:
+        message = str(error)
+    else:
+        assert read(urlencode(write_link(position))) == position
+        return
+    assert 0 < len(message.encode()) < 1000

@@ -1,0 +1,133 @@
+"""The Odds page, read as a visitor reads it."""
+
+import csv
+import io
+import re
+
+import pytest
+from hypothesis import given, settings
+from study.kit import SECTIONS, UNUSUAL, any_rules, open_page, query_for, text_of
+
+from shutbox import Record, Rules, solve
+from shutbox.app.study import charts, figures, odds, scores
+from shutbox.app.study.table import Column, Table
+
+
+def rows_of(table):
+    return list(csv.DictReader(io.StringIO(table.csv())))
+
+
+def test_the_headline_and_the_spread_of_scores():
+    text = text_of(open_page("odds"))
+    assert "Mean score 11.01 with perfect play exactly 431363714383 / 39182082048" in text
+    assert "Best chance to shut 9.8% 1 in 10.2, going all out exactly 956177159 / 9795520512" in text
+    assert "About half of all games (51.6%) end on 10 or less." in text
+    assert "About a quarter of all games (27.0%) end on 5 or less." in text
+
+
+@pytest.mark.parametrize(
+    ("query", "score", "verdict"),
+    [
+        ("", 0, "beats 90.3% of a perfect player's games, ties with 9.7% and loses to 0%"),
+        ("", 10, "beats 48.4% of a perfect player's games"),
+        ("tiles=4-9", 3, "No turn can score 3 under these rules."),
+    ],
+)
+def test_how_good_is_my_score(query, score, verdict):
+    assert verdict in text_of(open_page("odds", query).number_input[0].set_value(score).run())
+
+
+def test_the_usual_boxes():
+    assert (
+        "9 on 11.01 9.8% 10.2 9 off 11.16 7.1% 14.0 10 on 16.57 5.4% 18.6 10 off 16.65 4.0% 24.7 "
+        "12 on 35.08 0.47% 211 12 off 35.08 0.36% 276"
+    ) in text_of(open_page("odds", section="Boxes"))
+
+
+def test_the_usual_boxes_follow_the_other_rules_chosen():
+    on, off, *_ = odds.box_table(Rules(5, one_die="forced", scoring="count")).rows
+    assert on[2] == solve(Rules(one_die="forced", scoring="count")).value()
+    assert off[2] == solve(Rules(one_die="never", scoring="count")).value()
+
+
+def test_two_sets_of_rules():
+    page = open_page("odds", section="Compare")
+    assert "These rules 11.01 9.8% 10.2 Other rules 11.16 7.1%" in text_of(page)
+    page.text_input("Other rules.tiles").set_value("12")
+    page.session_state["section"] = "Compare"
+    assert "These rules 11.01 9.8% 10.2 Other rules 35.08 0.36%" in text_of(page.run())
+
+
+def test_the_strategies():
+    assert (
+        "Lowest score 11.01 9.7% All out to shut 11.06 9.8% Simple rule 11.19 9.6% "
+        "Any move 20.40 2.4% Most tiles 24.22 1.1%"
+    ) in text_of(open_page("odds", section="Strategies"))
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("", "2 49.68% 50.32% 3 33.02% 33.28% 33.70% 4 24.71% 24.85% 25.06% 25.38%"),
+        ("shut_wins=yes", "With 4 players seat 1 does best"),
+        ("tiles=13+20", "With 3 players the round is fair: every seat gets 33.33%."),
+        ("tiles=12&scoring=digits", "a round of 2, 3 or 4 players is too costly"),
+    ],
+)
+def test_whether_the_round_is_fair(query, expected):
+    assert expected in text_of(open_page("odds", query, section="Seats"))
+
+
+@pytest.mark.parametrize("rules", UNUSUAL.values(), ids=UNUSUAL)
+def test_every_section_works_under_unusual_rules_and_its_table_downloads(rules):
+    for section in SECTIONS:
+        page = open_page("odds", query_for(rules), section=section)
+        assert f"Mean score {figures.mean(solve(rules).value())}" in text_of(page)
+        tables = sum("<table>" in html.proto.body for html in page.get("html"))
+        assert len(page.get("download_button")) == tables
+        assert tables == 1 or "too costly" in text_of(page)
+
+
+@settings(max_examples=25)
+@given(any_rules())
+def test_no_strategy_beats_the_perfect_ones(rules):
+    best, all_out, *others = odds.strategy_table(rules).rows
+    assert best[1] == pytest.approx(solve(rules).value())
+    assert all(best[1] <= row[1] * (1 + 1e-9) and all_out[2] >= row[2] * (1 - 1e-9) for row in others)
+
+
+def test_downloads_hold_full_figures_that_a_spreadsheet_leaves_alone():
+    rows = rows_of(odds.box_table(Rules()))
+    assert float(rows[0]["Mean score"]) == solve().value()
+    assert rows[0]["Exact chance to shut"] == "956177159 over 9795520512"
+    assert not any(re.search(r"^[=+\-@]|\d[/-]\d", cell) for row in rows for cell in row.values())
+
+
+def test_a_table_keeps_text_as_text():
+    table = Table('"', [Column("<i>")], [["=<b>"]])
+    assert "<i>" not in table.html()
+    assert "=&lt;b&gt;" in table.html()
+    assert rows_of(table) == [{"<i>": "'=<b>"}]
+
+
+def test_own_results_include_scores_that_perfect_play_never_makes():
+    distribution, record = solve().distribution(), Record({0: 3, 44: 1})
+    assert 44 not in distribution
+    rows = {row["Score"]: row for row in rows_of(scores.score_table(distribution, record))}
+    assert (rows["0"]["Your games"], rows["44"]["Your games"], rows["44"]["Chance"]) == ("3", "1", "0.0")
+    assert "4 games is 11.00, against 11.01" in scores.own_results(distribution, record)
+
+
+def test_huge_scores_are_charted_by_their_length():
+    assert scores.by_length({0: 0.25, 7: 0.25, 1234: 0.25, 9999: 0.25}) == {0: 0.25, 1: 0.25, 4: 0.5}
+    rules = UNUSUAL["huge scores"]
+    chart = charts.score_chart(rules, solve(rules).distribution(), {}, None).to_dict()
+    assert chart["layer"][0]["encoding"]["x"]["title"] == "Length of the final score (digits)"
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0, "0%"), (3.14e-7, "0.000031%"), (0.0047, "0.47%"), (0.5, "50.0%"), (0.99999, "99.9%"), (1, "100%")],
+)
+def test_a_chance_never_rounds_to_impossible_or_certain(chance, text):
+    assert figures.percent(chance) == text
