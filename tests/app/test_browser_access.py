@@ -53,6 +53,13 @@ def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board, size
     assert too_small(board) == []
 
 
+def test_a_notice_leaves_the_controls_on_a_small_phone(open_board):
+    board = open_board("{damaged", viewport=PHONE)
+    expect(board.root.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(board.button("Roll")).to_be_in_viewport(ratio=1)
+    assert too_small(board) == []
+
+
 @pytest.mark.parametrize(("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
 def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):
     save = new_save([*DOWN_TO_2_5_9, ((1, 2), ())], mode="people", computers_with_people=1, speed="instant")

@@ -10,10 +10,6 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(url), KEEP_URL_MS);
 }
 
-export function downloadSetAside(save) {
-  download("shutbox-set-aside.json", save);
-}
-
 /**
  * A file's bytes in base 64, so that the server decides how they are encoded. One byte over the
  * limit is enough for it to refuse them.

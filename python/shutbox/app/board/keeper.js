@@ -12,7 +12,7 @@ export class Keeper {
 
   /**
    * @param {import("./link.js").Link} link
-   * @param {(message: string, save: string) => void} onSetAside
+   * @param {(message: string) => void} onSetAside
    * @param {AbortSignal} signal aborted when the board leaves the page
    */
   constructor(link, onSetAside, signal) {
@@ -31,7 +31,7 @@ export class Keeper {
         if (readSave() !== save) continue; // Another tab got in first: act on its save instead.
         if (reply.unreadable) {
           setAside(save);
-          this.#onSetAside(reply.unreadable, save);
+          this.#onSetAside(reply.unreadable);
           continue;
         }
         if (reply.save) writeSave(reply.save);

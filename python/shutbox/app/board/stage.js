@@ -115,7 +115,7 @@ export class Stage {
       this.box.label(label);
       this.box.closeLid(boxShut);
       const party = boxShut && !computer;
-      if (party || cheer) this.box.celebrate(party ? this.#time(BEATS.lid) : 0);
+      if (party) this.box.celebrate(this.#time(BEATS.lid));
       this.sound(party ? "celebrate" : cheer ? "win" : "end");
       if (!isLast) await this.#pause(BEATS.result + (boxShut ? BEATS.lid : 0));
     },

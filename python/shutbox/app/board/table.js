@@ -2,7 +2,6 @@
 // then stands, so none is lost or doubled however fast they come.
 
 import { button, html, icon } from "./dom.js";
-import { downloadSetAside } from "./files.js";
 import { Keeper } from "./keeper.js";
 import { keyLine, listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
@@ -31,7 +30,7 @@ export class Table {
 
   constructor(root, signal) {
     this.#root = root;
-    this.#keeper = new Keeper(this.link, (message, save) => this.#tellSetAside(message, save), signal);
+    this.#keeper = new Keeper(this.link, (message) => this.#tellSetAside(message), signal);
     const handlers = {
       onTile: (tile) => this.#play(() => this.#pick(tile)),
       onFelt: () => this.#play(() => this.#roll()),
@@ -214,8 +213,8 @@ export class Table {
     this.#request({ type: "new_game" });
   }
 
-  #tellSetAside(message, save) {
+  #tellSetAside(message) {
     this.#notices.withdraw("aside");
-    this.#notices.post("aside", message, { label: "Download", action: () => downloadSetAside(save) });
+    this.#notices.post("aside", message);
   }
 }

@@ -99,7 +99,7 @@ def _applied(save: Save, text: str | None, action: object, last: LastSave) -> Re
 
 def _set_aside(error: SaveError) -> str:
     why = "is from a newer version of Shut the Box" if error.newer else f"could not be read ({error})"
-    return f"Your save {why}. It has been set aside untouched, and this is a new game."
+    return f"Your save {why}. It is set aside untouched, under Settings."
 
 
 def _whole_number(action: Action, name: str) -> int | None:

@@ -72,7 +72,7 @@ def turn_ending(match: Match, last: Step) -> str:
     else:
         why = f"Nothing open makes {sum(last.roll)}"
     tiles = {
-        "sum": added(last.open_tiles),
+        "sum": added(last.open_tiles) if len(last.open_tiles) > 1 else f"Tile {last.open_tiles[0]}",
         "count": f"{words.counted(len(last.open_tiles), 'tile')} open",
         "digits": f"{listed(last.open_tiles)} as digits",
     }[rules.scoring]

@@ -1,7 +1,7 @@
 // The part of the settings that exports, imports and resets what this browser keeps.
 
 import { button, html } from "../dom.js";
-import { download, downloadSetAside, encodedBytes } from "../files.js";
+import { download, encodedBytes } from "../files.js";
 import { savesSetAside } from "../storage.js";
 
 export function dataSection({ send, confirm, limit }) {
@@ -26,7 +26,7 @@ export function dataSection({ send, confirm, limit }) {
 
   const chooser = html("input", { type: "file", accept: ".json,.txt", hidden: true, onchange: importFile });
   const setAside = savesSetAside().map((save, index) =>
-    button(`Download set-aside save ${index + 1}`, () => downloadSetAside(save)),
+    button(`Download set-aside save ${index + 1}`, () => download("shutbox-set-aside.json", save)),
   );
   return html(
     "div",
