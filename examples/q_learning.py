@@ -60,7 +60,7 @@ class QLearner:
 
 if __name__ == "__main__":
     learner = QLearner()
-    learner.train(int(sys.argv[1]) if len(sys.argv) > 1 else 200_000, seed=1)
+    learner.train(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000, seed=1)
     grade = evaluate(learner, RULES)
     print(
         f"Learned: {grade.mean_score:.3f}. Perfect: {solve(RULES).value():.3f}. Regret: {grade.regret:.3f}."

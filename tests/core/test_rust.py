@@ -1,0 +1,12 @@
+"""Runs the engine's own tests, so that one command covers both languages."""
+
+import re
+import subprocess
+from pathlib import Path
+
+
+def test_the_engines_tests_pass():
+    command = ["cargo", "test", "-p", "shutbox-engine", "--lib"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert re.search(r"[1-9]\d* passed", done.stdout)
