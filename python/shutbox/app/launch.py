@@ -81,7 +81,7 @@ def _serve(host: str, port: int) -> None:
         "logger.level": "warning",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    cli.main(["run", str(_SCRIPT), *flags], prog_name="streamlit", standalone_mode=False)
+    cli.main(["run", str(_SCRIPT), *flags], prog_name="streamlit")
 
 
 def _greet(host: str, port: int, open_browser: bool, stopped: threading.Event) -> None:
