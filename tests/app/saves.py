@@ -52,10 +52,11 @@ class Visitor:
 
     def __init__(self, text=None):
         self.text = text
+        self.last_save = {}
         self.do("load")
 
     def attempt(self, action):
-        self.reply = json.loads(json.dumps(step(self.text, action), allow_nan=False))
+        self.reply = json.loads(json.dumps(step(self.text, action, self.last_save), allow_nan=False))
         self.text = self.reply.get("save", self.text)
         self.view = self.reply["view"]
         return self.reply

@@ -241,12 +241,12 @@ actions = st.one_of(
 @settings(max_examples=200)
 @given(st.lists(actions | st.just("play on"), max_size=25))
 def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothing(sequence):
-    visitor, last = Visitor(SAVE), {}
+    visitor = Visitor(SAVE)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("secrets.randbits", lambda _: 7)
         for action in sequence:
             action = visitor.next_action() if action == "play on" else action
-            remembering = json.loads(json.dumps(step(visitor.text, action, last)))
-            assert visitor.attempt(action) == remembering
-            assert not ("refused" in remembering and "save" in remembering)
-            assert list(last) == [write_save(visitor.save)] == [visitor.text]
+            afresh = json.loads(json.dumps(step(visitor.text, action)))
+            assert visitor.attempt(action) == afresh
+            assert not ("refused" in afresh and "save" in afresh)
+            assert list(visitor.last_save) == [write_save(visitor.save)] == [visitor.text]

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from shutbox import Match, Statistics
+from shutbox import Decision, Match, Statistics
 from shutbox._errors import shown
 from shutbox._rules import Tiles
 from shutbox._saving import check_header, field, read_json, refusing, rules_from_dict, write_json
@@ -34,6 +34,8 @@ class Save:
     match: Match
     hinted: frozenset[Hinted]
     statistics: Statistics
+    """Changed only by `record_turn` and `record_round`, since most actions write them as they were."""
+    _written_statistics: dict[str, Any] | None = None
 
     @classmethod
     def new(cls) -> "Save":
@@ -55,6 +57,19 @@ class Save:
     def start_match(self) -> None:
         self.match = self.settings.setup.start()
         self.hinted = frozenset()
+
+    def record_turn(self, score: int, choices: list[Decision]) -> None:
+        self.statistics.record_turn(self.match.rules, score, choices)
+        self._written_statistics = None
+
+    def record_round(self, result: str) -> None:
+        self.statistics.record_round(self.match.rules, result)
+        self._written_statistics = None
+
+    def written_statistics(self) -> dict[str, Any]:
+        if self._written_statistics is None:
+            self._written_statistics = self.statistics._to_dict()
+        return self._written_statistics
 
 
 def write_save(save: Save) -> str:
@@ -84,7 +99,7 @@ def _to_dict(save: Save) -> dict[str, Any]:
         "settings": save.settings.as_dict,
         "match": save.match._to_dict(),
         "hinted": [hinted._asdict() for hinted in sorted(save.hinted)],
-        "statistics": save.statistics._to_dict(),
+        "statistics": save.written_statistics(),
     }
 
 

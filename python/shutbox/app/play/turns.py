@@ -89,9 +89,9 @@ def _count(save: Save, seat: int, computer: bool) -> None:
     if not computer:
         choices = judged_choices(game, seat, save.settings.hint_goal)
         unaided = [choice for choice in choices if Hinted.at(choice.open_tiles, choice.roll) not in hinted]
-        save.statistics.record_turn(match.rules, game.scores[seat], unaided)
+        save.record_turn(game.scores[seat], unaided)
     if game.is_over and len(match.seats) > 1:
         if match.seats.index(people[0]) not in game.winners:
-            save.statistics.record_round(match.rules, "loss")
+            save.record_round("loss")
         else:
-            save.statistics.record_round(match.rules, "win" if len(game.winners) == 1 else "tie")
+            save.record_round("win" if len(game.winners) == 1 else "tie")
