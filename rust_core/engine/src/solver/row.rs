@@ -53,7 +53,8 @@ impl<S: Simd> Row<S> {
 
     /// Takes `other`'s value wherever this row is infinite.
     #[inline(always)]
-    pub fn fill_infinite(&mut self, other: &Self) {
+    pub fn fill_infinite(&mut self, simd: S, other: &Stored) {
+        let other = Self::load(simd, other);
         for v in 0..VECTORS {
             self.0[v] = self.0[v].simd_eq(f64::INFINITY).select(other.0[v], self.0[v]);
         }
@@ -61,7 +62,8 @@ impl<S: Simd> Row<S> {
 
     /// Takes `other`'s value in each position whose bit is set in `which`.
     #[inline(always)]
-    pub fn take(&mut self, simd: S, other: &Self, which: u32) {
+    pub fn take(&mut self, simd: S, other: &Stored, which: u32) {
+        let other = Self::load(simd, other);
         for v in 0..VECTORS {
             let lanes = mask64x4::from_bitmask(simd, u64::from(which >> (v * LANES)));
             self.0[v] = lanes.select(other.0[v], self.0[v]);

@@ -94,6 +94,11 @@ fn solve_one_die_positions(table: &Table, costs: &mut [f64]) -> Vec<u32> {
     settled
 }
 
+/// A row outside the table. Rows pass through these, and never through a copy, to stay in registers.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Spare(Stored);
+
 /// A move that leads out of its row.
 struct Exit<'a> {
     /// The block that it leads into, if that is not its own.
@@ -150,51 +155,56 @@ impl BlockSolver<'_> {
         let all_ways = self.table.rules().dice.ways().into();
         // Each pass over a row settles the positions with one more of these tiles open.
         let passes = stays.iter().fold(0, |all, shut| all | shut).count_ones() + 1;
-        let mut unfinished = Vec::with_capacity(runs.len());
+        let (inward, outward): (Vec<_>, Vec<_>) = runs.iter().partition(|run| !run.stays.is_empty());
+        let mut set_aside = vec![Spare([0.0; ROW_LEN]); inward.len()];
+        let (mut stuck, mut finished) = (Spare([0.0; ROW_LEN]), Spare([0.0; ROW_LEN]));
         for index in 0..rows.len() {
-            let stuck = Row::load(simd, &rows[index]);
-            let no_move = if self.may_stay { stuck } else { Row::splat(simd, f64::INFINITY) };
-            let mut finished = Row::splat(simd, 0.0);
-            unfinished.clear();
-            for run in &runs {
-                let mut best = no_move;
-                for exit in &exits[run.exits.clone()] {
-                    if index & exit.row_tiles == exit.row_tiles {
-                        best.offer(
-                            simd,
-                            exit.lane_tiles,
-                            &exit.block.unwrap_or(rows)[index ^ exit.row_tiles],
-                        );
-                    }
-                }
-                if run.stays.is_empty() {
-                    self.add(&mut finished, best, run.ways, &stuck);
-                } else {
-                    unfinished.push((best, run));
-                }
+            stuck.0 = rows[index];
+            let mut sum = Row::splat(simd, 0.0);
+            for run in &outward {
+                let best = self.best_exit(simd, &exits[run.exits.clone()], rows, index);
+                self.add(simd, &mut sum, best, run.ways, &stuck.0);
+            }
+            sum.store(&mut finished.0);
+            for (run, spare) in inward.iter().zip(&mut set_aside) {
+                self.best_exit(simd, &exits[run.exits.clone()], rows, index).store(&mut spare.0);
             }
             let (row, settled) = (&mut rows[index], self.settled[block * BLOCK_ROWS + index]);
             for _ in 0..passes {
-                let mut mean = finished;
-                for &(mut best, run) in &unfinished {
+                let mut mean = Row::load(simd, &finished.0);
+                for (run, spare) in inward.iter().zip(&set_aside) {
+                    let mut best = Row::load(simd, &spare.0);
                     for &shut in &stays[run.stays.clone()] {
                         best.offer(simd, shut, row);
                     }
-                    self.add(&mut mean, best, run.ways, &stuck);
+                    self.add(simd, &mut mean, best, run.ways, &stuck.0);
                 }
                 mean.divide(all_ways);
                 if settled != 0 {
-                    mean.take(simd, &stuck, settled);
+                    mean.take(simd, &stuck.0, settled);
                 }
                 mean.store(row);
             }
         }
     }
 
+    /// For each position of the row `index`, the least cost after any of these moves.
     #[inline(always)]
-    fn add<S: Simd>(&self, sum: &mut Row<S>, mut best: Row<S>, ways: f64, stuck: &Row<S>) {
+    fn best_exit<S: Simd>(&self, simd: S, exits: &[Exit], rows: &[Stored], index: usize) -> Row<S> {
+        static NO_MOVE: Spare = Spare([f64::INFINITY; ROW_LEN]);
+        let mut best = Row::load(simd, if self.may_stay { &rows[index] } else { &NO_MOVE.0 });
+        for exit in exits {
+            if index & exit.row_tiles == exit.row_tiles {
+                best.offer(simd, exit.lane_tiles, &exit.block.unwrap_or(rows)[index ^ exit.row_tiles]);
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(&self, simd: S, sum: &mut Row<S>, mut best: Row<S>, ways: f64, stuck: &Stored) {
         if !self.may_stay {
-            best.fill_infinite(stuck);
+            best.fill_infinite(simd, stuck);
         }
         sum.add_times(best, ways);
     }
