@@ -12,10 +12,19 @@ const VECTORS: usize = ROW_LEN / LANES;
 /// A row at rest in the table.
 pub(super) type Stored = [f64; ROW_LEN];
 
-#[derive(Clone, Copy)]
-pub(super) struct Row<S: Simd>([f64x4<S>; VECTORS]);
+macro_rules! each_live {
+    ($v:ident => $body:block) => {
+        for $v in 0..VECTORS {
+            if LIVE >> $v & 1 == 1 $body
+        }
+    };
+}
 
-impl<S: Simd> Row<S> {
+/// Only the vectors whose bit is set in `LIVE` are read, computed or written.
+#[derive(Clone, Copy)]
+pub(super) struct Row<S: Simd, const LIVE: u8 = 0xff>([f64x4<S>; VECTORS]);
+
+impl<S: Simd, const LIVE: u8> Row<S, LIVE> {
     #[inline(always)]
     pub fn splat(simd: S, value: f64) -> Self {
         Self([f64x4::splat(simd, value); VECTORS])
@@ -24,50 +33,50 @@ impl<S: Simd> Row<S> {
     #[inline(always)]
     pub fn load(simd: S, stored: &Stored) -> Self {
         let mut row = Self::splat(simd, 0.0);
-        for v in 0..VECTORS {
+        each_live!(v => {
             row.0[v] = f64x4::from_slice(simd, &stored[v * LANES..][..LANES]);
-        }
+        });
         row
     }
 
     #[inline(always)]
     pub fn store(self, stored: &mut Stored) {
-        for v in 0..VECTORS {
+        each_live!(v => {
             self.0[v].store_slice(&mut stored[v * LANES..][..LANES]);
-        }
+        });
     }
 
     #[inline(always)]
     pub fn add_times(&mut self, other: Self, times: f64) {
-        for v in 0..VECTORS {
+        each_live!(v => {
             self.0[v] += other.0[v] * times;
-        }
+        });
     }
 
     #[inline(always)]
     pub fn divide(&mut self, by: f64) {
-        for v in 0..VECTORS {
+        each_live!(v => {
             self.0[v] /= by;
-        }
+        });
     }
 
     /// Takes `other`'s value wherever this row is infinite.
     #[inline(always)]
     pub fn fill_infinite(&mut self, simd: S, other: &Stored) {
         let other = Self::load(simd, other);
-        for v in 0..VECTORS {
+        each_live!(v => {
             self.0[v] = self.0[v].simd_eq(f64::INFINITY).select(other.0[v], self.0[v]);
-        }
+        });
     }
 
     /// Takes `other`'s value in each position whose bit is set in `which`.
     #[inline(always)]
     pub fn take(&mut self, simd: S, other: &Stored, which: u32) {
         let other = Self::load(simd, other);
-        for v in 0..VECTORS {
+        each_live!(v => {
             let lanes = mask64x4::from_bitmask(simd, u64::from(which >> (v * LANES)));
             self.0[v] = lanes.select(other.0[v], self.0[v]);
-        }
+        });
     }
 
     /// Offers a move that shuts the row's tiles `shut`, and leads into the row `after`: each position that
@@ -94,7 +103,7 @@ impl<S: Simd> Row<S> {
     fn offer_known<const SHUT: usize>(&mut self, simd: S, after: &Stored) {
         const NO: f64 = f64::INFINITY;
         let across = SHUT / LANES;
-        for v in 0..VECTORS {
+        each_live!(v => {
             if v & across == across {
                 let whole = f64x4::from_slice(simd, &after[(v ^ across) * LANES..][..LANES]);
                 let no = f64x4::splat(simd, NO);
@@ -106,6 +115,6 @@ impl<S: Simd> Row<S> {
                 };
                 self.0[v] = self.0[v].min(offered);
             }
-        }
+        });
     }
 }

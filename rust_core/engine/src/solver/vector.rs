@@ -153,14 +153,12 @@ impl BlockSolver<'_> {
     fn solve_block<S: Simd>(&self, simd: S, block: usize, rows: &mut [Stored], solved: &[&[Stored]]) {
         let (runs, exits, stays) = self.plan(block, solved);
         let all_ways = self.table.rules().dice.ways().into();
-        // Each pass over a row settles the positions with one more of these tiles open.
-        let passes = stays.iter().fold(0, |all, shut| all | shut).count_ones() + 1;
         let (inward, outward): (Vec<_>, Vec<_>) = runs.iter().partition(|run| !run.stays.is_empty());
         let mut set_aside = vec![Spare([0.0; ROW_LEN]); inward.len()];
         let (mut stuck, mut finished) = (Spare([0.0; ROW_LEN]), Spare([0.0; ROW_LEN]));
         for index in 0..rows.len() {
             stuck.0 = rows[index];
-            let mut sum = Row::splat(simd, 0.0);
+            let mut sum = Row::<S>::splat(simd, 0.0);
             for run in &outward {
                 let best = self.best_exit(simd, &exits[run.exits.clone()], rows, index);
                 self.add(simd, &mut sum, best, run.ways, &stuck.0);
@@ -170,20 +168,29 @@ impl BlockSolver<'_> {
                 self.best_exit(simd, &exits[run.exits.clone()], rows, index).store(&mut spare.0);
             }
             let (row, settled) = (&mut rows[index], self.settled[block * BLOCK_ROWS + index]);
-            for _ in 0..passes {
-                let mut mean = Row::load(simd, &finished.0);
-                for (run, spare) in inward.iter().zip(&set_aside) {
-                    let mut best = Row::load(simd, &spare.0);
-                    for &shut in &stays[run.stays.clone()] {
-                        best.offer(simd, shut, row);
+            // Moves that stay within the row need its own values, so it is gone over again and again: pass k
+            // settles the positions with k of the row's tiles open, and so needs only the vectors that hold one.
+            macro_rules! passes {
+                ($($live:literal)+) => {$(
+                    let mut mean = Row::<S, $live>::load(simd, &finished.0);
+                    for (run, spare) in inward.iter().zip(&set_aside) {
+                        let mut best = Row::load(simd, &spare.0);
+                        for &shut in &stays[run.stays.clone()] {
+                            best.offer(simd, shut, row);
+                        }
+                        self.add(simd, &mut mean, best, run.ways, &stuck.0);
                     }
-                    self.add(simd, &mut mean, best, run.ways, &stuck.0);
-                }
-                mean.divide(all_ways);
-                if settled != 0 {
-                    mean.take(simd, &stuck.0, settled);
-                }
-                mean.store(row);
+                    mean.divide(all_ways);
+                    if settled != 0 {
+                        mean.take(simd, &stuck.0, settled);
+                    }
+                    mean.store(row);
+                )+};
+            }
+            if inward.is_empty() {
+                passes!(0xff);
+            } else {
+                passes!(0b0000_0001 0b0001_0111 0b0111_1111 0b1111_1110 0b1110_1000 0b1000_0000);
             }
         }
     }
@@ -202,7 +209,14 @@ impl BlockSolver<'_> {
     }
 
     #[inline(always)]
-    fn add<S: Simd>(&self, simd: S, sum: &mut Row<S>, mut best: Row<S>, ways: f64, stuck: &Stored) {
+    fn add<S: Simd, const LIVE: u8>(
+        &self,
+        simd: S,
+        sum: &mut Row<S, LIVE>,
+        mut best: Row<S, LIVE>,
+        ways: f64,
+        stuck: &Stored,
+    ) {
         if !self.may_stay {
             best.fill_infinite(simd, stuck);
         }
