@@ -24,7 +24,6 @@ settings.load_profile("shutbox")
 ROOT = Path(__file__).parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 PATIENCE_SECONDS = 60
-LAUNCH = "import sys; from shutbox.app.launch import launch; sys.exit(launch(port={}, open_browser=False))"
 
 
 def lacking(advice):
@@ -43,13 +42,13 @@ class Server:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder = folder
-        self.arguments = ["-c", LAUNCH.format(self.port)]
+        self.command = [sys.executable, "-m", "shutbox", "--no-browser", "--port", str(self.port)]
         self.process = None
 
     def start(self):
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *self.arguments], cwd=self.folder, stdout=log, stderr=subprocess.STDOUT
+                self.command, cwd=self.folder, stdout=log, stderr=subprocess.STDOUT
             )
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.url not in self.output():

@@ -11,6 +11,7 @@ __all__ = [
     "HIGHEST_TILE",
     "MAX_GAMES",
     "MAX_PLAYERS",
+    "TIE",
     "VERSION",
     "Episodes",
     "Rules",
@@ -28,6 +29,7 @@ VERSION: str
 MAX_PLAYERS: int
 MAX_GAMES: int
 HIGHEST_TILE: int
+TIE: float
 
 class _Bot(Protocol):
     def dice(self, open_tiles: _Tiles, /) -> int: ...

@@ -42,6 +42,11 @@ def parse_tiles(text: str, among: Iterable[int] | None = None) -> Tiles:
     return tuple(sorted(tiles))
 
 
+def parse_box(text: str) -> int | Tiles:
+    """The `tiles` of `Rules`: one number for the tiles from 1 up to it, or a list."""
+    return int(text) if re.fullmatch(r" *[0-9]{1,2} *", text) else parse_tiles(text)
+
+
 def _tidy(text: str, what: str) -> str:
     if len(text) > _MAX_LENGTH:
         raise ArgumentError(f"{what} must be at most {_MAX_LENGTH} characters long, not {len(text):,}")

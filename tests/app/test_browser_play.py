@@ -1,6 +1,7 @@
 """Playing in a real browser, against the real server: each mode, each key, the coach."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,14 @@ def test_a_first_visit_plays_a_whole_solo_game_by_hint(open_board):
 
 def test_the_clones_script_serves_the_same_game_with_its_theme(open_board, own_server):
     script = str(ROOT / "streamlit_app.py")
-    own_server.arguments = ["-m", "streamlit", "run", script, f"--server.port={own_server.port}"]
+    own_server.command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        script,
+        f"--server.port={own_server.port}",
+    ]
     own_server.start()
     board = open_board(url=own_server.url)
     board.click("Roll")

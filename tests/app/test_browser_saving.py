@@ -1,6 +1,7 @@
 """The save in a real browser: reloads, restarts, other tabs, damage, and files."""
 
 import json
+import sys
 
 import pytest
 from app.driver import SAVE_KEY, Board
@@ -79,7 +80,8 @@ def test_an_action_made_while_the_server_is_down_lands_after_its_restart(open_bo
 def test_another_page_reads_the_statistics_and_the_game_survives_the_visit(open_board, own_server):
     (own_server.folder / "two_pages.py").write_text(SECOND_PAGE)
     flags = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
-    own_server.arguments = [
+    own_server.command = [
+        sys.executable,
         "-m",
         "streamlit",
         "run",

@@ -86,7 +86,8 @@ def test_listening_on_every_address_says_how_a_phone_joins(monkeypatch):
 
 
 def test_the_browser_is_opened_once_the_server_listens(own_server):
-    own_server.arguments = [
+    own_server.command = [
+        sys.executable,
         "-c",
         "import webbrowser; webbrowser.open = lambda url: print('opened', url, flush=True);"
         "from shutbox.app import launch; launch._greeting = lambda *_: '';"

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ import click
 from shutbox import Rules, ShutboxError, Solution, WinRound, solve
 from shutbox._csv import csv_lines
 from shutbox._progress import report
-from shutbox._rules import Faces, Tiles
+from shutbox._rolls import Roll, possible_rolls
+from shutbox._rules import Tiles
 from shutbox._saving import rules_to_dict
 
 from . import options
@@ -29,7 +30,7 @@ class _Row(NamedTuple):
     open_tiles: Tiles
     value: float
     best_dice: int | None
-    roll: Faces | int
+    roll: Roll
     best_move: Tiles | None
     value_after: float | None
 
@@ -71,20 +72,12 @@ def _rows(solution: Solution) -> Iterator[_Row]:
     positions = [
         tiles for size in range(len(rules.tiles), 0, -1) for tiles in combinations(rules.tiles, size)
     ]
-    rolls: dict[tuple[int, ...], list[Faces | int]] = {}
     for done, open_tiles in enumerate(positions):
         report(done / len(positions))
         value, best_dice = solution.value(open_tiles), solution.best_dice(open_tiles)
-        dice = rules.dice_options(open_tiles)
-        for roll in rolls.get(dice) or rolls.setdefault(dice, _rolls(rules, dice)):
+        for roll in possible_rolls(rules, rules.dice_options(open_tiles)):
             move, after = next(iter(solution.move_values(open_tiles, roll).items()), (None, None))
             yield _Row(open_tiles, value, best_dice, roll, move, after)
-
-
-def _rolls(rules: Rules, dice: Iterable[int]) -> list[Faces | int]:
-    sides = range(1, rules.sides + 1)
-    faces = [roll for count in dice for roll in combinations_with_replacement(sides, count)]
-    return [*sorted(set(map(sum, faces)))] if rules.matching == "total" else [*faces]
 
 
 def _lines(rules: Rules, goal: str | WinRound, rows: Iterator[_Row], as_json: bool) -> Iterator[str]:

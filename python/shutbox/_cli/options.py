@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from shutbox import Rules, WinRound, _core
-from shutbox._parse import parse_numbers, parse_tiles
+from shutbox._parse import parse_box, parse_numbers, parse_tiles
 from shutbox._rules import DEFAULT_RULES, Tiles
 
 Command = Callable[..., None]
@@ -71,13 +71,9 @@ def rules_options(command: Command) -> Command:
     @wraps(command)
     def with_rules(**options: Any) -> None:
         chosen = {field.name: options.pop(field.name) for field in fields(Rules)}
-        command(rules=Rules(_box(chosen.pop("tiles")), **chosen), **options)
+        command(rules=Rules(parse_box(chosen.pop("tiles")), **chosen), **options)
 
     return _rule_flags(with_rules)
-
-
-def _box(text: str) -> int | Tiles:
-    return int(text) if re.fullmatch(r"\s*[0-9]{1,2}\s*", text) else parse_tiles(text)
 
 
 def open_tiles(text: str | None, rules: Rules) -> Tiles:

@@ -1,19 +1,21 @@
 """What the server will solve for a browser, and the solutions it keeps for all of them."""
 
 from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import comb
+from math import comb, isclose
 from typing import Literal
 
-from shutbox import InvalidRulesError, Rules, Solution
+from shutbox import InvalidRulesError, Rules, Solution, _core
+from shutbox._rolls import possible_rolls
 from shutbox._round import can_play_to_win, winning_solution
 from shutbox._solution import kept_solution
 
 MAX_TILES = 12
 
-# Playing to win may cost as much as it does on this box, for as many players or for this many.
-_DEAREST_BOX = Rules(MAX_TILES)
-_AFFORDABLE_PLAYERS = 4
+# The most work, as `_work_to_win` counts it, that playing to win may take: a second or two on one core. It
+# may be raised but never lowered, since saved games rely on what was offered.
+_MOST_WORK = 300_000_000
+# How much more a position costs when one die may be rolled in it, as those are solved without vectors.
+_ONE_DIE_EXTRA = 4
 
 
 def check_rules(rules: Rules) -> None:
@@ -28,11 +30,16 @@ def solution(rules: Rules, goal: Literal["score", "shut"] = "score") -> Solution
     return kept_solution(rules, goal)
 
 
+def tied(first: float, second: float) -> bool:
+    """Whether two values of one solution are too close to tell apart."""
+    return isclose(first, second, rel_tol=_core.TIE)
+
+
 def offers_to_win(rules: Rules, players: int) -> bool:
     """Whether playing to win applies to a round of that many players, and is affordable."""
     if players < 2 or len(rules.tiles) > MAX_TILES or not can_play_to_win(rules):
         return False
-    return _work_to_win(rules, players) <= _work_to_win(_DEAREST_BOX, max(players, _AFFORDABLE_PLAYERS))
+    return _work_to_win(rules, players) <= _MOST_WORK
 
 
 def to_win(rules: Rules, players: int, scores: tuple[int, ...] = ()) -> Solution:
@@ -43,9 +50,14 @@ def to_win(rules: Rules, players: int, scores: tuple[int, ...] = ()) -> Solution
 
 
 @lru_cache(maxsize=256)
-def _work_to_win(rules: Rules, players: int) -> int:
-    """An estimate made without solving: one solve per score, later seat and number of holders."""
-    rolls = combinations_with_replacement(range(1, rules.sides + 1), rules.dice)
-    moves = sum(len(moves) + 1 for moves in {rules.moves(rules.tiles, faces) for faces in rolls})
+def _work_to_win(rules: Rules, players: int) -> float:
+    """An estimate, made without solving, of the rolls and moves that will be looked at."""
+    rolls = possible_rolls(rules, [rules.dice])
+    # A move of k tiles fits one position in 2**k.
+    in_a_position = len(rolls) + sum(
+        0.5 ** len(move) for roll in rolls for move in rules.moves(rules.tiles, roll)
+    )
+    low_tiles = sum(rules.dice_options([tile])[0] < rules.dice for tile in rules.tiles)
+    positions = (1 << len(rules.tiles)) + _ONE_DIE_EXTRA * (1 << low_tiles)
     solves = len(rules._engine.possible_scores()) * comb(players, 2)
-    return solves * moves << len(rules.tiles)
+    return solves * positions * in_a_position

@@ -30,6 +30,8 @@ mod _core {
     #[pymodule_export]
     const MAX_GAMES: u64 = engine::MAX_GAMES;
     #[pymodule_export]
+    const TIE: f64 = engine::TIE;
+    #[pymodule_export]
     const HIGHEST_TILE: u8 = engine::Tiles::HIGHEST;
 
     #[pyfunction]

@@ -33,7 +33,7 @@ pub use random::SplitMix64;
 pub use round::{MAX_PLAYERS, round_is_over, winners};
 pub use rules::{Matching, OneDie, OneDieWhen, Rules, Scoring, Settings};
 pub use simulate::{MAX_GAMES, play_turn, simulate};
-pub use solution::{Goal, Solution};
+pub use solution::{Goal, Solution, TIE};
 pub use solver::ExactValues;
 pub use strategy::{Bot, Strategy};
 pub use table::Table;

@@ -10,7 +10,7 @@ use crate::tiles::Tiles;
 use crate::work::Work;
 
 /// Values this close, relative to their size, are tied.
-const TIE: f64 = 1e-12;
+pub const TIE: f64 = 1e-12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {

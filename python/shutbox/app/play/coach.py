@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from shutbox import Decision, Game, Match, Review, Rules, review
-from shutbox._describe import dice_in_words
+from shutbox._describe import counted, dice_in_words
 from shutbox.app.play import words
 from shutbox.app.play.goals import best_play, is_best, ranked
 from shutbox.app.play.hint import named
@@ -72,11 +72,11 @@ def _summary(turn: Review, name: str, choices: list[Decision], goal: str) -> str
     if not choices:
         return f"{scored}, with no choice to make."
     mistakes = sum(map(_is_mistake, choices))
-    errors = words.counted(mistakes, "mistake") if mistakes else "no mistakes"
-    summary = f"{scored}, with {errors} in {words.counted(len(choices), 'choice')}."
+    errors = counted(mistakes, "mistake") if mistakes else "no mistakes"
+    summary = f"{scored}, with {errors} in {counted(len(choices), 'choice')}."
     if excused := sum(decision.cost > 0 for decision in choices) - mistakes:
         aim = CHOICES["hint_goal"][goal].lower()
-        summary += f" {words.counted(excused, 'choice')} cost points but served best for {aim}, Hint's goal."
+        summary += f" {counted(excused, 'choice')} cost points but served best for {aim}, Hint's goal."
     return summary
 
 

@@ -1,13 +1,10 @@
 """The goal that Hint plays for, and how it ranks a choice. The coach judges by the same."""
 
-from math import isclose
 from typing import Any
 
 from shutbox import Game, Solution
 from shutbox._rules import Tiles
-from shutbox.app.solutions import offers_to_win, solution, to_win
-
-_TIE = 1e-12
+from shutbox.app.solutions import offers_to_win, solution, tied, to_win
 
 
 def goal_in_force(goal: str, game: Game) -> str:
@@ -27,10 +24,6 @@ def best_play(goal: str, game: Game, seat: int) -> Solution:
 def ranked(play: Solution, open_tiles: Tiles, roll: Tiles | None) -> dict[Any, float]:
     """The value of each move for the roll or, before a roll, of each number of dice. Best first."""
     return play.dice_values(open_tiles) if roll is None else play.move_values(open_tiles, roll)
-
-
-def tied(first: float, second: float) -> bool:
-    return isclose(first, second, rel_tol=_TIE)
 
 
 def is_best(play: Solution, open_tiles: Tiles, roll: Tiles | None, choice: int | Tiles) -> bool:

@@ -6,8 +6,8 @@ from shutbox import Game, Rules
 from shutbox._describe import dice_in_words
 from shutbox._rules import Tiles
 from shutbox.app.play import words
-from shutbox.app.play.goals import best_play, goal_in_force, ranked, tied
-from shutbox.app.solutions import solution
+from shutbox.app.play.goals import best_play, goal_in_force, ranked
+from shutbox.app.solutions import solution, tied
 
 _CHANCES = {"shut": "chance to shut the box", "win": "chance to win the round"}
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from shutbox import Match, Record, Statistics
-from shutbox.app.play import words
+from shutbox._describe import counted
 
 _NONE_YET = "\N{EN DASH}"
 
@@ -52,6 +52,6 @@ def _table(match: Match) -> dict[str, Any]:
         )
     title = f"Round {match.round_number}" + (f" of {match.rounds}" if match.rounds else "")
     if match.points_limit:
-        title += f", out at {words.counted(match.points_limit, 'point')}"
+        title += f", out at {counted(match.points_limit, 'point')}"
     target = f"Score to beat: {min(scores.values())}" if scores and not game.is_over else ""
     return {"title": title, "target": target, "cards": cards}

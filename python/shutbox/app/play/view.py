@@ -3,7 +3,7 @@
 from typing import Any
 
 from shutbox import Match, Rules, Step
-from shutbox._describe import added, dice_in_words, listed
+from shutbox._describe import added, counted, dice_in_words, listed
 from shutbox._rules import Tiles
 from shutbox.app.play import words
 from shutbox.app.play.save import Save
@@ -48,7 +48,7 @@ def choice(rules: Rules, open_tiles: Tiles, roll: Tiles | None) -> dict[str, Any
         return None
     if rules.matching in _PROMPTS:
         return {"moves": moves, "total": None, "prompt": _PROMPTS[rules.matching]}
-    limit = f", in at most {words.counted(rules.max_tiles, 'tile')}" if rules.max_tiles else ""
+    limit = f", in at most {counted(rules.max_tiles, 'tile')}" if rules.max_tiles else ""
     return {"moves": moves, "total": sum(roll), "prompt": limit}
 
 
@@ -68,12 +68,12 @@ def turn_ending(match: Match, last: Step) -> str:
     if rules.matching != "total":
         why = f"No move matches {listed(last.roll)}"
     elif rules.max_tiles:
-        why = f"Nothing open makes {sum(last.roll)} in at most {words.counted(rules.max_tiles, 'tile')}"
+        why = f"Nothing open makes {sum(last.roll)} in at most {counted(rules.max_tiles, 'tile')}"
     else:
         why = f"Nothing open makes {sum(last.roll)}"
     tiles = {
         "sum": added(last.open_tiles) if len(last.open_tiles) > 1 else f"Tile {last.open_tiles[0]}",
-        "count": f"{words.counted(len(last.open_tiles), 'tile')} open",
+        "count": f"{counted(len(last.open_tiles), 'tile')} open",
         "digits": f"{listed(last.open_tiles)} as digits",
     }[rules.scoring]
     scorer = "you score" if name == words.YOU else words.does(name, "score")

@@ -8,10 +8,6 @@ from shutbox._describe import added, listed
 YOU = "You"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def roll(rules: Rules, faces: Sequence[int]) -> str:
     """The faces, added up where only their total matters."""
     if len(faces) > 1 and rules.matching == "total":

@@ -4,11 +4,10 @@ from math import fsum
 from typing import NamedTuple
 
 from shutbox import Solution
+from shutbox._rolls import Roll, roll_chances
 from shutbox._rules import Tiles
-from shutbox.app.play.goals import tied
-from shutbox.app.solutions import solution, to_win
+from shutbox.app.solutions import solution, tied, to_win
 from shutbox.app.study.position import Position, without
-from shutbox.app.study.rolls import Roll, roll_chances
 
 
 class Prospects(NamedTuple):

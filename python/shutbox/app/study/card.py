@@ -5,12 +5,12 @@ from html import escape
 
 from shutbox import Rules
 from shutbox._describe import dice_in_words, listed
+from shutbox._rolls import Roll, by_total, possible_rolls
 from shutbox._rules import Tiles
 from shutbox.app.play import words
 from shutbox.app.solutions import solution
 from shutbox.app.study import figures
 from shutbox.app.study.link import spaced
-from shutbox.app.study.rolls import Roll, by_total, possible_rolls
 from shutbox.app.study.survey import DiceChoice, survey
 from shutbox.app.study.table import Column, Table
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import floor, log10
 
 from shutbox._describe import listed
-from shutbox.app.study.rolls import Roll, numbers_of
+from shutbox._rolls import Roll, numbers_of
 
 _ROUNDING = 1e-12
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from shutbox import Rules
 from shutbox._errors import ArgumentError, shown
-from shutbox._parse import parse_numbers, parse_tiles
+from shutbox._parse import parse_box, parse_numbers, parse_tiles
+from shutbox._rolls import Roll, by_total, numbers_of
 from shutbox._rules import DEFAULT_RULES, Tiles
 from shutbox.app.study.figures import runs
 from shutbox.app.study.position import Position
-from shutbox.app.study.rolls import Roll, by_total, numbers_of
 
 _RULE_NAMES = tuple(rule.name for rule in fields(Rules))
 _NAMES = (*_RULE_NAMES, "open", "roll", "goal", "players", "scores")
@@ -74,11 +74,6 @@ def write_box(tiles: Tiles) -> str:
     )
 
 
-def read_box(text: str) -> int | Tiles:
-    """The `tiles` of `Rules`: one number for the tiles from 1 up to it, or a list."""
-    return int(text) if re.fullmatch(r" *[0-9]{1,2} *", text) else parse_tiles(text)
-
-
 def spaced(numbers: Iterable[int]) -> str:
     """Spaces become plus signs in a URL, where commas would become escapes."""
     return " ".join(map(str, numbers))
@@ -103,7 +98,7 @@ def _single_values(query: Mapping[str, Sequence[str]]) -> dict[str, str]:
 
 def _read_rule(name: str, text: str) -> Any:
     if name == "tiles":
-        return read_box(text)
+        return parse_box(text)
     if name in _COUNTS:
         return _read_count(name, text)
     if name != "shut_wins":

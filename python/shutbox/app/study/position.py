@@ -7,9 +7,9 @@ from shutbox import Rules, ShutboxError
 from shutbox._core import MAX_PLAYERS
 from shutbox._describe import dice_in_words, listed
 from shutbox._errors import ArgumentError, shown
+from shutbox._rolls import Roll, possible_rolls
 from shutbox._rules import Tiles
 from shutbox.app.solutions import check_rules, offers_to_win
-from shutbox.app.study.rolls import Roll, possible_rolls
 
 GOALS = ("score", "shut", "win")
 

@@ -5,10 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from shutbox import Rules
+from shutbox._rolls import Roll
 from shutbox._rules import Tiles
 from shutbox.app.study.advice import Option, options
 from shutbox.app.study.position import Position
-from shutbox.app.study.rolls import Roll
 from shutbox.app.study.survey import Choice, survey
 
 

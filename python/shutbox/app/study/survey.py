@@ -8,11 +8,10 @@ from math import fsum
 from typing import NamedTuple
 
 from shutbox import Rules
+from shutbox._rolls import Roll, roll_chances
 from shutbox._rules import Tiles
-from shutbox.app.play.goals import tied
-from shutbox.app.solutions import solution
+from shutbox.app.solutions import solution, tied
 from shutbox.app.study.position import without
-from shutbox.app.study.rolls import Roll, roll_chances
 
 _CHOICES_KEPT = 1000
 

@@ -7,12 +7,12 @@ import streamlit as st
 from shutbox import ShutboxError
 from shutbox._describe import dice_in_words
 from shutbox._parse import parse_numbers
+from shutbox._rolls import Roll, by_total, possible_rolls
 from shutbox.app.play import words
 from shutbox.app.play.settings import CHOICES
 from shutbox.app.study import advice, figures
 from shutbox.app.study.link import spaced
 from shutbox.app.study.position import Position, table_sizes
-from shutbox.app.study.rolls import Roll, by_total, possible_rolls
 from shutbox.app.study.ui.page import begin, refuse, set_control
 from shutbox.app.study.ui.rules_form import rules_form
 from shutbox.app.study.ui.visit import Visit, current_visit

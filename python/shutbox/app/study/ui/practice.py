@@ -6,12 +6,12 @@ import streamlit as st
 
 from shutbox import Rules
 from shutbox._describe import listed
+from shutbox._rolls import numbers_of
 from shutbox._rules import Tiles
 from shutbox.app.play import words
 from shutbox.app.study import figures
 from shutbox.app.study.link import spaced
 from shutbox.app.study.quiz import Question, Quiz
-from shutbox.app.study.rolls import numbers_of
 from shutbox.app.study.survey import survey
 from shutbox.app.study.table import Column, Table
 from shutbox.app.study.ui.page import begin, set_control

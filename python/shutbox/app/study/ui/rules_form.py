@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from shutbox import Rules, ShutboxError
-from shutbox._describe import dice_in_words
+from shutbox._describe import counted, dice_in_words
+from shutbox._parse import parse_box
 from shutbox.app.play.settings_form import RULE_CHOICES
-from shutbox.app.play.words import counted
 from shutbox.app.solutions import MAX_TILES, check_rules
-from shutbox.app.study.link import read_box, write_box, write_rules
+from shutbox.app.study.link import write_box, write_rules
 from shutbox.app.study.ui.page import refuse, set_control
 
 _LABELS = {
@@ -36,7 +36,7 @@ def rules_form(rules: Rules, choose: Callable[[Rules], None], title: str = "Rule
         if name == "max_tiles" and value == _NO_LIMIT:
             value = None
         try:
-            changed: dict[str, Any] = {name: read_box(value) if name == "tiles" else value}
+            changed: dict[str, Any] = {name: parse_box(value) if name == "tiles" else value}
             chosen = replace(rules, **changed)
             check_rules(chosen)
         except ShutboxError as error:
