@@ -1,31 +1,30 @@
 //! A strategy without randomness, written out as a state machine that takes one look-up a roll.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use fearless_simd::{Level, dispatch};
 
-use super::turn_dice::DiceSource;
+use super::turn_dice::{DiceSource, TURNS_PER_WORD};
 use crate::strategy::Strategy;
-use crate::table::{Position, Table};
+use crate::table::Table;
 
-/// Turns played side by side, so that the processor need not wait for each look-up.
-const IN_FLIGHT: usize = 4;
-/// Turns whose dice are drawn together.
+/// Turns that are played side by side, a roll at a time, so that no look-up waits for another.
 const BATCH: usize = 256;
+const NARROW_ENTRIES: usize = 1 << u16::BITS;
 
-/// The first states are the ends of a turn, one for each possible score; they lead to themselves. The rest
-/// are the positions that the strategy can reach. Every turn takes `longest` rolls, so nothing branches.
+/// The first states are the ends of a turn, one for each possible score. They lead to themselves, so a batch
+/// rolls on, without a branch, until its last turn has ended. The rest are the positions that the strategy
+/// can reach. A state is held as the index of its first entry, and adding a roll gives the next state's entry.
 pub(super) struct Machine {
-    /// A state is held as the index of its first entry here; adding a roll gives the next state's entry.
     next: Entries,
     start: u32,
-    longest: u32,
+    ways: usize,
 }
 
-/// Narrow entries keep the machine of a usual box in the processor's nearest cache.
+/// Narrow entries keep the machine of a usual box in the processor's nearest cache, and need no bounds check.
 enum Entries {
-    Narrow(Vec<u16>),
+    Narrow(Box<[u16; NARROW_ENTRIES]>),
     Wide(Vec<u32>),
 }
 
@@ -58,70 +57,51 @@ impl Machine {
             }));
             done += 1;
         }
-        let longest = longest_turn(&positions, &next, scores.len(), ways);
         let ends = (0..scores.len()).flat_map(|end| std::iter::repeat_n(end, ways));
-        let mut next: Vec<u32> = ends.chain(next).map(|state| (state * ways) as u32).collect();
-        // With a power of two, masking an index is cheaper than checking it.
-        next.resize(next.len().next_power_of_two(), 0);
-        let narrow: Result<_, _> = next.iter().map(|&entry| entry.try_into()).collect();
-        let next = narrow.map_or(Entries::Wide(next), Entries::Narrow);
-        Some(Self { next, start: (scores.len() * ways) as u32, longest })
+        let next: Vec<u32> = ends.chain(next).map(|state| (state * ways) as u32).collect();
+        let next = if next.len() <= NARROW_ENTRIES {
+            let mut narrow = Box::new([0; NARROW_ENTRIES]);
+            narrow.iter_mut().zip(next).for_each(|(narrow, entry)| *narrow = entry as u16);
+            Entries::Narrow(narrow)
+        } else {
+            Entries::Wide(next)
+        };
+        Some(Self { next, start: (scores.len() * ways) as u32, ways })
     }
 
     /// Plays the turns, and adds one to `counts` at the rank of each score.
     pub fn play(&self, source: &DiceSource, turns: Range<u64>, counts: &mut [u64]) {
-        let mut ends = vec![0u64; counts.len() * source.ways as usize];
-        // No vectors are used, but the machines that have wide ones also have a leaner multiplication.
+        let mut ends = vec![0u64; counts.len() * self.ways];
         dispatch!(Level::new(), _ => match &self.next {
-            Entries::Narrow(next) => self.play_all(next, *source, turns, &mut ends),
-            Entries::Wide(next) => self.play_all(next, *source, turns, &mut ends),
+            Entries::Narrow(next) => play_all(&next[..], self.start as u16, *source, turns, &mut ends),
+            Entries::Wide(next) => play_all(next, self.start, *source, turns, &mut ends),
         });
-        let ends = ends.iter().step_by(source.ways as usize);
-        counts.iter_mut().zip(ends).for_each(|(count, more)| *count += more);
-    }
-
-    #[inline(always)]
-    fn play_all<E: Copy + Into<u32>>(
-        &self,
-        next: &[E],
-        source: DiceSource,
-        turns: Range<u64>,
-        ends: &mut [u64],
-    ) {
-        let mask = next.len() - 1;
-        let next = &next[..=mask];
-        let (mut words, mut states) = ([0; BATCH], [0; BATCH]);
-        for first in turns.clone().step_by(BATCH) {
-            states.fill(self.start);
-            for word in 0..self.longest.div_ceil(source.rolls_per_word) {
-                source.fill(first, word, &mut words);
-                let rolls = source.rolls_per_word.min(self.longest - word * source.rolls_per_word);
-                let groups =
-                    states.as_chunks_mut::<IN_FLIGHT>().0.iter_mut().zip(words.as_chunks::<IN_FLIGHT>().0);
-                for (group, &(mut words)) in groups {
-                    let mut states = *group;
-                    for _ in 0..rolls {
-                        for i in 0..IN_FLIGHT {
-                            states[i] =
-                                next[(states[i] + source.take_roll(&mut words[i])) as usize & mask].into();
-                        }
-                    }
-                    *group = states;
-                }
-            }
-            let wanted = (turns.end - first).min(BATCH as u64) as usize;
-            states[..wanted].iter().for_each(|&state| ends[state as usize] += 1);
-        }
+        counts.iter_mut().zip(ends.iter().step_by(self.ways)).for_each(|(count, more)| *count += more);
     }
 }
 
-/// The most rolls that a turn can take.
-fn longest_turn(positions: &[Position], next: &[usize], ends: usize, ways: usize) -> u32 {
-    let mut rising: Vec<usize> = (0..positions.len()).collect();
-    rising.sort_unstable_by_key(|&index| positions[index]);
-    let mut rolls = vec![0; ends + positions.len()];
-    for index in rising {
-        rolls[ends + index] = 1 + next[index * ways..][..ways].iter().map(|&to| rolls[to]).max().unwrap_or(0);
+#[inline(always)]
+fn play_all<E>(next: &[E], start: E, source: DiceSource, turns: Range<u64>, ends: &mut [u64])
+where
+    E: Copy + Ord + Add<Output = E> + From<u16> + Into<u32>,
+{
+    let mut pieces = [0; BATCH];
+    for first in (turns.start - turns.start % TURNS_PER_WORD as u64..turns.end).step_by(BATCH) {
+        let mut states = [start; BATCH];
+        'batch: for index in 0.. {
+            source.fill(first, index, &mut pieces);
+            for _ in 0..source.rolls_per_piece {
+                for (state, piece) in states.iter_mut().zip(&mut pieces) {
+                    *state = *state + source.take_roll(piece).into();
+                }
+                states.iter_mut().for_each(|state| *state = next[(*state).into() as usize]);
+                if states.iter().fold(E::from(0), |highest, &state| highest.max(state)) < start {
+                    break 'batch;
+                }
+            }
+        }
+        let wanted =
+            turns.start.saturating_sub(first) as usize..(turns.end - first).min(BATCH as u64) as usize;
+        states[wanted].iter().for_each(|&state| ends[state.into() as usize] += 1);
     }
-    rolls[ends]
 }
