@@ -100,7 +100,7 @@ class Rules:
     def __repr__(self) -> str:
         from_one = self.tiles[-1] == len(self.tiles)
         parts = [repr(len(self.tiles) if from_one else self.tiles)]
-        for name in (field.name for field in fields(self) if field.name != "tiles"):
+        for name in RULE_NAMES[1:]:
             if getattr(self, name) != getattr(DEFAULT_RULES, name):
                 parts.append(f"{name}={getattr(self, name)!r}")
         return f"Rules({', '.join(parts)})"
@@ -115,3 +115,4 @@ def _word(word: str, name: str) -> str:
 
 
 DEFAULT_RULES = Rules()
+RULE_NAMES = tuple(field.name for field in fields(Rules))

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, fields
 from typing import Any, NoReturn, TypeVar
 
 from ._checks import MAX_SEED
 from ._errors import SaveError, ShutboxError, shown
-from ._rules import Rules
+from ._rules import RULE_NAMES, Rules
 
 MAX_LENGTH = 16_000_000
 MAX_DEPTH = 16
@@ -134,14 +133,13 @@ def refusing(what: str) -> Iterator[None]:
 
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:
-    return {**asdict(rules), "tiles": list(rules.tiles)}
+    return {**{name: getattr(rules, name) for name in RULE_NAMES}, "tiles": list(rules.tiles)}
 
 
 def rules_from_dict(data: Any) -> Rules:
     tiles = field(data, "tiles", list)
-    names = [rule.name for rule in fields(Rules)]
-    for name in [*names, *data]:
-        if name not in data or name not in names:
+    for name in [*RULE_NAMES, *data]:
+        if name not in data or name not in RULE_NAMES:
             raise SaveError(
                 f"the saved rules {'have an unknown' if name in data else 'lack the'} field {shown(name)}"
             )

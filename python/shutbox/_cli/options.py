@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import fields
 from functools import wraps
 from typing import Any
 
@@ -10,7 +9,7 @@ import click
 
 from shutbox import Rules, WinRound, _core
 from shutbox._parse import parse_box, parse_numbers, parse_tiles
-from shutbox._rules import DEFAULT_RULES, Tiles
+from shutbox._rules import DEFAULT_RULES, RULE_NAMES, Tiles
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -70,7 +69,7 @@ def rules_options(command: Command) -> Command:
 
     @wraps(command)
     def with_rules(**options: Any) -> None:
-        chosen = {field.name: options.pop(field.name) for field in fields(Rules)}
+        chosen = {name: options.pop(name) for name in RULE_NAMES}
         command(rules=Rules(parse_box(chosen.pop("tiles")), **chosen), **options)
 
     return _rule_flags(with_rules)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from shutbox import Contestant, Match, Rules, ShutboxError
 from shutbox._describe import listed
 from shutbox._errors import shown
+from shutbox._rules import RULE_NAMES
 from shutbox._saving import rules_from_dict, rules_to_dict
 from shutbox.app.play.words import YOU
 from shutbox.app.solutions import offers_to_win
@@ -34,7 +35,6 @@ CHOICES: dict[str, dict[Any, str]] = {
 }
 _HIGHEST = {"rounds": 999, "points_limit": 10**15}
 _SWITCHES = ("rotate", "sound")
-_RULE_NAMES = tuple(rule.name for rule in fields(Rules))
 
 
 class RefusedError(ShutboxError):
@@ -119,7 +119,7 @@ class Settings:
             _check_switch(name, value)
             name = "one_die"
         change: dict[str, Any] = {name: value}
-        if name in _RULE_NAMES:
+        if name in RULE_NAMES:
             try:
                 return replace(self, rules=replace(self.rules, **change))
             except TypeError as error:

@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any
 
 from shutbox import Rules
 from shutbox._errors import ArgumentError, shown
 from shutbox._parse import parse_box, parse_numbers, parse_tiles
 from shutbox._rolls import Roll, by_total, numbers_of
-from shutbox._rules import DEFAULT_RULES, Tiles
+from shutbox._rules import DEFAULT_RULES, RULE_NAMES, Tiles
 from shutbox.app.study.figures import runs
 from shutbox.app.study.position import Position
 
-_RULE_NAMES = tuple(rule.name for rule in fields(Rules))
-_NAMES = (*_RULE_NAMES, "open", "roll", "goal", "players", "scores")
+_NAMES = (*RULE_NAMES, "open", "roll", "goal", "players", "scores")
 _COUNTS = ("dice", "sides", "max_tiles")
 _YES_OR_NO = {"yes": True, "no": False}
 _NONE_OPEN = "none"
@@ -50,7 +49,7 @@ def write_link(position: Position) -> dict[str, str]:
 def read_link(query: Mapping[str, Sequence[str]]) -> Position:
     """The position in a query, given as each name's values. Raises a `ShutboxError` if there is none."""
     given = _single_values(query)
-    rules = Rules(**{name: _read_rule(name, given[name]) for name in _RULE_NAMES if name in given})
+    rules = Rules(**{name: _read_rule(name, given[name]) for name in RULE_NAMES if name in given})
     about_round = "players" in given or "scores" in given
     goal = given.get("goal", "win" if about_round else "score")
     if about_round and goal != "win":
