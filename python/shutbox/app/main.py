@@ -9,6 +9,7 @@ import streamlit as st
 from shutbox.app.study import PAGES
 
 _ICON = Path(__file__).with_name("icon.svg")
+_MENU_STYLE = Path(__file__).with_name("menu.css")
 
 
 def _shown_by(module: str) -> Callable[[], None]:
@@ -24,6 +25,7 @@ def main() -> None:
     """Run the page that the browser asks for."""
     st.set_page_config(page_title="Shut the Box", page_icon=_ICON)
     st.logo(_ICON, size="large")
+    st.html(_MENU_STYLE)
     play = st.Page(_shown_by("shutbox.app.play.page"), title="Play", icon=":material/casino:", default=True)
     study = [
         st.Page(_shown_by(page.module), title=page.title, icon=page.icon, url_path=page.url_path)

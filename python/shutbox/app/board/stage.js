@@ -43,7 +43,13 @@ export class Stage {
 
   /** Shows a headline and, after it, any further sentences. */
   say([headline, ...rest]) {
-    this.message.replaceChildren(html("strong", {}, headline), " ", html("span", {}, rest.join(" ")));
+    // A long headline breaks between its sentences, not in the middle of a sum.
+    const sentences = headline.split(/(?<=\.) /).flatMap((sentence) => [html("span", {}, sentence), " "]);
+    this.message.replaceChildren(
+      html("strong", {}, sentences.slice(0, -1)),
+      " ",
+      html("span", {}, rest.join(" ")),
+    );
   }
 
   sound(name) {
