@@ -2,8 +2,10 @@
 //!
 //! Every goal is a cost on the final score. A table starts out holding what it costs to end the turn in
 //! each position, and is solved in place from the shut box upwards. `plain` states the recurrence,
-//! `vector` computes it quickly in floats, and `exact` runs `plain` on whole numbers.
+//! `vector` computes it quickly in floats, by `block`s of `row`s,
+//! and `exact` runs `plain` on whole numbers.
 
+mod block;
 mod exact;
 mod plain;
 mod row;
