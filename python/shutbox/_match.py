@@ -39,7 +39,7 @@ class Contestant:
 
 
 class Match:
-    """Rounds between 1 to 8 contestants; a plain string is a person's name.
+    """Rounds between 1 to 8 contestants; a plain string is a person's name. Names must differ.
 
     People act on `game`, computers through `step` or `play_computers`, and `next_round` goes on.
 
@@ -64,6 +64,9 @@ class Match:
             Contestant(one) if isinstance(one, str) else instance(one, Contestant, "a contestant")
             for one in few(contestants, "contestants", 1, _core.MAX_PLAYERS)
         )
+        names = [one.name for one in self._contestants]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ArgumentError(f"two contestants are named {shown(twice[0])}: each needs a name of its own")
         computers = [get_player(one.player) for one in self._contestants if one.player is not None]
         self._rules = rules_for(computers, instance(rules, Rules, "rules"), seats=len(self._contestants))
         if rounds is not None and points_limit is not None:
@@ -75,7 +78,7 @@ class Match:
         self._rotate = flag(rotate, "rotate")
         self._seed = seed_or_new(seed)
         nothing = (0,) * len(self._contestants)
-        self._start_round(1, nothing, nothing)
+        self._start_round(1, 0, nothing, nothing)
 
     @property
     def contestants(self) -> tuple[Contestant, ...]:
@@ -176,7 +179,8 @@ class Match:
             raise IllegalMoveError(f"round {self._round_number} is not over yet")
         if self.is_over:
             raise IllegalMoveError("the match is over")
-        self._start_round(self._round_number + 1, self.wins, self.points)
+        first = self._seats[0] + 1 if self._rotate else 0
+        self._start_round(self._round_number + 1, first, self.wins, self.points)
 
     def to_json(self) -> str:
         """The match as it stands. It keeps totals for earlier rounds, so it does not grow."""
@@ -202,11 +206,11 @@ class Match:
             return rounds_played >= self._rounds
         return len(self._still_in(points)) < min(2, len(points))
 
-    def _start_round(self, number: int, wins: tuple[int, ...], points: tuple[int, ...]) -> None:
+    def _start_round(self, number: int, first: int, wins: tuple[int, ...], points: tuple[int, ...]) -> None:
+        """The first seat goes to the contestant `first` or, if they are out, to the next who is in."""
         still_in = self._still_in(points)
-        first = (number - 1) % len(still_in) if self._rotate else 0
         self._round_number, self._earlier_wins, self._earlier_points = number, wins, points
-        self._seats = (*still_in[first:], *still_in[:first])
+        self._seats = tuple(sorted(still_in, key=lambda index: (index - first) % len(points)))
         self._game = Game(self._rules, players=len(still_in), seed=_core.random_word(self._seed, number - 1))
 
     def _to_dict(self) -> dict[str, Any]:
@@ -230,6 +234,7 @@ class Match:
             "rotate": self._rotate,
             "seed": str(self._seed),
             "round": self._round_number,
+            "first": self._seats[0],
             "game": self._game._to_dict(),
         }
 
@@ -248,6 +253,7 @@ class Match:
                 seed=seed_field(data),
             )
             played = whole(field(data, "round", int), "round", 1, _MAX_ROUNDS) - 1
+            first = whole(field(data, "first", int), "first", 0, len(saved) - 1)
             most_points = played * game.rules.score(game.rules.tiles)
             wins = tuple(whole(field(one, "wins", int), "wins", 0, played) for one in saved)
             points = tuple(whole(field(one, "points", int), "points", 0, most_points) for one in saved)
@@ -255,8 +261,8 @@ class Match:
             raise SaveError(f"the save has {played} earlier rounds, but only {sum(wins)} wins")
         if match._ends(played, points):
             raise SaveError(f"the save is in round {played + 1} of a match that was already over")
-        match._start_round(played + 1, wins, points)
-        if (game.seed, game.state.players) != (match._game.seed, len(match._seats)):
+        match._start_round(played + 1, first if match.rotate else 0, wins, points)
+        if (game.seed, game.state.players, first) != (match._game.seed, len(match._seats), match._seats[0]):
             raise SaveError(f"the game in the save is not round {played + 1} of its match")
         match._game = game
         return match

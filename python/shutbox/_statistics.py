@@ -68,7 +68,8 @@ class Statistics(Mapping[Rules, Record]):
         self._records: dict[Rules, Record] = {}
 
     def __getitem__(self, rules: Rules) -> Record:
-        return self._records[rules]
+        record = self._records[rules]
+        return replace(record, counts=dict(record.counts))
 
     def __iter__(self) -> Iterator[Rules]:
         return iter(self._records)
@@ -123,7 +124,7 @@ class Statistics(Mapping[Rules, Record]):
                 "counts": [list(pair) for pair in record.counts.items()],
                 **{name: getattr(record, name) for name in (*_TALLIES, "points_lost")},
             }
-            for rules, record in self.items()
+            for rules, record in self._records.items()
         ]
         return {"format": _FORMAT, "version": _VERSION, "records": records}
 

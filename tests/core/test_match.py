@@ -53,6 +53,21 @@ def test_a_points_limit_puts_players_out(last, out, winners):
     assert (match.out, match.is_over, match.winners) == (out, True, winners)
 
 
+def test_the_first_seat_passes_over_those_who_are_out():
+    match = Match(["north", "east", "south", "west"], Rules(3), points_limit=6, rotate=True)
+    for seats, scores in [
+        ((0, 1, 2, 3), (6, 0, 0, 0)),
+        ((1, 2, 3), (0, 0, 0)),
+        ((2, 3, 1), (0, 6, 0)),
+        ((1, 2), (0, 0)),
+        ((2, 1), (0, 0)),
+    ]:
+        match = Match.from_json(match.to_json())
+        assert match.seats == seats
+        score(match, *scores)
+        match.next_round()
+
+
 def test_seats_cut_off_by_a_shut_box_get_no_points():
     match = Match(["north", "south"], Rules(3, shut_wins=True))
     score(match, 0)
@@ -76,7 +91,13 @@ def test_computers_wait_for_people():
     seeds,
 )
 def test_a_match_resumed_after_every_action_ends_the_same(rules, players, form, seed):
-    straight = Match([Contestant(name, name) for name in players], rules, rotate=True, seed=seed, **form)
+    straight = Match(
+        [Contestant(str(seat), name) for seat, name in enumerate(players)],
+        rules,
+        rotate=True,
+        seed=seed,
+        **form,
+    )
     resumed = Match.from_json(straight.to_json())
     while not straight.is_over and straight.round_number < 6:
         for match in (straight, resumed):
@@ -107,6 +128,7 @@ def test_a_users_bot_is_given_again_on_resuming():
     ("make", "message"),
     [
         (lambda: Match([]), "1 to 8"),
+        (lambda: Match(["a", Contestant("a", "best")]), "two contestants are named 'a'"),
         (lambda: Match([""]), "1 to 200 characters"),
         (lambda: Match(["a"], rounds=2, points_limit=45), "not both"),
         (lambda: Match(["a", Contestant("b", "to-win")], Rules(13)), "up to 12 tiles"),
@@ -146,4 +168,6 @@ def test_statistics_keep_rule_sets_apart():
     assert (record.counts, record.wins, record.ties, record.losses) == ({0: 1, 12: 2}, 2, 1, 0)
     assert (record.best_share, record.loss_per_choice) == (0.5, 0.75)
     assert statistics[Rules(one_die=False)] == Record({30: 1})
+    record.counts.clear()
+    assert statistics[Rules()].games == 3
     assert Statistics.from_json(statistics.to_json()) == statistics
