@@ -27,8 +27,12 @@ def whole(value: SupportsIndex, name: str, low: int, high: int) -> int:
     return number
 
 
+def is_flag(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # NumPy's too
+
+
 def flag(value: bool, name: str) -> bool:
-    if type(value).__name__ != "bool":  # NumPy's boolean has this name too
+    if not is_flag(value):
         raise TypeError(f"{name} must be True or False, not {shown(value)}")
     return bool(value)
 

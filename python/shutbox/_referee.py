@@ -7,6 +7,8 @@ from ._players import Player, name_of
 from ._rules import Faces, Rules, Tiles
 from ._state import State, state_at
 
+_FAILURES = (Exception, SystemExit)
+
 
 class Referee:
     """Stands between a player and the game. `where` tells how to repeat the game, given its `seed`."""
@@ -22,7 +24,7 @@ class Referee:
     def ask_dice(self, state: State) -> int:
         try:
             answer = self.player.choose_dice(state)
-        except Exception as error:
+        except _FAILURES as error:
             raise self.failure(state, f"raised {error!r}") from error
         try:
             return state.rules._engine.check_dice(state.open_tiles, answer)
@@ -32,13 +34,13 @@ class Referee:
     def ask_tiles(self, state: State) -> Tiles:
         try:
             answer = self.player.choose_tiles(state)
-        except Exception as error:
+        except _FAILURES as error:
             raise self.failure(state, f"raised {error!r}") from error
         try:
             return state.rules._engine.check_move(state.open_tiles, state.roll or (), answer)
         except (IllegalMoveError, TypeError) as error:
             raise self.failure(state, f"made an illegal move ({error})", IllegalAnswerError) from None
-        except Exception as error:  # the answer was a generator, whose code ran only now
+        except _FAILURES as error:  # the answer was a generator, whose code ran only now
             raise self.failure(state, f"raised {error!r}") from error
 
     def act(self, game: Game) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from . import _core
-from ._checks import flag, instance
+from ._checks import flag, instance, is_flag
 from ._describe import describe
 
 Tiles: TypeAlias = tuple[int, ...]
@@ -62,10 +62,10 @@ class Rules:
         scoring: str = "sum",
         shut_wins: bool = False,
     ) -> None:
-        if isinstance(one_die, bool):
+        if is_flag(one_die):
             one_die = "optional" if one_die else "never"
-        words = {"one_die": one_die, "one_die_when": one_die_when, "matching": matching, "scoring": scoring}
-        words = {name: _word(word, name) for name, word in words.items()}
+        given = {"one_die": one_die, "one_die_when": one_die_when, "matching": matching, "scoring": scoring}
+        words = {name: _word(word, name) for name, word in given.items()}
         shut_wins = flag(shut_wins, "shut_wins")
         engine = _core.Rules(tiles, dice, sides, max_tiles, list(words.values()), shut_wins)
         vars(self).update(
@@ -109,7 +109,7 @@ class Rules:
         return partial(Rules, **asdict(self)), ()
 
 
-def _word(word: str, name: str) -> str:
+def _word(word: object, name: str) -> str:
     """`word` as a plain string that the engine can read."""
     return instance(word, str, name).encode(errors="replace").decode()
 

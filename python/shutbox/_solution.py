@@ -8,7 +8,7 @@ from numbers import Integral
 from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
 
 from . import _core
-from ._checks import few, instance, thread_count, whole
+from ._checks import few, instance, is_flag, thread_count, whole
 from ._errors import ArgumentError, IllegalMoveError, shown
 from ._rules import DEFAULT_RULES, RollIn, Rules, Tiles, TilesIn
 from ._state import State
@@ -150,7 +150,7 @@ def _payoff(payoff: object, score: int) -> float:
     """A payoff as an `int` if it is a whole number by type, so that `exact` can use it; else a `float`."""
     about = f"the payoff for a score of {score}"
     number: float
-    if type(payoff).__name__ == "bool":  # NumPy's too
+    if is_flag(payoff):
         number = int(bool(payoff))
     elif isinstance(payoff, Integral):
         number = int(payoff)

@@ -137,14 +137,15 @@ def test_export_holds_the_whole_strategy(tmp_path):
         tiles = row["open_tiles"]
         assert (row["value"], row["best_dice"]) == (solution.value(tiles), solution.best_dice(tiles))
         assert tuple(row["best_move"] or ()) == (solution.best_move(tiles, row["roll"]) or ())
-    for name in ("out.csv", "out.json"):
+    for name in ("out.csv", "out.JSON"):
         run(f"export --tiles 7 -o {(tmp_path / name).as_posix()}")
-    assert json.loads((tmp_path / "out.json").read_text())["rows"] == rows
+    assert json.loads((tmp_path / "out.JSON").read_text())["rows"] == rows
     with (tmp_path / "out.csv").open(newline="") as file:
         assert [line["best_move"] for line in csv.DictReader(file)] == [
             " + ".join(map(str, row["best_move"] or ())) for row in rows
         ]
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.csv", "out.json"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.JSON", "out.csv"]
+    assert run("export --tiles 3 -o -") == run("export --tiles 3")
     assert as_json("export --tiles 3 --matching each-die")["rows"][0]["roll"] == [1]
 
 

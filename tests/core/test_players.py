@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import sys
 from itertools import count
 
 import pytest
@@ -174,3 +175,8 @@ def test_a_review_of_one_known_turn():
     (decision,) = review(game).decisions
     assert (decision.roll, decision.chosen, decision.best) == ((6, 6), (4, 8), (5, 7))
     assert decision.cost == pytest.approx(12.0850 - 9.4500, abs=1e-4)
+
+
+def test_a_bot_that_exits_has_failed():
+    with pytest.raises(PlayerError, match="raised SystemExit"):
+        evaluate(lambda state: sys.exit(0))

@@ -58,6 +58,7 @@ def test_digits_are_read_in_rising_order():
 def test_fields_are_normalised():
     assert Rules(9) == Rules(range(9, 0, -1)) == Rules(np.arange(1, 10), dice=np.int8(2), one_die=True)
     assert hash(Rules(np.int64(9))) == hash(Rules(iter(range(1, 10))))
+    assert Rules(one_die=np.False_) == Rules(one_die=False)
     assert Rules(one_die=False).one_die == "never"
     assert Rules({5, 4}).tiles == (4, 5)
     assert Rules() != Rules(shut_wins=True)

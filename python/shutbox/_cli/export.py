@@ -57,9 +57,13 @@ def export(
         raise ShutboxError(f"export covers up to {_MAX_TILES} tiles, not {len(rules.tiles)}")
     if as_json and form == "csv":
         raise click.UsageError("--json and --format csv do not go together")
-    as_json = as_json or form == "json" or (form is None and output is not None and output.suffix == ".json")
+    as_json = (
+        as_json
+        or form == "json"
+        or (form is None and output is not None and output.suffix.lower() == ".json")
+    )
     aim = options.goal_from(goal, players, scores)
-    if output is None:
+    if output is None or output == Path("-"):
         rows = _rows(solve(rules, aim))
         sys.stdout.buffer.writelines(line.encode() for line in _lines(rules, aim, rows, as_json))
         return

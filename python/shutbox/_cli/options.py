@@ -100,7 +100,7 @@ goal_options = _all(
         type=click.Choice(["score", "shut", "win"]),
         help="Play for the lowest mean score (the default), to shut the box, or to win the round.",
     ),
-    players_option("Seats in the round; by default you are the last."),
+    players_option("Seats in the round; by default, the fewest that fit the scores."),
     click.option("--scores", metavar="LIST", help="The scores already made in the round."),
 )
 open_option = click.option("--open", "open_text", metavar="LIST", help="The open tiles; by default, all.")
