@@ -91,3 +91,22 @@ def test_reduced_motion_stills_the_dice_and_the_tiles(open_board, motion, moves)
     assert (board.page.evaluate("animations") > 0) == moves
     flip = board.tile(9).locator(".flap").evaluate("flap => getComputedStyle(flap).transitionDuration")
     assert (flip != "0s") == moves
+
+
+@pytest.mark.parametrize(
+    ("script", "table"),
+    [
+        ([], {}),
+        ([((12, 12), (7, 8, 9)), ((12, 12), ())], {"mode": "people", "rules": Rules(sides=12)}),
+        (
+            [((1, 1), (2,)), ((1, 1), ())] * 2,
+            {"mode": "people", "people": tuple("Wide name " * 3 + end for end in "12"), "rounds": 1},
+        ),
+    ],
+    ids=["a new game", "four controls", "a long result"],
+)
+def test_a_small_phone_shows_every_control_and_does_not_slide(open_board, script, table):
+    board = open_board(new_save(script, **table), viewport=PHONE, has_touch=True, is_mobile=True)
+    for control in board.root.locator(".controls button:visible").all():
+        expect(control).to_be_in_viewport(ratio=1)
+    assert board.page.get_by_test_id("stMain").evaluate("page => page.scrollWidth") == PHONE["width"]

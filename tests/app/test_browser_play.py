@@ -248,3 +248,24 @@ def test_the_coach_answers_in_one_tap_and_lets_a_mistake_be_retried(open_board):
         expect(mistake).to_contain_text(verdict)
     board.click("Show the answer")
     expect(mistake).to_contain_text("The lowest score comes from 3 + 5")
+
+
+def test_starting_new_settings_asks_before_clearing_a_scoreboard(open_board):
+    board = open_board(new_save([((1, 1), (2,)), ((1, 1), ())] * 2, mode="people"))
+    board.open("Settings")
+    board.choose("Tiles", "12")
+    board.click("Close")
+    board.click("Start now")
+    expect(board.panel).to_contain_text("clears the scoreboard")
+    assert board.save.match.wins == (1, 1)
+    board.click("Start a new game")
+    expect(board.tile(12)).to_be_visible()
+
+
+def test_enter_rolls_after_coming_back_by_the_menu(open_board):
+    board = open_board(new_save())
+    board.page.get_by_role("link", name="Adviser").click()
+    expect(board.root).to_have_count(0)
+    board.page.get_by_role("link", name="Play").click()
+    board.settle().press("Enter")
+    assert board.game.state.roll

@@ -212,3 +212,13 @@ def test_everything_is_exported_reset_and_imported_again(open_board):
     expect(outcome).to_have_text("Imported.")
     expect(board.panel.get_by_role("switch", name="Sound")).not_to_be_checked()
     assert board.text == text
+
+
+def test_the_first_visit_to_the_odds_after_a_game_draws_its_chart(open_board, own_server):
+    """The save arrives, and the page runs again, while a new server is still importing its libraries."""
+    own_server.start()
+    page = open_board(played(), url=own_server.url).page
+    page.get_by_role("link", name="Odds").click()
+    expect(page.get_by_text("Your mean over 1 game")).to_be_visible()
+    expect(page.get_by_test_id("stVegaLiteChart").first).to_be_visible()
+    expect(page.get_by_test_id("stException")).to_have_count(0)

@@ -6,7 +6,7 @@ import pytest
 from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, Visitor, new_save
 
 from shutbox import Rules, review, solve
-from shutbox.app.play.goals import is_best
+from shutbox.app.solutions import is_best
 
 STUCK_ON_16 = [*DOWN_TO_2_5_9, ((1, 2), ())]
 
@@ -100,3 +100,12 @@ def test_hinted_choices_are_left_out_of_the_statistics():
     assert unaided.record.points_lost == pytest.approx(turn.cost)
     assert hinted.record.points_lost == pytest.approx(turn.cost - turn.decisions[0].cost)
     assert not hinted.save.hinted
+
+
+def test_a_blunder_in_a_round_that_is_already_won_is_still_a_mistake():
+    first_turn = [((1, 1), (2,)), ((1, 1), ())]
+    visitor = Visitor(new_save([*first_turn, ((4, 5), (9,))], roll=(4, 4), mode="people", hint_goal="win"))
+    position = visitor.view["open"]
+    visitor.do("shut", tiles=[1, 3, 4])
+    visitor.finish_round()
+    assert position in [mistake["open"] for mistake in visitor.do("coach")["coach"]["mistakes"]]

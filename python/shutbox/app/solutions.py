@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 from math import comb, isclose
-from typing import Literal
+from typing import Any, Literal
 
 from shutbox import InvalidRulesError, Rules, Solution, _core
-from shutbox._rolls import possible_rolls
+from shutbox._rolls import Roll, possible_rolls
 from shutbox._round import can_play_to_win, winning_solution
+from shutbox._rules import Tiles
 from shutbox._solution import kept_solution
 
 MAX_TILES = 12
@@ -33,6 +34,18 @@ def solution(rules: Rules, goal: Literal["score", "shut"] = "score") -> Solution
 def tied(first: float, second: float) -> bool:
     """Whether two values of one solution are too close to tell apart."""
     return isclose(first, second, rel_tol=_core.TIE)
+
+
+def ranked(play: Solution, open_tiles: Tiles, roll: Roll | None) -> dict[Any, float]:
+    """The value of each move for the roll or, before a roll, of each number of dice. Best first."""
+    return play.dice_values(open_tiles) if roll is None else play.move_values(open_tiles, roll)
+
+
+def is_best(play: Solution, open_tiles: Tiles, roll: Roll | None, choice: int | Tiles) -> bool:
+    """Whether a choice is as good as the best: for the goal, and then for the score, which settles ties."""
+    values, scores = ranked(play, open_tiles, roll), ranked(solution(play.rules), open_tiles, roll)
+    best = next(iter(values))
+    return tied(values[choice], values[best]) and tied(scores[choice], scores[best])
 
 
 def offers_to_win(rules: Rules, players: int) -> bool:

@@ -30,7 +30,9 @@ export function keyTable() {
 function belongsTo(target, key) {
   if (!(target instanceof Element)) return false;
   if (target.isContentEditable || target.closest("input, textarea, select, dialog[open]")) return true;
-  if (key === "Enter" && target.closest("a[href]")) return true;
+  // The link that led here keeps the focus, but has nowhere left to go.
+  const link = target.closest("a[href]");
+  if (key === "Enter" && link) return link.getAttribute("aria-current") !== "page";
   return (
     (key === " " || key === "Enter") && target.closest("button:enabled, summary, [role=button]") !== null
   );

@@ -9,6 +9,8 @@ import { playSound } from "./sound.js";
 const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 /** Milliseconds at normal speed. */
 const BEATS = { tumble: 560, think: 650, light: 480, fall: 520, result: 1900, lid: 950, reset: 550 };
+/** More characters than this would push the controls off a phone, unless set smaller. */
+const LONG_MESSAGE = 115;
 
 export class Stage {
   scoreboard = new Scoreboard();
@@ -43,6 +45,7 @@ export class Stage {
 
   /** Shows a headline and, after it, any further sentences. */
   say([headline, ...rest]) {
+    this.message.classList.toggle("long", headline.length + rest.join(" ").length > LONG_MESSAGE);
     // A long headline breaks between its sentences, not in the middle of a sum.
     const sentences = headline.split(/(?<=\.) /).flatMap((sentence) => [html("span", {}, sentence), " "]);
     this.message.replaceChildren(

@@ -12,7 +12,7 @@ import { isSaving, watchSave } from "./storage.js";
 
 const NOT_SAVING = "This game is not being saved: the browser's storage is blocked or full.";
 const NO_SERVER = "Waiting for the server. Your game is safe and will go on when it answers.";
-const SETTINGS_WAIT = "Your new settings start with the next game.";
+const SETTINGS_WAIT = "Your new settings wait for a new game.";
 
 export class Table {
   #notices = new Notices();
@@ -142,7 +142,7 @@ export class Table {
     const touched = events.length || reply.refused || JSON.stringify(view) !== JSON.stringify(this.#view);
     this.#view = view;
     if (touched) this.#stage.show(view);
-    const startNow = { label: "Start now", action: () => this.#request({ type: "new_game" }) };
+    const startNow = { label: "Start now", action: () => this.#newGame() };
     this.#notices.toggle("settings", view.settings_wait, SETTINGS_WAIT, startNow);
     if (this.#focusFollows) (view.phase === "pick" ? this.#stage.box.rack : this.#stage.controls).focus();
     this.#focusFollows = false;

@@ -6,11 +6,11 @@ from typing import Any
 from shutbox import Decision, Game, Match, Review, Rules, review
 from shutbox._describe import counted, dice_in_words
 from shutbox.app.play import words
-from shutbox.app.play.goals import best_play, is_best, ranked
+from shutbox.app.play.goals import best_play
 from shutbox.app.play.hint import named
 from shutbox.app.play.settings import CHOICES, RefusedError
 from shutbox.app.play.view import choice, name_at
-from shutbox.app.solutions import solution
+from shutbox.app.solutions import is_best, ranked, solution
 
 
 def judged_choices(game: Game, seat: int, goal: str) -> list[Decision]:

@@ -6,8 +6,8 @@ from shutbox import Game, Rules
 from shutbox._describe import dice_in_words
 from shutbox._rules import Tiles
 from shutbox.app.play import words
-from shutbox.app.play.goals import best_play, goal_in_force, ranked
-from shutbox.app.solutions import solution, tied
+from shutbox.app.play.goals import best_play, goal_in_force
+from shutbox.app.solutions import ranked, solution, tied
 
 _CHANCES = {"shut": "chance to shut the box", "win": "chance to win the round"}
 

@@ -9,7 +9,11 @@ from shutbox.app.play.step import answer
 
 _KEY = "board"
 # Streamlit's own margins would push the controls off a phone's screen.
-_MARGINS = "<style>.stMainBlockContainer { max-width: 796px; padding: 60px 8px 8px; }</style>"
+# The raised lid reaches past its sides, and must not make it scroll.
+_MARGINS = """<style>
+.stMainBlockContainer { max-width: 796px; padding: 60px 8px 8px; }
+@media (width < 960px) { .stMainBlockContainer { overflow-x: clip; } }
+</style>"""
 
 _board = st.components.v2.component("shutbox.board", js="main.js", css="board.css")
 

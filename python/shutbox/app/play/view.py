@@ -38,7 +38,7 @@ def view(save: Save) -> dict[str, Any]:
         "speed": save.settings.speed,
         "sound": save.settings.sound,
         "settings_wait": save.settings_wait,
-        "rounds_at_stake": match.round_number > 1 and not match.is_over,
+        "rounds_at_stake": any(match.wins) and not match.is_over,
     }
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shutbox import Solution
 from shutbox._rolls import Roll, roll_chances
 from shutbox._rules import Tiles
-from shutbox.app.solutions import solution, tied, to_win
+from shutbox.app.solutions import is_best, solution, tied, to_win
 from shutbox.app.study.position import Position, without
 
 
@@ -46,16 +46,10 @@ def prospects(position: Position, open_tiles: Tiles) -> Prospects:
 
 def options(position: Position, roll: Roll) -> list[Option]:
     """Every move for the roll, best first for the position's goal."""
-    values = _best_play(position).move_values(position.open_tiles, roll)
-    scores = solution(position.rules).move_values(position.open_tiles, roll)
-    moves = list(values)
+    play, tiles = _best_play(position), position.open_tiles
     return [
-        Option(
-            move,
-            prospects(position, without(position.open_tiles, move)),
-            tied(values[move], values[moves[0]]) and tied(scores[move], scores[moves[0]]),
-        )
-        for move in moves
+        Option(move, prospects(position, without(tiles, move)), is_best(play, tiles, roll, move))
+        for move in play.move_values(tiles, roll)
     ]
 
 

@@ -6,6 +6,9 @@ from typing import Any, TypeAlias
 
 import altair as alt
 
+# Altair uses pandas if it finds it loaded, even half loaded by another thread. This waits for all of it.
+import pandas  # type: ignore[import-untyped]  # noqa: F401
+
 from shutbox import Rules
 from shutbox.app.study.figures import percent
 from shutbox.app.study.scores import Distribution, at_most, by_length
