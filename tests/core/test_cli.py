@@ -47,6 +47,7 @@ def test_odds():
     assert tuple(found["seat_odds"]) == seat_odds(Rules(), 3)
     assert {int(score): chance for score, chance in found["distribution"].items()} == solve().distribution()
     assert as_json("odds --tiles 17")["mean_score_exact"] is None
+    assert "0.077% (1 in 1,296.0)" in run("odds --dice 4 --one-die never --open 4")
     assert "0.00%" in run("odds --tiles 13,14")
 
 

@@ -6,6 +6,7 @@ import time
 import traceback
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from math import floor, log10
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,9 @@ def explain(error: BaseException) -> str:
 
 
 def percent(chance: float) -> str:
-    return f"{chance:.2%}" if chance == 0 or chance >= 0.001 else f"{100 * chance:.2g}%"
+    """With two decimals, or as many as a small chance needs to show two digits."""
+    decimals = max(2, -1 - floor(log10(chance))) if chance > 0 else 2
+    return f"{chance:.{decimals}%}"
 
 
 def points(score: float) -> str:

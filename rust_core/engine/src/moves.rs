@@ -22,14 +22,15 @@ impl Rules {
                 moves.push(tiles);
             }
         };
-        let (total, faces) = (roll.total(), roll.faces().iter().copied().collect::<Tiles>());
+        let total = roll.total();
+        let faces = || roll.faces().iter().copied().collect::<Tiles>();
         match self.matching {
             Matching::Total => each_sum(open, total, Tiles::NONE, &mut offer),
-            Matching::OneTile => faces.with(total).iter().for_each(|tile| offer(Tiles::NONE.with(tile))),
+            Matching::OneTile => faces().with(total).iter().for_each(|tile| offer(Tiles::NONE.with(tile))),
             Matching::EachDie => {
                 offer(Tiles::NONE.with(total));
-                if roll.count() > 1 && faces.len() == roll.faces().len() {
-                    offer(faces);
+                if roll.count() > 1 && faces().len() == roll.faces().len() {
+                    offer(faces());
                 }
             }
         }

@@ -55,7 +55,7 @@ impl Table {
     pub fn new(rules: Rules) -> Self {
         let mut table = Self {
             rules,
-            outcomes: Vec::with_capacity(Tiles::HIGHEST.into()),
+            outcomes: Vec::with_capacity(12),
             moves: Vec::new(),
             scores: OnceLock::new(),
             bit_of: Default::default(),
@@ -142,6 +142,11 @@ impl Table {
     /// Everything that can come of rolling this many dice.
     pub(crate) fn outcomes(&self, dice: u8) -> impl Iterator<Item = &Outcome> {
         self.outcomes.iter().filter(move |outcome| outcome.ways(dice) > 0)
+    }
+
+    /// How many moves all the outcomes have on a full box.
+    pub(crate) fn move_count(&self) -> usize {
+        self.moves.len()
     }
 
     /// The outcome that a roll of these rules' dice belongs to.

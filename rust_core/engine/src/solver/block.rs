@@ -32,6 +32,14 @@ struct Runs {
     stays: std::ops::Range<usize>,
 }
 
+struct Plan<'a> {
+    /// The outcomes that have a move within a row, and the rest.
+    inward: Vec<Runs>,
+    outward: Vec<Runs>,
+    exits: Vec<Exit<'a>>,
+    stays: Vec<u8>,
+}
+
 pub(super) struct BlockSolver<'a> {
     pub table: &'a Table,
     /// For each row, a bit for each position that is solved already.
@@ -42,35 +50,34 @@ pub(super) struct BlockSolver<'a> {
 
 impl BlockSolver<'_> {
     /// Each outcome's moves that the block's low tiles allow.
-    fn plan<'a>(&self, block: usize, solved: &[&'a [Stored]]) -> (Vec<Runs>, Vec<Exit<'a>>, Vec<u8>) {
-        let (mut runs, mut exits, mut stays) = (Vec::with_capacity(32), Vec::with_capacity(128), Vec::new());
+    #[inline(always)]
+    fn plan<'a>(&self, block: usize, solved: &[&'a [Stored]]) -> Plan<'a> {
+        let (mut inward, mut outward) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let (mut exits, mut stays) = (Vec::with_capacity(self.table.move_count()), Vec::with_capacity(16));
         let dice = self.table.rules().dice.count();
         for outcome in self.table.outcomes(dice) {
             let starts = (exits.len(), stays.len());
             for shut in self.table.all_moves(outcome).iter().map(|&shut| shut as usize) {
                 let (block_tiles, lane_tiles) = (shut >> BLOCK_BITS, (shut % ROW_LEN) as u8);
-                if block & block_tiles != block_tiles {
-                    continue;
-                }
                 if shut < ROW_LEN {
                     stays.push(lane_tiles);
-                } else {
+                } else if block & block_tiles == block_tiles {
                     let block = (block_tiles != 0).then(|| solved[block ^ block_tiles]);
                     exits.push(Exit { block, row_tiles: shut / ROW_LEN % BLOCK_ROWS, lane_tiles });
                 }
             }
             let ways = outcome.ways(dice).into();
-            runs.push(Runs { ways, exits: starts.0..exits.len(), stays: starts.1..stays.len() });
+            let runs = Runs { ways, exits: starts.0..exits.len(), stays: starts.1..stays.len() };
+            if runs.stays.is_empty() { outward.push(runs) } else { inward.push(runs) }
         }
-        (runs, exits, stays)
+        Plan { inward, outward, exits, stays }
     }
 
     /// Solves `rows` in place. `solved` holds every block with fewer tiles open.
     #[inline(always)]
     pub fn solve_block<S: Simd>(&self, simd: S, block: usize, rows: &mut [Stored], solved: &[&[Stored]]) {
-        let (runs, exits, stays) = self.plan(block, solved);
+        let Plan { inward, outward, exits, stays } = self.plan(block, solved);
         let all_ways = self.table.rules().dice.ways().into();
-        let (inward, outward): (Vec<_>, Vec<_>) = runs.iter().partition(|run| !run.stays.is_empty());
         let mut set_aside = vec![Spare([0.0; ROW_LEN]); inward.len()];
         let (mut stuck, mut finished) = (Spare([0.0; ROW_LEN]), Spare([0.0; ROW_LEN]));
         for index in 0..rows.len() {
@@ -93,8 +100,11 @@ impl BlockSolver<'_> {
                     let mut mean = Row::<S, $live>::load(simd, &finished.0);
                     for (run, spare) in inward.iter().zip(&set_aside) {
                         let mut best = Row::load(simd, &spare.0);
-                        for &shut in &stays[run.stays.clone()] {
-                            best.offer(simd, shut, row);
+                        // The first pass settles only the position with no tile of the row to shut.
+                        if $live != 1 {
+                            for &shut in &stays[run.stays.clone()] {
+                                best.offer(simd, shut, row);
+                            }
                         }
                         self.add(simd, &mut mean, best, run.ways, &stuck.0);
                     }
