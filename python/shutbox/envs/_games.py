@@ -1,5 +1,7 @@
 """What the single and the vector environment share: the engine's games, the spaces and the text picture."""
 
+from __future__ import annotations
+
 from typing import Any, TypeAlias
 
 import numpy as np
