@@ -7,7 +7,7 @@ from . import _core
 from ._checks import instance, seed_or_new, whole
 from ._describe import listed
 from ._errors import IllegalMoveError, SaveError
-from ._rules import DEFAULT_RULES, Faces, Rules, Tiles, TilesIn
+from ._rules import DEFAULT_RULES, Faces, Rules, Tiles, TilesIn, without
 from ._saving import (
     check_header,
     field,
@@ -140,7 +140,7 @@ class Game:
     def _settle(self, roll: Faces, shut: Tiles) -> None:
         state, rules = self._state, self.rules
         self._history += (Step(state.seat, state.open_tiles, roll, shut),)
-        left = tuple(tile for tile in state.open_tiles if tile not in shut)
+        left = without(state.open_tiles, shut)
         if shut and left:
             self._move_to(left, None)
             return

@@ -109,6 +109,10 @@ class Rules:
         return partial(Rules, **asdict(self)), ()
 
 
+def without(open_tiles: Tiles, move: Tiles) -> Tiles:
+    return tuple(tile for tile in open_tiles if tile not in move)
+
+
 def _word(word: object, name: str) -> str:
     """`word` as a plain string that the engine can read."""
     return instance(word, str, name).encode(errors="replace").decode()

@@ -55,6 +55,13 @@ def offers_to_win(rules: Rules, players: int) -> bool:
     return _work_to_win(rules, players) <= _MOST_WORK
 
 
+def for_goal(rules: Rules, goal: str, players: int, scores: tuple[int, ...]) -> Solution:
+    """Best play for "score", "shut" or "win". Only the last uses the players and their scores."""
+    if goal == "win":
+        return to_win(rules, players, scores)
+    return solution(rules, "shut" if goal == "shut" else "score")
+
+
 def to_win(rules: Rules, players: int, scores: tuple[int, ...] = ()) -> Solution:
     """Best play for the round, from the seat after `scores`. Ask `offers_to_win` first."""
     if not offers_to_win(rules, players):

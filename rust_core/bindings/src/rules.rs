@@ -52,10 +52,6 @@ impl Rules {
         tiles_out(py, self.0.tiles)
     }
 
-    fn check_tiles<'py>(&self, tiles: &Any<'py>) -> PyResult<Tuple<'py>> {
-        tiles_out(tiles.py(), tiles_in(&self.0, tiles)?)
-    }
-
     fn moves<'py>(&self, open: &Any<'py>, roll: &Any) -> PyResult<Tuple<'py>> {
         let moves = self.0.moves(tiles_in(&self.0, open)?, roll_in(&self.0, roll)?);
         let moves: PyResult<Vec<_>> = moves.into_iter().map(|tiles| tiles_out(open.py(), tiles)).collect();

@@ -1,7 +1,7 @@
 """The goal that Hint plays for. The coach judges by the same."""
 
 from shutbox import Game, Solution
-from shutbox.app.solutions import offers_to_win, solution, to_win
+from shutbox.app.solutions import for_goal, offers_to_win
 
 
 def goal_in_force(goal: str, game: Game) -> str:
@@ -11,8 +11,4 @@ def goal_in_force(goal: str, game: Game) -> str:
 
 
 def best_play(goal: str, game: Game, seat: int) -> Solution:
-    state = game.state
-    goal = goal_in_force(goal, game)
-    if goal == "win":
-        return to_win(state.rules, state.players, game.scores[:seat])
-    return solution(state.rules, "shut" if goal == "shut" else "score")
+    return for_goal(game.rules, goal_in_force(goal, game), game.state.players, game.scores[:seat])

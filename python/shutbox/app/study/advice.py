@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from shutbox import Solution
 from shutbox._rolls import Roll, roll_chances
-from shutbox._rules import Tiles
-from shutbox.app.solutions import is_best, solution, tied, to_win
-from shutbox.app.study.position import Position, without
+from shutbox._rules import Tiles, without
+from shutbox.app.solutions import for_goal, is_best, solution, tied
+from shutbox.app.study.position import Position
 
 
 class Prospects(NamedTuple):
@@ -64,6 +64,4 @@ def next_roll(position: Position) -> NextRoll | None:
 
 
 def _best_play(position: Position) -> Solution:
-    if position.goal == "win":
-        return to_win(position.rules, position.players, position.scores)
-    return solution(position.rules, "shut" if position.goal == "shut" else "score")
+    return for_goal(position.rules, position.goal, position.players, position.scores)

@@ -8,7 +8,7 @@ from shutbox._core import MAX_PLAYERS
 from shutbox._describe import dice_in_words, listed
 from shutbox._errors import ArgumentError, shown
 from shutbox._rolls import Roll, possible_rolls
-from shutbox._rules import Tiles
+from shutbox._rules import Tiles, without
 from shutbox.app.solutions import check_rules, offers_to_win
 
 GOALS = ("score", "shut", "win")
@@ -113,7 +113,3 @@ class Position:
                 raise ArgumentError(f"no turn can score {score} under these rules")
         if self.rules._engine.round_is_over(self.players, self.scores):
             raise ArgumentError(f"with those scores, a round of {self.players} players is already over")
-
-
-def without(open_tiles: Tiles, move: Tiles) -> Tiles:
-    return tuple(tile for tile in open_tiles if tile not in move)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shutbox import Rules
 from shutbox._rolls import Roll
 from shutbox._rules import Tiles
+from shutbox.app.solutions import is_best, solution
 from shutbox.app.study.advice import Option, options
 from shutbox.app.study.position import Position
 from shutbox.app.study.survey import Choice, survey
@@ -56,7 +57,7 @@ class Quiz:
         return options(Position(self.rules, question.open_tiles), question.roll)
 
     def is_right(self, question: Question, move: Tiles) -> bool:
-        return any(option.as_good_as_best for option in self.ranking(question) if option.move == move)
+        return is_best(solution(self.rules), question.open_tiles, question.roll, move)
 
     def choose(self, question: Question, move: Tiles) -> None:
         """Mark an answer. Only the first one to the present question counts."""

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from shutbox import Rules
 from shutbox._rolls import Roll, roll_chances
-from shutbox._rules import Tiles
+from shutbox._rules import Tiles, without
 from shutbox.app.solutions import solution, tied
-from shutbox.app.study.position import without
 
 _CHOICES_KEPT = 1000
 
