@@ -8,7 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from shutbox import Rules, _round, seat_odds, simulate, solve
+from shutbox import Rules, seat_odds, simulate, solve
+from shutbox._solution import winning
 
 ROUNDS = 5
 GAMES = 20_000_000
@@ -25,7 +26,7 @@ class Case(NamedTuple):
 
 
 def four_seats() -> None:
-    _round._rounds.cache_clear()
+    winning._rounds.cache_clear()
     seat_odds(Rules(12), 4)
 
 

@@ -5,20 +5,20 @@
 (5, 7)
 """
 
-from . import _core
-from ._errors import IllegalMoveError, InvalidRulesError, PlayerError, SaveError, ShutboxError
-from ._evaluate import Evaluation, evaluate
-from ._game import Game
-from ._match import Contestant, Match
-from ._players import Player, get_player
-from ._review import Review, review
-from ._round import seat_odds
-from ._rules import Rules
-from ._simulate import Simulation, simulate
-from ._solution import Solution, WinRound, solve
-from ._state import Decision, State, Step
-from ._statistics import Record, Statistics
-from ._tournament import Standing, Tournament, tournament
+from shutbox import _core
+from shutbox._analysis.evaluate import Evaluation, evaluate
+from shutbox._analysis.review import Review, review
+from shutbox._analysis.simulate import Simulation, simulate
+from shutbox._analysis.statistics import Record, Statistics
+from shutbox._analysis.tournament import Standing, Tournament, tournament
+from shutbox._base.errors import IllegalMoveError, InvalidRulesError, PlayerError, SaveError, ShutboxError
+from shutbox._games.game import Game
+from shutbox._games.match import Contestant, Match
+from shutbox._games.players import Player, get_player
+from shutbox._rules.rules import Rules
+from shutbox._rules.state import Decision, State, Step
+from shutbox._solution.solution import Solution, WinRound, solve
+from shutbox._solution.winning import seat_odds
 
 __version__: str = _core.VERSION
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox import ShutboxError
-from shutbox._csv import to_csv
-from shutbox._parse import parse_numbers, parse_tiles
+from shutbox._base.csv import to_csv
+from shutbox._rules.parse import parse_numbers, parse_tiles
 
 NINE, TWELVE = range(1, 10), range(1, 13)
 

@@ -56,7 +56,7 @@ def test_long_calls_free_the_gil_and_stop_on_ctrl_c(work):
     code = f"""
 import os, signal, threading
 from shutbox import *
-from shutbox._progress import watching
+from shutbox._base.progress import watching
 signal.signal(signal.SIGINT, signal.default_int_handler)
 busy, reports = threading.Event(), []
 threading.Thread(target=lambda: busy.wait() and os.kill(os.getpid(), signal.SIGINT), daemon=True).start()

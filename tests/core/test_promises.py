@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import pickle
 import subprocess
 import sys
 from dataclasses import fields, is_dataclass
@@ -13,7 +14,7 @@ from core.samples import played
 
 import shutbox
 import shutbox.envs
-from shutbox import Rules
+from shutbox import Rules, WinRound, solve
 from shutbox._cli import cli
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -47,8 +48,55 @@ def public_surface():
         )
 
 
-def test_the_public_names_and_their_signatures():
-    assert list(public_surface()) == (SAMPLES / "public-surface.txt").read_text().splitlines()
+def parts(line):
+    """A line of the surface as what it names, and its parameters or flags."""
+    if line.startswith("shutbox "):
+        _, command, *flags = line.split()
+        return command, flags
+    name, _, rest = line.partition("(")
+    return name, rest.removesuffix(")").split(", ") if rest else []
+
+
+def still_accepts(released, present):
+    """Whether the parameters are the released ones, in their order, and only optional ones besides."""
+    rest = iter(present)
+    by_position = released[: released.index("*")] if "*" in released else released
+    return (
+        all(any(one == old or one.startswith(f"{old}=") for one in rest) for old in released if old)
+        and all("=" in one or one in ("", "*") for one in present if one not in released)
+        and all(new.startswith(old) for old, new in zip(by_position, present, strict=False))
+    )
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("public-surface*.txt")), ids=lambda path: path.name)
+def test_every_released_name_is_still_there_and_takes_what_it_took(sample):
+    present = dict(map(parts, public_surface()))
+    for line in sample.read_text().splitlines():
+        name, released = parts(line)
+        if line.startswith("shutbox "):
+            assert set(released) <= set(present[name]), line
+        else:
+            assert still_accepts(released, present[name]), line
+
+
+def test_pickles_of_the_first_release_open():
+    saved = pickle.loads((SAMPLES / "pickles-v1.pickle").read_bytes())
+    unusual = Rules(
+        [2, 3, 5, 7, 8],
+        dice=3,
+        sides=4,
+        one_die="forced",
+        one_die_when="low-total",
+        matching="each-die",
+        max_tiles=2,
+        scoring="count",
+        shut_wins=True,
+    )
+    assert (saved["rules"], saved["unusual"]) == (Rules(), unusual)
+    assert saved["score"].exact() == solve().exact()
+    assert saved["shut"].exact() == solve(Rules(10), "shut").exact()
+    assert saved["win"].value() == solve(Rules(), WinRound(3, [7])).value()
+    assert saved["function"].exact() == solve(unusual, lambda score: score <= 1).exact()
 
 
 def test_nothing_else_looks_public():

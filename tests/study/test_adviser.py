@@ -8,7 +8,7 @@ from hypothesis import strategies as some
 from study.kit import UNUSUAL, any_rules, open_page, query_for, text_of
 
 from shutbox import Rules, WinRound, solve
-from shutbox._rolls import possible_rolls
+from shutbox._rules.rolls import possible_rolls
 from shutbox.app.study import PAGES, advice, figures
 from shutbox.app.study.position import Position
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as some
 from study.kit import any_rules
 
 from shutbox import Rules, ShutboxError, _core
-from shutbox._rolls import possible_rolls
+from shutbox._rules.rolls import possible_rolls
 from shutbox.app.study.link import read_link, write_link
 from shutbox.app.study.position import Position, table_sizes
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from study.kit import UNUSUAL, any_rules, open_page, query_for, text_of
 
 from shutbox import Rules, evaluate, solve
-from shutbox._rolls import roll_chances
+from shutbox._rules.rolls import roll_chances
 from shutbox.app.study import card
 from shutbox.app.study.survey import survey
 

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from shutbox import Rules, Solution, WinRound, seat_odds, solve
-from shutbox._describe import added, dice_in_words, listed
-from shutbox._errors import ArgumentError
-from shutbox._parse import parse_numbers
-from shutbox._rules import Faces, Tiles
+from shutbox._base.errors import ArgumentError
+from shutbox._base.words import added, dice_in_words, listed
+from shutbox._rules.parse import parse_numbers
+from shutbox._rules.rules import Faces, Tiles
 
 from . import options
 from .output import percent, points, print_json, print_table, progress_bar

@@ -14,9 +14,9 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from shutbox import Player, ShutboxError, get_player
-from shutbox._describe import listed
-from shutbox._errors import shown
-from shutbox._players import BUILT_IN
+from shutbox._base.errors import shown
+from shutbox._base.words import listed
+from shutbox._games.players import BUILT_IN
 
 _DEFAULT_NAME = "choose"
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import click
 
 from shutbox import Rules, ShutboxError, Solution, WinRound, solve
-from shutbox._csv import csv_lines
-from shutbox._progress import report
-from shutbox._rolls import Roll, possible_rolls
-from shutbox._rules import Tiles
-from shutbox._saving import rules_to_dict
+from shutbox._base.csv import csv_lines
+from shutbox._base.progress import report
+from shutbox._rules.rolls import Roll, possible_rolls
+from shutbox._rules.rules import Tiles
+from shutbox._rules.saved import rules_to_dict
 
 from . import options
 from .output import progress_bar

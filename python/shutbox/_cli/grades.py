@@ -7,8 +7,8 @@ import click
 
 import shutbox
 from shutbox import Decision, Rules
-from shutbox._describe import added, counted, dice_in_words, listed
-from shutbox._players import BUILT_IN, distinct
+from shutbox._base.words import added, counted, dice_in_words, listed
+from shutbox._games.players import BUILT_IN, distinct
 
 from . import options
 from .bots import running

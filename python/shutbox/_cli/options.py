@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from shutbox import Rules, WinRound, _core
-from shutbox._parse import parse_box, parse_numbers, parse_tiles
-from shutbox._rules import DEFAULT_RULES, RULE_NAMES, Tiles
+from shutbox._rules.parse import parse_box, parse_numbers, parse_tiles
+from shutbox._rules.rules import DEFAULT_RULES, RULE_NAMES, Tiles
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]

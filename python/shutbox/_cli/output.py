@@ -18,8 +18,8 @@ from rich.table import Table
 from rich.text import Text
 
 from shutbox import Rules
-from shutbox._progress import watching
-from shutbox._saving import rules_to_dict
+from shutbox._base.progress import watching
+from shutbox._rules.saved import rules_to_dict
 
 _PATIENCE_SECONDS = 0.3
 _PACKAGE = Path(__file__).parents[1]

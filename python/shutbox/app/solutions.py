@@ -5,10 +5,10 @@ from math import comb, isclose
 from typing import Any, Literal
 
 from shutbox import InvalidRulesError, Rules, Solution, _core
-from shutbox._rolls import Roll, possible_rolls
-from shutbox._round import can_play_to_win, winning_solution
-from shutbox._rules import Tiles
-from shutbox._solution import kept_solution
+from shutbox._rules.rolls import Roll, possible_rolls
+from shutbox._rules.rules import Tiles
+from shutbox._solution.solution import kept_solution
+from shutbox._solution.winning import can_play_to_win, winning_solution
 
 MAX_TILES = 12
 

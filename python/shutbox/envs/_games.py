@@ -9,9 +9,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from shutbox import Rules, _core
-from shutbox._checks import MAX_SEED, instance, whole
-from shutbox._describe import added
-from shutbox._errors import ArgumentError, shown
+from shutbox._base.checks import MAX_SEED, instance, whole
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import added
 
 Array: TypeAlias = NDArray[np.int8]
 

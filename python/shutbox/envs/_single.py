@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shutbox import Rules, State
-from shutbox._checks import instance
-from shutbox._errors import ArgumentError
-from shutbox._rules import DEFAULT_RULES, Tiles
+from shutbox._base.checks import instance
+from shutbox._base.errors import ArgumentError
+from shutbox._rules.rules import DEFAULT_RULES, Tiles
 
 from ._games import INT8, METADATA, Array, Games, checked_seed, one_of
 

@@ -9,9 +9,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from shutbox import Rules
-from shutbox._checks import MAX_SEED, few, instance, whole
-from shutbox._errors import ArgumentError
-from shutbox._rules import DEFAULT_RULES, Tiles
+from shutbox._base.checks import MAX_SEED, few, instance, whole
+from shutbox._base.errors import ArgumentError
+from shutbox._rules.rules import DEFAULT_RULES, Tiles
 
 from ._games import INT8, Array, Games, checked_seed, one_of
 

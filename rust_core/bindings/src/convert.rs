@@ -5,9 +5,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString, PyTuple};
 use shutbox_engine::{Error, Roll, Rules, Tiles};
 
-pyo3::import_exception!(shutbox._errors, InvalidRulesError);
-pyo3::import_exception!(shutbox._errors, IllegalMoveError);
-pyo3::import_exception!(shutbox._errors, ArgumentError);
+pyo3::import_exception!(shutbox._base.errors, InvalidRulesError);
+pyo3::import_exception!(shutbox._base.errors, IllegalMoveError);
+pyo3::import_exception!(shutbox._base.errors, ArgumentError);
 
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type Tuple<'py> = Bound<'py, PyTuple>;
@@ -25,7 +25,7 @@ pub fn raise(error: Error) -> PyErr {
 
 fn shown(value: &Any) -> String {
     let shown =
-        value.py().import("shutbox._errors").and_then(|errors| errors.call_method1("shown", (value,)));
+        value.py().import("shutbox._base.errors").and_then(|errors| errors.call_method1("shown", (value,)));
     shown.map_or_else(|_| "that".into(), |text| text.to_string())
 }
 

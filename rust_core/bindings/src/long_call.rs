@@ -52,5 +52,5 @@ pub fn long_call<T: Send>(
 fn report(py: Python, done: f64) -> PyResult<()> {
     static REPORT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     py.check_signals()?;
-    REPORT.import(py, "shutbox._progress", "report")?.call1((done,)).map(drop)
+    REPORT.import(py, "shutbox._base.progress", "report")?.call1((done,)).map(drop)
 }

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from shutbox import Decision, Game, Match, Review, Rules, review
-from shutbox._describe import counted, dice_in_words
+from shutbox._base.words import counted, dice_in_words
 from shutbox.app.play import words
 from shutbox.app.play.goals import best_play
 from shutbox.app.play.hint import named

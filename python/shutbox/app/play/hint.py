@@ -3,8 +3,8 @@
 from typing import Any
 
 from shutbox import Game, Rules
-from shutbox._describe import dice_in_words
-from shutbox._rules import Tiles
+from shutbox._base.words import dice_in_words
+from shutbox._rules.rules import Tiles
 from shutbox.app.play import words
 from shutbox.app.play.goals import best_play, goal_in_force
 from shutbox.app.solutions import ranked, solution, tied

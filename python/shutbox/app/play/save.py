@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from shutbox import Decision, Match, Statistics
-from shutbox._errors import shown
-from shutbox._rules import Tiles
-from shutbox._saving import check_header, field, read_json, refusing, rules_from_dict, write_json
+from shutbox._base.errors import shown
+from shutbox._base.saving import check_header, field, read_json, refusing, write_json
+from shutbox._rules.rules import Tiles
+from shutbox._rules.saved import rules_from_dict
 from shutbox.app.play.settings import RefusedError, Settings, Setup, check_box, check_setup
 
 FORMAT = "shutbox-app"

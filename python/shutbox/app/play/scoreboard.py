@@ -3,7 +3,7 @@
 from typing import Any
 
 from shutbox import Match, Record, Statistics
-from shutbox._describe import counted
+from shutbox._base.words import counted
 
 _NONE_YET = "\N{EN DASH}"
 

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from shutbox import Contestant, Match, Rules, ShutboxError
-from shutbox._describe import listed
-from shutbox._errors import shown
-from shutbox._rules import RULE_NAMES
-from shutbox._saving import rules_from_dict, rules_to_dict
+from shutbox._base.errors import shown
+from shutbox._base.words import listed
+from shutbox._rules.rules import RULE_NAMES
+from shutbox._rules.saved import rules_from_dict, rules_to_dict
 from shutbox.app.play.words import YOU
 from shutbox.app.solutions import offers_to_win
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from shutbox import SaveError, ShutboxError
-from shutbox._errors import shown
+from shutbox._base.errors import shown
 from shutbox.app.play import words
 from shutbox.app.play.coach import coach_report
 from shutbox.app.play.hint import hint

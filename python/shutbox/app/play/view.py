@@ -3,8 +3,8 @@
 from typing import Any
 
 from shutbox import Match, Rules, Step
-from shutbox._describe import added, counted, dice_in_words, listed
-from shutbox._rules import Tiles
+from shutbox._base.words import added, counted, dice_in_words, listed
+from shutbox._rules.rules import Tiles
 from shutbox.app.play import words
 from shutbox.app.play.save import Save
 from shutbox.app.play.scoreboard import scoreboard

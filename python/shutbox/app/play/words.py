@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shutbox import Rules
-from shutbox._describe import added, listed
+from shutbox._base.words import added, listed
 
 YOU = "You"
 

@@ -4,8 +4,8 @@ from math import fsum
 from typing import NamedTuple
 
 from shutbox import Solution
-from shutbox._rolls import Roll, roll_chances
-from shutbox._rules import Tiles, without
+from shutbox._rules.rolls import Roll, roll_chances
+from shutbox._rules.rules import Tiles, without
 from shutbox.app.solutions import for_goal, is_best, solution, tied
 from shutbox.app.study.position import Position
 

@@ -4,9 +4,9 @@ from functools import partial
 from html import escape
 
 from shutbox import Rules
-from shutbox._describe import dice_in_words, listed
-from shutbox._rolls import Roll, by_total, possible_rolls
-from shutbox._rules import Tiles
+from shutbox._base.words import dice_in_words, listed
+from shutbox._rules.rolls import Roll, by_total, possible_rolls
+from shutbox._rules.rules import Tiles
 from shutbox.app.play import words
 from shutbox.app.solutions import solution
 from shutbox.app.study import figures

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from math import floor, log10
 
-from shutbox._describe import listed
-from shutbox._rolls import Roll, numbers_of
+from shutbox._base.words import listed
+from shutbox._rules.rolls import Roll, numbers_of
 
 _ROUNDING = 1e-12
 

@@ -6,10 +6,10 @@ from dataclasses import asdict
 from typing import Any
 
 from shutbox import Rules
-from shutbox._errors import ArgumentError, shown
-from shutbox._parse import parse_box, parse_numbers, parse_tiles
-from shutbox._rolls import Roll, by_total, numbers_of
-from shutbox._rules import DEFAULT_RULES, RULE_NAMES, Tiles
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._rules.parse import parse_box, parse_numbers, parse_tiles
+from shutbox._rules.rolls import Roll, by_total, numbers_of
+from shutbox._rules.rules import DEFAULT_RULES, RULE_NAMES, Tiles
 from shutbox.app.study.figures import runs
 from shutbox.app.study.position import Position
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from shutbox import Rules, evaluate, seat_odds
-from shutbox._csv import Cell
+from shutbox._base.csv import Cell
 from shutbox.app.play.settings import BOX_SIZES
 from shutbox.app.solutions import offers_to_win, solution
 from shutbox.app.study.figures import mean, one_in, percent

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from shutbox import Rules, ShutboxError
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import dice_in_words, listed
 from shutbox._core import MAX_PLAYERS
-from shutbox._describe import dice_in_words, listed
-from shutbox._errors import ArgumentError, shown
-from shutbox._rolls import Roll, possible_rolls
-from shutbox._rules import Tiles, without
+from shutbox._rules.rolls import Roll, possible_rolls
+from shutbox._rules.rules import Tiles, without
 from shutbox.app.solutions import check_rules, offers_to_win
 
 GOALS = ("score", "shut", "win")

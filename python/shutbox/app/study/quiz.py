@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from shutbox import Rules
-from shutbox._rolls import Roll
-from shutbox._rules import Tiles
+from shutbox._rules.rolls import Roll
+from shutbox._rules.rules import Tiles
 from shutbox.app.solutions import is_best, solution
 from shutbox.app.study.advice import Option, options
 from shutbox.app.study.position import Position

@@ -7,7 +7,7 @@ from math import fsum
 from typing import TypeAlias
 
 from shutbox import Record, Rules
-from shutbox._describe import counted
+from shutbox._base.words import counted
 from shutbox.app.study.figures import mean, percent
 from shutbox.app.study.table import Column, Table
 

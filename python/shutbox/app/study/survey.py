@@ -8,8 +8,8 @@ from math import fsum
 from typing import NamedTuple
 
 from shutbox import Rules
-from shutbox._rolls import Roll, roll_chances
-from shutbox._rules import Tiles, without
+from shutbox._rules.rolls import Roll, roll_chances
+from shutbox._rules.rules import Tiles, without
 from shutbox.app.solutions import solution, tied
 
 _CHOICES_KEPT = 1000

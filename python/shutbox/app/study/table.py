@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
-from shutbox._csv import Cell, to_csv
+from shutbox._base.csv import Cell, to_csv
 
 
 class Column(NamedTuple):

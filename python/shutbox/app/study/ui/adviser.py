@@ -5,9 +5,9 @@ from dataclasses import replace
 import streamlit as st
 
 from shutbox import ShutboxError
-from shutbox._describe import dice_in_words
-from shutbox._parse import parse_numbers
-from shutbox._rolls import Roll, by_total, possible_rolls
+from shutbox._base.words import dice_in_words
+from shutbox._rules.parse import parse_numbers
+from shutbox._rules.rolls import Roll, by_total, possible_rolls
 from shutbox.app.play import words
 from shutbox.app.play.settings import CHOICES
 from shutbox.app.study import advice, figures

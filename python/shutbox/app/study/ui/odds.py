@@ -6,7 +6,7 @@ from fractions import Fraction
 import streamlit as st
 
 from shutbox import Rules
-from shutbox._describe import listed
+from shutbox._base.words import listed
 from shutbox.app.browser_statistics import browser_statistics
 from shutbox.app.solutions import solution
 from shutbox.app.study import charts, odds, scores

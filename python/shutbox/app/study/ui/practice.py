@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from shutbox import Rules
-from shutbox._describe import listed
-from shutbox._rolls import numbers_of
-from shutbox._rules import Tiles
+from shutbox._base.words import listed
+from shutbox._rules.rolls import numbers_of
+from shutbox._rules.rules import Tiles
 from shutbox.app.play import words
 from shutbox.app.study import figures
 from shutbox.app.study.link import spaced

@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from shutbox import Rules, ShutboxError
-from shutbox._describe import counted, dice_in_words
-from shutbox._parse import parse_box
+from shutbox._base.words import counted, dice_in_words
+from shutbox._rules.parse import parse_box
 from shutbox.app.play.settings_form import RULE_CHOICES
 from shutbox.app.solutions import MAX_TILES, check_rules
 from shutbox.app.study.link import write_box, write_rules

@@ -7,11 +7,11 @@ from functools import lru_cache
 from numbers import Integral
 from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
 
-from . import _core
-from ._checks import few, instance, is_flag, thread_count, whole
-from ._errors import ArgumentError, IllegalMoveError, shown
-from ._rules import DEFAULT_RULES, RollIn, Rules, Tiles, TilesIn
-from ._state import State
+from shutbox import _core
+from shutbox._base.checks import few, instance, is_flag, thread_count, whole
+from shutbox._base.errors import ArgumentError, IllegalMoveError, shown
+from shutbox._rules.rules import DEFAULT_RULES, RollIn, Rules, Tiles, TilesIn
+from shutbox._rules.state import State
 
 _MAX_SCORE = 2**53
 _MAX_PAYOFF = 1e300

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import SupportsIndex, TypeVar
 
-from ._errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, shown
 
 MAX_SEED = 2**64 - 1
 _MAX_THREADS = 4096

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ._rules import Faces, Rules, Tiles
+from shutbox._rules.rules import Faces, Rules, Tiles
 
 
 @dataclass(frozen=True, slots=True)

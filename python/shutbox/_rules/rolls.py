@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
 
-from ._rules import Faces, Rules
+from shutbox._rules.rules import Faces, Rules
 
 #: The total where nothing else matters; otherwise the faces.
 Roll: TypeAlias = int | Faces

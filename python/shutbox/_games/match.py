@@ -4,14 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from . import _core
-from ._checks import few, flag, instance, seed_or_new, whole
-from ._errors import ArgumentError, IllegalMoveError, SaveError, shown
-from ._game import Game
-from ._players import PlayerIn, built_in_name, get_player, rules_for
-from ._referee import Referee
-from ._rules import DEFAULT_RULES, Rules
-from ._saving import check_header, field, optional_field, read_json, refusing, seed_field, write_json
+from shutbox import _core
+from shutbox._base.checks import few, flag, instance, seed_or_new, whole
+from shutbox._base.errors import ArgumentError, IllegalMoveError, SaveError, shown
+from shutbox._base.saving import (
+    check_header,
+    field,
+    optional_field,
+    read_json,
+    refusing,
+    seed_field,
+    write_json,
+)
+from shutbox._games.game import Game
+from shutbox._games.players import PlayerIn, built_in_name, get_player, rules_for
+from shutbox._games.referee import Referee
+from shutbox._rules.rules import DEFAULT_RULES, Rules
 
 _FORMAT = "shutbox-match"
 _VERSION = 1

@@ -1,11 +1,11 @@
 """Asking a player for its choice, and saying exactly what went wrong if it fails."""
 
-from ._describe import listed
-from ._errors import IllegalAnswerError, IllegalMoveError, PlayerError
-from ._game import Game
-from ._players import Player, name_of
-from ._rules import Faces, Rules, Tiles
-from ._state import State, state_at
+from shutbox._base.errors import IllegalAnswerError, IllegalMoveError, PlayerError
+from shutbox._base.words import listed
+from shutbox._games.game import Game
+from shutbox._games.players import Player, name_of
+from shutbox._rules.rules import Faces, Rules, Tiles
+from shutbox._rules.state import State, state_at
 
 _FAILURES = (Exception, SystemExit)
 

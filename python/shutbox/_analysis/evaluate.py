@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from math import fsum
 
-from . import _core
-from ._players import PlayerIn, get_player, in_engine, rules_for
-from ._referee import Referee, SoloBot
-from ._rules import Faces, Rules, Tiles
-from ._state import Decision, state_at
+from shutbox import _core
+from shutbox._games.players import PlayerIn, get_player, in_engine, rules_for
+from shutbox._games.referee import Referee, SoloBot
+from shutbox._rules.rules import Faces, Rules, Tiles
+from shutbox._rules.state import Decision, state_at
 
 _ASKED_AGAIN_AT_THE_END = 1000
 

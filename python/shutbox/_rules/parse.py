@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from . import _core
-from ._describe import listed
-from ._errors import ArgumentError, shown
-from ._rules import Tiles
+from shutbox import _core
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import listed
+from shutbox._rules.rules import Tiles
 
 _MAX_LENGTH = 200
 _ALL_TILES = range(1, _core.HIGHEST_TILE + 1)

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar
 
-from ._checks import MAX_SEED
-from ._errors import SaveError, ShutboxError, shown
-from ._rules import RULE_NAMES, Rules
+from shutbox._base.checks import MAX_SEED
+from shutbox._base.errors import SaveError, ShutboxError, shown
 
 MAX_LENGTH = 16_000_000
 MAX_DEPTH = 16
@@ -130,18 +129,3 @@ def refusing(what: str) -> Iterator[None]:
         raise
     except (ShutboxError, TypeError) as error:
         raise SaveError(f"{what} in the save cannot be right: {error}") from None
-
-
-def rules_to_dict(rules: Rules) -> dict[str, Any]:
-    return {**{name: getattr(rules, name) for name in RULE_NAMES}, "tiles": list(rules.tiles)}
-
-
-def rules_from_dict(data: Any) -> Rules:
-    tiles = field(data, "tiles", list)
-    for name in [*RULE_NAMES, *data]:
-        if name not in data or name not in RULE_NAMES:
-            raise SaveError(
-                f"the saved rules {'have an unknown' if name in data else 'lack the'} field {shown(name)}"
-            )
-    with refusing("the rules"):
-        return Rules(**{**data, "tiles": tiles})

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ._rules import Rules
+    from shutbox._rules.rules import Rules
 
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import TypeAlias
 
-from ._describe import added
+from shutbox._base.words import added
 
 Cell: TypeAlias = int | float | str | Fraction | tuple[int, ...] | None
 

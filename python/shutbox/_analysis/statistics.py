@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from math import fsum
 from typing import Any, Self
 
-from . import _core
-from . import _saving as saving
-from ._checks import few, instance, whole
-from ._errors import ArgumentError, SaveError, shown
-from ._rules import Rules
-from ._state import Decision
+from shutbox import _core
+from shutbox._base import saving
+from shutbox._base.checks import few, instance, whole
+from shutbox._base.errors import ArgumentError, SaveError, shown
+from shutbox._rules.rules import Rules
+from shutbox._rules.saved import rules_from_dict, rules_to_dict
+from shutbox._rules.state import Decision
 
 _FORMAT = "shutbox-statistics"
 _VERSION = 1
@@ -120,7 +121,7 @@ class Statistics(Mapping[Rules, Record]):
     def _to_dict(self) -> dict[str, Any]:
         records = [
             {
-                "rules": saving.rules_to_dict(rules),
+                "rules": rules_to_dict(rules),
                 "counts": [list(pair) for pair in record.counts.items()],
                 **{name: getattr(record, name) for name in (*_TALLIES, "points_lost")},
             }
@@ -133,7 +134,7 @@ class Statistics(Mapping[Rules, Record]):
         saving.check_header(data, _FORMAT, _VERSION)
         statistics = cls()
         for saved in saving.field(data, "records", list):
-            rules = saving.rules_from_dict(saving.field(saved, "rules", dict))
+            rules = rules_from_dict(saving.field(saved, "rules", dict))
             if rules in statistics:
                 raise SaveError(f"the save has two records for {rules!r}")
             with saving.refusing(f"the record for {rules!r}"):

@@ -3,23 +3,22 @@
 from collections.abc import Iterable
 from typing import Any, Self, SupportsIndex
 
-from . import _core
-from ._checks import instance, seed_or_new, whole
-from ._describe import listed
-from ._errors import IllegalMoveError, SaveError
-from ._rules import DEFAULT_RULES, Faces, Rules, Tiles, TilesIn, without
-from ._saving import (
+from shutbox import _core
+from shutbox._base.checks import instance, seed_or_new, whole
+from shutbox._base.errors import IllegalMoveError, SaveError
+from shutbox._base.saving import (
     check_header,
     field,
     optional_field,
     read_json,
     refusing,
-    rules_from_dict,
-    rules_to_dict,
     seed_field,
     write_json,
 )
-from ._state import State, Step, state_at
+from shutbox._base.words import listed
+from shutbox._rules.rules import DEFAULT_RULES, Faces, Rules, Tiles, TilesIn, without
+from shutbox._rules.saved import rules_from_dict, rules_to_dict
+from shutbox._rules.state import State, Step, state_at
 
 _FORMAT = "shutbox-game"
 _VERSION = 1

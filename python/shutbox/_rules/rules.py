@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, fields
 from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
-from . import _core
-from ._checks import flag, instance, is_flag
-from ._describe import describe
+from shutbox import _core
+from shutbox._base.checks import flag, instance, is_flag
+from shutbox._base.words import describe
 
 Tiles: TypeAlias = tuple[int, ...]
 Faces: TypeAlias = tuple[int, ...]

@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 from itertools import pairwise
 from typing import TypeVar
 
-from ._errors import shown
-from ._progress import report
+from shutbox._base.errors import shown
+from shutbox._base.progress import report
 
 # Enough for workers to stay evenly loaded, and few enough that sending the players out costs little.
 _JOBS = 128

@@ -8,13 +8,13 @@ from functools import partial
 from math import lcm, sqrt
 from statistics import NormalDist
 
-from . import _core
-from ._checks import few, instance, seed_or_new, whole
-from ._game import Game
-from ._players import Player, PlayerIn, built_in_name, distinct, get_player, name_of, rules_for
-from ._referee import Referee
-from ._rules import Rules
-from ._spread import spread
+from shutbox import _core
+from shutbox._analysis.spread import spread
+from shutbox._base.checks import few, instance, seed_or_new, whole
+from shutbox._games.game import Game
+from shutbox._games.players import Player, PlayerIn, built_in_name, distinct, get_player, name_of, rules_for
+from shutbox._games.referee import Referee
+from shutbox._rules.rules import Rules
 
 _Z = NormalDist().inv_cdf(0.975)
 # A round in this many parts can be shared among any number of winners without rounding.

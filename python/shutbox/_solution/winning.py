@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from . import _core
-from ._checks import instance, whole
-from ._errors import ArgumentError
-from ._rules import Rules
-from ._solution import Solution
+from shutbox import _core
+from shutbox._base.checks import instance, whole
+from shutbox._base.errors import ArgumentError
+from shutbox._rules.rules import Rules
+from shutbox._solution.solution import Solution
 
 
 def seat_odds(rules: Rules, players: int) -> tuple[float, ...]:

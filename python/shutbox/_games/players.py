@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
-from . import _core
-from ._checks import instance, seed_or_new
-from ._describe import listed
-from ._errors import ArgumentError, shown
-from ._round import winning_solution
-from ._rules import DEFAULT_RULES, Rules, Tiles, TilesIn
-from ._solution import Solution, kept_solution, required, solve
-from ._state import State
+from shutbox import _core
+from shutbox._base.checks import instance, seed_or_new
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import listed
+from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles, TilesIn
+from shutbox._rules.state import State
+from shutbox._solution.solution import Solution, kept_solution, required, solve
+from shutbox._solution.winning import winning_solution
 
 # The goal of each perfect player alone at a box, and which of the moves each simple one makes.
 _GOALS = {"best": "score", "all-out": "shut", "to-win": "score"}

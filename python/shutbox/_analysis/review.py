@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from math import fsum
 from typing import TypeVar
 
-from ._checks import instance, whole
-from ._errors import ArgumentError
-from ._game import Game
-from ._rules import Faces, Tiles
-from ._solution import kept_solution
-from ._state import Decision
+from shutbox._base.checks import instance, whole
+from shutbox._base.errors import ArgumentError
+from shutbox._games.game import Game
+from shutbox._rules.rules import Faces, Tiles
+from shutbox._rules.state import Decision
+from shutbox._solution.solution import kept_solution
 
 Choice = TypeVar("Choice", Tiles, int)
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import inf, sqrt
 
-from . import _core
-from ._checks import seed_or_new, thread_count, whole
-from ._players import Player, PlayerIn, built_in_name, get_player, in_engine, rules_for
-from ._referee import Referee, SoloBot
-from ._rules import Rules
-from ._solution import Solution
-from ._spread import spread
+from shutbox import _core
+from shutbox._analysis.spread import spread
+from shutbox._base.checks import seed_or_new, thread_count, whole
+from shutbox._games.players import Player, PlayerIn, built_in_name, get_player, in_engine, rules_for
+from shutbox._games.referee import Referee, SoloBot
+from shutbox._rules.rules import Rules
+from shutbox._solution.solution import Solution
 
 
 @dataclass(frozen=True)

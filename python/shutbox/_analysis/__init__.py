@@ -1,0 +1,1 @@
+"""Grades, simulations, tournaments, reviews and records."""

@@ -1,0 +1,1 @@
+"""What changes as people play: games, players and matches."""

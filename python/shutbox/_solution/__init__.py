@@ -1,0 +1,6 @@
+"""Perfect play."""
+
+# Pickles name this path.
+from shutbox._solution.solution import Solution
+
+__all__ = ["Solution"]
