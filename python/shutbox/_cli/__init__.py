@@ -11,7 +11,7 @@ from shutbox.app.launch import DEFAULT_PORT, launch
 
 from . import advice, export, grades
 from .options import with_lists_joined
-from .output import explain
+from .output import explain, never_fail_to_encode
 
 _INTERRUPTED = 130
 _OWN_OPTIONS = ("-h", "--help", "--version")
@@ -69,4 +69,5 @@ for _command in (
 
 
 def main(args: Sequence[str] | None = None) -> None:
+    never_fail_to_encode()
     cli.main(args, prog_name="shutbox")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, Literal
 
 import click
 
@@ -11,6 +11,9 @@ from shutbox import Rules, WinRound, _core
 from shutbox._rules.parse import parse_box, parse_numbers, parse_tiles
 from shutbox._rules.rules import DEFAULT_RULES, RULE_NAMES, Tiles
 
+from .kinds import Whole, one_of
+
+Form = Literal["text", "json", "csv"]
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
@@ -40,7 +43,7 @@ def _all(*decorators: Decorator) -> Decorator:
 
 def _rule(name: str, metavar: str, about: str) -> Decorator:
     default = getattr(DEFAULT_RULES, name)
-    kind = int if metavar == "N" else str
+    kind = Whole() if metavar == "N" else str
     flag = "--" + name.replace("_", "-")
     return click.option(flag, type=kind, metavar=metavar, default=default, show_default=True, help=about)
 
@@ -75,6 +78,19 @@ def rules_options(command: Command) -> Command:
     return _rule_flags(with_rules)
 
 
+def form_options(command: Command) -> Command:
+    """Adds `--json` and `--csv`, and hands the command one `form`: "text", "json" or "csv"."""
+
+    @wraps(command)
+    def with_form(as_json: bool, as_csv: bool, **options: Any) -> None:
+        if as_json and as_csv:
+            raise click.UsageError("--json and --csv do not go together")
+        command(form="json" if as_json else "csv" if as_csv else "text", **options)
+
+    csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
+    return _all(json_option, csv_option)(with_form)
+
+
 def open_tiles(text: str | None, rules: Rules) -> Tiles:
     return rules.tiles if text is None else parse_tiles(text, rules.tiles)
 
@@ -91,13 +107,13 @@ def goal_from(goal: str | None, players: int | None, scores: str | None) -> str 
 
 
 def players_option(about: str) -> Decorator:
-    return click.option("--players", type=click.IntRange(2, _core.MAX_PLAYERS), metavar="N", help=about)
+    return click.option("--players", type=Whole(2, _core.MAX_PLAYERS), metavar="N", help=about)
 
 
 goal_options = _all(
     click.option(
         "--goal",
-        type=click.Choice(["score", "shut", "win"]),
+        type=one_of("score", "shut", "win"),
         help="Play for the lowest mean score (the default), to shut the box, or to win the round.",
     ),
     players_option("Seats in the round; by default, the fewest that fit the scores."),
@@ -106,9 +122,9 @@ goal_options = _all(
 open_option = click.option("--open", "open_text", metavar="LIST", help="The open tiles; by default, all.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 threads_option = click.option(
-    "--threads", type=int, metavar="N", help="The most threads; by default, all cores."
+    "--threads", type=Whole(), metavar="N", help="The most threads; by default, all cores."
 )
-seed_option = click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
+seed_option = click.option("--seed", type=Whole(), metavar="N", help="The same seed gives the same result.")
 processes_option = click.option(
-    "--processes", type=click.IntRange(1, 256), metavar="N", help="Spread slow bots over this many processes."
+    "--processes", type=Whole(1, 256), metavar="N", help="Spread slow bots over this many processes."
 )

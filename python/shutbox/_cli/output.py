@@ -1,5 +1,6 @@
 """What the commands print: tables, JSON, progress bars and errors."""
 
+import io
 import json
 import sys
 import time
@@ -18,6 +19,7 @@ from rich.table import Table
 from rich.text import Text
 
 from shutbox import Rules
+from shutbox._base.csv import Cell, to_csv
 from shutbox._base.progress import watching
 from shutbox._rules.saved import rules_to_dict
 
@@ -28,6 +30,12 @@ _PACKAGE = Path(__file__).parents[1]
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that it cannot steer the terminal."""
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def never_fail_to_encode() -> None:
+    """Has a letter that the output's encoding lacks spelled out, as Python does on stderr."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def explain(error: BaseException) -> str:
@@ -51,6 +59,12 @@ def points(score: float) -> str:
 
 def print_json(rules: Rules, fields: Mapping[str, Any]) -> None:
     click.echo(json.dumps({"rules": rules_to_dict(rules), **fields}, indent=2, allow_nan=False))
+
+
+def print_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """Always in UTF-8, with figures unrounded."""
+    tidy = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    click.echo(to_csv(header, tidy).encode(), nl=False)
 
 
 def print_table(
