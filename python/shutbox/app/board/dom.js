@@ -1,35 +1,66 @@
 // Builds elements. Strings always become text nodes, so nothing a player typed is ever read as markup.
 
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Child | (Child | Child[])[]} Children */
+// A listener takes whichever kind of event its name stands for.
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @type {Record<string, string>} */
 const ICONS = {
   hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-4 10.5c.7.7 1 1.4 1 1.5h6c0-.1.3-.8 1-1.5A6 6 0 0 0 12 3z",
   coach: "M3 4v16h18M7 14l4-5 4 3 5-6",
   restart: "M4 5v5h5M4.5 10a8 8 0 1 1 0 4.5",
+  undo: "M9 14L4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   statistics: "M5 20v-8M12 20V4M19 20V9",
+  sheet: "M5 3h14v18H5zM5 9h14M5 15h14M11 3v18",
+  calendar: "M4 6h16v15H4zM4 11h16M8 3v5M16 3v5",
+  people: "M9 4a4 4 0 1 0 .01 0M2 21a7 7 0 0 1 14 0M16 4.5a4 4 0 0 1 0 7M19 15.5a7 7 0 0 1 3 5.5",
   settings: "M3 7h10M19 7h2M3 17h2M11 17h10M16 4a3 3 0 1 0 .01 0M8 14a3 3 0 1 0 .01 0",
   help: "M12 2.5a9.5 9.5 0 1 0 .01 0M9.3 9.5a2.7 2.7 0 1 1 4 2.4c-.8.5-1.3 1-1.3 1.9M12 17v.1",
   close: "M6 6l12 12M18 6L6 18",
 };
 
+/**
+ * @template {Element} E
+ * @param {E} node
+ * @param {Attributes} attributes
+ * @param {Children[]} children
+ */
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : String(value));
   }
-  node.append(...children.flat().filter((child) => child !== false && child != null));
+  for (const child of children.flat(2)) {
+    if (child !== false && child != null) node.append(child instanceof Node ? child : String(child));
+  }
   return node;
 }
 
-/** An HTML element. An attribute that is a function, such as `onclick`, becomes a listener. */
+/**
+ * An HTML element. An attribute that is a function, such as `onclick`, becomes a listener.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Children[]} children
+ */
 export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Children[]} children
+ */
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS(SVG, tag), attributes, children);
 }
 
+/** @param {string} name */
 export function icon(name) {
   return svg(
     "svg",
@@ -38,20 +69,38 @@ export function icon(name) {
   );
 }
 
+/**
+ * @param {Children} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} attributes
+ */
 export function button(label, onclick, attributes = {}) {
   return html("button", { type: "button", class: "button", onclick, ...attributes }, label);
 }
 
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
 export function closeButton(label, onclick) {
   return button(icon("close"), onclick, { class: "close", "aria-label": label });
 }
 
+/** @param {string[]} lines */
 export function list(lines) {
   return html(
     "ul",
     {},
     lines.map((line) => html("li", {}, line)),
   );
+}
+
+/**
+ * The document, or the shadow root, that an element is in.
+ * @param {Element} element
+ */
+export function scopeOf(element) {
+  return /** @type {Document | ShadowRoot} */ (element.getRootNode());
 }
 
 export function wantsStillness() {

@@ -2,22 +2,27 @@
 
 import { html } from "./dom.js";
 
-const TILE_KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "-", "="];
+const TILE_KEYS = [..."1234567890-="];
+/** The same keys by their place, since many layouts put other characters on them. */
+const TILE_CODES = [...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus", "Equal"];
 
 const KEYS = [
-  { keys: ["Space", "Enter"], brief: "roll", full: "Roll; skip a computer's turn; go on after a round" },
+  { keys: ["Space", "Enter"], brief: "roll", full: "Roll; shut the picks; skip a turn; go on after a round" },
   { keys: ["1–9"], brief: "tiles", full: "Pick or drop a tile" },
   { keys: ["0", "-", "="], brief: "10, 11, 12", full: "Tiles 10, 11 and 12" },
+  { keys: ["B"], full: "On two rows, makes the next number a back tile. So does Shift" },
   { keys: ["1", "2"], brief: "dice", full: "Before a roll, the number of dice, when there is a choice" },
   { keys: ["H"], brief: "hint", full: "Hint" },
   { keys: ["Esc"], brief: "drop", full: "Drop the picks" },
+  { keys: ["U"], full: "Undo, with your own dice. Type their faces to enter a roll" },
   { keys: ["N"], brief: "new game", full: "New game" },
 ];
 
+/** @param {string[]} keys */
 const caps = (keys) => keys.map((key) => html("kbd", {}, key));
 
 export function keyLine() {
-  const items = KEYS.map(({ keys, brief }) => html("span", {}, caps(keys), ` ${brief}`));
+  const items = KEYS.map(({ keys, brief }) => brief && html("span", {}, caps(keys), ` ${brief}`));
   return html("p", { class: "key-line" }, items);
 }
 
@@ -26,9 +31,13 @@ export function keyTable() {
   return html("dl", { class: "keys" }, rows);
 }
 
-/** Whether the focused element has its own use for this key. */
+/**
+ * Whether the focused element has its own use for this key.
+ * @param {EventTarget} target
+ * @param {string} key
+ */
 function belongsTo(target, key) {
-  if (!(target instanceof Element)) return false;
+  if (!(target instanceof HTMLElement)) return false;
   if (target.isContentEditable || target.closest("input, textarea, select, dialog[open]")) return true;
   // The link that led here keeps the focus, but has nowhere left to go.
   const link = target.closest("a[href]");
@@ -38,13 +47,38 @@ function belongsTo(target, key) {
   );
 }
 
-export function listenForKeys({ isCovered, onGo, onNumber, onHint, onEscape, onNewGame }, signal) {
-  const named = { " ": onGo, enter: onGo, h: onHint, escape: onEscape, n: onNewGame };
+/**
+ * @typedef {object} Keys
+ * @property {() => boolean} [isCovered] whether something lies over the box and has the keys to itself
+ * @property {() => unknown} [onGo]
+ * @property {(number: number, back: boolean) => unknown} [onNumber]
+ * @property {() => unknown} [onHint]
+ * @property {() => unknown} [onEscape]
+ * @property {() => unknown} [onNewGame]
+ * @property {() => unknown} [onUndo]
+ */
+
+/**
+ * @param {Keys} keys
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys({ isCovered, onGo, onNumber, onHint, onEscape, onNewGame, onUndo }, signal) {
+  let afterB = false;
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  const named = { " ": onGo, enter: onGo, h: onHint, escape: onEscape, n: onNewGame, u: onUndo };
+
+  /** @param {KeyboardEvent} event */
   const onKey = (event) => {
+    const { key = "", code = "" } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (isCovered() || belongsTo(event.composedPath()[0], event.key)) return;
-    const number = TILE_KEYS.indexOf(event.key) + 1;
-    const handle = number ? () => onNumber(number) : named[event.key?.toLowerCase()];
+    if (isCovered?.() || belongsTo(event.composedPath()[0], key)) return;
+    // A layout without Latin letters has them in their usual places.
+    const letter = (code.startsWith("Key") && !/^[ -~]$/.test(key) ? code.slice(3) : key).toLowerCase();
+    const number = TILE_CODES.indexOf(code) + 1 || TILE_KEYS.indexOf(key) + 1;
+    // Where Shift is what makes the key a digit, it says nothing about the row.
+    const back = afterB || (event.shiftKey && !/^\d$/.test(key));
+    if (key !== "Shift") afterB = letter === "b";
+    const handle = number && onNumber ? () => onNumber(number, back) : named[letter];
     if (!handle) return;
     event.preventDefault();
     if (!event.repeat) handle();

@@ -15,7 +15,7 @@ _MARGINS = """<style>
 @media (width < 960px) { .stMainBlockContainer { overflow-x: clip; } }
 </style>"""
 
-_board = st.components.v2.component("shutbox.board", js="main.js", css="board.css")
+_board = st.components.v2.component("shutbox.board", js="main.js", css="old.css")
 
 
 def show() -> None:

@@ -1,0 +1,83 @@
+"""What the server will solve for a browser, and the solutions it keeps for all of them."""
+
+from functools import lru_cache
+from math import comb, isclose
+from typing import Any, Literal
+
+from shutbox import InvalidRulesError, Rules, Solution, _core
+from shutbox._rules.rolls import Roll, possible_rolls
+from shutbox._rules.rules import Tiles
+from shutbox._solution.solution import kept_solution
+from shutbox._solution.winning import can_play_to_win, winning_solution
+
+MAX_TILES = 12
+
+# The most work, as `_work_to_win` counts it, that playing to win may take: a second or two on one core. It
+# may be raised but never lowered, since saved games rely on what was offered.
+_MOST_WORK = 300_000_000
+# How much more a position costs when one die may be rolled in it, as those are solved without vectors.
+_ONE_DIE_EXTRA = 4
+
+
+def check_rules(rules: Rules) -> None:
+    """Refuse, with `InvalidRulesError`, rules too costly to solve on a server that others share."""
+    if len(rules.tiles) > MAX_TILES:
+        raise InvalidRulesError(f"the app takes boxes of up to {MAX_TILES} tiles, not {len(rules.tiles)}")
+
+
+def solution(rules: Rules, goal: Literal["score", "shut"] = "score") -> Solution:
+    """Best play for a goal, from the bounded cache that the computer players and `review` use too."""
+    check_rules(rules)
+    return kept_solution(rules, goal)
+
+
+def tied(first: float, second: float) -> bool:
+    """Whether two values of one solution are too close to tell apart."""
+    return isclose(first, second, rel_tol=_core.TIE)
+
+
+def ranked(play: Solution, open_tiles: Tiles, roll: Roll | None) -> dict[Any, float]:
+    """The value of each move for the roll or, before a roll, of each number of dice. Best first."""
+    return play.dice_values(open_tiles) if roll is None else play.move_values(open_tiles, roll)
+
+
+def is_best(play: Solution, open_tiles: Tiles, roll: Roll | None, choice: int | Tiles) -> bool:
+    """Whether a choice is as good as the best: for the goal, and then for the score, which settles ties."""
+    values, scores = ranked(play, open_tiles, roll), ranked(solution(play.rules), open_tiles, roll)
+    best = next(iter(values))
+    return tied(values[choice], values[best]) and tied(scores[choice], scores[best])
+
+
+def offers_to_win(rules: Rules, players: int) -> bool:
+    """Whether playing to win applies to a round of that many players, and is affordable."""
+    if players < 2 or len(rules.tiles) > MAX_TILES or not can_play_to_win(rules):
+        return False
+    return _work_to_win(rules, players) <= _MOST_WORK
+
+
+def for_goal(rules: Rules, goal: str, players: int, scores: tuple[int, ...]) -> Solution:
+    """Best play for "score", "shut" or "win". Only the last uses the players and their scores."""
+    if goal == "win":
+        return to_win(rules, players, scores)
+    return solution(rules, "shut" if goal == "shut" else "score")
+
+
+def to_win(rules: Rules, players: int, scores: tuple[int, ...] = ()) -> Solution:
+    """Best play for the round, from the seat after `scores`. Ask `offers_to_win` first."""
+    if not offers_to_win(rules, players):
+        raise InvalidRulesError(f"the app does not play to win with {players} players under these rules")
+    return winning_solution(rules, players, scores)
+
+
+@lru_cache(maxsize=256)
+def _work_to_win(rules: Rules, players: int) -> float:
+    """An estimate, made without solving, of the rolls and moves that will be looked at."""
+    rolls = possible_rolls(rules, [rules.dice])
+    # A move of k tiles fits one position in 2**k.
+    in_a_position = len(rolls) + sum(
+        0.5 ** len(move) for roll in rolls for move in rules.moves(rules.tiles, roll)
+    )
+    low_tiles = sum(rules.dice_options([tile])[0] < rules.dice for tile in rules.tiles)
+    positions = (1 << len(rules.tiles)) + _ONE_DIE_EXTRA * (1 << low_tiles)
+    solves = len(rules._engine.possible_scores()) * comb(players, 2)
+    return solves * positions * in_a_position

@@ -1,0 +1,199 @@
+// The wooden box, as every page draws it: the rack, the dice on the felt, the counter and the lid.
+
+import { button, html, scopeOf, wantsStillness } from "../dom.js";
+import { Dice } from "./dice.js";
+import { Picks } from "./picks.js";
+import { Rack } from "./rack.js";
+
+/** @import {BoxView} from "../messages.js" */
+
+const CONFETTI_COLOURS = ["#ffd65a", "#fffaf0", "#e2553a", "#52c98f", "#63a9f2"];
+const CONFETTI_PIECES = 90;
+const REFUSAL_MS = 2500;
+
+/** @type {BoxView} */
+const EMPTY = {
+  rows: [[]],
+  open: [],
+  covered: [],
+  choice: null,
+  dice: [],
+  sides: 6,
+  resting: true,
+  label: "",
+  idle: "",
+};
+
+/**
+ * @typedef {object} Options
+ * @property {(tiles: number[]) => unknown} [onMove] the picks have made this move
+ * @property {(tile: number) => unknown} [onTile] a tile, up or down, was tapped with no roll to play
+ * @property {() => unknown} [onFelt]
+ * @property {(outcome: "pick" | "refuse" | "shut") => unknown} [onPick] what came of a tap, for a sound
+ * @property {(act: () => unknown) => unknown} [inTurn] lets a page queue taps; by default they act at once
+ * @property {boolean} [felt] false leaves the rack and the counter alone
+ */
+
+export class Box {
+  dice = new Dice();
+  #view = EMPTY;
+  #picks = new Picks(EMPTY);
+  #options;
+  #counter = html("p", { class: "counter", "aria-live": "polite" });
+  #confetti = html("div", { class: "confetti" });
+  #confirm;
+  #refusalEnds = 0;
+
+  /** @param {Options} options */
+  constructor(options) {
+    const { onFelt, inTurn = (act) => act(), felt = true } = options;
+    this.#options = options;
+    this.rack = new Rack((tile) => inTurn(() => this.tap(tile)));
+    this.#confirm = button("", () => inTurn(() => this.confirm()), { class: "button brass", hidden: true });
+    const onclick = (/** @type {MouseEvent} */ { target }) =>
+      target instanceof Element && !target.closest("button") && onFelt?.();
+    this.cloth = html("div", { class: "cloth" }, felt && this.dice.element, this.#counter, this.#confirm);
+    this.element = html(
+      "div",
+      { class: felt ? "box" : "box bare" },
+      html("div", { class: "frame" }),
+      this.rack.element,
+      html("div", { class: "divider" }),
+      html("div", { class: "felt", onclick }, this.cloth),
+      html("div", { class: "lid", "aria-hidden": "true" }, html("div", { class: "plate" }, "Box shut!")),
+      this.#confetti,
+    );
+  }
+
+  /** @param {BoxView} view */
+  show(view) {
+    this.#view = view;
+    this.rack.show(view, Boolean(this.#options.onTile) && !view.choice);
+    this.dice.show(view.dice, view.sides, view.resting);
+    this.closeLid(view.open.length === 0);
+    this.dropPicks();
+  }
+
+  /**
+   * What a tap on a tile does.
+   * @param {number} id
+   */
+  tap(id) {
+    const { onTile, onPick } = this.#options;
+    const { choice, open, rows } = this.#view;
+    if (onTile && !choice) return onTile(id);
+    const tile = rows.flat().find((other) => other.id === id);
+    if (!tile || !open.includes(id)) return;
+    const refusal = this.#picks.toggle(tile);
+    if (!refusal && this.#picks.move && !this.#picks.canGrow) return this.confirm();
+    this.#showPicks(refusal);
+    if (refusal) this.rack.shake(id);
+    onPick?.(refusal ? "refuse" : "pick");
+  }
+
+  /**
+   * A tap by key. Of two tiles with one number it is the front one, unless that is down.
+   * @param {number} number
+   */
+  tapNumber(number, back = false) {
+    const [front, behind] = this.#view.rows.map((row) => row.find((tile) => tile.number === number));
+    const frontIsDown = this.#view.choice && front && !this.#view.open.includes(front.id);
+    const tile = behind && (back || frontIsDown) ? behind : front;
+    return tile && this.tap(tile.id);
+  }
+
+  /** Makes the move that the picks are, if they are one. */
+  confirm() {
+    const move = this.#picks.move;
+    if (!move) return;
+    this.#options.onPick?.("shut");
+    const made = this.#options.onMove?.(move);
+    this.dropPicks();
+    return made;
+  }
+
+  dropPicks() {
+    this.#picks = new Picks(this.#view);
+    this.#showPicks();
+  }
+
+  /**
+   * Shows tiles as picked, though nobody here picked them.
+   * @param {number[]} tiles
+   */
+  light(tiles) {
+    this.rack.light(tiles);
+  }
+
+  /** @param {number[]} tiles */
+  hint(tiles) {
+    this.rack.hint(tiles);
+  }
+
+  /**
+   * Lays tiles down ahead of the next view.
+   * @param {number[]} tiles
+   */
+  shut(tiles, covered = this.#view.covered) {
+    const open = this.#view.open.filter((tile) => !tiles.includes(tile));
+    this.#view = {
+      ...this.#view,
+      open,
+      covered: covered.filter((tile) => open.includes(tile)),
+      choice: null,
+    };
+    this.rack.show(this.#view, false);
+    this.dropPicks();
+  }
+
+  /** Writes on the felt, in place of the count of the picks. */
+  label(label = "") {
+    this.#view = { ...this.#view, label };
+    this.#showPicks();
+  }
+
+  focus() {
+    this.rack.focus();
+  }
+
+  /** @param {boolean} closed */
+  closeLid(closed) {
+    this.element.classList.toggle("closed", closed);
+  }
+
+  /**
+   * Throws confetti.
+   * @param {number} delay in milliseconds
+   */
+  celebrate(delay) {
+    if (wantsStillness()) return;
+    const { width, height } = this.element.getBoundingClientRect();
+    for (let index = 0; index < CONFETTI_PIECES; index++) {
+      const piece = html("i", { style: `background: ${CONFETTI_COLOURS[index % CONFETTI_COLOURS.length]}` });
+      const [x, rise] = [(Math.random() - 0.5) * width, (0.1 + Math.random() * 0.45) * height];
+      const axis = `${Math.random()} ${Math.random()} 1`;
+      const flight = [
+        { translate: "0 0", rotate: `${axis} 0deg`, opacity: 1, easing: "ease-out" },
+        { translate: `${x * 0.75}px ${-rise}px`, offset: 0.25, easing: "ease-in" },
+        { translate: `${x * 1.1}px ${height / 2}px`, rotate: `${axis} 1100deg`, opacity: 1 },
+      ];
+      this.#confetti.append(piece);
+      piece.animate(flight, { delay, duration: 1700 + Math.random() * 1300 }).onfinish = () => piece.remove();
+    }
+  }
+
+  #showPicks(refusal = "") {
+    const picks = this.#picks;
+    const asking = Boolean(picks.move) && !refusal;
+    const hadFocus = scopeOf(this.element).activeElement === this.#confirm;
+    this.rack.light(picks.ids);
+    this.#counter.textContent = refusal || this.#view.label || picks.counter;
+    this.#counter.classList.toggle("refusal", Boolean(refusal));
+    this.#counter.hidden = asking;
+    this.#confirm.hidden = !asking;
+    this.#confirm.replaceChildren(`Shut ${picks.named} `, html("small", {}, "or pick more"));
+    if (hadFocus && !asking) this.focus();
+    clearTimeout(this.#refusalEnds);
+    if (refusal) this.#refusalEnds = setTimeout(() => this.#showPicks(), REFUSAL_MS);
+  }
+}

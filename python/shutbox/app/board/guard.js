@@ -1,0 +1,87 @@
+// The second half of a double tap must not land on something that the first half brought up. So a
+// control that has just appeared under the finger is deaf for a moment, and says so with aria-disabled.
+
+import { scopeOf } from "./dom.js";
+
+const DEAF_MS = 500;
+/** How long after a tap the finger may still be there: enough for a slow reply, or a roll to play out. */
+const WATCH_MS = 2500;
+/** Around the tap, since no finger comes down twice on one pixel. */
+const SPOTS = [0, 12, -12].flatMap((x) => [0, 12, -12].map((y) => [x, y]));
+const CONTROLS = "button, input, summary";
+
+/** @type {WeakMap<Element, number>} */
+const timers = new WeakMap();
+let renewedAt = -Infinity;
+
+/** @param {Element} control */
+function deafen(control) {
+  const hearAgain = () => {
+    control.removeAttribute("aria-disabled");
+    timers.delete(control);
+  };
+  clearTimeout(timers.get(control));
+  timers.set(control, setTimeout(hearAgain, DEAF_MS));
+  control.setAttribute("aria-disabled", "true");
+}
+
+/**
+ * Says that a control now means something else, wherever the finger is and though it may look the same.
+ * @param {Element} [element] a control, or something that holds several
+ */
+export function renewed(element) {
+  renewedAt = performance.now();
+  if (!element) return;
+  for (const control of element.matches(CONTROLS) ? [element] : element.querySelectorAll(CONTROLS)) {
+    deafen(control);
+  }
+}
+
+/** For keys, which have no place on the screen: whether something was renewed only a moment ago. */
+export function tooSoon() {
+  return performance.now() - renewedAt < DEAF_MS;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function installGuard(root, signal) {
+  let look = () => {};
+  let watchEnds = 0;
+  const observer = new MutationObserver(() => look());
+
+  /** @param {MouseEvent} tap */
+  const watchUnder = ({ clientX, clientY }) => {
+    const under = () =>
+      SPOTS.map(([x, y]) => {
+        const control = scopeOf(root)
+          .elementFromPoint(clientX + x, clientY + y)
+          ?.closest(CONTROLS);
+        return { control, label: control?.ariaLabel ?? control?.textContent };
+      });
+    let before = under();
+    look = () => {
+      const now = under();
+      for (const [spot, { control, label }] of now.entries()) {
+        if (control && (control !== before[spot].control || label !== before[spot].label)) deafen(control);
+      }
+      before = now;
+    };
+    const attributeFilter = ["class", "hidden", "open"];
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter });
+    clearTimeout(watchEnds);
+    watchEnds = setTimeout(() => observer.disconnect(), WATCH_MS);
+  };
+
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    const control = event.target instanceof Element && event.target.closest(CONTROLS);
+    if (control && timers.has(control)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.detail) watchUnder(event);
+  };
+  root.addEventListener("click", onClick, { capture: true, signal });
+  signal.addEventListener("abort", () => observer.disconnect());
+}
