@@ -12,14 +12,16 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
+    container: rust:1-bookworm # Debian 12, whose Python and browsers .ci/run is written for
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # one check installs from a clone of this repository
-      - uses: actions/setup-python@v5
+          fetch-depth: 0 # one check installs release 1.0.0 from its commit
+      - uses: actions/setup-node@v6
         with:
-          python-version: "3.11"
+          node-version: 24
+      - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
 
   wheels:
@@ -29,25 +31,29 @@ jobs:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
         include:
           - os: macos-latest
-            target: universal2-apple-darwin
+            flags: --target universal2-apple-darwin
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: PyO3/maturin-action@v1
-        with:
-          target: ${{ matrix.target }}
-          args: --release --locked --out dist
-          manylinux: auto
-      - name: Try the wheel
-        shell: bash
+      - if: runner.os == 'macOS'
+        run: rustup target add x86_64-apple-darwin aarch64-apple-darwin
+      - name: Build
         run: |
-          python -m pip install dist/*.whl pytest hypothesis
+          python -m pip install uv
+          python .ci/describe.py "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_SHA" > .ci/description.md
+          bash .ci/dist dist ${{ matrix.flags }}
+      - name: Try the wheel
+        run: |
+          python -m pip install dist/*.whl pytest pytest-xdist hypothesis
           python -m pytest tests/core/test_reference.py tests/core/test_signature.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: wheel-${{ matrix.os }}
-          path: dist/*.whl
+          name: dist-${{ matrix.os }}
+          path: dist/
