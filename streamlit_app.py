@@ -1,5 +1,7 @@
 """Starts the app from a clone: `streamlit run streamlit_app.py`."""
 
-from shutbox.app.main import main
+import streamlit as st
 
-main()
+from shutbox.app.server.front import SCRIPT, front
+
+app = st.App(SCRIPT, middleware=front())

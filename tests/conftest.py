@@ -6,10 +6,12 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from proxy import Proxy
 
 settings.register_profile(
     "shutbox",
@@ -34,7 +36,7 @@ def lacking(advice):
 
 
 class Server:
-    """The app in a process of its own, on a free loopback port: `url`, `start()`, `stop()`, `output()`."""
+    """The app in a process of its own, on a free loopback port: `url`, `start()`, `stop()`, `kill()`."""
 
     def __init__(self, folder):
         with socket.socket() as probe:
@@ -43,12 +45,18 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder = folder
         self.command = [sys.executable, "-m", "shutbox", "--no-browser", "--port", str(self.port)]
+        self.data = folder / "data"
+        self.environment = {"SHUTBOX_DATA": str(self.data)}
         self.process = None
 
     def start(self):
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
-                self.command, cwd=self.folder, stdout=log, stderr=subprocess.STDOUT
+                self.command,
+                cwd=self.folder,
+                env=os.environ | self.environment,
+                stdout=log,
+                stderr=subprocess.STDOUT,
             )
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.url not in self.output():
@@ -66,13 +74,17 @@ class Server:
         finally:
             self.process.kill()
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
     def output(self):
         return (self.folder / "server.log").read_text()
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A running server shared by all tests. It keeps nothing of a player, so they cannot meet on it."""
+    """A running server shared by all tests. They can meet on it only by sharing a table's code."""
     shared = Server(tmp_path_factory.mktemp("server"))
     shared.start()
     yield shared
@@ -85,6 +97,13 @@ def own_server(tmp_path):
     own = Server(tmp_path)
     yield own
     own.stop()
+
+
+@pytest.fixture
+def proxy_to():
+    """Makes a `Proxy` in front of a server: a network that a test can slow down or cut."""
+    with ExitStack() as proxies:
+        yield lambda server: proxies.enter_context(Proxy(server.port))
 
 
 @pytest.fixture(scope="session")

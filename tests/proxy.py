@@ -1,45 +1,26 @@
-"""A slow and unreliable network between a browser and a test's server, on loopback."""
+"""A TCP proxy on loopback that stands in for a poor network."""
 
 import asyncio
 import threading
 from contextlib import suppress
 
-_HOST = "127.0.0.1"
-_CHUNK = 1 << 16
-
 
 class Proxy:
-    """Passes `url` on to a local port. Use it in a `with` block.
+    """Leads from `url` to a port. `lag` is the seconds that it adds to a round trip."""
 
-    `lag` is the seconds that it adds to a round trip, half each way, and may be changed at any time.
-    """
-
-    def __init__(self, port, lag=0.0):
+    def __init__(self, port, lag=0):
         self.lag = lag
-        self._target = port
+        self.received = 0  # Bytes sent towards the browser.
+        self._port = port
         self._is_cut = False
-        self._connections = set()
+        self._links = set()
+        self._silenced = set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
-        self._listener = self._run(asyncio.start_server(self._serve, _HOST, 0))
-        self.port = self._listener.sockets[0].getsockname()[1]
-        self.url = f"http://{_HOST}:{self.port}"
-
-    def cut(self):
-        """Drop every connection, with whatever is on its way, and each new one until `mend`."""
-        self._is_cut = True
-        self._run(self._drop_all())
-
-    def mend(self):
-        self._is_cut = False
-
-    def close(self):
-        self._loop.call_soon_threadsafe(self._listener.close)
-        self.cut()
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
+        self._server = self._wait(asyncio.start_server(self._link, "127.0.0.1", 0))
+        self.port = self._server.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):
         return self
@@ -47,46 +28,69 @@ class Proxy:
     def __exit__(self, *_):
         self.close()
 
-    def _run(self, coroutine):
+    def cut(self, silently=False):
+        """Ends every connection and refuses new ones. If `silently`, neither end is told."""
+        self._wait(self._cut(silently))
+
+    def mend(self):
+        """Lets new connections through again."""
+        self._is_cut = False
+
+    def close(self):
+        self._wait(self._close())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def _wait(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
-    async def _drop_all(self):
-        connections = list(self._connections)
-        for connection in connections:
-            connection.cancel()
-        await asyncio.gather(*connections, return_exceptions=True)
+    async def _cut(self, silently):
+        self._is_cut = True
+        if silently:
+            self._silenced |= self._links
+        else:
+            for writer in self._links:
+                writer.transport.abort()
 
-    async def _serve(self, from_browser, to_browser):
-        connection, ends = asyncio.current_task(), [to_browser]
-        self._connections.add(connection)
-        # Either end may hang up at any moment.
-        with suppress(OSError, ExceptionGroup, asyncio.CancelledError):
+    async def _close(self):
+        self._server.close()
+        await self._cut(silently=False)
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+
+    async def _link(self, from_browser, to_browser):
+        writers = {to_browser}
+        with suppress(OSError, asyncio.CancelledError):
             if not self._is_cut:
-                from_server, to_server = await asyncio.open_connection(_HOST, self._target)
-                ends.append(to_server)
-                async with asyncio.TaskGroup() as tasks:
-                    for reader, writer in ((from_browser, to_server), (from_server, to_browser)):
-                        on_the_way = asyncio.Queue()
-                        tasks.create_task(self._take(reader, on_the_way))
-                        tasks.create_task(self._deliver(on_the_way, writer))
-        for end in ends:
-            end.close()
-        self._connections.discard(connection)
+                from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
+                writers.add(to_server)
+                self._links |= writers
+                await asyncio.gather(
+                    self._carry(from_browser, to_server, False), self._carry(from_server, to_browser, True)
+                )
+        self._links -= writers
+        for writer in writers:
+            writer.close()
 
-    async def _take(self, reader, on_the_way):
-        """Reading goes on while earlier data waits, so that delays do not add up."""
-        while True:
-            data = await reader.read(_CHUNK)
-            on_the_way.put_nowait((self._loop.time() + self.lag / 2, data))
-            if not data:
-                return
+    async def _carry(self, reader, writer, is_counted):
+        on_the_way = asyncio.Queue()
 
-    async def _deliver(self, on_the_way, writer):
-        while True:
-            due, data = await on_the_way.get()
-            await asyncio.sleep(due - self._loop.time())
-            if not data:
-                writer.write_eof()
-                return
-            writer.write(data)
-            await writer.drain()
+        async def deliver():
+            while True:
+                due, data = await on_the_way.get()
+                await asyncio.sleep(due - self._loop.time())
+                if writer not in self._silenced:
+                    writer.write(data) if data and not writer.is_closing() else writer.close()
+                if not data:
+                    return
+
+        delivering = asyncio.create_task(deliver())
+        with suppress(OSError):
+            while data := await reader.read(2**16):
+                self.received += len(data) * is_counted
+                on_the_way.put_nowait((self._loop.time() + self.lag / 2, data))
+        on_the_way.put_nowait((0, b""))
+        await delivering

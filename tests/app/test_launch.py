@@ -15,6 +15,7 @@ import shutbox.app
 from shutbox import ShutboxError
 from shutbox.app import launch as launcher
 from shutbox.app.launch import DEFAULT_PORT, launch
+from shutbox.app.server import addresses
 
 ROOT = Path(__file__).parents[2]
 CONFIG = Path(shutbox.app.__file__).parent / ".streamlit" / "config.toml"
@@ -49,7 +50,7 @@ def test_the_launcher_imports_no_streamlit_until_it_serves():
 def test_the_play_page_pays_for_no_other_pages_imports():
     modules = modules_after(
         "from streamlit.testing.v1 import AppTest;"
-        f"app = AppTest.from_file({str(ROOT / 'streamlit_app.py')!r}, default_timeout=120).run();"
+        f"app = AppTest.from_file({str(CONFIG.parents[1] / 'main.py')!r}, default_timeout=120).run();"
         "assert not app.exception, app.exception"
     )
     assert "shutbox.app.play.page" in modules
@@ -78,11 +79,11 @@ def test_a_taken_port_is_reported_and_no_other_is_tried():
 
 
 def test_listening_on_every_address_says_how_a_phone_joins(monkeypatch):
-    monkeypatch.setattr(launcher, "_network_address", lambda: "192.0.2.7")
-    greeting = launcher._greeting("0.0.0.0", 8450)
+    monkeypatch.setattr(addresses, "network_address", lambda: "192.0.2.7")
+    greeting = launcher._greeting("0.0.0.0", 8450, "", None)
     assert "is at http://127.0.0.1:8450" in greeting
     assert "On a phone on the same network, open http://192.0.2.7:8450" in greeting
-    assert "phone" not in launcher._greeting("127.0.0.1", 8450)
+    assert "phone" not in launcher._greeting("127.0.0.1", 8450, "", None)
 
 
 def test_the_browser_is_opened_once_the_server_listens(own_server):

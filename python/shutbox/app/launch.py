@@ -1,32 +1,61 @@
 """Starts the app's server in this process, so that stopping the process stops everything."""
 
 import errno
-import ipaddress
+import io
 import os
+import re
+import signal
 import socket
+import sys
 import threading
 import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from shutbox import ShutboxError
+from shutbox.app.server import addresses
+from shutbox.app.server.options import Options
 
 DEFAULT_PORT = 8450
 
-_SCRIPT = Path(__file__).with_name("main.py")
 _LAST_PORT = 65535
 _POLL_SECONDS = 0.05
 
 
-def launch(*, host: str = "127.0.0.1", port: int = DEFAULT_PORT, open_browser: bool = True) -> int:
+def launch(
+    *,
+    host: str = "127.0.0.1",
+    port: int = DEFAULT_PORT,
+    open_browser: bool = True,
+    data: str | os.PathLike[str] | None = None,
+    bots: Mapping[str, object] | None = None,
+    base_path: str = "",
+    public_url: str | None = None,
+) -> int:
     """Serve the app until Ctrl-C or SIGTERM, and return the exit status.
+
+    `data` is the folder for the tables, and `bots` are further opponents for Play, by name. The app is served
+    under `base_path`. `public_url` is its address in invitations, where the host's own would not do.
 
     Raises `ShutboxError` if the server could not listen on that host and port.
     """
     _check_address(host, port)
+    base_path = _checked_path(base_path)
+    options = Options()
+    options = replace(
+        options,
+        data=Path(options.data if data is None else data).expanduser().absolute(),
+        public_url=_checked_url(public_url or options.public_url),
+    )
     stopped = threading.Event()
-    threading.Thread(target=_greet, args=(host, port, open_browser, stopped), daemon=True).start()
+    greeting = _greeting(host, port, base_path, options.public_url)
+    url = addresses.url(host, port, base_path) if open_browser else None
+    threading.Thread(target=_greet, args=(host, port, greeting, url, stopped), daemon=True).start()
     try:
-        _serve(host, port)
+        _serve(host, port, base_path, options)
     except KeyboardInterrupt:
         pass
     except SystemExit as stop:
@@ -55,83 +84,90 @@ def _check_address(host: str, port: int) -> None:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise ShutboxError(
-                f"port {port} is taken. If Shut the Box is already running, open {_url(host, port)}. "
-                "Otherwise choose another with --port; the browser keeps a separate save for each port"
+                f"port {port} is taken. If Shut the Box is already running, open "
+                f"{addresses.url(host, port)}. Otherwise choose another with --port; "
+                "the browser keeps a separate save for each port"
             ) from error
         if error.errno == errno.EACCES:
             raise ShutboxError(f"not allowed to listen on port {port}: choose another with --port") from error
         raise ShutboxError(bad_host) from error
 
 
-def _serve(host: str, port: int) -> None:
-    from streamlit import net_util
-    from streamlit.web import cli
+def _checked_path(base_path: str) -> str:
+    path = base_path.strip("/")
+    if path and not all(re.fullmatch(r"[\w~-][\w.~-]*", part, re.ASCII) for part in path.split("/")):
+        raise ShutboxError(f"the base path must be like games/shutbox, not {base_path!r}")
+    return path
 
-    # Streamlit asks a web service for this computer's public address whenever a page from another
-    # origin tries to connect, and has no setting against it.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    # Given as flags, these win over any Streamlit settings in the user's environment.
-    options = {
+
+def _checked_url(public_url: str | None) -> str | None:
+    if public_url is None:
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(public_url)
+        if parts.scheme in ("http", "https") and parts.hostname and not (parts.query or parts.fragment):
+            return public_url.rstrip("/")
+    raise ShutboxError(f"the public address must be like https://example.org/shutbox, not {public_url!r}")
+
+
+def _serve(host: str, port: int, base_path: str, options: Options) -> None:
+    import streamlit as st
+
+    from shutbox.app.server.front import SCRIPT, front
+
+    # Streamlit reads its configuration beside the script that it takes to have been launched.
+    sys.argv = [str(SCRIPT)]
+    # Once it has shut down, Uvicorn raises the signal again, which by default would kill the process.
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Given here, these win over any Streamlit settings in the user's environment.
+    config = {
         "server.address": host,
         "server.port": port,
-        "server.baseUrlPath": "",
-        "server.headless": "true",
-        "browser.gatherUsageStats": "false",
-        "logger.hideWelcomeMessage": "true",
+        "server.baseUrlPath": base_path,
+        "server.headless": True,
+        "browser.gatherUsageStats": False,
+        "logger.hideWelcomeMessage": True,
         "logger.level": "warning",
     }
-    flags = [f"--{name}={value}" for name, value in options.items()]
-    cli.main(["run", str(_SCRIPT), *flags], prog_name="streamlit")
+    st.App(SCRIPT, middleware=front(options)).run(config=config)
 
 
-def _greet(host: str, port: int, open_browser: bool, stopped: threading.Event) -> None:
-    """Once the server listens, say where it is and open it."""
+def _greet(host: str, port: int, greeting: str, url: str | None, stopped: threading.Event) -> None:
+    """Once the server listens, say where it is, and open `url`."""
     while not stopped.wait(_POLL_SECONDS):
         try:
-            socket.create_connection((_reached_at(host), port), timeout=1).close()
+            socket.create_connection((addresses.reached_at(host), port), timeout=1).close()
         except OSError:
             continue
-        print(_greeting(host, port), flush=True)
-        if open_browser:
-            webbrowser.open(_url(host, port))
+        print(greeting, flush=True)
+        if url:
+            webbrowser.open(url)
         return
 
 
-def _greeting(host: str, port: int) -> str:
-    lines = [f"Shut the Box is at {_url(host, port)}"]
-    if _is_every_address(host):
-        address = _network_address() or "<this computer's address>"
-        lines.append(f"On a phone on the same network, open {_url(address, port)}")
-        lines.append("Anyone on that network can open it; each browser keeps its own game.")
+def _greeting(host: str, port: int, base_path: str, public_url: str | None) -> str:
+    lines = [f"Shut the Box is at {addresses.url(host, port, base_path)}"]
+    if shared := public_url or addresses.network_url(host, port, base_path):
+        lines.append(f"On a phone{'' if public_url else ' on the same network'}, open {shared}")
+        lines += _qr_code(shared)
+        lines.append("Anyone who can reach that address can play; each browser keeps its own game.")
+    elif addresses.is_every_address(host):
+        lines.append(f"On a phone on the same network, open http://<this computer's address>:{port}")
     lines.append("Press Ctrl-C to stop.")
     return "\n".join(lines)
 
 
-def _is_every_address(host: str) -> bool:
+def _qr_code(url: str) -> list[str]:
+    """The lines of a QR code, or none where the output could not show it."""
+    import segno
+
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
     try:
-        return ipaddress.ip_address(host).is_unspecified
-    except ValueError:
-        return False
-
-
-def _reached_at(host: str) -> str:
-    if not _is_every_address(host):
-        return host
-    return "::1" if ":" in host else "127.0.0.1"
-
-
-def _url(host: str, port: int) -> str:
-    host = _reached_at(host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _network_address() -> str | None:
-    """This computer's address on its network, if it has one."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as route:
-            # Connecting a datagram socket sends nothing: it only asks the system for a route. The
-            # address is one reserved for documentation.
-            route.connect(("192.0.2.1", 9))
-            return str(route.getsockname()[0])
-    except OSError:
-        return None
+        drawing.getvalue().encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return []
+    # The blocks are the light squares, so the colours are set, whatever the terminal's own are.
+    line = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
+    return [line.format(row) for row in drawing.getvalue().splitlines()]

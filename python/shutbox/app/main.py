@@ -8,8 +8,7 @@ import streamlit as st
 
 from shutbox.app.study import PAGES
 
-_ICON = Path(__file__).with_name("icon.svg")
-_MENU_STYLE = Path(__file__).with_name("menu.css")
+_ICON = Path(__file__).parent / "server" / "shell" / "icon.svg"
 
 
 def _shown_by(module: str) -> Callable[[], None]:
@@ -25,12 +24,8 @@ def main() -> None:
     """Run the page that the browser asks for."""
     st.set_page_config(page_title="Shut the Box", page_icon=_ICON)
     st.logo(_ICON, size="large")
-    st.html(_MENU_STYLE)
-    play = st.Page(_shown_by("shutbox.app.play.page"), title="Play", icon=":material/casino:", default=True)
-    study = [
-        st.Page(_shown_by(page.module), title=page.title, icon=page.icon, url_path=page.url_path)
-        for page in PAGES
-    ]
+    play = st.Page(_shown_by("shutbox.app.play.page"), title="Play", default=True)
+    study = [st.Page(_shown_by(page.module), title=page.title, url_path=page.url_path) for page in PAGES]
     st.navigation([play, *study], position="top").run()
 
 

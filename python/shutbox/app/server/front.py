@@ -1,0 +1,80 @@
+"""Our routes, which stand in front of Streamlit's and pass on whatever they do not know."""
+
+from pathlib import Path
+
+from starlette.convertors import StringConvertor, register_url_convertor
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route, Router, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+from streamlit import config, net_util
+
+from shutbox.app import play, study
+from shutbox.app.server import files
+from shutbox.app.server.channel import Channel
+from shutbox.app.server.document import MANIFEST, document, manifest
+from shutbox.app.server.options import PREFIX, Options
+from shutbox.app.server.workers import Workers
+
+SCRIPT = Path(__file__).parents[1] / "main.py"
+"""The Streamlit script that draws the pages."""
+
+
+class _PageName(StringConvertor):
+    regex = "[a-z]*"
+
+
+register_url_convertor("shutbox_page", _PageName())
+
+
+def front(options: Options | None = None) -> list[Middleware]:
+    """What to give `st.App` as its `middleware`.
+
+    Its `routes` would not do: they ignore `server.baseUrlPath`, and may not serve Streamlit's own files.
+    """
+    return [Middleware(_Front, options or Options())]
+
+
+class _Front:
+    def __init__(self, app: ASGIApp, options: Options) -> None:
+        # Streamlit asks a web service for this computer's public address whenever a page from another
+        # origin tries to connect, and has no setting against it.
+        net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+        base = f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+        workers = Workers()
+        handlers = {**getattr(play, "HANDLERS", {}), **getattr(study, "HANDLERS", {})}
+        routes = [
+            WebSocketRoute(f"{base}/{PREFIX}/channel", Channel(handlers, workers, options).serve),
+            Route(f"{base}/{PREFIX}/files/{{version}}/{{name:path}}", _own_file),
+            Route(f"{base}/static/js/{{name}}", _streamlit_file),
+            Route(f"{base}/static/css/{{name}}", _streamlit_file),
+            Route(f"{base}/{MANIFEST}", _manifest),
+            Route(f"{base}/{{page:shutbox_page}}", _document),
+        ]
+        self._streamlit = app
+        self._router = Router(routes, redirect_slashes=False, default=app)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (self._streamlit if scope["type"] == "lifespan" else self._router)(scope, receive, send)
+
+
+async def _own_file(request: Request) -> Response:
+    file = files.own_files().get(request.path_params["name"])
+    if file is None:
+        return PlainTextResponse("Not found", 404)
+    return file.response(request, lasting=request.path_params["version"] == files.own_version())
+
+
+def _streamlit_file(request: Request) -> Response:
+    """Not a coroutine, so Starlette calls it in a thread: a large script takes a while to compress."""
+    file = files.streamlit_file("/".join(request.scope["path"].split("/")[-2:]))
+    return PlainTextResponse("Not found", 404) if file is None else file.response(request, lasting=True)
+
+
+async def _manifest(request: Request) -> Response:
+    return manifest().response(request, lasting=False)
+
+
+async def _document(request: Request) -> Response:
+    return document().response(request, lasting=False)

@@ -1,0 +1,113 @@
+// The one Streamlit component: it loads a module of ours and starts it once. Streamlit itself calls a
+// component again on every rerun, change of theme and reconnection.
+
+/**
+ * The default export of a module. It may return a function, to be called when `data` changes.
+ * @callback Page
+ * @param {HTMLElement} root its element, whose `data-theme` is kept "light" or "dark"
+ * @param {{data: any, signal: AbortSignal, tell: (value: unknown) => void}} given `signal` aborts when the
+ *   page is left, and `tell` hands a value to the Streamlit script
+ * @returns {((data: any) => void) | void}
+ *
+ * @typedef {{modules: string[], css: string | null, data: unknown}} Orders
+ * @typedef {{parentElement: ShadowRoot, data: Uint8Array, setStateValue: Function}} Component
+ */
+
+const RELOAD_MS = 2000;
+
+/** @type {WeakMap<ShadowRoot, Mounted>} */
+const mounts = new WeakMap();
+
+/** @param {string} url relative to the page, which this script is not: Streamlit runs it from a blob */
+const absolute = (url) => new URL(url, document.baseURI).href;
+
+/** @param {ParentNode} parent @param {string} rel @param {string} url */
+function link(parent, rel, url) {
+  const element = Object.assign(document.createElement("link"), { rel, href: absolute(url) });
+  parent.append(element);
+  return element;
+}
+
+/** Streamlit does not name its theme, but light text means a dark one. @param {Element} element */
+function themeAround(element) {
+  const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
+  return (red + green + blue) / 3 > 127 ? "dark" : "light";
+}
+
+/** A browser never asks twice for a module that failed, so only a new document can. @param {string} url */
+async function reloadOnceServed(url) {
+  const response = await fetch(absolute(url), { cache: "no-store" }).catch(() => null);
+  if (response?.ok) location.reload();
+  else setTimeout(reloadOnceServed, RELOAD_MS, url);
+}
+
+class Mounted {
+  left = new AbortController();
+  root = Object.assign(document.createElement("div"), { className: "board" });
+  /** @type {((data: any) => void) | void} */
+  #onData = undefined;
+  #component;
+  #orders;
+
+  /** @param {Component} component @param {Orders} orders */
+  constructor(component, orders) {
+    this.#component = component;
+    this.#orders = orders;
+    component.parentElement.append(this.root);
+    this.#start();
+  }
+
+  /** @param {Component} component @param {Orders} orders */
+  update(component, orders) {
+    const before = this.#orders;
+    this.#component = component;
+    this.#orders = orders;
+    // The server was upgraded, and speaks to newer scripts than these.
+    if (orders.modules[0] !== before.modules[0]) location.reload();
+    else if (JSON.stringify(orders.data) !== JSON.stringify(before.data)) this.#onData?.(orders.data);
+  }
+
+  async #start() {
+    const { modules, css } = this.#orders;
+    const { parentElement } = this.#component;
+    for (const url of modules.slice(1)) link(parentElement, "modulepreload", url);
+    const styled = new Promise((resolve, reject) => {
+      if (!css) resolve(null);
+      else Object.assign(link(parentElement, "stylesheet", css), { onload: resolve, onerror: reject });
+    });
+    /** @type {Page} */
+    let page;
+    try {
+      [{ default: page }] = await Promise.all([import(absolute(modules[0])), styled]);
+    } catch (error) {
+      this.#failed(error);
+      return;
+    }
+    const { signal } = this.left;
+    if (signal.aborted) return;
+    const tell = (/** @type {unknown} */ value) => this.#component.setStateValue("told", value);
+    this.#onData = page(this.root, { data: this.#orders.data, signal, tell });
+  }
+
+  /** @param {unknown} error */
+  #failed(error) {
+    console.error(error);
+    const again = Object.assign(document.createElement("button"), { textContent: "Try again" });
+    again.onclick = () => reloadOnceServed(this.#orders.modules[0]);
+    this.root.append("The game could not be loaded. ", again);
+  }
+}
+
+/** @param {Component} component */
+export default function (component) {
+  const { parentElement } = component;
+  if (!parentElement.isConnected) return undefined;
+  const orders = JSON.parse(new TextDecoder().decode(component.data));
+  const known = mounts.get(parentElement);
+  known?.update(component, orders);
+  const mounted = known ?? new Mounted(component, orders);
+  mounts.set(parentElement, mounted);
+  mounted.root.dataset.theme = themeAround(parentElement.host);
+  // Streamlit also runs the clean-up of a call that newer data overtook, with the module still in use.
+  return () => queueMicrotask(() => parentElement.isConnected || mounted.left.abort());
+}

@@ -1,0 +1,37 @@
+// Mends some habits of Streamlit's frame, on every page. It runs before Streamlit's own script.
+
+// Streamlit fetches its 375 kB of icons ahead of need. A page that shows one still gets them.
+const loadFont = document.fonts.load.bind(document.fonts);
+document.fonts.load = async (font, text) => (font.includes("Material Symbols") ? [] : loadFont(font, text));
+
+/** @param {string} name */
+const part = (name) => `[data-testid="${name}"]`;
+
+/** @param {ParentNode} parent @param {string} selector */
+const press = (parent, selector) =>
+  /** @type {HTMLElement | null} */ (parent.querySelector(selector))?.click();
+
+// On a phone the menu would stay open over the page that was chosen.
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && target.closest(part("stSidebarNavLink")))) return;
+  setTimeout(() => press(document, `${part("stSidebarCollapseButton")} button`));
+});
+
+/** The element that last had the focus outside Streamlit's dialogs. @type {EventTarget | undefined} */
+let focused;
+document.addEventListener("focusin", (event) => {
+  if (!(event.target instanceof Element && event.target.closest(part("stDialog")))) {
+    [focused] = event.composedPath();
+  }
+});
+
+// Our modules say in their own words that the server is away. Streamlit's dialog would cover them, and
+// hiding it is not enough, as it makes the rest of the page inert. This closes it before it is painted.
+new MutationObserver(() => {
+  const dialog = document.querySelector(part("stDialog"));
+  if (!dialog?.textContent?.includes("Connection error")) return;
+  if (!document.querySelector(".stBidiComponent")) return;
+  const before = focused;
+  press(dialog, 'button[aria-label="Close"]');
+  requestAnimationFrame(() => before instanceof HTMLElement && before.focus({ preventScroll: true }));
+}).observe(document.body, { childList: true });
