@@ -26,7 +26,7 @@ class Case(NamedTuple):
 
 
 def four_seats() -> None:
-    winning._rounds.cache_clear()
+    winning.win_rounds.cache_clear()
     seat_odds(Rules(12), 4)
 
 

@@ -11,18 +11,27 @@ from shutbox._analysis.review import Review, review
 from shutbox._analysis.simulate import Simulation, simulate
 from shutbox._analysis.statistics import Record, Statistics
 from shutbox._analysis.tournament import Standing, Tournament, tournament
-from shutbox._base.errors import IllegalMoveError, InvalidRulesError, PlayerError, SaveError, ShutboxError
+from shutbox._base.errors import (
+    ArgumentError,
+    IllegalMoveError,
+    InvalidRulesError,
+    PlayerError,
+    SaveError,
+    ShutboxError,
+)
 from shutbox._games.game import Game
 from shutbox._games.match import Contestant, Match
 from shutbox._games.players import Player, get_player
 from shutbox._rules.rules import Rules
 from shutbox._rules.state import Decision, State, Step
-from shutbox._solution.solution import Solution, WinRound, solve
+from shutbox._solution.goals import WinRound
+from shutbox._solution.solution import Solution, solve
 from shutbox._solution.winning import seat_odds
 
 __version__: str = _core.VERSION
 
 __all__ = [
+    "ArgumentError",
     "Contestant",
     "Decision",
     "Evaluation",

@@ -67,8 +67,8 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(name, encoding):
 
 @every_sample
 def test_a_newer_version_is_told_apart(name):
-    with pytest.raises(SaveError, match=r"version 2, .* upgrade") as caught:
-        KINDS[name].from_json(json.dumps(json.loads(sample(name)) | {"version": 2}))
+    with pytest.raises(SaveError, match=r"version 3, .* upgrade") as caught:
+        KINDS[name].from_json(json.dumps(json.loads(sample(name)) | {"version": 3}))
     assert caught.value.newer
 
 

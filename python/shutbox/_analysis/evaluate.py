@@ -2,14 +2,23 @@
 
 from dataclasses import dataclass, field
 from math import fsum
+from typing import TYPE_CHECKING
 
 from shutbox import _core
+from shutbox._base import notebook
+from shutbox._base.checks import whole
 from shutbox._games.players import PlayerIn, get_player, in_engine, rules_for
 from shutbox._games.referee import Referee, SoloBot
 from shutbox._rules.rules import Faces, Rules, Tiles
-from shutbox._rules.state import Decision, state_at
+from shutbox._rules.state import Decision, decisions_table, state_at
+from shutbox._solution.goals import Goal
+from shutbox._solution.solution import solve
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _ASKED_AGAIN_AT_THE_END = 1000
+_MISTAKES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -19,39 +28,75 @@ class Evaluation:
     mean_score: float
     shut_chance: float
     regret: float
-    """The mean points lost to best play."""
+    """What it loses to perfect play on average: points or, for another goal, that goal's units."""
     distribution: dict[int, float] = field(repr=False)
     """The chance of each final score, the scores rising."""
     mistakes: tuple[Decision, ...] = field(repr=False)
-    """Costliest first. Each cost is weighted by how often it arises, so the costs add up to `regret`.
+    """Costliest first. Each cost is weighted by how often it arises, so all of them add up to `regret`.
 
     Rolls that have the same moves and get the same answer make one mistake, shown with one of those rolls.
     """
+    mistake_count: int = field(default=0, repr=False, compare=False)
+    """How many mistakes there are, listed or not."""
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each of `mistakes`."""
+        return notebook.records_frame(Decision, self.mistakes)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            ("Mean score", f"{self.mean_score:.3f}"),
+            ("Chance to shut", notebook.percent(self.shut_chance)),
+            ("Lost to perfect play", f"{self.regret:.3g}"),
+            ("Different mistakes", f"{self.mistake_count:,}"),
+        ]
+        costliest = decisions_table(self.mistakes[:_MISTAKES_SHOWN])
+        return notebook.card(
+            "An exact grade", notebook.table(rows), notebook.chart(self.distribution), costliest
+        )
 
 
-def evaluate(player: PlayerIn, rules: Rules | None = None) -> Evaluation:
+def evaluate(
+    player: PlayerIn, rules: Rules | None = None, *, goal: Goal = "score", mistakes: int | None = None
+) -> Evaluation:
     """Grade a player exactly, by asking it about every position and roll that it can meet.
 
     The player must have no memory and no randomness ("random" is handled exactly); `PlayerError` is raised
-    if it is seen to answer one question in two ways. `rules=None` means a solution's own, or the default.
+    if it is seen to answer one question in two ways.
+
+    Args:
+        rules: `None` means a solution's own rules, or else the default.
+        goal: What perfect play is for, as in `solve`.
+        mistakes: List only so many, the costliest. A large box has millions.
     """
     player = get_player(player)
     rules = rules_for([player], rules)
-    native = in_engine(player, rules)
+    keep = None if mistakes is None else whole(mistakes, "mistakes", 0, _core.MAX_GAMES)
+    perfect, native = solve(rules, goal)._engine, in_engine(player, rules)
     if native is not None:
-        chances, found = _core.evaluate(rules._engine, native)
+        chances, found, count, regret = _core.evaluate(perfect, native, keep, Decision)
     else:
         bot = _SteadyBot(Referee(player), rules)
-        chances, found = _core.evaluate_bot(rules._engine, bot)
+        chances, found, count, regret = _core.evaluate_bot(perfect, bot, keep, Decision)
         bot.ask_again()
     distribution = dict(chances)
-    mistakes = tuple(Decision(*mistake) for mistake in found)
     return Evaluation(
         mean_score=fsum(score * chance for score, chance in chances),
         shut_chance=distribution.get(0, 0.0),
-        regret=fsum(mistake.cost for mistake in mistakes),
+        regret=fsum(mistake.cost for mistake in found) if len(found) == count else regret,
         distribution=distribution,
-        mistakes=mistakes,
+        mistakes=tuple(found),
+        mistake_count=count,
+    )
+
+
+def distribution_of(name: str, rules: Rules) -> dict[int, float]:
+    """A built-in player's `Evaluation.distribution` alone, which takes much less work than its grade."""
+    native = in_engine(get_player(name), rules, kept=True)
+    return (
+        evaluate(name, rules).distribution
+        if native is None
+        else dict(_core.distribution(rules._engine, native))
     )
 
 

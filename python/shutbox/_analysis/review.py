@@ -3,55 +3,81 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from shutbox._base import notebook
 from shutbox._base.checks import instance, whole
 from shutbox._base.errors import ArgumentError
-from shutbox._games.game import Game
+from shutbox._games.game import Game, seat_scores
 from shutbox._rules.rules import Faces, Tiles
-from shutbox._rules.state import Decision
-from shutbox._solution.solution import kept_solution
+from shutbox._rules.state import Decision, decisions_table
+from shutbox._solution.goals import Goal
+from shutbox._solution.solution import kept_solution, ranked_dice, ranked_moves, solve, value_of_ending
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Choice = TypeVar("Choice", Tiles, int)
 
 
 @dataclass(frozen=True)
 class Review:
-    """A turn in points, against play for the lowest mean score: `score == expected - luck + cost`."""
+    """A turn against perfect play. For the lowest score it is in points: `score == expected - luck + cost`.
+
+    For another goal it is in that goal's units, and the score's payoff is `expected + luck - cost`.
+    """
 
     score: int
     expected: float
-    """The mean score of perfect play."""
+    """The value of the full box."""
     luck: float
-    """The points that the dice saved; negative for bad luck."""
+    """What the dice gained; negative for bad luck."""
     cost: float
-    """The points that the choices lost."""
+    """What the choices lost."""
     decisions: tuple[Decision, ...]
     """Each choice with more than one option, in order. A choice that is best, or tied, costs exactly 0."""
     expectations: tuple[tuple[float, float], ...]
-    """For each of the seat's steps, the expected final score just after the roll, and after the move."""
+    """For each of the seat's steps, the value just after the roll, and after the move."""
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each of `decisions`."""
+        return notebook.records_frame(Decision, self.decisions)
+
+    def _repr_html_(self) -> str:
+        figures = {"Expected": self.expected, "Gained by luck": self.luck, "Lost by choices": self.cost}
+        rows = [(name, f"{figure:.4g}") for name, figure in figures.items()]
+        title = f"A turn that scored {self.score}"
+        return notebook.card(title, notebook.table(rows), decisions_table(self.decisions))
 
 
-def review(game: Game, seat: int = 0) -> Review:
-    """Was it bad luck or bad play? Reviews the finished turn of a seat, counted from 0."""
+def review(game: Game, seat: int = 0, *, goal: Goal = "score") -> Review:
+    """Was it bad luck or bad play? Reviews the finished turn of a seat, counted from 0.
+
+    `goal` is what perfect play is for, as in `solve`.
+    """
     seat = whole(seat, "seat", 0, instance(game, Game, "game").state.players - 1)
-    if seat >= len(game.scores):
+    score = seat_scores(game)[seat]
+    if score is None:
         raise ArgumentError(f"seat {seat} has not finished a turn, so there is nothing to review")
-    solution, score = kept_solution(game.rules), game.scores[seat]
+    solution = kept_solution(game.rules, goal) if isinstance(goal, str) else solve(game.rules, goal)
+    ending = value_of_ending(solution, score)
     decisions: list[Decision] = []
-    expectations, luck = [], []
+    expectations, changes, moved = [], [], solution.value()
     for step in (step for step in game.history if step.seat == seat):
-        ranked_dice = solution._engine.ranked_dice(step.open_tiles)
-        before = _weigh(ranked_dice, len(step.roll), step.open_tiles, None, decisions)
-        rolled = moved = float(score)
+        before = _weigh(
+            ranked_dice(solution, step.open_tiles), len(step.roll), step.open_tiles, None, decisions
+        )
+        rolled = moved = ending
         if step.shut:
-            ranked_moves = solution._engine.ranked_moves(step.open_tiles, step.roll)
-            rolled = ranked_moves[0][1]
-            moved = _weigh(ranked_moves, step.shut, step.open_tiles, step.roll, decisions)
-        luck.append(before - rolled)
+            moves = ranked_moves(solution, step.open_tiles, step.roll)
+            rolled, moved = moves[0][1], _weigh(moves, step.shut, step.open_tiles, step.roll, decisions)
+        changes.append((before, rolled))
         expectations.append((rolled, moved))
+    # A turn that another seat cut off ends where it stood, which is luck too.
+    changes.append((moved, ending))
+    luck = fsum(before - after if goal == "score" else after - before for before, after in changes)
     cost = fsum(decision.cost for decision in decisions)
-    return Review(score, solution.value(), fsum(luck), cost, tuple(decisions), tuple(expectations))
+    return Review(score, solution.value(), luck, cost, tuple(decisions), tuple(expectations))
 
 
 def _weigh(

@@ -5,14 +5,21 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf, sqrt
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from shutbox import _core
 from shutbox._analysis.spread import spread
+from shutbox._base import notebook
 from shutbox._base.checks import seed_or_new, thread_count, whole
-from shutbox._games.players import Player, PlayerIn, built_in_name, get_player, in_engine, rules_for
-from shutbox._games.referee import Referee, SoloBot
-from shutbox._rules.rules import Rules
-from shutbox._solution.solution import Solution
+from shutbox._base.errors import shown
+from shutbox._base.words import counted
+from shutbox._games.players import Player, PlayerIn, function_of, get_player, in_engine, rules_for
+from shutbox._games.referee import FAILURES, Referee
+from shutbox._rules.rules import Faces, Rules, Tiles
+from shutbox._rules.state import State
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,22 @@ class Simulation:
     seed: int
     counts: dict[int, int] = field(repr=False)
     """How many games ended on each score, the scores rising."""
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each `score` that was made, with its `count` and its `share` of the games."""
+        shares = [count / self.games for count in self.counts.values()]
+        return notebook.frame(
+            {"score": list(self.counts), "count": list(self.counts.values()), "share": shares}
+        )
+
+    def _repr_html_(self) -> str:
+        rows = [
+            ("Mean score", f"{self.mean_score:.3f} ± {self.std_error:.2g}"),
+            ("Boxes shut", notebook.percent(self.shut_chance)),
+            ("Seed", self.seed),
+        ]
+        chart = notebook.chart({score: count / self.games for score, count in self.counts.items()})
+        return notebook.card(f"A simulation of {counted(self.games, 'game')}", notebook.table(rows), chart)
 
 
 def simulate(
@@ -43,16 +66,20 @@ def simulate(
     Args:
         rules: `None` means a solution's own rules, or else the default.
         threads: The most threads for a built-in player or a solution; one for each core by default.
-        executor: Spreads the games over its workers. For processes, the player must pickle.
+        executor: Spreads the games of any other player over its workers. For processes, it must pickle.
     """
     player = get_player(player)
     rules = rules_for([player], rules)
     games, seed = whole(games, "games", 1, _core.MAX_GAMES), seed_or_new(seed)
     threads = thread_count(threads)
-    if executor is None and (built_in_name(player) or type(player) is Solution):
-        counts = _play(player, rules, seed, threads, range(games))
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
+    # The engine plays its own players faster than their games could be sent anywhere.
+    if (native := in_engine(player, rules, threads)) is not None:
+        counts = Counter(dict(_core.simulate(rules._engine, native, seed, 0, games, threads)))
     else:
-        counts = sum(spread(partial(_play, player, rules, seed, threads or 1), games, executor), Counter())
+        play = partial(_play, player, rules, seed)
+        counts = play(range(games)) if executor is None else sum(spread(play, games, executor), Counter())
     total = sum(score * count for score, count in counts.items())
     squares = sum(score * score * count for score, count in counts.items())
     return Simulation(
@@ -65,12 +92,37 @@ def simulate(
     )
 
 
-def _play(player: Player, rules: Rules, seed: int, threads: int | None, turns: range) -> Counter[int]:
-    native = in_engine(player, rules, threads)
-    if native is not None:
-        return Counter(dict(_core.simulate(rules._engine, native, seed, turns.start, turns.stop, threads)))
-    bot, counts = SoloBot(Referee(player, seed=seed), rules), Counter[int]()
-    for turn in turns:
-        bot.referee.where = f"in the last game of games={turn + 1}, seed={seed}"
-        counts[_core.play_turn(rules._engine, bot, seed, turn)] += 1
-    return counts
+def _play(player: Player, rules: Rules, seed: int, turns: range) -> Counter[int]:
+    function = function_of(player)
+    functions = (None, function) if function else (player.choose_dice, player.choose_tiles)
+    umpire = _Umpire(Referee(player, seed=seed), rules)
+    return Counter(dict(_core.simulate_bot(rules._engine, umpire, functions, seed, turns.start, turns.stop)))
+
+
+class _Umpire:
+    """The engine calls a player's functions itself, and comes here for states and with doubtful answers."""
+
+    def __init__(self, referee: Referee, rules: Rules) -> None:
+        self._referee, self._rules = referee, rules
+
+    def state(
+        self, open_tiles: Tiles, roll: Faces | None, moves: tuple[Tiles, ...], dice: tuple[int, ...]
+    ) -> State:
+        return State(self._rules, open_tiles, roll, moves, dice, 0, 1, (), (open_tiles,))
+
+    def checked(self, turn: int, state: State, answer: Any) -> Tiles | int:
+        referee = self._in_game(turn + 1)
+        return (
+            referee.checked_dice(state, answer)
+            if state.roll is None
+            else referee.checked_tiles(state, answer)
+        )
+
+    def failed(self, turn: int, state: State, error: BaseException) -> NoReturn:
+        if not isinstance(error, FAILURES):
+            raise error
+        raise self._in_game(turn + 1).crash(state, error) from error
+
+    def _in_game(self, number: int) -> Referee:
+        self._referee.where = f"in the last game of games={number}, seed={self._referee.seed}"
+        return self._referee

@@ -10,11 +10,11 @@ from shutbox._base import saving
 from shutbox._base.checks import few, instance, whole
 from shutbox._base.errors import ArgumentError, SaveError, shown
 from shutbox._rules.rules import Rules
-from shutbox._rules.saved import rules_from_dict, rules_to_dict
+from shutbox._rules.saved import rules_from_dict, rules_to_dict, rules_version
 from shutbox._rules.state import Decision
 
 _FORMAT = "shutbox-statistics"
-_VERSION = 1
+_VERSION = 2
 _RESULTS = {"win": "wins", "tie": "ties", "loss": "losses"}
 _TALLIES = (*_RESULTS.values(), "choices", "best_choices")
 _MAX_DECISIONS = 2 * _core.HIGHEST_TILE
@@ -78,15 +78,20 @@ class Statistics(Mapping[Rules, Record]):
     def __len__(self) -> int:
         return len(self._records)
 
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _records=dict(self._records))
+        return twin
+
     def __repr__(self) -> str:
         return f"<Statistics {self._records!r}>"
 
     def record_turn(self, rules: Rules, score: int, decisions: Iterable[Decision] = ()) -> None:
         """Count a finished turn, with those of its `review`'s decisions that the player made unaided."""
         record = self._record(rules)
-        score = _possible(score, rules, rules._engine.possible_scores())
+        score = _possible(score, rules, rules.possible_scores())
         made = [instance(d, Decision, "a decision") for d in few(decisions, "decisions", 0, _MAX_DECISIONS)]
-        worst = rules.score(rules.tiles)
+        worst = rules.score(rules.all_tiles)
         for decision in made:
             if not 0 <= decision.cost <= worst:
                 raise ArgumentError(
@@ -127,7 +132,7 @@ class Statistics(Mapping[Rules, Record]):
             }
             for rules, record in self._records.items()
         ]
-        return {"format": _FORMAT, "version": _VERSION, "records": records}
+        return {"format": _FORMAT, "version": max(map(rules_version, self), default=1), "records": records}
 
     @classmethod
     def _from_dict(cls, data: Any) -> Self:
@@ -142,15 +147,28 @@ class Statistics(Mapping[Rules, Record]):
         return statistics
 
 
+def statistics_to_dict(statistics: Statistics) -> dict[str, Any]:
+    return statistics._to_dict()
+
+
+def statistics_from_dict(data: Any) -> Statistics:
+    return Statistics._from_dict(data)
+
+
+def forget(statistics: Statistics, rules: Rules) -> None:
+    """Delete the record of these rules, if there is one."""
+    statistics._records.pop(rules, None)
+
+
 def _possible(score: int, rules: Rules, possible: Iterable[int]) -> int:
-    score = whole(score, "a score", 0, rules.score(rules.tiles))
+    score = whole(score, "a score", 0, rules.score(rules.all_tiles))
     if score not in possible:
         raise ArgumentError(f"no turn can score {score} under these rules")
     return score
 
 
 def _read_record(saved: Any, rules: Rules) -> Record:
-    possible = set(rules._engine.possible_scores())
+    possible = set(rules.possible_scores())
     pairs = [few(pair, "a score with its count", 2, 2) for pair in saving.field(saved, "counts", list)]
     counts = {
         _possible(score, rules, possible): whole(n, "a count", 1, _core.MAX_GAMES) for score, n in pairs
@@ -159,7 +177,7 @@ def _read_record(saved: Any, rules: Rules) -> Record:
         raise ArgumentError("a score is counted twice")
     tallies = {name: whole(saving.field(saved, name, int), name, 0, _core.MAX_GAMES) for name in _TALLIES}
     whole(tallies["best_choices"], "best_choices", 0, tallies["choices"])
-    lost, most = saving.field(saved, "points_lost", float), tallies["choices"] * rules.score(rules.tiles)
+    lost, most = saving.field(saved, "points_lost", float), tallies["choices"] * rules.score(rules.all_tiles)
     if not 0 <= lost <= most:
         raise ArgumentError(f"points_lost must be from 0 to {most}, not {lost}")
     return Record(dict(sorted(counts.items())), points_lost=lost, **tallies)

@@ -47,6 +47,8 @@ class IllegalAnswerError(PlayerError, IllegalMoveError):
 class ArgumentError(ShutboxError, ValueError):
     """An argument has the right type but a value that is not covered."""
 
+    __module__ = "shutbox"
+
 
 def shown(value: object) -> str:
     """A value as it may appear in a message: short, and with control characters escaped."""

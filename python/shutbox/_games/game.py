@@ -1,7 +1,7 @@
-"""One round, played action by action."""
+"""One round, played action by action: the engine's state machine, with seeded dice and a history."""
 
 from collections.abc import Iterable
-from typing import Any, Self, SupportsIndex
+from typing import Any, Literal, Self, TypeAlias
 
 from shutbox import _core
 from shutbox._base.checks import instance, seed_or_new, whole
@@ -16,39 +16,54 @@ from shutbox._base.saving import (
     write_json,
 )
 from shutbox._base.words import listed
-from shutbox._rules.rules import DEFAULT_RULES, Faces, Rules, Tiles, TilesIn, without
-from shutbox._rules.saved import rules_from_dict, rules_to_dict
-from shutbox._rules.state import State, Step, state_at
+from shutbox._games.round import Event, Rolled, Round, Shut
+from shutbox._rules.rules import DEFAULT_RULES, Faces, Roll, RollIn, Rules, Tiles, TilesIn
+from shutbox._rules.saved import rules_from_dict, rules_to_dict, rules_version
+from shutbox._rules.state import State, Step
 
 _FORMAT = "shutbox-game"
-_VERSION = 1
+_VERSION = 2
 _MAX_SAVE_LENGTH = 1_000_000
+
+#: Where a roll came from: the seeded dice, the faces of real dice, or only their total.
+_Source: TypeAlias = Literal["rolled", "entered", "total"]
 
 
 class Game:
-    """One round for 1 to 8 seats. Each seat takes a whole turn on a fresh box, and the lowest score wins.
+    """One round for 1 to 8 seats. Each seat has a fresh box, and the lowest score wins.
 
-    The dice come from SplitMix64. A seat's dice depend only on the seed and the seat, on every platform
-    and in every release. A refused action changes nothing.
+    In the `order` "turns" each seat plays a whole turn. In "rolls" the seats take one roll and its move each,
+    in rotation, and a seat with no move is out.
+
+    The dice come from SplitMix64. A seat's dice depend only on the seed and the seat, in both orders, on
+    every platform and in every release. A refused action changes nothing.
     """
 
-    def __init__(self, rules: Rules = DEFAULT_RULES, *, players: int = 1, seed: int | None = None) -> None:
+    def __init__(
+        self, rules: Rules = DEFAULT_RULES, *, players: int = 1, seed: int | None = None, order: str = "turns"
+    ) -> None:
         instance(rules, Rules, "rules")
         players = whole(players, "players", 1, _core.MAX_PLAYERS)
+        # Every attribute is frozen and is replaced whole, so a shallow copy plays on by itself.
         self._seed = seed_or_new(seed)
-        self._generator: int  # the state of the present seat's dice
+        self._round = Round.new(rules, players, order)
+        self._generators = tuple([_core.random_word(self._seed, seat) for seat in range(players)])
         self._history: tuple[Step, ...] = ()
-        self._entered: tuple[bool, ...] = ()  # for each roll, whether it came from real dice
-        self._start_turn(rules, players, ())
+        self._sources: tuple[_Source, ...] = ()
+        self._events: tuple[Event, ...] = ()
 
     @property
     def state(self) -> State:
         """What the player can see now. After the end, the last seat's final box."""
-        return self._state
+        return self._round.state
 
     @property
     def rules(self) -> Rules:
-        return self._state.rules
+        return self._round.state.rules
+
+    @property
+    def order(self) -> str:
+        return self._round.state.order
 
     @property
     def seed(self) -> int:
@@ -57,17 +72,20 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """The scores of the finished turns. Seats that `shut_wins` cut off have none."""
-        return self._state.scores
+        """The scores of the finished turns; in the order "rolls", none until the round ends.
+
+        Seats that had not begun when a shut box won the round at once have none.
+        """
+        return self._round.state.scores
 
     @property
     def is_over(self) -> bool:
-        return not (self._state.moves or self._state.dice_options)
+        return self._round.is_over
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats, from 0, that share the lowest score. Empty until the end."""
-        return tuple(_core.winners(self.scores)) if self.is_over else ()
+        return self._round.winners
 
     @property
     def history(self) -> tuple[Step, ...]:
@@ -76,114 +94,138 @@ class Game:
 
     def roll(self, dice: int | None = None) -> Faces:
         """Roll `dice`, or else the most allowed, and return the faces. A roll with no move ends the turn."""
-        state = self._ready_to_roll()
+        self._round.check_ready_to_roll()
+        state, generators = self.state, list(self._generators)
         count = state.dice_options[-1] if dice is None else dice
-        faces, self._generator = self.rules._engine.roll(state.open_tiles, count, self._generator)
-        self._take(faces, entered=False)
-        return faces
+        faces, generators[state.seat] = state.rules._engine.roll(
+            state.open_tiles, count, generators[state.seat]
+        )
+        self._generators = tuple(generators)
+        return self._take(faces, "rolled")
 
-    def enter_roll(self, faces: Iterable[SupportsIndex]) -> Faces:
-        """Play a roll of real dice, and return its faces. The seeded dice do not move on."""
-        state = self._ready_to_roll()
-        checked = self.rules._engine.check_faces(faces)
-        self.rules._engine.check_dice(state.open_tiles, len(checked))
-        self._take(checked, entered=True)
-        return checked
+    def enter_roll(self, faces: RollIn) -> Faces:
+        """Play a roll of real dice, and return its faces. The seeded dice do not move on.
+
+        A bare total will do where it decides the moves and the number of dice. Some faces that make it then
+        stand for the roll.
+        """
+        return self._take(faces, "entered" if isinstance(faces, Iterable) else "total")
 
     def shut(self, tiles: TilesIn) -> None:
         """Shut tiles that match the roll."""
-        state = self._running()
-        if state.roll is None:
-            raise IllegalMoveError("roll before shutting tiles")
-        self._settle(state.roll, self.rules._engine.check_move(state.open_tiles, state.roll, tiles))
+        self._go_on(*self._round.shut(tiles))
 
     def to_json(self) -> str:
         """The game as a document that `from_json` resumes, with the same dice to come."""
-        return write_json(self._to_dict())
+        return write_json(game_to_dict(self))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """Resume a game, replaying and checking every roll. Raises `SaveError` if it cannot be read."""
         return cls._from_dict(read_json(text, _MAX_SAVE_LENGTH))
 
+    def _repr_html_(self) -> str:
+        return self.state._repr_html_()
+
     def __repr__(self) -> str:
-        state = self._state
+        state = self.state
         now = "over" if self.is_over else f"seat {state.seat}, open {state.open_tiles}, roll {state.roll}"
         return f"<Game of {self.rules!r}: {now}, scores {state.scores}>"
 
-    def _running(self) -> State:
-        if self.is_over:
-            raise IllegalMoveError("the game is over")
-        return self._state
+    def _take(self, roll: RollIn, source: _Source) -> Faces:
+        self._go_on(*self._round.roll(roll))
+        self._sources += (source,)
+        return self.state.roll or self._history[-1].roll
 
-    def _ready_to_roll(self) -> State:
-        state = self._running()
-        if state.roll is not None:
-            raise IllegalMoveError(f"shut tiles for the roll of {listed(state.roll)} before rolling again")
-        return state
+    def _go_on(self, after: Round, events: tuple[Event, ...]) -> None:
+        before, action = self.state, events[0]
+        if isinstance(action, Shut):
+            self._history += (Step(before.seat, before.open_tiles, before.roll or (), action.tiles),)
+        elif isinstance(action, Rolled) and not action.has_move:
+            self._history += (Step(before.seat, before.open_tiles, action.faces, ()),)
+        self._round, self._events = after, events
 
-    def _start_turn(self, rules: Rules, players: int, scores: tuple[int, ...]) -> None:
-        self._generator = _core.random_word(self._seed, len(scores))
-        self._state = state_at(rules, rules.tiles, None, len(scores), players, scores)
-
-    def _move_to(self, open_tiles: Tiles, roll: Faces | None) -> None:
-        state = self._state
-        self._state = state_at(state.rules, open_tiles, roll, state.seat, state.players, state.scores)
-
-    def _take(self, faces: Faces, *, entered: bool) -> None:
-        self._entered += (entered,)
-        self._move_to(self._state.open_tiles, faces)
-        if not self._state.moves:
-            self._settle(faces, ())
-
-    def _settle(self, roll: Faces, shut: Tiles) -> None:
-        state, rules = self._state, self.rules
-        self._history += (Step(state.seat, state.open_tiles, roll, shut),)
-        left = without(state.open_tiles, shut)
-        if shut and left:
-            self._move_to(left, None)
-            return
-        scores = (*state.scores, rules.score(left))
-        if rules._engine.round_is_over(state.players, scores):
-            self._state = State(rules, left, None, (), (), state.seat, state.players, scores)
-        else:
-            self._start_turn(rules, state.players, scores)
-
-    def _to_dict(self) -> dict[str, Any]:
+    def _played(self) -> list[tuple[_Source, Roll, Tiles]]:
+        """Each roll as it was given, and the tiles that it has shut."""
         played = [(step.roll, step.shut) for step in self._history]
-        if self._state.roll is not None:
-            played.append((self._state.roll, ()))
-        rolls = [
-            {"entered" if entered else "rolled": list(faces)} | ({"shut": list(shut)} if shut else {})
-            for (faces, shut), entered in zip(played, self._entered, strict=True)
+        if self.state.roll is not None:
+            played.append((self.state.roll, ()))
+        return [
+            (source, sum(faces) if source == "total" else faces, shut)
+            for source, (faces, shut) in zip(self._sources, played, strict=True)
         ]
-        return {
-            "format": _FORMAT,
-            "version": _VERSION,
-            "rules": rules_to_dict(self.rules),
-            "players": self._state.players,
-            "seed": str(self._seed),
-            "rolls": rolls,
-        }
 
     @classmethod
     def _from_dict(cls, data: Any) -> Self:
         check_header(data, _FORMAT, _VERSION)
         rules = rules_from_dict(field(data, "rules", dict))
         with refusing("the players"):
-            game = cls(rules, players=field(data, "players", int), seed=seed_field(data))
+            order = field(data, "order", str) if "order" in data else "turns"
+            game = cls(rules, players=field(data, "players", int), seed=seed_field(data), order=order)
         for number, saved in enumerate(field(data, "rolls", list), 1):
             with refusing(f"roll {number}"):
                 game._replay(saved, number)
         return game
 
     def _replay(self, saved: Any, number: int) -> None:
-        entered = optional_field(saved, "entered", list)
-        if entered is not None:
+        if (entered := optional_field(saved, "entered", list)) is not None:
             self.enter_roll(entered)
+        elif (total := optional_field(saved, "total", int)) is not None:
+            self.enter_roll(total)
         else:
             faces = self.rules._engine.check_faces(field(saved, "rolled", list))
             if self.roll(len(faces)) != faces:
                 raise SaveError(f"roll {number} in the save, {listed(faces)}, is not what its seed gives")
         if shut := optional_field(saved, "shut", list):
             self.shut(shut)
+
+
+def last_events(game: Game) -> tuple[Event, ...]:
+    """What the latest roll or move brought about."""
+    return game._events
+
+
+def seat_scores(game: Game) -> tuple[int | None, ...]:
+    """Each seat's score, as soon as it has one, in either order."""
+    return game._round.seat_scores
+
+
+def as_given(game: Game) -> tuple[Roll, ...]:
+    """Each roll, settled or not: its faces, or its total where only that was entered."""
+    return tuple(roll for _, roll, _ in game._played())
+
+
+def can_undo(game: Game) -> bool:
+    """Whether the last roll was of real dice. Taking back any other would show a roll to come."""
+    return bool(game._sources) and game._sources[-1] != "rolled"
+
+
+def undo(game: Game) -> None:
+    """Take back the move made on the last roll or, if none was, that roll."""
+    if not can_undo(game):
+        raise IllegalMoveError("only a roll of real dice, or the move made on it, can be taken back")
+    document = game_to_dict(game)
+    if not document["rolls"][-1].pop("shut", None):
+        document["rolls"].pop()
+    vars(game).update(vars(game_from_dict(document)), _events=())
+
+
+def game_to_dict(game: Game) -> dict[str, Any]:
+    rolls = [
+        {source: roll if isinstance(roll, int) else list(roll)} | ({"shut": list(shut)} if shut else {})
+        for source, roll, shut in game._played()
+    ]
+    in_rotation = game.order != "turns"
+    return {
+        "format": _FORMAT,
+        "version": 2 if in_rotation or "total" in game._sources else rules_version(game.rules),
+        "rules": rules_to_dict(game.rules),
+        "players": game.state.players,
+        **({"order": game.order} if in_rotation else {}),
+        "seed": str(game.seed),
+        "rolls": rolls,
+    }
+
+
+def game_from_dict(data: Any) -> Game:
+    return Game._from_dict(data)

@@ -1,6 +1,7 @@
 """A series of rounds between people and computer players."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -16,13 +17,14 @@ from shutbox._base.saving import (
     seed_field,
     write_json,
 )
-from shutbox._games.game import Game
-from shutbox._games.players import PlayerIn, built_in_name, get_player, rules_for
+from shutbox._games.game import Game, game_from_dict, game_to_dict
+from shutbox._games.players import BUILT_IN, PlayerIn, built_in_name, get_player, rules_for
 from shutbox._games.referee import Referee
+from shutbox._games.round import check_order
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
 _FORMAT = "shutbox-match"
-_VERSION = 1
+_VERSION = 2
 _MAX_SAVE_LENGTH = 1_000_000
 _MAX_NAME_LENGTH = 200
 _MAX_ROUNDS = 10**15
@@ -56,6 +58,9 @@ class Match:
         points_limit: Put out anyone whose points reach this. The last one in wins; if the last ones go
             out together, the fewest points win. With neither this nor `rounds`, the match is open-ended.
         rotate: Pass the first seat on after each round.
+        order: The turn order of each round, as in `Game`.
+        lowest_total: Put nobody out. The match ends after `rounds`, or with the round in which someone
+            reaches `points_limit`, and the fewest points win.
     """
 
     def __init__(
@@ -67,6 +72,8 @@ class Match:
         points_limit: int | None = None,
         rotate: bool = False,
         seed: int | None = None,
+        order: str = "turns",
+        lowest_total: bool = False,
     ) -> None:
         self._contestants = tuple(
             Contestant(one) if isinstance(one, str) else instance(one, Contestant, "a contestant")
@@ -76,8 +83,11 @@ class Match:
         if twice := [name for name in names if names.count(name) > 1]:
             raise ArgumentError(f"two contestants are named {shown(twice[0])}: each needs a name of its own")
         computers = [get_player(one.player) for one in self._contestants if one.player is not None]
-        self._rules = rules_for(computers, instance(rules, Rules, "rules"), seats=len(self._contestants))
-        if rounds is not None and points_limit is not None:
+        self._order, self._lowest_total = check_order(order), flag(lowest_total, "lowest_total")
+        # In rotation nobody plays to win the round, so the limits on that do not apply.
+        seats = len(self._contestants) if order == "turns" else 1
+        self._rules = rules_for(computers, instance(rules, Rules, "rules"), seats=seats)
+        if rounds is not None and points_limit is not None and not lowest_total:
             raise ArgumentError("a match ends after a number of rounds or at a points limit, not both")
         self._rounds = None if rounds is None else whole(rounds, "rounds", 1, _MAX_ROUNDS)
         self._points_limit = (
@@ -107,6 +117,14 @@ class Match:
     @property
     def rotate(self) -> bool:
         return self._rotate
+
+    @property
+    def order(self) -> str:
+        return self._order
+
+    @property
+    def lowest_total(self) -> bool:
+        return self._lowest_total
 
     @property
     def seed(self) -> int:
@@ -146,7 +164,7 @@ class Match:
 
     @property
     def out(self) -> tuple[int, ...]:
-        """The indices of the contestants whose points have reached the limit."""
+        """The indices of the contestants whom the points limit has put out."""
         still_in = self._still_in(self.points)
         return tuple(index for index in range(len(self._contestants)) if index not in still_in)
 
@@ -159,7 +177,8 @@ class Match:
         """The indices of the contestants who share the match. Empty until it is over."""
         if not self.is_over:
             return ()
-        ranks = self.points if self._rounds is None else tuple(-wins for wins in self.wins)
+        by_points = self._lowest_total or self._rounds is None
+        ranks = self.points if by_points else tuple(-wins for wins in self.wins)
         best = min(ranks[index] for index in self._seats)
         return tuple(sorted(index for index in self._seats if ranks[index] == best))
 
@@ -192,7 +211,7 @@ class Match:
 
     def to_json(self) -> str:
         """The match as it stands. It keeps totals for earlier rounds, so it does not grow."""
-        return write_json(self._to_dict())
+        return write_json(match_to_dict(self))
 
     @classmethod
     def from_json(cls, text: str | bytes, *, players: Mapping[str, PlayerIn] | None = None) -> Self:
@@ -201,17 +220,24 @@ class Match:
             raise TypeError(f"players must map names to players, not {shown(players)}")
         return cls._from_dict(read_json(text, _MAX_SAVE_LENGTH), players)
 
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _game=copy(self._game))
+        return twin
+
     def __repr__(self) -> str:
         names = [one.name for one in self._contestants]
         return f"<Match of {names}: round {self._round_number}, wins {self.wins}, points {self.points}>"
 
     def _still_in(self, points: Sequence[int]) -> list[int]:
-        limit = self._points_limit
+        limit = None if self._lowest_total else self._points_limit
         return [index for index, total in enumerate(points) if limit is None or total < limit]
 
     def _ends(self, rounds_played: int, points: Sequence[int]) -> bool:
-        if self._rounds is not None:
-            return rounds_played >= self._rounds
+        if self._rounds is not None and rounds_played >= self._rounds:
+            return True
+        if self._lowest_total:
+            return self._points_limit is not None and max(points) >= self._points_limit
         return len(self._still_in(points)) < min(2, len(points))
 
     def _start_round(self, number: int, first: int, wins: tuple[int, ...], points: tuple[int, ...]) -> None:
@@ -219,7 +245,12 @@ class Match:
         still_in = self._still_in(points)
         self._round_number, self._earlier_wins, self._earlier_points = number, wins, points
         self._seats = tuple(sorted(still_in, key=lambda index: (index - first) % len(points)))
-        self._game = Game(self._rules, players=len(still_in), seed=_core.random_word(self._seed, number - 1))
+        self._game = Game(
+            self._rules,
+            players=len(still_in),
+            seed=_core.random_word(self._seed, number - 1),
+            order=self._order,
+        )
 
     def _to_dict(self) -> dict[str, Any]:
         contestants = [
@@ -233,23 +264,25 @@ class Match:
                 self._contestants, self._earlier_wins, self._earlier_points, strict=True
             )
         ]
+        game = game_to_dict(self._game)
         return {
             "format": _FORMAT,
-            "version": _VERSION,
+            "version": 2 if self._lowest_total else game["version"],
             "contestants": contestants,
             "rounds": self._rounds,
             "points_limit": self._points_limit,
             "rotate": self._rotate,
+            **({"lowest_total": True} if self._lowest_total else {}),
             "seed": str(self._seed),
             "round": self._round_number,
             "first": self._seats[0],
-            "game": self._game._to_dict(),
+            "game": game,
         }
 
     @classmethod
     def _from_dict(cls, data: Any, players: Mapping[str, PlayerIn] | None = None) -> Self:
         check_header(data, _FORMAT, _VERSION)
-        game = Game._from_dict(field(data, "game", dict))
+        game = game_from_dict(field(data, "game", dict))
         with refusing("the match"):
             saved = few(field(data, "contestants", list), "contestants", 1, _core.MAX_PLAYERS)
             match = cls(
@@ -259,10 +292,12 @@ class Match:
                 points_limit=optional_field(data, "points_limit", int),
                 rotate=field(data, "rotate", bool),
                 seed=seed_field(data),
+                order=game.order,
+                lowest_total=optional_field(data, "lowest_total", bool) or False,
             )
             played = whole(field(data, "round", int), "round", 1, _MAX_ROUNDS) - 1
             first = whole(field(data, "first", int), "first", 0, len(saved) - 1)
-            most_points = played * game.rules.score(game.rules.tiles)
+            most_points = played * game.rules.score(game.rules.all_tiles)
             wins = tuple(whole(field(one, "wins", int), "wins", 0, played) for one in saved)
             points = tuple(whole(field(one, "points", int), "points", 0, most_points) for one in saved)
         if sum(wins) < played:
@@ -276,8 +311,36 @@ class Match:
         return match
 
 
+def match_to_dict(match: Match) -> dict[str, Any]:
+    return match._to_dict()
+
+
+def match_from_dict(data: Any, players: Mapping[str, PlayerIn] | None = None) -> Match:
+    return Match._from_dict(data, players)
+
+
+def amended(match: Match, **changes: Any) -> Match:
+    """The same play so far, under other `contestants` (as many), `rounds` or `points_limit`.
+
+    Raises `ArgumentError` if the match would not have come to its present round, with those who are in it.
+    """
+    given = {name: getattr(match, name) for name in ("contestants", "rounds", "points_limit")}
+    kept = {name: getattr(match, name) for name in ("rules", "rotate", "seed", "order", "lowest_total")}
+    new = Match(**(given | changes), **kept)
+    if len(new.contestants) != len(match.contestants):
+        raise ArgumentError(f"a match of {len(match.contestants)} cannot go on with {len(new.contestants)}")
+    number, wins, points = match.round_number, match._earlier_wins, match._earlier_points
+    if new._ends(number - 1, points) or new._still_in(points) != sorted(match.seats):
+        raise ArgumentError(f"with that change, round {number} would not have been played as it was")
+    new._start_round(number, match.seats[0], wins, points)
+    new._game = copy(match.game)
+    return new
+
+
 def _read_contestant(saved: Any, players: Mapping[str, PlayerIn]) -> Contestant:
     name, player = field(saved, "name", str), field(saved, "player", str)
+    if player not in (_PERSON, _OWN_PLAYER, *BUILT_IN):  # A save must never name a program to run.
+        raise SaveError(f"there is no player {shown(player)}, whom the save names")
     if player != _OWN_PLAYER:
         return Contestant(name, None if player == _PERSON else player)
     if name not in players:

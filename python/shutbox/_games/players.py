@@ -61,7 +61,7 @@ class _Perfect(_BuiltIn):
         return self._solution(state).choose_tiles(state)
 
     def _solution(self, state: State) -> Solution:
-        if instance(state, State, "state").players > 1 and self.name == "to-win":
+        if instance(state, State, "state").players > 1 and self.name == "to-win" and state.order == "turns":
             return winning_solution(state.rules, state.players, state.scores)
         return kept_solution(state.rules, _GOALS[self.name])
 
@@ -134,10 +134,21 @@ def rules_for(players: list[Player], rules: Rules | None, seats: int = 1) -> Rul
     return rules
 
 
-def in_engine(player: Player, rules: Rules, threads: int | None = None) -> _core.Solution | str | None:
-    """The engine's own form of a player who is alone at a box, or `None` for a user's player."""
+def function_of(player: Player) -> Callable[[State], TilesIn] | None:
+    """The function behind a player who only chooses tiles."""
+    return player.function if isinstance(player, _Function) else None
+
+
+def in_engine(
+    player: Player, rules: Rules, threads: int | None = None, *, kept: bool = False
+) -> _core.Solution | str | None:
+    """The engine's own form of a player who is alone at a box, or `None` for a user's player.
+
+    With `kept`, a perfect player's solution is shared with later calls.
+    """
     if type(player) is Solution:
         return player._engine
     if isinstance(player, _Perfect):
-        return solve(rules, _GOALS[player.name], threads=threads)._engine
+        goal = _GOALS[player.name]
+        return (kept_solution(rules, goal) if kept else solve(rules, goal, threads=threads))._engine
     return _PICKS[player.name] if isinstance(player, _Simple) else None

@@ -1,13 +1,16 @@
 """Asking a player for its choice, and saying exactly what went wrong if it fails."""
 
+from typing import SupportsIndex
+
 from shutbox._base.errors import IllegalAnswerError, IllegalMoveError, PlayerError
-from shutbox._base.words import listed
+from shutbox._base.words import tiles_listed
 from shutbox._games.game import Game
 from shutbox._games.players import Player, name_of
-from shutbox._rules.rules import Faces, Rules, Tiles
+from shutbox._rules.rules import Faces, Rules, Tiles, TilesIn
 from shutbox._rules.state import State, state_at
 
-_FAILURES = (Exception, SystemExit)
+#: What counts as a player's own failure. Anything else, such as Ctrl-C, passes through.
+FAILURES = (Exception, SystemExit)
 
 
 class Referee:
@@ -24,24 +27,33 @@ class Referee:
     def ask_dice(self, state: State) -> int:
         try:
             answer = self.player.choose_dice(state)
-        except _FAILURES as error:
-            raise self.failure(state, f"raised {error!r}") from error
+        except FAILURES as error:
+            raise self.crash(state, error) from error
+        return self.checked_dice(state, answer)
+
+    def ask_tiles(self, state: State) -> Tiles:
+        try:
+            answer = self.player.choose_tiles(state)
+        except FAILURES as error:
+            raise self.crash(state, error) from error
+        return self.checked_tiles(state, answer)
+
+    def checked_dice(self, state: State, answer: SupportsIndex) -> int:
         try:
             return state.rules._engine.check_dice(state.open_tiles, answer)
         except (IllegalMoveError, TypeError) as error:
             raise self.failure(state, f"chose dice that are illegal ({error})", IllegalAnswerError) from None
 
-    def ask_tiles(self, state: State) -> Tiles:
-        try:
-            answer = self.player.choose_tiles(state)
-        except _FAILURES as error:
-            raise self.failure(state, f"raised {error!r}") from error
+    def checked_tiles(self, state: State, answer: TilesIn) -> Tiles:
         try:
             return state.rules._engine.check_move(state.open_tiles, state.roll or (), answer)
         except (IllegalMoveError, TypeError) as error:
             raise self.failure(state, f"made an illegal move ({error})", IllegalAnswerError) from None
-        except _FAILURES as error:  # the answer was a generator, whose code ran only now
-            raise self.failure(state, f"raised {error!r}") from error
+        except FAILURES as error:  # the answer was a generator, whose code ran only now
+            raise self.crash(state, error) from error
+
+    def crash(self, state: State, error: BaseException) -> PlayerError:
+        return self.failure(state, f"raised {error!r}")
 
     def act(self, game: Game) -> None:
         """Make the player's next roll or move."""
@@ -53,7 +65,7 @@ class Referee:
     def failure(self, state: State, what: str, kind: type[PlayerError] = PlayerError) -> PlayerError:
         roll = "before rolling" if state.roll is None else f"on a roll of {state.roll}"
         where = f", {self.where}" if self.where else ""
-        error = kind(f"player {self.name!r} {what} with {listed(state.open_tiles)} open, {roll}{where}")
+        error = kind(f"player {self.name!r} {what} with {tiles_listed(state.open_tiles)} open, {roll}{where}")
         error.player, error.open_tiles, error.roll, error.seed = (
             self.name,
             state.open_tiles,

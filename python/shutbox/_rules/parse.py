@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from shutbox import _core
 from shutbox._base.errors import ArgumentError, shown
-from shutbox._base.words import listed
+from shutbox._base.words import tile_name, tiles_listed
 from shutbox._rules.rules import Tiles
 
 _MAX_LENGTH = 200
@@ -15,7 +15,7 @@ _ALL_TILES = range(1, _core.HIGHEST_TILE + 1)
 _SEPARATOR = re.compile(r"(?:[\s,;+&]|\band\b)+")
 _DASH = re.compile(r"\s*(?:[-\u2010-\u2015\u2212]|\.\.\.?|\bto\b)\s*")
 _NUMBER = re.compile(r"[0-9]{1,18}")
-_RANGE = re.compile(r"([0-9]{1,18})-([0-9]{1,18})")
+_TILES = re.compile(r"(b?)([0-9]{1,18})(?:-(b?)([0-9]{1,18}))?")
 
 
 def parse_numbers(text: str, what: str) -> tuple[int, ...]:
@@ -28,16 +28,16 @@ def parse_numbers(text: str, what: str) -> tuple[int, ...]:
 
 
 def parse_tiles(text: str, among: Iterable[int] | None = None) -> Tiles:
-    """Reads `1,4,5`, `1 4 5`, `1+4+5`, `1-9`, and `145` if it can mean only one set of the tiles `among`."""
+    """Reads `1,4,5`, `1 4 5`, `1+4+5`, `1-9`, `b9`, and `145` if it means only one set of those `among`."""
     box = frozenset(_ALL_TILES if among is None else among)
     text = _tidy(text, "the tiles")
     if re.fullmatch(r"[0-9]{2,}", text):
         return _run_together(text, box)
     tiles: list[int] = []
-    for word in _words(text):
+    for word in _words(re.sub(r"\b(?:back|b)\s*(?=[0-9])", "b", text)):
         for tile in _named_by(word, box):
             if tile in tiles:
-                raise ArgumentError(f"tile {tile} is given twice")
+                raise ArgumentError(f"tile {tile_name(tile)} is given twice")
             tiles.append(tile)
     return tuple(sorted(tiles))
 
@@ -45,6 +45,15 @@ def parse_tiles(text: str, among: Iterable[int] | None = None) -> Tiles:
 def parse_box(text: str) -> int | Tiles:
     """The `tiles` of `Rules`: one number for the tiles from 1 up to it, or a list."""
     return int(text) if re.fullmatch(r" *[0-9]{1,2} *", text) else parse_tiles(text)
+
+
+def tiles_text(tiles: Tiles) -> str:
+    """Rising tiles as `parse_tiles` reads them, such as "1-9" or "1 3 5-8 b9"."""
+    runs = [[tile for _, tile in run] for _, run in groupby(enumerate(tiles), lambda pair: pair[1] - pair[0])]
+    return " ".join(
+        f"{tile_name(run[0])}-{tile_name(run[-1])}" if len(run) > 2 else " ".join(map(tile_name, run))
+        for run in runs
+    )
 
 
 def _tidy(text: str, what: str) -> str:
@@ -61,15 +70,16 @@ def _words(text: str) -> list[str]:
 
 
 def _named_by(word: str, box: frozenset[int]) -> list[int]:
-    if run := _RANGE.fullmatch(word):
-        first, last = map(int, run.groups())
-    elif _NUMBER.fullmatch(word):
-        first = last = int(word)
-    else:
-        raise ArgumentError(f"{shown(word)} is not a tile: write tiles as 1,4,5 or 1-9")
-    for tile in (first, last):
-        if tile not in box:
-            raise ArgumentError(f"there is no tile {tile}: {_what_there_is(box)}")
+    found = _TILES.fullmatch(word)
+    if not found or (found[3] and not found[1]):
+        back = ", and back tiles as b9" if max(box, default=0) > _core.BACK_ROW else ""
+        raise ArgumentError(f"{shown(word)} is not a tile: write tiles as 1,4,5 or 1-9{back}")
+    back, numbers = found[1], [int(found[2]), int(found[4] or found[2])]
+    for number in numbers:
+        if number + (_core.BACK_ROW if back else 0) not in box:
+            raise ArgumentError(f"there is no tile {back}{number}: {_what_there_is(box)}")
+    # The back row stands in falling order, so either direction is natural there.
+    first, last = sorted(number + _core.BACK_ROW for number in numbers) if back else numbers
     if first > last:
         raise ArgumentError(f"the range {word} runs backwards: write {last}-{first}")
     return [tile for tile in box if first <= tile <= last]
@@ -78,7 +88,7 @@ def _named_by(word: str, box: frozenset[int]) -> list[int]:
 def _what_there_is(box: frozenset[int]) -> str:
     if box == frozenset(_ALL_TILES):
         return f"numbers run from 1 to {_core.HIGHEST_TILE}"
-    return f"this box has {listed(sorted(box))}"
+    return f"this box has {tiles_listed(sorted(box))}"
 
 
 def _run_together(digits: str, box: frozenset[int]) -> Tiles:

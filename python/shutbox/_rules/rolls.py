@@ -1,24 +1,22 @@
-"""The rolls that a player has to tell apart, with their chances."""
+"""The rolls that a player has to tell apart, with their chances as floats."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import product
-from typing import TypeAlias
 
-from shutbox._rules.rules import Faces, Rules
+from shutbox._rules.rules import Roll, Rules
 
-#: The total where nothing else matters; otherwise the faces.
-Roll: TypeAlias = int | Faces
+__all__ = ["Roll", "by_total", "numbers_of", "possible_rolls", "roll_chances"]
 
 
 def by_total(rules: Rules) -> bool:
-    return rules.matching == "total"
+    """Whether the total of every roll decides its moves."""
+    return rules._engine.goes_by_total()
 
 
+@lru_cache(maxsize=128)
 def roll_chances(rules: Rules, dice: int) -> Mapping[Roll, float]:
     """Each roll of that many dice, rising, with its chance."""
-    return _chances(dice, rules.sides, by_total(rules))
+    return {roll: float(chance) for roll, chance in rules.rolls(dice).items()}
 
 
 def possible_rolls(rules: Rules, dice_options: Iterable[int]) -> list[Roll]:
@@ -28,10 +26,3 @@ def possible_rolls(rules: Rules, dice_options: Iterable[int]) -> list[Roll]:
 
 def numbers_of(roll: Roll) -> tuple[int, ...]:
     return (roll,) if isinstance(roll, int) else roll
-
-
-@lru_cache(maxsize=128)
-def _chances(dice: int, sides: int, as_totals: bool) -> Mapping[Roll, float]:
-    throws = product(range(1, sides + 1), repeat=dice)
-    ways: Counter[Roll] = Counter(sum(faces) if as_totals else tuple(sorted(faces)) for faces in throws)
-    return {roll: ways[roll] / sides**dice for roll in sorted(ways, key=numbers_of)}

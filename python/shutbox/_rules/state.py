@@ -1,11 +1,18 @@
 """The frozen records that games hand out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
+from shutbox._base import notebook
+from shutbox._base.words import added, dice_in_words, listed, tiles_listed
+from shutbox._rules.drawing import drawn_box
 from shutbox._rules.rules import Faces, Rules, Tiles
 
+_MOST_MOVES_SHOWN = 12
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, slots=True, eq=False)
 class State:
     """What a player can see. It tells nothing of future dice."""
 
@@ -20,7 +27,42 @@ class State:
     seat: int
     players: int
     scores: tuple[int, ...]
-    """The scores of the turns that are finished."""
+    """The scores of the turns that are finished. In the order "rolls", none until the round ends."""
+    boxes: tuple[Tiles, ...] = ()
+    """Each seat's open tiles."""
+    order: str = "turns"
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, State) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[Any, ...]:
+        # With whole turns the other boxes tell no more than the scores, so they may be left out.
+        others = self.boxes if self.order == "rolls" else None
+        choices = (self.roll, self.moves, self.dice_options)
+        return self.rules, self.open_tiles, choices, self.seat, self.players, self.scores, others
+
+    def _repr_html_(self) -> str:
+        if self.moves:
+            shown = [added(move) for move in self.moves[:_MOST_MOVES_SHOWN]]
+            more = len(self.moves) - len(shown)
+            now = f"To shut {listed([*shown, f'one of {more} more'] if more else shown, 'or')}"
+        elif self.dice_options:
+            now = f"To roll {listed(map(dice_in_words, self.dice_options), 'or')}"
+        else:
+            now = "Over"
+        parts = []
+        for seat, tiles in enumerate(self.boxes) if self.boxes else [(self.seat, self.open_tiles)]:
+            score = f"score {self.scores[seat]}" if seat < len(self.scores) else ""
+            if self.players > 1:
+                doing = score or ("to play" if seat == self.seat else "")
+                parts.append(notebook.note(f"Seat {seat}: {doing}" if doing else f"Seat {seat}"))
+            elif score:
+                now += f": {score}"
+            parts.append(drawn_box(self.rules, tiles, self.roll if seat == self.seat else None))
+        return notebook.card(now, *parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +86,28 @@ class Decision:
     cost: float
 
 
-def state_at(
-    rules: Rules,
-    open_tiles: Tiles,
-    roll: Faces | None,
-    seat: int = 0,
-    players: int = 1,
-    scores: tuple[int, ...] = (),
-) -> State:
-    """The state of a turn that is not over."""
-    if roll is None:
-        return State(rules, open_tiles, None, (), rules.dice_options(open_tiles), seat, players, scores)
-    return State(rules, open_tiles, roll, rules.moves(open_tiles, roll), (), seat, players, scores)
+def state_at(rules: Rules, open_tiles: Tiles, roll: Faces | None) -> State:
+    """The state of a lone player's turn that is not over."""
+    moves, options = (
+        ((), rules.dice_options(open_tiles)) if roll is None else (rules.moves(open_tiles, roll), ())
+    )
+    return State(rules, open_tiles, roll, moves, options, 0, 1, (), (open_tiles,))
+
+
+def decisions_table(decisions: Iterable[Decision]) -> str:
+    """For a notebook. Nothing, if there are none."""
+
+    def words(choice: Tiles | int) -> str:
+        return dice_in_words(choice) if isinstance(choice, int) else added(choice)
+
+    rows = [
+        (
+            tiles_listed(one.open_tiles),
+            listed(one.roll) if one.roll else "",
+            words(one.chosen),
+            words(one.best),
+            f"{one.cost:.3g}",
+        )
+        for one in decisions
+    ]
+    return notebook.table(rows, ["Open", "Roll", "Chosen", "Best", "Cost"]) if rows else ""

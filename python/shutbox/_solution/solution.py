@@ -1,44 +1,27 @@
 """Solving a box for a goal."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from numbers import Integral
-from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
+from math import fsum
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+from weakref import ref
 
 from shutbox import _core
-from shutbox._base.checks import few, instance, is_flag, thread_count, whole
-from shutbox._base.errors import ArgumentError, IllegalMoveError, shown
+from shutbox._base import notebook
+from shutbox._base.checks import flag, instance, thread_count
+from shutbox._base.errors import ArgumentError, IllegalMoveError
 from shutbox._rules.rules import DEFAULT_RULES, RollIn, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
+from shutbox._solution.goals import Goal, WinRound, goal_in_words, goal_with, payoffs_for
+from shutbox._solution.strategy import strategy_frame
 
-_MAX_SCORE = 2**53
-_MAX_PAYOFF = 1e300
-_SMALL_BOX = 16
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_SMALL_BOX = 1 << 16  # positions
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, init=False)
-class WinRound:
-    """The goal of winning a round of `players` seats, from the seat that plays after `scores`.
-
-    Later seats play to win too, and a k-way tie is worth 1/k.
-    """
-
-    players: int
-    scores: tuple[int, ...]
-
-    def __init__(self, players: int, scores: Iterable[SupportsIndex] = ()) -> None:
-        players = whole(players, "players", 2, _core.MAX_PLAYERS)
-        made = tuple(whole(s, "a score", 0, _MAX_SCORE) for s in few(scores, "scores", 0, _core.MAX_PLAYERS))
-        if len(made) >= players:
-            raise ArgumentError(f"a round of {players} players with {len(made)} scores is already over")
-        vars(self).update(players=players, scores=made)
-
-
-Goal: TypeAlias = str | WinRound | Callable[[int], SupportsFloat]
 
 
 class Solution:
@@ -46,51 +29,90 @@ class Solution:
 
     Values are mean scores for the "score" goal, and mean payoffs (chances, shares) for the others.
     Choices within 1e-12 of each other are tied. A tie goes to the choice that is best for the score, then
-    to the first move in move order, or the most dice.
+    to the first move in move order, or the most dice. For the open tiles, `None` is the full box.
     """
 
-    __slots__ = ("_engine", "_payoffs", "_rules")
+    __module__ = "shutbox"
+    __slots__ = ("_engine", "_goal", "_payoffs", "_rules")
 
-    def __init__(self, _rules: Rules, _payoffs: Sequence[float] | None, _threads: int | None = None) -> None:
-        self._rules = _rules
-        self._payoffs = _payoffs
+    def __init__(
+        self,
+        _rules: Rules,
+        _payoffs: Sequence[float] | None,
+        _threads: int | None = None,
+        _goal: Goal | None = None,
+    ) -> None:
+        self._rules, self._payoffs = _rules, _payoffs
+        self._goal = _goal if isinstance(_goal, str | WinRound | None) else _held_weakly(_goal)
         self._engine = _core.Solution(_rules._engine, _payoffs, _threads)
 
     @property
     def rules(self) -> Rules:
         return self._rules
 
+    @property
+    def goal(self) -> Goal:
+        """As it was given to `solve`. A function is not kept alive: once it is gone, another stands in."""
+        goal = self._goal() if isinstance(self._goal, ref) else self._goal
+        return goal_with(self._rules, self._payoffs) if goal is None else goal
+
     def value(self, open_tiles: TilesIn | None = None) -> float:
-        """The value before a roll. `None` is the full box."""
+        """The value before a roll."""
         return self._engine.value(open_tiles)
 
     def exact(self, open_tiles: TilesIn | None = None) -> Fraction:
-        """The value as a fraction: up to 16 tiles, for "score", "shut" and whole-number payoffs."""
-        if self._payoffs is not None and not all(type(payoff) is int for payoff in self._payoffs):
-            raise ArgumentError(
-                'exact fractions need the goal "score", "shut", or a function that gives integers or booleans'
-            )
+        """The value as a fraction, for "score", "shut" and whole-number payoffs.
+
+        It covers up to 16 tiles, or 10 in each of two rows.
+        """
+        self._check_whole_payoffs()
         return Fraction(*self._engine.exact(open_tiles, self._payoffs))
 
-    def best_move(self, open_tiles: TilesIn, roll: RollIn) -> Tiles | None:
+    def best_move(self, open_tiles: TilesIn | None, roll: RollIn) -> Tiles | None:
         """The tiles to shut, or `None` if there is no move."""
         return self._engine.best_move(open_tiles, roll)
 
-    def best_dice(self, open_tiles: TilesIn) -> int | None:
+    def best_dice(self, open_tiles: TilesIn | None = None) -> int | None:
         """How many dice to roll, or `None` for a shut box."""
         return self._engine.best_dice(open_tiles)
 
-    def move_values(self, open_tiles: TilesIn, roll: RollIn) -> dict[Tiles, float]:
+    def move_values(self, open_tiles: TilesIn | None, roll: RollIn) -> dict[Tiles, float]:
         """The value after each legal move, best first."""
         return {move: value for move, value, _ in self._engine.ranked_moves(open_tiles, roll)}
 
-    def dice_values(self, open_tiles: TilesIn) -> dict[int, float]:
+    def dice_values(self, open_tiles: TilesIn | None = None) -> dict[int, float]:
         """The value of rolling each allowed number of dice, best first."""
         return {dice: value for dice, value, _ in self._engine.ranked_dice(open_tiles)}
 
-    def distribution(self, open_tiles: TilesIn | None = None) -> dict[int, float]:
-        """The chance of each final score that can come of playing on, the scores rising."""
-        return dict(self._engine.distribution(open_tiles))
+    @overload
+    def distribution(
+        self, open_tiles: TilesIn | None = None, *, exact: Literal[False] = False
+    ) -> dict[int, float]: ...
+    @overload
+    def distribution(
+        self, open_tiles: TilesIn | None = None, *, exact: Literal[True]
+    ) -> dict[int, Fraction]: ...
+    @overload
+    def distribution(
+        self, open_tiles: TilesIn | None = None, *, exact: bool
+    ) -> dict[int, float] | dict[int, Fraction]: ...
+    def distribution(
+        self, open_tiles: TilesIn | None = None, *, exact: bool = False
+    ) -> dict[int, float] | dict[int, Fraction]:
+        """The chance of each final score that can come of playing on, the scores rising.
+
+        With `exact`, they are fractions, wherever the method of that name applies.
+        """
+        if not flag(exact, "exact"):
+            return dict(self._engine.distribution(open_tiles))
+        self._check_whole_payoffs()
+        numerators, denominator = self._engine.exact_distribution(open_tiles)
+        chances = zip(self._rules.possible_scores(), numerators, strict=True)
+        return {score: Fraction(numerator, denominator) for score, numerator in chances if numerator}
+
+    def to_frame(self) -> "DataFrame":
+        """The whole strategy, with the columns of `shutbox export`: a row for each position and roll."""
+        return strategy_frame(self._rules, self._engine)
 
     def choose_dice(self, state: State) -> int:
         self._check_rules(instance(state, State, "state").rules)
@@ -104,12 +126,37 @@ class Solution:
         if rules is not self._rules and rules != self._rules:
             raise ArgumentError(f"this solution is for {self._rules!r}, not {rules!r}")
 
+    def _check_whole_payoffs(self) -> None:
+        if self._payoffs is not None and not all(type(payoff) is int for payoff in self._payoffs):
+            raise ArgumentError(
+                'exact fractions need the goal "score", "shut", or a function that gives integers or booleans'
+            )
+
+    def _repr_html_(self) -> str:
+        chances = self.distribution()
+        rows = [
+            ("Mean score", f"{fsum(score * chance for score, chance in chances.items()):.3f}"),
+            ("Chance to shut", notebook.percent(chances.get(0, 0))),
+        ]
+        if not isinstance(self.goal, str):
+            rows.insert(0, ("Value", f"{self.value():.6g}"))
+        title = f"Perfect play of {self._rules!r}, for {goal_in_words(self.goal)}"
+        return notebook.card(title, notebook.table(rows), notebook.chart(chances))
+
     def __repr__(self) -> str:
         return f"<Solution of {self._rules!r}, value {self.value():.6g}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Solving again is quicker than copying the values.
-        return Solution, (self._rules, self._payoffs)
+        # Solving again is quicker than copying the values. A function may not pickle, but its payoffs do.
+        goal = self._goal if isinstance(self._goal, WinRound) else None
+        return Solution, (self._rules, self._payoffs, None, goal)
+
+
+def _held_weakly(function: T) -> "ref[T] | None":
+    try:
+        return ref(function)
+    except TypeError:
+        return None
 
 
 def required(choice: T | None, what: str) -> T:
@@ -129,46 +176,28 @@ def solve(rules: Rules = DEFAULT_RULES, goal: Goal = "score", *, threads: int | 
     """
     instance(rules, Rules, "rules")
     threads = thread_count(threads)
-    return Solution(rules, _payoffs(rules, goal), threads)
+    return Solution(rules, payoffs_for(rules, goal), threads, goal)
 
 
-def _payoffs(rules: Rules, goal: Goal) -> list[float] | None:
-    if isinstance(goal, str):
-        if goal == "score":
-            return None
-        if goal == "shut":
-            return [int(score == 0) for score in rules._engine.possible_scores()]
-    elif isinstance(goal, WinRound):
-        return _core.WinRounds(rules._engine).payoffs(goal.players, goal.scores)
-    elif callable(goal):
-        return [_payoff(goal(score), score) for score in rules._engine.possible_scores()]
-    kind = ArgumentError if isinstance(goal, str) else TypeError
-    raise kind(f'goal must be "score", "shut", a WinRound or a function of the score, not {shown(goal)}')
+def ranked_moves(solution: Solution, open_tiles: TilesIn, roll: RollIn) -> list[tuple[Tiles, float, float]]:
+    """Each legal move, best first, with its value and its loss to the best, which is exactly 0 for a tie."""
+    return solution._engine.ranked_moves(open_tiles, roll)
 
 
-def _payoff(payoff: object, score: int) -> float:
-    """A payoff as an `int` if it is a whole number by type, so that `exact` can use it; else a `float`."""
-    about = f"the payoff for a score of {score}"
-    number: float
-    if is_flag(payoff):
-        number = int(bool(payoff))
-    elif isinstance(payoff, Integral):
-        number = int(payoff)
-    elif isinstance(payoff, SupportsFloat) and not isinstance(payoff, str | bytes):
-        try:
-            number = float(payoff)
-        except OverflowError:
-            number = float("inf")
-    else:
-        raise TypeError(f"{about} must be a number, not {shown(payoff)}")
-    if not abs(number) <= _MAX_PAYOFF:
-        raise ArgumentError(f"{about} must be from {-_MAX_PAYOFF} to {_MAX_PAYOFF}, not {shown(payoff)}")
-    return number
+def ranked_dice(solution: Solution, open_tiles: TilesIn) -> list[tuple[int, float, float]]:
+    """As `ranked_moves`, for each number of dice that may be rolled."""
+    return solution._engine.ranked_dice(open_tiles)
+
+
+def value_of_ending(solution: Solution, score: int) -> float:
+    """What a final score is worth in the solution's units."""
+    payoffs = solution._payoffs
+    return float(score if payoffs is None else payoffs[solution.rules.possible_scores().index(score)])
 
 
 def kept_solution(rules: Rules, goal: str = "score") -> Solution:
     """A solution that is kept for the next caller: dozens of small ones, but only two large ones."""
-    return (_kept_small if len(rules.tiles) <= _SMALL_BOX else _kept_large)(rules, goal)
+    return (_kept_small if rules._engine.position_count() <= _SMALL_BOX else _kept_large)(rules, goal)
 
 
 _kept_small = lru_cache(maxsize=64)(solve)

@@ -6,13 +6,14 @@ from shutbox import _core
 from shutbox._base.checks import instance, whole
 from shutbox._base.errors import ArgumentError
 from shutbox._rules.rules import Rules
+from shutbox._solution.goals import WinRound
 from shutbox._solution.solution import Solution
 
 
 def seat_odds(rules: Rules, players: int) -> tuple[float, ...]:
     """Each seat's expected share of a round in which all play to win. A k-way tie counts 1/k."""
     players = whole(players, "players", 2, _core.MAX_PLAYERS)
-    return tuple(_rounds(instance(rules, Rules, "rules")).seat_odds(players))
+    return tuple(win_rounds(instance(rules, Rules, "rules")).seat_odds(players))
 
 
 def can_play_to_win(rules: Rules) -> bool:
@@ -26,9 +27,9 @@ def can_play_to_win(rules: Rules) -> bool:
 @lru_cache(maxsize=256)
 def winning_solution(rules: Rules, players: int, scores: tuple[int, ...]) -> Solution:
     """The same as `solve(rules, WinRound(players, scores))`, from what is kept."""
-    return Solution(rules, _rounds(rules).payoffs(players, scores))
+    return Solution(rules, win_rounds(rules).payoffs(players, scores), None, WinRound(players, scores))
 
 
 @lru_cache(maxsize=16)
-def _rounds(rules: Rules) -> _core.WinRounds:
+def win_rounds(rules: Rules) -> _core.WinRounds:
     return _core.WinRounds(rules._engine)

@@ -3,9 +3,10 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use shutbox_engine::{Action, Arena, Episode, Error, Reward, SplitMix64, Transition};
+use shutbox_engine::Error;
+use shutbox_engine::play::{Action, Arena, Episode, Reward, SplitMix64, Transition, Turn};
 
-use crate::convert::{Any, Tuple, faces_in, raise, roll_out, tiles_in, tiles_out, whole};
+use crate::convert::{Any, Tuple, faces_in, open_in, open_or_full, raise, roll_out, tiles_out, whole};
 use crate::rules::Rules;
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
@@ -22,10 +23,13 @@ impl Episodes {
         episode.ok_or_else(|| raise(Error::OutOfRange(format!("there is no game {index}"))))
     }
 
-    fn episode(&self, open: &Any, roll: Option<&Any>, over: bool, state: u64) -> PyResult<Episode> {
+    fn turn(&self, open: &Any, roll: Option<&Any>, over: bool) -> PyResult<Turn> {
         let rules = self.arena.rules();
-        let (open, roll) = (tiles_in(rules, open)?, roll.map(|roll| faces_in(rules, roll)).transpose()?);
-        Ok(self.arena.episode(SplitMix64 { state }, open, roll, over))
+        Ok(Turn {
+            open: open_in(rules, open)?,
+            roll: roll.map(|roll| faces_in(rules, roll)).transpose()?,
+            over,
+        })
     }
 
     /// One row of `width` bytes for each episode.
@@ -33,13 +37,13 @@ impl Episodes {
         &self,
         py: Python<'py>,
         width: usize,
-        fill: impl Fn(&Episode, &mut [u8]),
+        fill: impl Fn(&Turn, &mut [u8]),
     ) -> PyResult<Bytes<'py>> {
         PyByteArray::new_with(py, width * self.episodes.len(), |rows| {
             self.episodes
                 .iter()
                 .zip(rows.chunks_exact_mut(width))
-                .for_each(|(episode, row)| fill(episode, row));
+                .for_each(|(episode, row)| fill(&episode.turn, row));
             Ok(())
         })
     }
@@ -48,9 +52,11 @@ impl Episodes {
 #[pymethods]
 impl Episodes {
     #[new]
-    fn new(rules: &Rules, to_shut: bool, count: usize) -> Self {
-        let arena = Arena::new(rules.0, if to_shut { Reward::OneForShutting } else { Reward::MinusScore });
-        Self { episodes: vec![arena.start(SplitMix64 { state: 0 }); count], arena }
+    #[pyo3(signature = (rules, to_shut, count, auto_roll = false))]
+    fn new(rules: &Rules, to_shut: bool, count: usize, auto_roll: bool) -> Self {
+        let arena =
+            Arena::new(rules.0, if to_shut { Reward::OneForShutting } else { Reward::MinusScore }, auto_roll);
+        Self { episodes: vec![arena.start(SplitMix64 { state: 0 }, rules.0.all_tiles()); count], arena }
     }
 
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
@@ -61,23 +67,27 @@ impl Episodes {
         actions.collect()
     }
 
-    /// Starts a game again, on new dice if a seed is given.
-    fn reset(&mut self, index: usize, seed: Option<u64>) -> PyResult<()> {
-        let dice = self.at(index)?.dice;
-        self.episodes[index] = self.arena.start(seed.map_or(dice, |state| SplitMix64 { state }));
+    /// Starts a game again: on new dice if a seed is given, and on the full box unless `open` is.
+    #[pyo3(signature = (index, seed, open = None))]
+    fn reset(&mut self, index: usize, seed: Option<u64>, open: Option<&Any>) -> PyResult<()> {
+        let (dice, open) = (self.at(index)?.dice, open_or_full(self.arena.rules(), open)?);
+        if open.is_empty() {
+            return Err(raise(Error::IllegalMove("an episode cannot start on a shut box".into())));
+        }
+        self.episodes[index] = self.arena.start(seed.map_or(dice, |state| SplitMix64 { state }), open);
         Ok(())
     }
 
     /// Steps the first game. Returns the reward, whether it is over, and whether the action was illegal.
     fn step(&mut self, action: &Any, strict: bool) -> PyResult<(f64, bool, bool)> {
         let (episode, action) = (self.at(0)?, whole(action, "an action", Error::IllegalMove)?);
-        if episode.over {
+        if episode.turn.over {
             return Err(raise(Error::IllegalMove(
                 "the episode is over: call reset() to start another".into(),
             )));
         }
         if strict {
-            self.arena.check(&episode, action).map_err(raise)?;
+            self.arena.check(&episode.turn, action).map_err(raise)?;
         }
         let Transition { reward, over, illegal } = self.arena.step(&mut self.episodes[0], action);
         Ok((reward, over, illegal))
@@ -88,9 +98,9 @@ impl Episodes {
         let actions = actions.as_chunks().0.iter().map(|&action| i64::from_ne_bytes(action));
         if strict {
             for (episode, action) in
-                self.episodes.iter().zip(actions.clone()).filter(|(episode, _)| !episode.over)
+                self.episodes.iter().zip(actions.clone()).filter(|(episode, _)| !episode.turn.over)
             {
-                self.arena.check(episode, action).map_err(raise)?;
+                self.arena.check(&episode.turn, action).map_err(raise)?;
             }
         }
         let games = self.episodes.iter_mut().zip(actions);
@@ -104,20 +114,20 @@ impl Episodes {
 
     /// The observation and the mask of a game that is not one of these.
     fn view<'py>(&self, open: &Any<'py>, roll: Option<&Any>, over: bool) -> PyResult<[Bytes<'py>; 2]> {
-        let episode = self.episode(open, roll, over, 0)?;
+        let turn = self.turn(open, roll, over)?;
         let (mut seen, mut mask) =
             (vec![0; self.arena.observation_len()], vec![0; self.arena.actions().len()]);
-        self.arena.observe(&episode, &mut seen);
-        self.arena.mask(&episode, &mut mask);
+        self.arena.observe(&turn, &mut seen);
+        self.arena.mask(&turn, &mut mask);
         Ok([seen, mask].map(|bytes| PyByteArray::new(open.py(), &bytes)))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        self.rows(py, self.arena.observation_len(), |episode, row| self.arena.observe(episode, row))
+        self.rows(py, self.arena.observation_len(), |turn, row| self.arena.observe(turn, row))
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        self.rows(py, self.arena.actions().len(), |episode, row| self.arena.mask(episode, row))
+        self.rows(py, self.arena.actions().len(), |turn, row| self.arena.mask(turn, row))
     }
 
     /// A game's open tiles, its roll, whether it is over, and its generator's state.
@@ -126,14 +136,14 @@ impl Episodes {
         py: Python<'py>,
         index: usize,
     ) -> PyResult<(Tuple<'py>, Option<Tuple<'py>>, bool, u64)> {
-        let Episode { dice, open, roll, over, .. } = self.at(index)?;
+        let Episode { dice, turn: Turn { open, roll, over } } = self.at(index)?;
         Ok((tiles_out(py, open)?, roll.map(|roll| roll_out(py, roll)).transpose()?, over, dice.state))
     }
 
     /// Puts back what `get` gave.
     fn set(&mut self, index: usize, open: &Any, roll: Option<&Any>, over: bool, state: u64) -> PyResult<()> {
         self.at(index)?;
-        self.episodes[index] = self.episode(open, roll, over, state)?;
+        self.episodes[index] = Episode { dice: SplitMix64 { state }, turn: self.turn(open, roll, over)? };
         Ok(())
     }
 }

@@ -1,27 +1,33 @@
-//! Exact grades and simulations, of the engine's strategies and of Python's bots.
+//! Exact grades, simulations and deals, of the engine's strategies and of Python's bots.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::{IntoPyObjectExt, intern};
-use shutbox_engine::{self as engine, Bot, Choice, Error, Evaluation, Roll, Strategy, Table, Tiles, Work};
+use pyo3::types::PyList;
+use shutbox_engine::grade::{self as engine, Choice, Entrant, Evaluation, MoveChoice, Strategy};
+use shutbox_engine::solve::Space;
+use shutbox_engine::{Error, Result, Work, rules};
 
-use crate::convert::{Any, roll_out, tiles_in, tiles_out};
-use crate::long_call::{Escape, long_call};
+use crate::bots::{CheckedBot, DirectBot};
+use crate::convert::{Any, Shared, raise, roll_out, tiles_out};
+use crate::long_call::long_call;
 use crate::rules::Rules;
-use crate::solution::Solution;
+use crate::solution::{Solution, WinRounds};
 
-/// A solution, or which of the legal moves to make: "first", "last" or "any".
+/// A player that the engine can play itself: a solution, which of the legal moves to make ("first", "last"
+/// or "any"), or, in a deal, the rounds that it plays to win.
 #[derive(FromPyObject)]
 pub enum Native {
     Perfect(Py<Solution>),
+    ToWin(Py<WinRounds>),
     Named(String),
 }
 
 impl Native {
-    fn strategy(&self, rules: &engine::Rules, work: Work) -> engine::Result<Strategy<'_>> {
+    fn strategy(&self, rules: &rules::Rules, work: Work) -> Result<Strategy<'_>> {
         match self {
-            Self::Perfect(solution) if solution.get().solved.table().rules() == rules => {
+            Self::Perfect(solution) if solution.get().rules() == rules => {
                 solution.get().solved.policy(work).map(Strategy::Perfect)
             }
             Self::Named(name) if name == "first" => Ok(Strategy::FirstMove),
@@ -30,63 +36,87 @@ impl Native {
             _ => Err(Error::OutOfRange("that is not a strategy for these rules".into())),
         }
     }
-}
 
-/// A Python object with `dice(open)` and `tiles(open, roll)`, which has checked its own answers.
-struct PythonBot<'a> {
-    bot: &'a Py<PyAny>,
-    rules: &'a engine::Rules,
-    escape: &'a Escape,
-}
-
-impl Bot for PythonBot<'_> {
-    fn choose_dice(&mut self, open: Tiles) -> engine::Result<u8> {
-        self.escape.call(|py| {
-            self.bot.bind(py).call_method1(intern!(py, "dice"), (tiles_out(py, open)?,))?.extract()
-        })
-    }
-
-    fn choose_tiles(&mut self, open: Tiles, roll: Roll) -> engine::Result<Tiles> {
-        self.escape.call(|py| {
-            let question = (tiles_out(py, open)?, roll_out(py, roll)?);
-            tiles_in(self.rules, &self.bot.bind(py).call_method1(intern!(py, "tiles"), question)?)
-        })
-    }
-}
-
-/// The distribution, and for each mistake the fields of a `Decision`.
-type Grade<'py> = (Vec<(u64, f64)>, Vec<Any<'py>>);
-
-fn grade_out(py: Python<'_>, evaluation: Evaluation) -> PyResult<Grade<'_>> {
-    let mistakes = evaluation.mistakes.into_iter().map(|mistake| {
-        py.check_signals()?;
-        let (open, cost) = (tiles_out(py, mistake.open)?, mistake.cost);
-        match mistake.choice {
-            Choice::Dice { chosen, best } => (open, py.None(), chosen, best, cost).into_bound_py_any(py),
-            Choice::Move { roll, chosen, best } => {
-                (open, roll_out(py, roll)?, tiles_out(py, chosen)?, tiles_out(py, best)?, cost)
-                    .into_bound_py_any(py)
-            }
+    fn entrant(&self, rules: &rules::Rules, work: Work) -> Result<Entrant<'_>> {
+        match self {
+            Self::ToWin(rounds) => Ok(Entrant::ToWin(&rounds.get().0)),
+            _ => self.strategy(rules, work).map(Entrant::Plays),
         }
-    });
-    Ok((evaluation.distribution, mistakes.collect::<PyResult<_>>()?))
+    }
+}
+
+/// The distribution, the listed mistakes, how many there are in all, and their cost.
+type Grade<'py> = (Vec<(u64, f64)>, Bound<'py, PyList>, usize, f64);
+
+/// Each mistake is made by calling `decision` with its fields. The engine's own list is let go meanwhile.
+fn grade_out<'py>(space: &Space, evaluation: Evaluation, decision: &Any<'py>) -> PyResult<Grade<'py>> {
+    const RELEASE_EVERY: usize = 1 << 16;
+    let (py, Evaluation { distribution, mut mistakes, mistake_count, regret }) = (decision.py(), evaluation);
+    let (mut tiles, mut rolls, list) =
+        (Shared::new(py, tiles_out), Shared::new(py, roll_out), PyList::empty(py));
+    while let Some(engine::Mistake { position, choice, cost }) = mistakes.pop() {
+        let open = tiles.get(space.tiles(position))?;
+        list.append(match choice {
+            Choice::Dice { chosen, best } => decision.call1((open, py.None(), chosen, best, cost))?,
+            Choice::Move { roll, chosen, best } => {
+                let [chosen, best] = [chosen, best].map(|after| tiles.get(space.shut(position, after)));
+                decision.call1((open, rolls.get(roll)?, chosen?, best?, cost))?
+            }
+        })?;
+        if mistakes.len().is_multiple_of(RELEASE_EVERY) {
+            mistakes.shrink_to_fit();
+        }
+    }
+    list.reverse()?;
+    Ok((distribution, list, mistake_count, regret))
 }
 
 #[pyfunction]
-pub fn evaluate<'py>(py: Python<'py>, rules: &Rules, player: Native) -> PyResult<Grade<'py>> {
-    let evaluation = long_call(py, None, |work, _| {
-        engine::evaluate(&Arc::new(Table::new(rules.0)), player.strategy(&rules.0, work)?, work)
+pub fn evaluate<'py>(
+    perfect: &Solution,
+    player: Native,
+    keep: Option<usize>,
+    decision: &Any<'py>,
+) -> PyResult<Grade<'py>> {
+    let evaluation = long_call(decision.py(), None, |work, _| {
+        engine::evaluate(perfect.solved.policy(work)?, player.strategy(perfect.rules(), work)?, keep, work)
     });
-    grade_out(py, evaluation?)
+    grade_out(perfect.solved.space(), evaluation?, decision)
 }
 
 #[pyfunction]
-pub fn evaluate_bot<'py>(py: Python<'py>, rules: &Rules, bot: Py<PyAny>) -> PyResult<Grade<'py>> {
-    let evaluation = long_call(py, None, |work, escape| {
-        let bot = &mut PythonBot { bot: &bot, rules: &rules.0, escape };
-        engine::evaluate_bot(&Arc::new(Table::new(rules.0)), bot, work)
+pub fn evaluate_bot<'py>(
+    perfect: &Solution,
+    bot: Py<PyAny>,
+    keep: Option<usize>,
+    decision: &Any<'py>,
+) -> PyResult<Grade<'py>> {
+    let evaluation = long_call(decision.py(), None, |work, escape| {
+        let bot = &mut CheckedBot { bot: &bot, rules: perfect.rules(), escape };
+        engine::evaluate_bot(perfect.solved.policy(work)?, bot, keep, work)
     });
-    grade_out(py, evaluation?)
+    grade_out(perfect.solved.space(), evaluation?, decision)
+}
+
+#[pyfunction]
+pub fn distribution(py: Python, rules: &Rules, player: Native) -> PyResult<Vec<(u64, f64)>> {
+    long_call(py, None, |work, _| {
+        engine::distribution(&Space::new(rules.0), player.strategy(&rules.0, work)?, work)
+    })
+}
+
+/// The fields of a `Survey`.
+#[pyfunction]
+pub fn survey<'py>(py: Python<'py>, perfect: &Solution, keep: usize) -> PyResult<Any<'py>> {
+    let survey = long_call(py, None, |work, _| engine::survey(perfect.solved.policy(work)?, keep, work))?;
+    let out = |one: MoveChoice| Ok((tiles_out(py, one.open)?, roll_out(py, one.roll)?, one.chance, one.cost));
+    let all_out = |choices: Vec<MoveChoice>| choices.into_iter().map(out).collect::<PyResult<Vec<_>>>();
+    let dice =
+        survey.dice_choices.iter().map(|one| Ok((tiles_out(py, one.open)?, one.one_is_better, one.at_stake)));
+    let (dice, example) =
+        (dice.collect::<PyResult<Vec<_>>>()?, survey.more_tiles_example.map(out).transpose()?);
+    (survey.share_best, all_out(survey.exceptions)?, all_out(survey.ordinary)?, example, dice)
+        .into_bound_py_any(py)
 }
 
 #[pyfunction]
@@ -100,18 +130,58 @@ pub fn simulate(
     threads: Option<usize>,
 ) -> PyResult<Vec<(u64, u64)>> {
     long_call(py, threads, |work, _| {
-        engine::simulate(&Table::new(rules.0), player.strategy(&rules.0, work)?, seed, start..stop, work)
+        engine::simulate(&Space::new(rules.0), player.strategy(&rules.0, work)?, seed, start..stop, work)
     })
 }
 
+/// `functions` are the player's `choose_dice`, if it has one, and its `choose_tiles`.
 #[pyfunction]
-pub fn play_turn(rules: &Rules, bot: Py<PyAny>, seed: u64, turn: u64) -> PyResult<u64> {
-    let escape = Escape::default();
-    let score = engine::play_turn(
-        &rules.0,
-        &mut PythonBot { bot: &bot, rules: &rules.0, escape: &escape },
-        seed,
-        turn,
-    );
-    escape.finish(score)
+pub fn simulate_bot<'py>(
+    rules: &Rules,
+    referee: Any<'py>,
+    functions: (Option<Any<'py>>, Any<'py>),
+    seed: u64,
+    start: u64,
+    stop: u64,
+) -> PyResult<Vec<(u64, u64)>> {
+    const TURNS_PER_REPORT: u64 = 1 << 8;
+    let py = referee.py();
+    let mut bot = DirectBot::new(&rules.0, referee, functions.0, functions.1);
+    let counts = engine::simulate_bot(&Space::new(rules.0), &mut bot, seed, start..stop, |bot, turn| {
+        bot.turn = turn;
+        match turn.is_multiple_of(TURNS_PER_REPORT) {
+            true => crate::long_call::report(py, (turn - start) as f64 / (stop - start) as f64)
+                .map_err(|error| bot.stopped(error)),
+            false => Ok(()),
+        }
+    });
+    counts.map_err(|error| bot.error.unwrap_or_else(|| raise(error)))
+}
+
+/// How many deals gave a player each number of parts, its points, and its turns.
+type Tally = (BTreeMap<u32, u64>, u128, u64);
+
+/// `numbers` gives each player's number in the whole tournament.
+#[pyfunction]
+pub fn play_deals(
+    py: Python,
+    rules: &Rules,
+    players: Vec<Native>,
+    numbers: Vec<u64>,
+    seed: u64,
+    start: u64,
+    stop: u64,
+) -> PyResult<Vec<Tally>> {
+    let tallies = long_call(py, None, |work, _| {
+        let entrants =
+            players.iter().zip(numbers).map(|(player, number)| Ok((player.entrant(&rules.0, work)?, number)));
+        engine::play_deals(
+            &Space::new(rules.0),
+            &entrants.collect::<Result<Vec<_>>>()?,
+            seed,
+            start..stop,
+            work,
+        )
+    });
+    Ok(tallies?.into_iter().map(|tally| (tally.parts, tally.points, tally.turns)).collect())
 }

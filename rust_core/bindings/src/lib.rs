@@ -1,9 +1,12 @@
 //! `shutbox._core`: conversions, errors and the release of the GIL. The game itself is in the engine.
 
+mod bots;
 mod convert;
 mod episodes;
+mod fields;
 mod grading;
 mod long_call;
+mod round;
 mod rules;
 mod solution;
 
@@ -12,12 +15,16 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _core {
     use pyo3::prelude::*;
-    use shutbox_engine as engine;
+    use shutbox_engine::{grade, play, rules, solve};
 
     #[pymodule_export]
     use crate::episodes::Episodes;
     #[pymodule_export]
-    use crate::grading::{evaluate, evaluate_bot, play_turn, simulate};
+    use crate::fields::{boxes, fields};
+    #[pymodule_export]
+    use crate::grading::{distribution, evaluate, evaluate_bot, play_deals, simulate, simulate_bot, survey};
+    #[pymodule_export]
+    use crate::round::Round;
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]
@@ -26,21 +33,20 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const MAX_PLAYERS: usize = engine::MAX_PLAYERS;
+    const MAX_PLAYERS: usize = play::MAX_PLAYERS;
     #[pymodule_export]
-    const MAX_GAMES: u64 = engine::MAX_GAMES;
+    const MAX_GAMES: u64 = grade::MAX_GAMES;
     #[pymodule_export]
-    const TIE: f64 = engine::TIE;
+    const ROUND_PARTS: u32 = grade::ROUND_PARTS;
     #[pymodule_export]
-    const HIGHEST_TILE: u8 = engine::Tiles::HIGHEST;
-
-    #[pyfunction]
-    fn winners(scores: Vec<u64>) -> Vec<usize> {
-        engine::winners(&scores)
-    }
+    const TIE: f64 = solve::TIE;
+    #[pymodule_export]
+    const HIGHEST_TILE: u8 = rules::Tile::HIGHEST;
+    #[pymodule_export]
+    const BACK_ROW: u8 = rules::Tile::BACK;
 
     #[pyfunction]
     fn random_word(seed: u64, index: u64) -> u64 {
-        engine::SplitMix64::word(seed, index)
+        play::SplitMix64::word(seed, index)
     }
 }

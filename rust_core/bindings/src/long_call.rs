@@ -49,7 +49,7 @@ pub fn long_call<T: Send>(
     })
 }
 
-fn report(py: Python, done: f64) -> PyResult<()> {
+pub fn report(py: Python, done: f64) -> PyResult<()> {
     static REPORT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     py.check_signals()?;
     REPORT.import(py, "shutbox._base.progress", "report")?.call1((done,)).map(drop)

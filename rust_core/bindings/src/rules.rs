@@ -1,90 +1,153 @@
-//! The engine's rules, as the questions that `shutbox.Rules` and `shutbox.Game` ask.
+//! The engine's rules, as the questions that Python asks of them.
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use shutbox_engine::{self as engine, Dice, Error, Settings, SplitMix64, Tiles};
+use pyo3::types::{PyDict, PyTuple};
+use shutbox_engine::play::{self, SplitMix64};
+use shutbox_engine::solve::{Space, WinRounds};
+use shutbox_engine::{Error, rules as engine};
 
 use crate::convert::{
-    Any, Tuple, faces_in, raise, roll_in, roll_out, tile_numbers, tiles_in, tiles_out, whole, wholes,
+    Any, Tuple, asked, each_out, faces_in, faces_or_total, open_in, raise, roll_out, tile_ids, tiles_in,
+    tiles_out, whole,
 };
+use crate::fields::{field_named, rules_in, rules_out};
 
 #[pyclass(frozen, module = "shutbox._core")]
 pub struct Rules(pub engine::Rules);
 
-fn box_tiles(tiles: &Any) -> PyResult<Tiles> {
-    let problem = match wholes(tiles, "a tile", Error::InvalidRules)? {
-        Some(numbers) => return Tiles::from_numbers(numbers).map_err(|why| raise(Error::InvalidRules(why))),
-        None => match whole(tiles, "tiles, unless it lists the tile numbers,", Error::InvalidRules)? {
-            count if (1..=Tiles::HIGHEST.into()).contains(&count) => return Ok(Tiles::up_to(count as u8)),
-            count => format!("tiles must be from 1 to {}, not {count}", Tiles::HIGHEST),
-        },
-    };
-    Err(raise(Error::InvalidRules(problem)))
+impl Rules {
+    fn tile(&self, tile: &Any) -> PyResult<engine::Tile> {
+        let tiles = self.0.tiles_from([whole(tile, "a tile", Error::IllegalMove)?]).map_err(raise)?;
+        Ok(tiles.iter().next().expect("one tile was given"))
+    }
 }
 
 #[pymethods]
 impl Rules {
+    /// The usual rules, but for the fields in `values`.
     #[new]
-    fn new(
-        tiles: &Any,
-        dice: &Any,
-        sides: &Any,
-        max_tiles: Option<&Any>,
-        words: [String; 4],
-        shut_wins: bool,
-    ) -> PyResult<Self> {
-        let number = |value, what| whole(value, what, Error::InvalidRules);
-        let [one_die, one_die_when, matching, scoring] = words;
-        let settings = Settings {
-            tiles: box_tiles(tiles)?,
-            dice: Dice::new(number(dice, "dice")?, number(sides, "sides")?).map_err(raise)?,
-            one_die: one_die.parse().map_err(raise)?,
-            one_die_when: one_die_when.parse().map_err(raise)?,
-            matching: matching.parse().map_err(raise)?,
-            max_tiles: max_tiles.map(|most| number(most, "max_tiles")).transpose()?,
-            scoring: scoring.parse().map_err(raise)?,
-            shut_wins,
-        };
-        engine::Rules::new(settings).map(Self).map_err(raise)
+    fn new(values: &Bound<PyDict>) -> PyResult<Self> {
+        rules_in(values).map(Self)
     }
 
-    fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        tiles_out(py, self.0.tiles)
+    fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        rules_out(py, &self.0)
+    }
+
+    fn matters(&self, name: &str) -> PyResult<bool> {
+        Ok((field_named(name)?.matters)(&self.0))
+    }
+
+    fn format_version(&self) -> u8 {
+        self.0.format_version()
+    }
+
+    fn describe(&self) -> Vec<String> {
+        self.0.describe()
+    }
+
+    fn row_in_words(&self) -> String {
+        self.0.row_in_words()
+    }
+
+    fn all_tiles<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        tiles_out(py, self.0.all_tiles())
+    }
+
+    /// From left to right, each front tile and the tile behind it.
+    fn columns(&self) -> Vec<(u8, Option<u8>)> {
+        self.0.columns().map(|column| (column.front.id(), column.back.map(engine::Tile::id))).collect()
+    }
+
+    fn number(&self, tile: &Any) -> PyResult<u8> {
+        Ok(self.tile(tile)?.number())
+    }
+
+    fn check_open<'py>(&self, open: &Any<'py>) -> PyResult<Tuple<'py>> {
+        tiles_out(open.py(), open_in(&self.0, open)?)
+    }
+
+    fn covered<'py>(&self, open: &Any<'py>) -> PyResult<Tuple<'py>> {
+        tiles_out(open.py(), self.0.covered(open_in(&self.0, open)?))
+    }
+
+    fn toggled<'py>(&self, open: &Any<'py>, tile: &Any) -> PyResult<Tuple<'py>> {
+        tiles_out(open.py(), self.0.toggled(open_in(&self.0, open)?, self.tile(tile)?))
+    }
+
+    fn position_count(&self) -> usize {
+        self.0.position_count()
+    }
+
+    /// Every position, by its number.
+    fn positions<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
+        let space = Space::new(self.0);
+        each_out(py, (0..=space.full()).map(|position| space.tiles(position)))
+    }
+
+    fn check_size(&self, most: u32, work: &str) -> PyResult<()> {
+        self.0.check_size(most, work).map_err(raise)
     }
 
     fn moves<'py>(&self, open: &Any<'py>, roll: &Any) -> PyResult<Tuple<'py>> {
-        let moves = self.0.moves(tiles_in(&self.0, open)?, roll_in(&self.0, roll)?);
-        let moves: PyResult<Vec<_>> = moves.into_iter().map(|tiles| tiles_out(open.py(), tiles)).collect();
-        PyTuple::new(open.py(), moves?)
+        let (tiles, roll) = asked(&self.0, Some(open), roll)?;
+        each_out(open.py(), self.0.moves(tiles, roll))
     }
 
-    fn check_move<'py>(&self, open: &Any<'py>, roll: &Any, tiles: &Any) -> PyResult<Tuple<'py>> {
-        let checked =
-            self.0.check_move(tiles_in(&self.0, open)?, roll_in(&self.0, roll)?, &tile_numbers(tiles)?);
-        tiles_out(open.py(), checked.map_err(raise)?)
+    fn check_move<'py>(&self, open: &Any, roll: &Any, tiles: &Any<'py>) -> PyResult<Tuple<'py>> {
+        let (open, roll) = asked(&self.0, Some(open), roll)?;
+        tiles_out(tiles.py(), self.0.check_move(open, roll, &tile_ids(tiles)?).map_err(raise)?)
+    }
+
+    fn sums<'py>(&self, roll: &Any<'py>) -> PyResult<Tuple<'py>> {
+        // Only a total that decides its moves everywhere is sure to decide its sums.
+        let anywhere = |total| self.0.roll_totalling(self.0.all_tiles(), total);
+        let sums = self.0.sums(faces_or_total(&self.0, roll, anywhere)?);
+        PyTuple::new(roll.py(), sums.collect::<Vec<_>>())
+    }
+
+    fn instruction(&self, open: &Any, roll: &Any) -> PyResult<String> {
+        asked(&self.0, Some(open), roll).map(|(open, roll)| self.0.instruction(open, roll))
+    }
+
+    fn why_no_move(&self, open: &Any, roll: &Any) -> PyResult<String> {
+        asked(&self.0, Some(open), roll).map(|(open, roll)| self.0.why_no_move(open, roll))
     }
 
     fn dice_options<'py>(&self, open: &Any<'py>) -> PyResult<Tuple<'py>> {
-        PyTuple::new(open.py(), self.0.dice_options(tiles_in(&self.0, open)?).collect::<Vec<_>>())
+        PyTuple::new(open.py(), self.0.dice_options(open_in(&self.0, open)?).collect::<Vec<_>>())
     }
 
     fn check_dice(&self, open: &Any, count: &Any) -> PyResult<u8> {
         let count = whole(count, "the number of dice", Error::IllegalMove)?;
-        self.0.check_dice(tiles_in(&self.0, open)?, count).map_err(raise)
+        self.0.check_dice(open_in(&self.0, open)?, count).map_err(raise)
     }
 
     fn plain_dice(&self, open: &Any) -> PyResult<Option<u8>> {
-        Ok(self.0.plain_dice(tiles_in(&self.0, open)?))
+        Ok(self.0.plain_dice(open_in(&self.0, open)?))
     }
 
     fn check_faces<'py>(&self, faces: &Any<'py>) -> PyResult<Tuple<'py>> {
         roll_out(faces.py(), faces_in(&self.0, faces)?)
     }
 
+    fn goes_by_total(&self) -> bool {
+        self.0.goes_by_total()
+    }
+
+    /// Each distinct roll, as its total alone or as its faces, and the ways of making it.
+    fn rolls(&self, count: &Any) -> PyResult<Vec<(Vec<u8>, u32)>> {
+        self.0.rolls(whole(count, "the number of dice", Error::IllegalMove)?).map_err(raise)
+    }
+
+    fn ways_without_a_move(&self, open: &Any, count: &Any) -> PyResult<usize> {
+        Ok(self.0.ways_without_a_move(open_in(&self.0, open)?, self.check_dice(open, count)?))
+    }
+
     /// The faces, and the generator's state after rolling them.
     fn roll<'py>(&self, open: &Any<'py>, count: &Any, state: u64) -> PyResult<(Tuple<'py>, u64)> {
         let mut generator = SplitMix64 { state };
-        let roll = generator.roll(self.0.dice, self.check_dice(open, count)?);
+        let roll = generator.roll(self.0.dice(), self.check_dice(open, count)?);
         Ok((roll_out(open.py(), roll)?, generator.state))
     }
 
@@ -92,15 +155,19 @@ impl Rules {
         Ok(self.0.score(tiles_in(&self.0, open)?))
     }
 
+    fn score_working(&self, open: &Any) -> PyResult<String> {
+        Ok(self.0.score_working(open_in(&self.0, open)?))
+    }
+
     fn possible_scores(&self) -> Vec<u64> {
         self.0.possible_scores()
     }
 
     fn round_is_over(&self, players: usize, scores: Vec<u64>) -> bool {
-        engine::round_is_over(&self.0, players, &scores)
+        play::round_is_over(&self.0, players, &scores)
     }
 
     fn check_can_play_to_win(&self) -> PyResult<()> {
-        engine::WinRounds::check_covers(&self.0).map_err(raise)
+        WinRounds::check_covers(&self.0).map_err(raise)
     }
 }

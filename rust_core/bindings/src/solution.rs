@@ -1,12 +1,15 @@
 //! Solutions, and the rounds that are played to win.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use num_bigint::BigInt;
 use pyo3::prelude::*;
-use shutbox_engine::{self as engine, ExactValues, Goal, Policy, Ranked, Table};
+use pyo3::types::{PyBytes, PyList};
+use shutbox_engine::rules::{Roll, Tiles};
+use shutbox_engine::solve::{self as engine, ExactValues, Goal, Policy, Ranked, Row, Space};
+use shutbox_engine::{Work, rules};
 
-use crate::convert::{Any, Tuple, open_or_full, roll_in, tiles_in, tiles_out};
+use crate::convert::{Any, Shared, Tuple, asked, faces_in, open_or_full, tiles_out};
 use crate::long_call::long_call;
 use crate::rules::Rules;
 
@@ -14,12 +17,12 @@ use crate::rules::Rules;
 pub struct Solution {
     pub solved: engine::Solution,
     threads: Option<usize>,
-    exact: OnceLock<ExactValues>,
+    exact: Mutex<Option<ExactValues>>,
 }
 
 impl Solution {
-    fn rules(&self) -> &engine::Rules {
-        self.solved.table().rules()
+    pub fn rules(&self) -> &rules::Rules {
+        self.solved.space().rules()
     }
 
     fn policy(&self, py: Python) -> PyResult<Policy<'_>> {
@@ -30,14 +33,27 @@ impl Solution {
     }
 }
 
+/// One field of every row, as bytes for NumPy.
+fn column<'py, const N: usize>(
+    py: Python<'py>,
+    rows: &[Row],
+    field: fn(&Row) -> [u8; N],
+) -> PyResult<Any<'py>> {
+    let fill = |bytes: &mut [u8]| {
+        bytes.as_chunks_mut().0.iter_mut().zip(rows).for_each(|(bytes, row)| *bytes = field(row));
+        Ok(())
+    };
+    PyBytes::new_with(py, rows.len() * N, fill).map(Bound::into_any)
+}
+
 #[pymethods]
 impl Solution {
     /// Solves for the lowest score, or for `payoffs`: one for each possible score.
     #[new]
     fn new(py: Python, rules: &Rules, payoffs: Option<Vec<f64>>, threads: Option<usize>) -> PyResult<Self> {
         let goal = payoffs.map_or(Goal::Score, Goal::Payoffs);
-        let solve = |work: engine::Work| engine::Solution::new(Arc::new(Table::new(rules.0)), goal, work);
-        Ok(Self { solved: long_call(py, threads, |work, _| solve(work))?, threads, exact: OnceLock::new() })
+        let solve = |work: Work| engine::Solution::new(Arc::new(Space::new(rules.0)), goal, work);
+        Ok(Self { solved: long_call(py, threads, |work, _| solve(work))?, threads, exact: Mutex::new(None) })
     }
 
     fn value(&self, open: Option<&Any>) -> PyResult<f64> {
@@ -45,46 +61,80 @@ impl Solution {
     }
 
     /// `payoffs` are the solution's own, as integers.
-    fn exact(&self, py: Python, open: Option<&Any>, payoffs: Option<&Any>) -> PyResult<(BigInt, BigInt)> {
+    fn exact(
+        &self,
+        py: Python,
+        open: Option<&Any>,
+        payoffs: Option<Vec<BigInt>>,
+    ) -> PyResult<(BigInt, BigInt)> {
         let open = open_or_full(self.rules(), open)?;
-        if let Some(exact) = self.exact.get() {
-            return Ok(exact.value(open));
-        }
-        let payoffs: Option<Vec<BigInt>> = payoffs.map(|payoffs| payoffs.extract()).transpose()?;
-        let table = self.solved.table().clone();
-        let exact = long_call(py, None, |work, _| ExactValues::solve(table, payoffs.as_deref(), work))?;
-        Ok(self.exact.get_or_init(|| exact).value(open))
+        long_call(py, None, |work, _| {
+            // What is known is taken out while it is in use, so that no thread waits for another.
+            let slot = || self.exact.lock().unwrap_or_else(PoisonError::into_inner);
+            let kept = slot().take();
+            let mut known =
+                kept.map_or_else(|| ExactValues::new(self.solved.space(), payoffs.as_deref()), Ok)?;
+            let value = self.solved.exact(&mut known, open, work);
+            *slot() = Some(known);
+            value
+        })
     }
 
-    fn best_move<'py>(&self, open: &Any<'py>, roll: &Any) -> PyResult<Option<Tuple<'py>>> {
-        let (py, open, roll) = (open.py(), tiles_in(self.rules(), open)?, roll_in(self.rules(), roll)?);
+    fn best_move<'py>(&self, open: Option<&Any>, roll: &Any<'py>) -> PyResult<Option<Tuple<'py>>> {
+        let (py, (open, roll)) = (roll.py(), asked(self.rules(), open, roll)?);
         self.policy(py)?.best_move(open, roll).map(|tiles| tiles_out(py, tiles)).transpose()
     }
 
-    fn best_dice(&self, open: &Any) -> PyResult<Option<u8>> {
-        let (py, open) = (open.py(), tiles_in(self.rules(), open)?);
+    fn best_dice(&self, py: Python, open: Option<&Any>) -> PyResult<Option<u8>> {
+        let open = open_or_full(self.rules(), open)?;
         Ok(self.policy(py)?.best_dice(open))
     }
 
-    fn ranked_moves<'py>(&self, open: &Any<'py>, roll: &Any) -> PyResult<Vec<Ranked<Tuple<'py>>>> {
-        let (py, open, roll) = (open.py(), tiles_in(self.rules(), open)?, roll_in(self.rules(), roll)?);
+    fn ranked_moves<'py>(&self, open: Option<&Any>, roll: &Any<'py>) -> PyResult<Vec<Ranked<Tuple<'py>>>> {
+        let (py, (open, roll)) = (roll.py(), asked(self.rules(), open, roll)?);
         let ranked = self.policy(py)?.ranked_moves(open, roll);
         ranked.into_iter().map(|(tiles, value, loss)| Ok((tiles_out(py, tiles)?, value, loss))).collect()
     }
 
-    fn ranked_dice(&self, open: &Any) -> PyResult<Vec<Ranked<u8>>> {
-        let (py, open) = (open.py(), tiles_in(self.rules(), open)?);
+    fn ranked_dice(&self, py: Python, open: Option<&Any>) -> PyResult<Vec<Ranked<u8>>> {
+        let open = open_or_full(self.rules(), open)?;
         Ok(self.policy(py)?.ranked_dice(open))
     }
 
     fn distribution(&self, py: Python, open: Option<&Any>) -> PyResult<Vec<(u64, f64)>> {
         let open = open_or_full(self.rules(), open)?;
-        long_call(py, self.threads, |work, _| self.solved.policy(work)?.distribution(open, work))
+        long_call(py, self.threads, |work, _| self.solved.distribution(open, work))
+    }
+
+    /// A numerator for each possible score, and their denominator.
+    fn exact_distribution(&self, py: Python, open: Option<&Any>) -> PyResult<(Vec<BigInt>, BigInt)> {
+        let open = open_or_full(self.rules(), open)?;
+        long_call(py, self.threads, |work, _| self.solved.exact_distribution(open, work))
+    }
+
+    /// The whole strategy for these rolls, each given with whether one die and all the dice can make it.
+    /// The columns are the position's number, its value and dice, the roll's place, the move and its value.
+    fn columns<'py>(&self, py: Python<'py>, rolls: Vec<(Any<'py>, [bool; 2])>) -> PyResult<[Any<'py>; 6]> {
+        let rolls = rolls.into_iter().map(|(faces, made_by)| Ok((faces_in(self.rules(), &faces)?, made_by)));
+        let rolls: Vec<(Roll, _)> = rolls.collect::<PyResult<_>>()?;
+        let rows = long_call(py, self.threads, |work, _| self.solved.rows(&rolls, work))?;
+        let (mut shared, moves) = (Shared::<Tiles>::new(py, tiles_out), PyList::empty(py));
+        for row in &rows {
+            moves.append(row.best_move.map(|(tiles, _)| shared.get(tiles)).transpose()?)?;
+        }
+        Ok([
+            column(py, &rows, |row| row.position.to_ne_bytes())?,
+            column(py, &rows, |row| row.value.to_ne_bytes())?,
+            column(py, &rows, |row| [row.best_dice])?,
+            column(py, &rows, |row| row.roll.to_ne_bytes())?,
+            moves.into_any(),
+            column(py, &rows, |row| row.best_move.map_or(f64::NAN, |(_, value)| value).to_ne_bytes())?,
+        ])
     }
 }
 
 #[pyclass(frozen, module = "shutbox._core")]
-pub struct WinRounds(engine::WinRounds);
+pub struct WinRounds(pub engine::WinRounds);
 
 #[pymethods]
 impl WinRounds {

@@ -11,18 +11,11 @@ pub enum Error {
     /// A question outside what the solver covers.
     #[error("{0}")]
     OutOfRange(String),
+    #[error("there is not enough memory for a box this large: it needs {} MB more", bytes.div_ceil(1_000_000))]
+    OutOfMemory { bytes: usize },
     /// The caller's own code ended the work: its watch said to stop, or its bot failed.
     #[error("stopped")]
     Stopped,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
-
-/// "1", "1 and 2", "1, 2 and 3", with `last` in place of "and".
-pub(crate) fn in_words<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((end, start)) if !start.is_empty() => format!("{} {last} {end}", start.join(", ")),
-        _ => items.concat(),
-    }
-}

@@ -1,4 +1,4 @@
-//! How long work is run: on how many threads, and who is told how far it has come.
+//! How long work is run: on how many threads, in what memory, and who is told how far it has come.
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -47,4 +47,16 @@ impl Crew {
             None => jobs.iter_mut().for_each(run),
         }
     }
+}
+
+/// A list of zeros that may be too long for the memory at hand, which is then an error and not an abort.
+pub(crate) fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes: len * size_of::<T>() })
+}
+
+/// As `Vec::push`, for a list that may outgrow the memory at hand.
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    list.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: size_of_val(list.as_slice()) })?;
+    list.push(item);
+    Ok(())
 }

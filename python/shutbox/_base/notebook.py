@@ -1,0 +1,126 @@
+"""What a notebook shows: short tables, a chart, a drawn box, and data frames.
+
+Notebooks strip scripts and style sheets from output, so all of it is plain HTML and SVG that takes the page's
+text colour. Every piece of text is escaped here.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import fields
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_GREEN, _WOOD, _IVORY, _INK = "#2f8a5e", "#7a4a22", "#f6e7c4", "#2d2115"
+_MOST_BARS = 80
+_CHART_WIDTH, _CHART_HEIGHT, _CHART_LEFT = 420, 90, 44
+_TILE, _PITCH = 30, 34
+
+
+def frame(columns: Mapping[str, Any]) -> DataFrame:
+    import pandas
+
+    return pandas.DataFrame(columns)
+
+
+def records_frame(kind: type[Any], records: Sequence[Any]) -> DataFrame:
+    """A row for each record, and a column for each field of the dataclass `kind`."""
+    return frame({field.name: [getattr(one, field.name) for one in records] for field in fields(kind)})
+
+
+def card(title: str, *parts: str) -> str:
+    """A heading over pieces made by the other functions here."""
+    return f"<div><p><strong>{escape(title)}</strong></p>{''.join(parts)}</div>"
+
+
+def note(text: str) -> str:
+    return f"<p>{escape(text)}</p>"
+
+
+def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> str:
+    def line(cells: Sequence[object], tag: str) -> str:
+        return "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in cells)
+
+    head = f"<thead><tr>{line(header, 'th')}</tr></thead>" if header else ""
+    body = "".join(f"<tr>{line(row, 'td')}</tr>" for row in rows)
+    return f"<table>{head}<tbody>{body}</tbody></table>"
+
+
+def percent(share: float) -> str:
+    """To three significant figures, so that a small chance never reads as none."""
+    return f"{100 * share:.3g}%"
+
+
+def chart(shares: Mapping[int, float]) -> str:
+    """A bar for each score or, where there are too many, for each equal run of scores."""
+    run = max(shares) // _MOST_BARS + 1
+    bars: dict[int, float] = defaultdict(float)
+    for score, share in shares.items():
+        bars[score // run] += share
+    count, tallest = max(bars) + 1, max(bars.values())
+    width, bottom = _CHART_WIDTH / count, _CHART_HEIGHT + 10
+    shapes = []
+    for place, share in bars.items():
+        left, height = _CHART_LEFT + place * width, _CHART_HEIGHT * share / tallest
+        scores = str(place) if run == 1 else f"{place * run} to {(place + 1) * run - 1}"
+        shapes.append(
+            f'<rect x="{left:.1f}" y="{bottom - height:.1f}" width="{0.85 * width:.1f}" '
+            f'height="{height:.1f}" fill="{_GREEN}"><title>Score {scores}: {percent(share)}</title></rect>'
+        )
+    right, under = _CHART_LEFT + _CHART_WIDTH, bottom + 14
+    shapes += [
+        f'<path d="M{_CHART_LEFT} {bottom}H{right}" stroke="currentColor"/>',
+        _text(_CHART_LEFT - 4, 14, percent(tallest), anchor="end"),
+        _text(_CHART_LEFT, under, "0", anchor="start"),
+        _text((_CHART_LEFT + right) / 2, under, "final score"),
+        _text(right, under, f"{count * run - 1:,}", anchor="end"),
+    ]
+    return _picture(right, under + 4, "The chance of each final score", shapes)
+
+
+class Drawn(NamedTuple):
+    """A tile as it is drawn."""
+
+    number: int
+    is_open: bool
+    is_covered: bool
+
+
+def box(rows: Sequence[Sequence[Drawn]], faces: Collection[int], label: str) -> str:
+    """The rows of a box, front first, with the dice beside it. `label` says the same in words."""
+    width, height = len(rows[0]) * _PITCH + 12, len(rows) * (_PITCH + 8) + 12
+    shapes = [f'<rect width="{width}" height="{height}" rx="8" fill="{_WOOD}"/>']
+    for depth, row in enumerate(reversed(rows)):
+        for place, tile in enumerate(row):
+            left, top = 8 + place * _PITCH, 8 + depth * (_PITCH + 8)
+            opacity = 0.15 if not tile.is_open else 0.6 if tile.is_covered else 1
+            shapes.append(_face(left, top, _TILE + 8, tile.number if tile.is_open else None, _IVORY, opacity))
+    for place, face in enumerate(faces):
+        shapes.append(_face(width + 10 + place * _PITCH, height - _TILE - 12, _TILE, face, "#fff", 1))
+    return _picture(width + 12 + len(faces) * _PITCH, height, label, shapes)
+
+
+def _face(left: int, top: int, height: int, number: int | None, fill: str, opacity: float) -> str:
+    shape = f'x="{left}" y="{top}" width="{_TILE}" height="{height}" rx="4"'
+    shown = "" if number is None else _text(left + _TILE / 2, top + height / 2 + 6, str(number), 17, _INK)
+    return f'<rect {shape} fill="{fill}" stroke="{_INK}" opacity="{opacity}"/>{shown}'
+
+
+def _text(
+    x: float, y: float, text: str, size: int = 11, fill: str = "currentColor", anchor: str = "middle"
+) -> str:
+    return (
+        f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" text-anchor="{anchor}">{escape(text)}</text>'
+    )
+
+
+def _picture(width: int, height: int, label: str, shapes: Iterable[str]) -> str:
+    return (
+        f'<div><svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" style="max-width:100%" font-family="sans-serif" role="img" '
+        f'aria-label="{escape(label)}">{"".join(shapes)}</svg></div>'
+    )

@@ -1,0 +1,13 @@
+//! Measuring players: exactly, by simulation, and against each other.
+
+mod deals;
+mod evaluate;
+mod simulate;
+mod strategy;
+mod survey;
+
+pub use deals::{Entrant, ROUND_PARTS, Tally, play_deals};
+pub use evaluate::{Choice, Evaluation, Mistake, distribution, evaluate, evaluate_bot};
+pub use simulate::{MAX_GAMES, simulate, simulate_bot};
+pub use strategy::{Bot, Strategy};
+pub use survey::{DiceChoice, MoveChoice, Survey, survey};

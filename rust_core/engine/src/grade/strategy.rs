@@ -1,0 +1,99 @@
+//! Who makes the choices: a strategy of the engine's own, or a caller's bot.
+
+use crate::error::Result;
+use crate::rules::{Roll, Tiles};
+use crate::solve::walk::{Answer, Player, answer_each};
+use crate::solve::{At, Outcome, Policy, Position};
+
+#[derive(Clone, Copy)]
+pub enum Strategy<'a> {
+    Perfect(Policy<'a>),
+    /// The first, the last, or any one of the moves in move order, with [`crate::rules::Rules::plain_dice`].
+    FirstMove,
+    LastMove,
+    AnyMove,
+}
+
+impl Strategy<'_> {
+    /// `None` for a shut box.
+    pub(super) fn dice_at(&self, at: &At) -> Option<u8> {
+        match self {
+            Self::Perfect(policy) => policy.dice_at(at),
+            _ => at.space.rules().plain_dice(at.open),
+        }
+    }
+
+    /// Where its move leads, if there is one. Only `AnyMove` calls `draw`, for a number below its argument.
+    #[inline]
+    pub(super) fn pick(&self, at: &At, outcome: &Outcome, draw: impl FnOnce(u64) -> u64) -> Option<Position> {
+        let mut afters = at.afters(outcome);
+        match self {
+            Self::Perfect(policy) => policy.move_at(at, outcome),
+            Self::FirstMove => afters.next(),
+            Self::LastMove => afters.last(),
+            Self::AnyMove => match afters.clone().count() {
+                0 => None,
+                count => afters.nth(draw(count as u64) as usize),
+            },
+        }
+    }
+}
+
+impl Player for Strategy<'_> {
+    fn dice(&mut self, at: &At) -> Result<u8> {
+        Ok(self.dice_at(at).expect("a tile is open"))
+    }
+
+    fn answer(&mut self, at: &At, dice: u8, mut give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
+        let Self::AnyMove = self else {
+            return answer_each(at, dice, |outcome| self.pick(at, outcome, |_| 0), give);
+        };
+        each_with_moves(at, dice, |outcome| {
+            let ways = f64::from(outcome.ways(dice)) / at.afters(outcome).count() as f64;
+            at.afters(outcome).try_for_each(|after| give(Answer { ways, ..Answer::to(outcome, dice, after) }))
+        })
+    }
+}
+
+/// A player outside the engine. Its answers must be legal.
+pub trait Bot {
+    /// Asked before every roll.
+    fn choose_dice(&mut self, open: Tiles) -> Result<u8>;
+    /// Asked after every roll that has a move.
+    fn choose_tiles(&mut self, open: Tiles, roll: Roll) -> Result<Tiles>;
+}
+
+/// A bot sees the faces and may care about them, so it is asked about every way in which they can fall.
+impl Player for &mut dyn Bot {
+    fn dice(&mut self, at: &At) -> Result<u8> {
+        self.choose_dice(at.open)
+    }
+
+    fn answer(&mut self, at: &At, dice: u8, mut give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
+        let rules = at.space.rules();
+        let ways = f64::from(rules.dice().ways() / u32::from(rules.dice().sides()).pow(dice.into()));
+        each_with_moves(at, dice, |outcome| {
+            let (key, mut answers) = (rules.roll_key(outcome.roll), Vec::<Answer>::new());
+            for roll in rules.dice().falls(dice).filter(|&roll| rules.roll_key(roll) == key) {
+                let after = at.position - at.space.position(self.choose_tiles(at.open, roll)?);
+                match answers.iter_mut().find(|answer| answer.after == after) {
+                    Some(answer) => answer.ways += ways,
+                    None => answers.push(Answer { after, roll, ways }),
+                }
+            }
+            answers.into_iter().try_for_each(&mut give)
+        })
+    }
+}
+
+/// Visits the outcomes that have a move, and returns the ways of those that have none.
+fn each_with_moves(at: &At, dice: u8, mut visit: impl FnMut(&Outcome) -> Result<()>) -> Result<u32> {
+    let mut stuck_ways = 0;
+    for outcome in at.space.outcomes(dice) {
+        match at.afters(outcome).next() {
+            Some(_) => visit(outcome)?,
+            None => stuck_ways += outcome.ways(dice),
+        }
+    }
+    Ok(stuck_ways)
+}

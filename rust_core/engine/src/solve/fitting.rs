@@ -1,0 +1,60 @@
+//! Finding the moves that fit a position without trying each one.
+//!
+//! A move fits if it fits every column. So the columns are split into two halves, and for each way in which a
+//! half can stand, a set of bits says which moves it allows. A position's moves are those that both allow.
+
+use crate::rules::{Column, Move, Tiles};
+
+pub(super) const WORD_BITS: usize = u64::BITS as usize;
+
+/// Some columns, in every way in which they can stand, in the order of the positions.
+#[derive(Debug)]
+pub(super) struct Half {
+    open: Vec<Tiles>,
+    /// `words` words for each way.
+    allowed: Vec<u64>,
+    words: usize,
+}
+
+impl Half {
+    /// `columns` start with the one that changes fastest. Each move comes with its place among the bits.
+    pub fn new(columns: &[Column], moves: impl Iterator<Item = (usize, Move)> + Clone, words: usize) -> Self {
+        let (mut open, mut allowed) = (vec![Tiles::NONE], bits(moves.clone(), words, |_| true));
+        for &column in columns {
+            let (own, ways) = (column.tiles(), column.standings().count());
+            let mut more_open = Vec::with_capacity(open.len() * ways);
+            let mut more_allowed = Vec::with_capacity(allowed.len() * ways);
+            for standing in column.standings() {
+                let part = |one: Move| Move { tiles: one.tiles & own, in_the_way: one.in_the_way & own };
+                let here = bits(moves.clone(), words, |one| part(one).fits(standing));
+                more_open.extend(open.iter().map(|&others| others | standing));
+                for others in allowed.chunks_exact(words) {
+                    more_allowed.extend(others.iter().zip(&here).map(|(others, here)| others & here));
+                }
+            }
+            (open, allowed) = (more_open, more_allowed);
+        }
+        Self { open, allowed, words }
+    }
+
+    pub fn ways(&self) -> u32 {
+        self.open.len() as u32
+    }
+
+    /// The open tiles, and the moves that they allow.
+    #[inline(always)]
+    pub fn at(&self, way: u32) -> (Tiles, &[u64]) {
+        (self.open[way as usize], &self.allowed[way as usize * self.words..][..self.words])
+    }
+}
+
+/// A bit for each move that passes the test.
+pub(super) fn bits(
+    moves: impl Iterator<Item = (usize, Move)>,
+    words: usize,
+    test: impl Fn(Move) -> bool,
+) -> Vec<u64> {
+    let mut set = vec![0; words];
+    moves.for_each(|(place, one)| set[place / WORD_BITS] |= u64::from(test(one)) << (place % WORD_BITS));
+    set
+}

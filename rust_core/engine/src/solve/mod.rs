@@ -1,0 +1,36 @@
+//! Perfect play: the least mean cost of every position, and the choices that achieve it.
+//!
+//! Every goal is a cost on the final score, so one recurrence serves them all. Each file builds on those before:
+//!
+//! 1. `fitting` and `space` number the positions and list the moves. Nothing after them knows a rule.
+//! 2. `plain` states the recurrence. `one_row` and `two_rows` are its fast forms, and are tested against it.
+//! 3. `values` holds its result, `policy` reads choices from that, and `exact` turns it into fractions.
+//! 4. `walk` follows a player through every turn that it can have.
+//! 5. `solution` puts these together for one goal, and `win_round` for a round of players.
+
+mod costs;
+mod ending;
+mod exact;
+mod fitting;
+mod one_row;
+mod plain;
+mod policy;
+mod shortlist;
+mod solution;
+mod space;
+mod two_rows;
+mod values;
+pub(crate) mod walk;
+mod win_round;
+
+pub use exact::ExactValues;
+pub use policy::{Policy, Ranked};
+pub use solution::{Row, Solution};
+pub(crate) use space::{At, Outcome};
+pub use space::{Position, Space};
+pub(crate) use values::Values;
+pub use values::{Goal, TIE};
+pub use win_round::WinRounds;
+
+#[cfg(test)]
+mod tests;
