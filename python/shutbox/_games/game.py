@@ -16,6 +16,7 @@ from shutbox._base.saving import (
     write_json,
 )
 from shutbox._base.words import listed
+from shutbox._games import notation
 from shutbox._games.round import Event, Rolled, Round, Shut
 from shutbox._rules.rules import DEFAULT_RULES, Faces, Roll, RollIn, Rules, Tiles, TilesIn
 from shutbox._rules.saved import rules_from_dict, rules_to_dict, rules_version
@@ -123,6 +124,21 @@ class Game:
     def from_json(cls, text: str | bytes) -> Self:
         """Resume a game, replaying and checking every roll. Raises `SaveError` if it cannot be read."""
         return cls._from_dict(read_json(text, _MAX_SAVE_LENGTH))
+
+    def to_text(self) -> str:
+        """The rolls and moves as they are written on paper, a line for each seat: `5+3:8 12:3+9 2:2 3`."""
+        return notation.write_game(self, as_given(self))
+
+    @classmethod
+    def from_text(cls, text: str, rules: Rules = DEFAULT_RULES, *, order: str = "turns") -> Self:
+        """Replay a game that is written down, finished or not. Raises `SaveError` if it cannot be right.
+
+        Text that says "(in rotation)", as `to_text` writes it in the order "rolls", needs no `order`.
+        """
+        seats = notation.read_seats(text)
+        game = cls(rules, players=len(seats), order=notation.order_of(text, order))
+        notation.replay(seats, game)
+        return game
 
     def _repr_html_(self) -> str:
         return self.state._repr_html_()

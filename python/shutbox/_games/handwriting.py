@@ -1,0 +1,182 @@
+"""One line of a recorded game, however it was typed: where its rolls and their tiles begin and end.
+
+A line is numbers with gaps between them. An arrow leads from a roll to its tiles, a plus sign joins, and a
+semicolon parts. Spaces and commas may do either, as in `5 3: 8 12: 3 9`, so the legal moves decide there.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+from shutbox import _core
+from shutbox._base.errors import SaveError, shown
+
+
+class _Gap(IntEnum):
+    """What stands before a number. The higher it is, the more surely a new roll begins there."""
+
+    ARROW = 0
+    JOIN = 1
+    TIGHT = 2  # 3,9
+    SPACE = 3  # 3 9
+    WIDE = 4  # 3, 9
+    PART = 5  # 3; 9
+
+
+class _Number(NamedTuple):
+    gap: _Gap
+    name: str
+    start: int
+    end: int
+
+
+# In quotes, or beginning with a letter. If it holds a digit, a space must follow its colon.
+NAME = re.compile(r'("[^"]*"|(?![Bb] ?\d|(?i:roll(?:s|ed)?\b))[^\W\d_](?:[^\d:]*|[^:+>]*(?=:\s))):')
+_DASH = r"[-\u2010-\u2015\u2212]"
+_DRAWN_ARROW = r"[\u2192\u21a6\u21d2\u21e8\u2794-\u27bf\u27f6\u27f9\u2b95\uf0e0\uf0e8]"
+_LOST_ARROW = r"\?(?=\s*b?[0-9])"  # as a spreadsheet saves one in an encoding that lacks it
+_ARROW = rf"(?:{_DASH}|=){{0,3}}>+|:|{_DRAWN_ARROW}|{_LOST_ARROW}|\bshuts?\b"
+_TOKEN = re.compile(
+    rf"""(?P<number>(?:\bb\ ?)?[0-9]{{1,6}}(?![0-9]))
+    | (?P<arrow>{_ARROW}) | (?P<equals>=) | (?P<dash>{_DASH}+)
+    | (?P<join>[+&]|\band\b)
+    | (?P<part>[;|]|\broll(?:s|ed)?\b|\bthen\b|\bx\b|\bnone\b|\bno\ move\b|\bend\b|\bstuck\b)
+    | (?P<comma>[,/.\u3001\u060c])
+    | (?P<space>\s)
+    | (?P<unseen>[()\[\]\u200b-\u200f\ufe0f])
+    | (?P<unknown>\w+|.)""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII | re.DOTALL,
+)
+_STATED_SUM = re.compile(r"(?<![0-9])([0-9]{1,2}(?: *\+ *[0-9]{1,2}){1,3}) *= *([0-9]{1,2})(?![0-9]| *\+)")
+_HAS_ARROW = re.compile(_ARROW, re.IGNORECASE)
+
+
+class Line:
+    """A seat's line, read a roll at a time: `take_roll`, then `take_tiles`, while it `has_more`."""
+
+    def __init__(self, text: str, place: str) -> None:
+        text = unicodedata.normalize("NFKC", text).strip()
+        named = NAME.match(text)
+        self.place = place
+        self.name = named[1].strip('" ') if named else ""
+        self._text = _without_stated_sums(text[named.end() :] if named else text)
+        self._numbers = self._scan()
+        self._rolls = self._word_start = self._word_end = self._tiles_start = 0
+
+    @property
+    def has_more(self) -> bool:
+        return self._word_end < len(self._numbers)
+
+    @property
+    def is_like_a_game(self) -> bool:
+        """Whether it holds a move and more, as a lone number or a time of day does not."""
+        return len(self._numbers) > 2 and any(number.gap is _Gap.ARROW for number in self._numbers)
+
+    @property
+    def roll(self) -> list[str]:
+        """The numbers of the roll that was taken last."""
+        return self._names(self._word_start, self._tiles_start)
+
+    def take_roll(self) -> None:
+        start = self._word_end
+        end = self._next_arrow(start)
+        gaps = [number.gap for number in self._numbers[start + 1 : end]]
+        # Faces have gaps of one kind. A wider one, as in "5+3 12", leads to another roll.
+        if gaps and (max(gaps) is _Gap.PART or max(gaps) > min(gaps)):
+            end = start + 1 + gaps.index(max(gaps))
+        self._rolls += 1
+        self._word_start, self._tiles_start, self._word_end = start, end, end
+
+    def take_tiles(self, is_move: Callable[[list[str]], bool]) -> list[str]:
+        """The tiles after the roll, if any. Where they could end in several places, `is_move` decides."""
+        start = self._tiles_start
+        if not self.has_more or self._numbers[start].gap is not _Gap.ARROW:
+            return []
+        ends = self._possible_ends(start)
+        legal = [end for end in ends if is_move(self._names(start, end))]
+        self._word_end = max(legal or ends, key=lambda end: (ends[end], end))
+        if sum(ends[end] == ends[self._word_end] for end in legal) > 1:
+            raise self.error("it is not clear where the tiles end: join them with +, as in 3+9")
+        return self._names(start, self._word_end)
+
+    def error(self, cause: str) -> SaveError:
+        """An error about the roll that was taken last."""
+        word = self._text[self._numbers[self._word_start].start : self._numbers[self._word_end - 1].end]
+        return SaveError(f"{self.place}, roll {self._rolls} ({shown(word)}): {cause}")
+
+    def error_after(self, cause: str) -> SaveError:
+        """An error about a roll that is missing at the end."""
+        return SaveError(f"{self.place}, roll {self._rolls + 1} is missing: {cause}")
+
+    def _names(self, start: int, end: int) -> list[str]:
+        return [number.name for number in self._numbers[start:end]]
+
+    def _next_arrow(self, start: int) -> int:
+        later = range(start + 1, len(self._numbers))
+        return next((at for at in later if self._numbers[at].gap is _Gap.ARROW), len(self._numbers))
+
+    def _possible_ends(self, start: int) -> dict[int, _Gap]:
+        """Where tiles that begin at `start` may end, each with the gap that is there."""
+        limit, ends = self._next_arrow(start), {}
+        for at in range(start + 1, min(limit, start + _core.HIGHEST_TILE + 1)):
+            if (gap := self._numbers[at].gap) is not _Gap.JOIN:
+                ends[at] = gap
+            if gap is _Gap.PART:
+                return ends
+        if limit == len(self._numbers):
+            return ends | {limit: _Gap.JOIN}
+        if not ends:
+            self._word_end = limit + 1
+            raise self.error("put a space between the tiles and the next roll")
+        return ends
+
+    def _scan(self) -> list[_Number]:
+        tokens = list(_TOKEN.finditer(self._text))
+        kinds = {token.lastgroup for token in tokens}
+        arrows = {"arrow", "equals"} if kinds & {"arrow", "equals"} else {"dash"}
+        numbers: list[_Number] = []
+        between: list[str] = []
+        for token in tokens:
+            if token.lastgroup == "unknown":
+                raise self._unknown(token)
+            if token.lastgroup == "number":
+                name = token[0].lower().replace(" ", "")
+                numbers.append(_Number(_gap(between) if numbers else _Gap.PART, name, *token.span()))
+                between = []
+            else:
+                between.append("arrow" if token.lastgroup in arrows else str(token.lastgroup))
+        return numbers
+
+    def _unknown(self, token: re.Match[str]) -> SaveError:
+        before = self._text[: token.start()]
+        rolls = len(_HAS_ARROW.findall(before)) + (
+            not re.search(rf"(?:{_ARROW})(?:\s*\w+\s*\+)*\s*\w*$", before)
+        )
+        word = re.split(r"\s", before)[-1] + re.split(r"\s", self._text[token.start() :])[0]
+        return SaveError(
+            f"{self.place}, roll {rolls} ({shown(word)}): {shown(token[0])} is not part of a game: "
+            "write a roll, a colon and the tiles, as in 5+3:8"
+        )
+
+
+def _gap(between: list[str]) -> _Gap:
+    if "part" in between:
+        return _Gap.PART
+    if "arrow" in between:
+        return _Gap.ARROW
+    if "join" in between:
+        return _Gap.JOIN
+    if "space" not in between:
+        return _Gap.TIGHT
+    return _Gap.SPACE if between == ["space"] else _Gap.WIDE
+
+
+def _without_stated_sums(text: str) -> str:
+    """`5+3=8: 8` is `5+3: 8`. In a line with no other arrow, the equals sign is the arrow."""
+
+    def without(found: re.Match[str]) -> str:
+        return found[1] if sum(map(int, found[1].split("+"))) == int(found[2]) else found[0]
+
+    return _STATED_SUM.sub(without, text) if _HAS_ARROW.search(text) else text
