@@ -19,7 +19,7 @@ from shutbox import Rules, WinRound, seat_odds, solve
 )
 def test_play_is_the_default_command(line, expected, monkeypatch):
     asked = {}
-    monkeypatch.setattr("shutbox._cli.launch", lambda **given: asked.update(given) or 0)
+    monkeypatch.setattr("shutbox._cli.play.launch", lambda **given: asked.update(given) or 0)
     run(line)
     assert expected.items() <= asked.items()
 
@@ -64,7 +64,7 @@ def test_every_rule_is_a_flag():
         ("--open 124 --goal shut", "Roll 2 dice."),
         ("--open 2468 --roll 10 --scores 3", "Shut 4 + 6."),
         ("--open 24 --roll 4 --matching one-tile", "Shut 4."),
-        ("--open 2,5,9 --roll 3", "Nothing open matches that roll. The turn ends with a score of 16."),
+        ("--open 2,5,9 --roll 3", "Nothing open makes 3. The turn ends with a score of 16."),
         ("--open ''", "The box is shut."),
     ],
 )
@@ -108,9 +108,9 @@ def test_export_holds_the_whole_strategy(tmp_path):
     ("line", "status", "message"),
     [
         ("odds --tiles 25", 1, "from 1 to 24, not 25"),
-        ("odds --dice 99999999999999999999999", 1, "far out of range"),
+        ("odds --dice 99999999999999999999999", 1, "must be a small whole number"),
         ("odds --dice two", 2, "not a valid integer"),
-        ("odds --scoring points", 1, '"sum", "count" or "digits"'),
+        ("odds --scoring points", 1, '"sum", "count", "digits"'),
         ("odds --threads -1", 1, "threads must be from 1"),
         ("hint --tiles 12 --open 12", 1, 'could mean "1,2" or "12,"'),
         ("hint --roll 13", 1, "no roll makes 13"),

@@ -1,17 +1,16 @@
 """The `shutbox` command."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from shutbox import ShutboxError, __version__
-from shutbox.app.launch import DEFAULT_PORT, launch
 
-from . import advice, export, grades
+from . import export, grades, hint, odds, play, review
 from .options import with_lists_joined
 from .output import explain, never_fail_to_encode
+from .rule_flags import with_switches_answered
 
 _INTERRUPTED = 130
 _OWN_OPTIONS = ("-h", "--help", "--version")
@@ -21,7 +20,7 @@ class _Shutbox(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
             args = ["play", *args]
-        return super().parse_args(ctx, with_lists_joined(args))
+        return super().parse_args(ctx, with_switches_answered(with_lists_joined(args)))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -46,20 +45,11 @@ def cli() -> None:
     """
 
 
-@cli.command()
-@click.option(
-    "--port", type=int, default=DEFAULT_PORT, show_default=True, help="Saved games belong to a port."
-)
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices play.")
-@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-def play(port: int, host: str, no_browser: bool) -> None:
-    """Open the game in your browser."""
-    sys.exit(launch(host=host, port=port, open_browser=not no_browser))
-
-
 for _command in (
-    advice.odds,
-    advice.hint,
+    play.play,
+    odds.odds,
+    hint.hint,
+    review.review,
     grades.evaluate,
     grades.simulate,
     grades.tournament,

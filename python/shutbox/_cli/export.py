@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,15 +13,16 @@ import click
 from shutbox import Rules, ShutboxError, Solution, WinRound, solve
 from shutbox._base.csv import csv_lines
 from shutbox._base.progress import report
+from shutbox._rules.questions import check_size, positions
 from shutbox._rules.rolls import Roll, possible_rolls
 from shutbox._rules.rules import Tiles
-from shutbox._rules.saved import rules_to_dict
+from shutbox._rules.saved import rules_to_dict, rules_version
 
 from . import options
+from .kinds import one_of
 from .output import progress_bar
 
 _FORMAT = "shutbox-strategy"
-_VERSION = 1
 _MAX_TILES = 16
 
 
@@ -37,31 +37,27 @@ class _Row(NamedTuple):
 
 @click.command()
 @click.option(
-    "--format", "form", type=click.Choice(["csv", "json"]), help="By default, as the file's name; or CSV."
+    "--format", "named_form", type=one_of("csv", "json"), help="By default, as the file's name; or CSV."
 )
 @click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="A file to write.")
 @options.goal_options
-@options.json_option
+@options.form_options
 @options.rules_options
 def export(
     rules: Rules,
-    form: str | None,
+    named_form: str | None,
     output: Path | None,
     goal: str | None,
     players: int | None,
     scores: str | None,
-    as_json: bool,
+    form: options.Form,
 ) -> None:
     """Write the whole strategy: the best dice in every position, and the best move for every roll."""
-    if len(rules.tiles) > _MAX_TILES:
-        raise ShutboxError(f"export covers up to {_MAX_TILES} tiles, not {len(rules.tiles)}")
-    if as_json and form == "csv":
-        raise click.UsageError("--json and --format csv do not go together")
-    as_json = (
-        as_json
-        or form == "json"
-        or (form is None and output is not None and output.suffix.lower() == ".json")
-    )
+    check_size(rules, _MAX_TILES, "exports cover")
+    if named_form and form not in ("text", named_form):
+        raise click.UsageError(f"--{form} and --format {named_form} do not go together")
+    by_name = output.suffix.lower().removeprefix(".") if output else None
+    as_json = (named_form or (by_name if form == "text" else form)) == "json"
     aim = options.goal_from(goal, players, scores)
     if output is None or output == Path("-"):
         rows = _rows(solve(rules, aim))
@@ -73,11 +69,9 @@ def export(
 
 def _rows(solution: Solution) -> Iterator[_Row]:
     rules = solution.rules
-    positions = [
-        tiles for size in range(len(rules.tiles), 0, -1) for tiles in combinations(rules.tiles, size)
-    ]
-    for done, open_tiles in enumerate(positions):
-        report(done / len(positions))
+    fullest_first = sorted(filter(None, positions(rules)), key=lambda tiles: (-len(tiles), tiles))
+    for done, open_tiles in enumerate(fullest_first):
+        report(done / len(fullest_first))
         value, best_dice = solution.value(open_tiles), solution.best_dice(open_tiles)
         for roll in possible_rolls(rules, rules.dice_options(open_tiles)):
             move, after = next(iter(solution.move_values(open_tiles, roll).items()), (None, None))
@@ -89,7 +83,9 @@ def _lines(rules: Rules, goal: str | WinRound, rows: Iterator[_Row], as_json: bo
         yield from csv_lines(_Row._fields, rows)
         return
     aim = asdict(goal) if isinstance(goal, WinRound) else goal
-    head = json.dumps({"format": _FORMAT, "version": _VERSION, "rules": rules_to_dict(rules), "goal": aim})
+    head = json.dumps(
+        {"format": _FORMAT, "version": rules_version(rules), "rules": rules_to_dict(rules), "goal": aim}
+    )
     yield head.removesuffix("}") + ', "rows": [\n' + json.dumps(next(rows)._asdict())
     yield from (",\n" + json.dumps(row._asdict()) for row in rows)
     yield "\n]}\n"

@@ -8,9 +8,11 @@ from typing import Any, Literal
 import click
 
 from shutbox import Rules, WinRound, _core
-from shutbox._rules.parse import parse_box, parse_numbers, parse_tiles
-from shutbox._rules.rules import DEFAULT_RULES, RULE_NAMES, Tiles
+from shutbox._rules.parse import parse_numbers, parse_tiles
+from shutbox._rules.questions import check_open
+from shutbox._rules.rules import Tiles
 
+from . import rule_flags
 from .kinds import Whole, one_of
 
 Form = Literal["text", "json", "csv"]
@@ -18,7 +20,7 @@ Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
 _LIST_OPTIONS = ("--open", "--roll", "--tiles", "--scores")
-_LIST_PART = re.compile(r"[0-9,+][0-9,+\-]*")
+_LIST_PART = re.compile(r"(?:[bB]?[0-9]|[,+])[0-9bB,+\-]*")
 
 
 def with_lists_joined(args: list[str]) -> list[str]:
@@ -41,41 +43,26 @@ def _all(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def _rule(name: str, metavar: str, about: str) -> Decorator:
-    default = getattr(DEFAULT_RULES, name)
-    kind = Whole() if metavar == "N" else str
-    flag = "--" + name.replace("_", "-")
-    return click.option(flag, type=kind, metavar=metavar, default=default, show_default=True, help=about)
+def round_options(command: Command) -> Command:
+    """As `rules_options`, with `--order` too. The command gets `rules` and `order`."""
 
+    @wraps(command)
+    def with_rules(order: str | None, **options: Any) -> None:
+        rules, usual_order = rule_flags.chosen({name: options.pop(name) for name in rule_flags.NAMES})
+        command(rules=rules, order=order or usual_order, **options)
 
-_rule_flags = _all(
-    click.option(
-        "--tiles",
-        default=str(len(DEFAULT_RULES.tiles)),
-        metavar="N|LIST",
-        show_default=True,
-        help="Tiles 1 to N, or a list such as 4-9.",
-    ),
-    _rule("dice", "N", "How many dice."),
-    _rule("sides", "N", "The sides of a die."),
-    _rule("one_die", "WORD", "Rolling one die near the end: optional, forced or never."),
-    _rule("one_die_when", "WORD", "When that starts: high-shut or low-total."),
-    _rule("matching", "WORD", "What a roll shuts: total, one-tile or each-die."),
-    _rule("max_tiles", "N", "The most tiles that one move may shut."),
-    _rule("scoring", "WORD", "What the open tiles score: sum, count or digits."),
-    click.option("--shut-wins", is_flag=True, help="Shutting the box ends the round at once."),
-)
+    return _all(rule_flags.box_option, rule_flags.order_option, *rule_flags.field_options)(with_rules)
 
 
 def rules_options(command: Command) -> Command:
-    """Adds a flag for each field of `Rules`, and hands the command one `rules`."""
+    """Adds `--box` and a flag for each field of `Rules`, and hands the command one `rules`."""
 
     @wraps(command)
     def with_rules(**options: Any) -> None:
-        chosen = {name: options.pop(name) for name in RULE_NAMES}
-        command(rules=Rules(parse_box(chosen.pop("tiles")), **chosen), **options)
+        rules, _ = rule_flags.chosen({name: options.pop(name) for name in rule_flags.NAMES})
+        command(rules=rules, **options)
 
-    return _rule_flags(with_rules)
+    return _all(rule_flags.box_option, *rule_flags.field_options)(with_rules)
 
 
 def form_options(command: Command) -> Command:
@@ -92,7 +79,7 @@ def form_options(command: Command) -> Command:
 
 
 def open_tiles(text: str | None, rules: Rules) -> Tiles:
-    return rules.tiles if text is None else parse_tiles(text, rules.tiles)
+    return rules.all_tiles if text is None else check_open(rules, parse_tiles(text, rules.all_tiles))
 
 
 def goal_from(goal: str | None, players: int | None, scores: str | None) -> str | WinRound:

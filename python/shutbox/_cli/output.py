@@ -23,6 +23,8 @@ from shutbox._base.csv import Cell, to_csv
 from shutbox._base.progress import watching
 from shutbox._rules.saved import rules_to_dict
 
+VALUE_NAMES = {"score": "Mean score", "shut": "Chance to shut", "win": "Share of the round"}
+
 _PATIENCE_SECONDS = 0.3
 _PACKAGE = Path(__file__).parents[1]
 

@@ -1,0 +1,126 @@
+"""`shutbox play`: the game in the browser, or in the terminal."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from shutbox import Player, Rules
+from shutbox._games.players import distinct
+from shutbox.app.launch import DEFAULT_PORT, launch
+
+from . import options
+from .bots import load_bot
+from .kinds import Whole, one_of
+
+_FOR_THE_BROWSER = ("port", "host", "no_browser", "data", "base_path", "public_url")
+_FOR_BOTH = ("bots", "terminal")
+
+
+class _Play(click.Command):
+    """Lists the flags of each way to play apart, and refuses those of the other way."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                sections.setdefault(_section(param), []).append(record)
+        for title, records in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(records)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        terminal = ctx.params["terminal"]
+        for param in self.params:
+            given = ctx.get_parameter_source(param.name or "") is ParameterSource.COMMANDLINE
+            if given and param.name not in _FOR_BOTH and (param.name in _FOR_THE_BROWSER) == terminal:
+                cause = (
+                    "is for the browser, not" if terminal else "is chosen in the app's Settings, or goes with"
+                )
+                raise click.UsageError(f"{param.opts[0]} {cause} --terminal", ctx)
+        return super().invoke(ctx)
+
+
+def _section(param: click.Parameter) -> str:
+    if param.name in (*_FOR_BOTH, "help"):
+        return "Options"
+    return "In the browser" if param.name in _FOR_THE_BROWSER else "With --terminal"
+
+
+@click.command(cls=_Play)
+@click.option("--terminal", is_flag=True, help="Play here, with no browser.")
+@click.option(
+    "--bot",
+    "bots",
+    metavar="PLAYER",
+    multiple=True,
+    help="A bot of your own as an opponent, such as mine.py.",
+)
+@click.option(
+    "--port",
+    type=Whole(),
+    metavar="N",
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="Saved games belong to a port.",
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices play.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where tables are kept; by default, your data folder.",
+)
+@click.option("--base-path", default="", metavar="PATH", help="Serve the app under a sub-path.")
+@click.option("--public-url", metavar="URL", help="The app's address in invitations.")
+@click.option("--players", metavar="N|NAMES", help="People who pass the keyboard: 3, or Ann,Ben,Cy.")
+@click.option(
+    "--against",
+    metavar="PLAYER",
+    multiple=True,
+    help="A computer opponent, such as easy, expert or best. Repeat it for more.",
+)
+@click.option("--rounds", type=Whole(), metavar="N", help="End the match after N rounds.")
+@click.option("--points-limit", type=Whole(), metavar="N", help="Put out whoever reaches N points.")
+@click.option("--lowest-total", is_flag=True, help="The fewest points win the match, and nobody is put out.")
+@click.option("--rotate", is_flag=True, help="Pass the first seat on after each round.")
+@click.option("--goal", type=one_of("score", "shut", "win"), default="score", help="What hints play for.")
+@options.seed_option
+@options.round_options
+def play(
+    rules: Rules,
+    terminal: bool,
+    bots: tuple[str, ...],
+    players: str | None,
+    against: tuple[str, ...],
+    goal: str,
+    **given: Any,
+) -> None:
+    """Open the game in your browser, or play it in the terminal."""
+    serving = {name: given.pop(name) for name in _FOR_THE_BROWSER}
+    if not terminal:
+        sys.exit(launch(open_browser=not serving.pop("no_browser"), bots=_loaded(bots), **serving))
+
+    from .terminal import play_in_terminal  # only this way of playing pays for loading it
+
+    play_in_terminal(rules, players, against, _loaded(bots), goal, **given)
+
+
+def _loaded(specs: Iterable[str]) -> dict[str, Player]:
+    specs = list(specs)
+    return dict(zip(distinct([_label(spec) for spec in specs]), map(load_bot, specs), strict=True))
+
+
+def _label(spec: str) -> str:
+    """What players see of a bot: `bots/mine.py` is "mine", and `cmd:node bot.js` is "bot"."""
+    if spec.startswith("cmd:"):
+        words = [word.strip("\"'") for word in spec.removeprefix("cmd:").split()] or ["bot"]
+        name = Path(next((word for word in words[1:] if Path(word).is_file()), words[0])).stem
+    else:
+        source, _, function = (f"{spec}:" if spec.endswith(".py") else spec).rpartition(":")
+        name = Path(source).stem if function in ("", "choose") else function
+    return "".join(filter(str.isprintable, name)).strip()[:30] or "bot"

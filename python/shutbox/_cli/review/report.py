@@ -1,0 +1,230 @@
+"""What `shutbox review` says of some turns: each on its own, and all of them beside perfect play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from math import fsum, sqrt
+from statistics import fmean
+
+import click
+
+from shutbox import Decision, Review, Rules, review
+from shutbox._base.csv import Cell
+from shutbox._base.progress import report
+from shutbox._base.words import added, counted, dice_in_words
+from shutbox._cli.options import Form
+from shutbox._cli.output import percent, print_csv, print_json, print_table
+from shutbox._rules.fields import summary
+from shutbox._rules.parse import tiles_text
+from shutbox._rules.rules import Tiles
+from shutbox._solution.solution import kept_solution
+
+from .files import Found, Turn
+
+_ENOUGH_TO_COMPARE = 10  # turns; the mean of fewer is far from normal
+_NORMAL_95 = 1.96
+_BANDS = 5
+
+
+@dataclass(frozen=True)
+class Judged:
+    turn: Turn
+    review: Review
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        return [decision for decision in self.review.decisions if decision.cost > 0]
+
+    def roll_of(self, mistake: Decision) -> int:
+        """Which roll of the turn it was made on, from 1."""
+        steps = [step.open_tiles for step in self.turn.game.history if step.seat == self.turn.seat]
+        return steps.index(mistake.open_tiles) + 1
+
+
+@dataclass(frozen=True)
+class _Band:
+    low: int
+    high: int
+    turns: int
+    perfect_turns: float
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    turns: int
+    mean_score: float
+    perfect_mean_score: float
+    perfect_std_error: float
+    """The standard deviation of the mean score of that many perfect turns."""
+    mean_luck: float
+    mean_cost: float
+    boxes_shut: int
+    perfect_boxes_shut: float
+    bands: list[_Band]
+
+
+def judge(turns: Sequence[Turn], goal: str) -> list[Judged]:
+    judged = []
+    for done, turn in enumerate(turns):
+        report(done / len(turns))
+        judged.append(Judged(turn, review(turn.game, turn.seat, goal=goal)))
+    return judged
+
+
+def print_report(found: Found, judged: Sequence[Judged], goal: str, most: int | None, form: Form) -> None:
+    chances = kept_solution(found.rules, goal).distribution()
+    if form == "csv":
+        rows: list[dict[str, Cell]] = [
+            _figures(one, chances) | {"mistakes": len(one.mistakes), "what_was_better": _better(one)}
+            for one in judged
+        ]
+        print_csv(list(rows[0]), [list(row.values()) for row in rows])
+    elif form == "json":
+        turns = [
+            _figures(one, chances) | {"mistakes": [asdict(mistake) for mistake in one.mistakes]}
+            for one in judged
+        ]
+        problems = [problem._asdict() for problem in found.problems]
+        comparison = asdict(_compare(judged, chances))
+        print_json(found.rules, {"goal": goal, "turns": turns, "summary": comparison, "problems": problems})
+    else:
+        _print_turns(found.rules, judged, goal, chances)
+        _print_means(judged, goal)
+        _print_mistakes(judged, goal, most)
+        _print_comparison(_compare(judged, chances), goal)
+
+
+def _figures(one: Judged, chances: Mapping[int, float]) -> dict[str, Cell]:
+    return {
+        "name": one.turn.name,
+        "place": one.turn.place,
+        "score": one.review.score,
+        "expected": one.review.expected,
+        "luck": one.review.luck,
+        "cost": one.review.cost,
+        "perfect_scores_lower": _chance_below(one.review.score, chances),
+    }
+
+
+def _chance_below(score: int, chances: Mapping[int, float]) -> float:
+    return fsum(chance for other, chance in chances.items() if other < score)
+
+
+def _compare(judged: Sequence[Judged], chances: Mapping[int, float]) -> _Comparison:
+    scores = [one.review.score for one in judged]
+    mean = fsum(score * chance for score, chance in chances.items())
+    variance = fsum((score - mean) ** 2 * chance for score, chance in chances.items())
+    return _Comparison(
+        turns=len(scores),
+        mean_score=fmean(scores),
+        perfect_mean_score=mean,
+        perfect_std_error=sqrt(variance / len(scores)),
+        mean_luck=fmean(one.review.luck for one in judged),
+        mean_cost=fmean(one.review.cost for one in judged),
+        boxes_shut=scores.count(0),
+        perfect_boxes_shut=len(scores) * chances.get(0, 0.0),
+        bands=list(_bands(scores, chances)),
+    )
+
+
+def _bands(scores: Sequence[int], chances: Mapping[int, float]) -> Iterator[_Band]:
+    """Runs of scores that perfect play reaches about equally often."""
+    starts, so_far = {0}, 0.0
+    for score, chance in chances.items():
+        if int((so_far + chance) * _BANDS) > int(so_far * _BANDS) and so_far + chance < 1 - 1 / (2 * _BANDS):
+            starts.add(score + 1)
+        so_far += chance
+    for low, end in pairwise([*sorted(starts), max(*chances, *scores) + 1]):
+        share = fsum(chance for score, chance in chances.items() if low <= score < end)
+        yield _Band(low, end - 1, sum(low <= score < end for score in scores), share * len(scores))
+
+
+def _amount(value: float, goal: str, sign: str = "") -> str:
+    """Points, or for a goal that is a chance, percentage points."""
+    return f"{value:{sign}z,.2f}" if goal == "score" else f"{value:{sign}z.2%}"
+
+
+def _choice(choice: int | Tiles) -> str:
+    return dice_in_words(choice) if isinstance(choice, int) else added(choice)
+
+
+def _better(one: Judged) -> str:
+    return "; ".join(
+        f"roll {one.roll_of(mistake)}: {_choice(mistake.best)}, not {_choice(mistake.chosen)}"
+        for mistake in one.mistakes
+    )
+
+
+def _print_turns(rules: Rules, judged: Sequence[Judged], goal: str, chances: Mapping[int, float]) -> None:
+    rows = [
+        (
+            one.turn.name,
+            str(one.review.score),
+            _amount(one.review.luck, goal, "+"),
+            _amount(one.review.cost, goal),
+            f"{len(one.mistakes)} of {len(one.review.decisions)}",
+            percent(_chance_below(one.review.score, chances)),
+        )
+        for one in judged
+    ]
+    header = ("Turn", "Score", "Luck", "Cost", "Mistakes", "Perfect play scores lower")
+    print_table(f"{counted(len(rows), 'turn')} ({summary(rules)})", header, rows)
+
+
+def _print_means(judged: Sequence[Judged], goal: str) -> None:
+    by_name = defaultdict(list)
+    for one in judged:
+        by_name[one.turn.name].append(one.review)
+    rows = [
+        (
+            name,
+            str(len(reviews)),
+            f"{fmean(one.score for one in reviews):,.2f}",
+            _amount(fmean(one.luck for one in reviews), goal, "+"),
+            _amount(fmean(one.cost for one in reviews), goal),
+        )
+        for name, reviews in by_name.items()
+    ]
+    if 1 < len(rows) < len(judged):
+        print_table("Means by name", ("Name", "Turns", "Score", "Luck", "Cost"), rows)
+
+
+def _print_mistakes(judged: Sequence[Judged], goal: str, most: int | None) -> None:
+    mistakes = [(one, mistake) for one in judged for mistake in one.mistakes]
+    if most is not None:
+        mistakes = sorted(mistakes, key=lambda pair: -pair[1].cost)[:most]
+    turns = Counter(one.turn.name for one in judged)
+    rows = [
+        (
+            one.turn.name + (f" ({one.turn.place})" if turns[one.turn.name] > 1 else ""),
+            str(one.roll_of(mistake)),
+            tiles_text(mistake.open_tiles),
+            _choice(mistake.chosen),
+            _choice(mistake.best),
+            _amount(mistake.cost, goal),
+        )
+        for one, mistake in mistakes
+    ]
+    if rows:
+        print_table("Mistakes", ("Turn", "Roll no.", "Open tiles", "Chose", "Best", "Cost"), rows, 5)
+
+
+def _print_comparison(found: _Comparison, goal: str) -> None:
+    rows = [
+        ("Mean score", f"{found.mean_score:,.2f}", f"{found.perfect_mean_score:,.2f}"),
+        ("Mean luck", _amount(found.mean_luck, goal, "+"), _amount(0, goal)),
+        ("Mean cost", _amount(found.mean_cost, goal), _amount(0, goal)),
+        ("Boxes shut", f"{found.boxes_shut:,}", f"{found.perfect_boxes_shut:,.2f}"),
+    ]
+    if enough := found.turns >= _ENOUGH_TO_COMPARE:
+        for band in found.bands:
+            scores = f"{band.low} to {band.high}" if band.low < band.high else band.low
+            rows.append((f"Scores of {scores}", f"{band.turns:,}", f"{band.perfect_turns:,.2f}"))
+    print_table("Beside perfect play", ("", "Played", "Perfect play, on average"), rows)
+    if enough:
+        mean, margin = found.perfect_mean_score, _NORMAL_95 * found.perfect_std_error
+        click.echo(
+            f"About 19 times in 20, {found.turns:,} perfect turns average "
+            f"between {max(mean - margin, 0):,.1f} and {mean + margin:,.1f}."
+        )
