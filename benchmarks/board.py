@@ -1,8 +1,8 @@
 """What the board costs the server: `python benchmarks/board.py [--players 50] [--seconds 60]`.
 
-Starts the app on loopback and plays it over its WebSocket, as browsers do. First it compares the
-server's CPU time for an action with that for rerunning an empty fragment. Then many players act
-once a second each, and every reply is checked against the same step made here.
+Starts the app on loopback. First Chromium visits Play through a relay that counts the bytes. Then the
+server's CPU time for an action on its channel is compared with that for rerunning an empty fragment.
+Last, many players act once a second each, and every reply is checked against the same step made here.
 """
 
 import argparse
@@ -16,19 +16,22 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil  # type: ignore[import-untyped]
+from playwright.async_api import async_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 import shutbox.app
-from shutbox.app.play.step import step
+from shutbox._play.solo.step import answer
+from shutbox.app.server.options import PREFIX
 
 APP = Path(shutbox.app.__file__).parent
+THE_APP = [sys.executable, "-m", "shutbox", "--no-browser", "--port"]
 EMPTY_FRAGMENT = "import streamlit as st\n\n@st.fragment\ndef nothing():\n    st.empty()\n\nnothing()\n"
 BLOCKS, BLOCK_SIZE = 10, 100
 PATIENCE_SECONDS = 30
@@ -47,18 +50,17 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(script: Path) -> Iterator[Server]:
+def serving(command: list[str]) -> Iterator[Server]:
+    """Runs a command whose last argument is to be a port."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--browser.gatherUsageStats=false"]
-    command = [sys.executable, "-m", "streamlit", "run", str(script), *flags, "--logger.level=error"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as process:
         try:
             deadline = time.monotonic() + PATIENCE_SECONDS
             while not listens(port):
                 if time.monotonic() > deadline:
-                    raise SystemExit(f"{script} did not start")
+                    raise SystemExit(f"{command} did not start")
                 time.sleep(0.1)
             yield Server(port, psutil.Process(process.pid))
         finally:
@@ -70,68 +72,93 @@ def listens(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-class Tab:
-    """One browser tab's side of Streamlit's protocol."""
+async def first_visit(app: Server) -> None:
+    """Counts all that reaches a new browser, headers and sockets included, until it has rolled."""
+    received = 0
+
+    async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter, counts: bool) -> None:
+        nonlocal received
+        with closing(sink), suppress(ConnectionError):
+            while data := await source.read(1 << 16):
+                received += len(data) * counts
+                sink.write(data)
+
+    async def relay(browser_out: asyncio.StreamReader, browser_in: asyncio.StreamWriter) -> None:
+        server_out, server_in = await asyncio.open_connection("127.0.0.1", app.port)
+        await asyncio.gather(carry(browser_out, server_in, False), carry(server_out, browser_in, True))
+
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    if chromium is None:
+        print("A first visit is not measured: there is no Chromium on PATH")
+        return
+    async with await asyncio.start_server(relay, "127.0.0.1", 0) as counter, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+        page = await browser.new_page()
+        await page.goto(f"http://127.0.0.1:{counter.sockets[0].getsockname()[1]}")
+        await page.get_by_role("button", name="Roll", exact=True).click()
+        await page.get_by_text("Selected 0 of").wait_for()
+        await page.wait_for_load_state("networkidle")
+        await browser.close()
+    print(f"A first visit to Play transfers {received / 1e6:.2f} MB")
+
+
+def acknowledge_at_once(connection: ClientConnection) -> None:
+    """Back to back, delayed acknowledgements stall each reply, and idle time would be counted in."""
+    if sys.platform == "linux":
+        link = connection.transport.get_extra_info("socket")
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+
+
+class Fragment:
+    """A browser's side of Streamlit's protocol, for a page with one fragment."""
 
     def __init__(self, connection: ClientConnection) -> None:
         self._connection = connection
-        self._fragment = self._board = self._page = ""
-        self._requests = 0
+        self._id = ""
+
+    async def rerun(self) -> None:
+        """Run the page the first time, and its fragment after that."""
+        message = BackMsg()
+        message.rerun_script.fragment_id = self._id
+        await self._connection.send(message.SerializeToString())
+        while True:
+            acknowledge_at_once(self._connection)
+            reply = ForwardMsg.FromString(await self._connection.recv(decode=False))
+            self._id = reply.delta.fragment_id or self._id
+            if reply.HasField("script_finished"):
+                return
+
+
+class Tab:
+    """A browser's side of the board's channel."""
+
+    def __init__(self, connection: ClientConnection) -> None:
+        self._connection = connection
         self._view: dict[str, Any] = {}
         self.save: str | None = None
-
-    async def rerun(self, request: object = None) -> Any:
-        """Run the page the first time and its fragment after that. Returns the board's data."""
-        message = BackMsg()
-        message.rerun_script.fragment_id = self._fragment
-        message.rerun_script.page_script_hash = self._page
-        if request:
-            trigger = message.rerun_script.widget_states.widgets.add()
-            trigger.id = f"$$STREAMLIT_INTERNAL_KEY_{self._board}__events"
-            trigger.json_trigger_value = json.dumps([{"event": "request", "value": request}])
-        await self._connection.send(message.SerializeToString())
-        data = None
-        while True:
-            self._acknowledge_at_once()
-            reply = ForwardMsg.FromString(await self._connection.recv(decode=False))
-            self._fragment = reply.delta.fragment_id or self._fragment
-            self._page = reply.navigation.page_script_hash or self._page
-            if reply.delta.new_element.HasField("bidi_component"):
-                self._board = reply.delta.new_element.bidi_component.id
-                data = json.loads(reply.delta.new_element.bidi_component.bytes)
-            if reply.HasField("script_finished"):
-                return data
 
     async def act(self, action: dict[str, Any] | None = None) -> dict[str, Any]:
         """Do `action`, or else the next thing that a player would. Returns what was done."""
         action = action or self._next_action()
-        self._requests += 1
-        reply = await self.rerun({"id": str(self._requests), "save": self.save, "action": action})
-        if reply.get("id") != str(self._requests) or "refused" in reply:
-            raise SystemExit(f"{action} was lost or refused: {reply}")
+        await self._connection.send(f"1 play {json.dumps({'save': self.save, 'action': action})}")
+        acknowledge_at_once(self._connection)
+        _, outcome, body = (await self._connection.recv(decode=True)).split(" ", 2)
+        if outcome != "ok" or "refused" in (reply := json.loads(body)):
+            raise SystemExit(f"{action} failed or was refused: {body}")
         self.save, self._view = reply.get("save", self.save), reply["view"]
         return action
 
-    def _acknowledge_at_once(self) -> None:
-        """Back to back, delayed acknowledgements stall each reply, and idle time would be counted in."""
-        if sys.platform == "linux":
-            link = self._connection.transport.get_extra_info("socket")
-            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-
     def _next_action(self) -> dict[str, Any]:
         if self._view["phase"] == "pick":
-            return {"type": "shut", "tiles": self._view["choice"]["moves"][0]}
-        return {"type": self._view["next"]["action"] if self._view["next"] else "roll"}
+            return {"type": "shut", "tiles": self._view["box"]["choice"]["moves"][0]}
+        return {"type": self._view["next"] or "roll"}
 
 
 @asynccontextmanager
-async def open_tab(server: Server, mode: str | None = None) -> AsyncIterator[Tab]:
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    async with connect(address, proxy=None, compression=None) as connection:
+async def open_tab(server: Server, mode: str) -> AsyncIterator[Tab]:
+    async with connect(f"ws://127.0.0.1:{server.port}/{PREFIX}/channel", proxy=None) as connection:
         tab = Tab(connection)
-        await tab.rerun()
-        if mode:
-            await tab.act({"type": "change", "name": "mode", "value": mode})
+        await tab.act({"type": "change", "name": "mode", "value": mode})
         yield tab
 
 
@@ -143,10 +170,13 @@ async def cpu_milliseconds(server: Server, run: Callable[[], Awaitable[object]])
 
 
 async def compare_costs(app: Server, empty: Server) -> None:
-    async with open_tab(empty) as idle, open_tab(app, "solo") as solo, open_tab(app, "computer") as versus:
+    async with (
+        connect(f"ws://127.0.0.1:{empty.port}/_stcore/stream", proxy=None, compression=None) as stream,
+        open_tab(app, "solo") as solo,
+        open_tab(app, "computer") as versus,
+    ):
         work: dict[str, tuple[Server, Callable[[], Awaitable[object]]]] = {
-            "empty fragment rerun": (empty, idle.rerun),
-            "board rerun, no action": (app, solo.rerun),
+            "empty fragment rerun": (empty, Fragment(stream).rerun),
             "action, solo": (app, solo.act),
             "action, against the computer": (app, versus.act),
         }
@@ -168,7 +198,8 @@ async def play_steadily(tab: Tab, delay: float, seconds: int) -> list[float]:
         action = await asyncio.wait_for(tab.act(), PATIENCE_SECONDS)
         waits.append(time.monotonic() - sent)
         # A new game draws a fresh seed; every other action has just one right result.
-        if action["type"] != "new_game" and tab.save != step(before, action)["save"]:
+        here = json.loads(answer(json.dumps({"save": before, "action": action}).encode()))
+        if action["type"] != "new_game" and tab.save != here["save"]:
             raise SystemExit(f"{action} gave the wrong save")
     return waits
 
@@ -207,11 +238,13 @@ def main() -> None:
     parser.add_argument("--players", type=bounded(200), default=50)
     parser.add_argument("--seconds", type=bounded(600), default=60)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, serving(APP / "main.py") as app:
+    with tempfile.TemporaryDirectory() as folder, serving(THE_APP) as app:
+        asyncio.run(first_visit(app))
         script = Path(folder, "empty.py")
         script.write_text(EMPTY_FRAGMENT)
         shutil.copytree(APP / ".streamlit", Path(folder, ".streamlit"))
-        with serving(script) as empty:
+        flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"]
+        with serving([sys.executable, "-m", "streamlit", "run", str(script), *flags]) as empty:
             asyncio.run(compare_costs(app, empty))
         asyncio.run(crowd(app, arguments.players, arguments.seconds))
 

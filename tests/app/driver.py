@@ -2,12 +2,23 @@
 
 from playwright.sync_api import expect
 
-from shutbox.app.play.save import read_save
+from shutbox._play.solo.document import read_save
 
 SAVE_KEY = "shutbox.save"
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 TILE_KEYS = dict(enumerate("1234567890-=", start=1))
+
+STOP_GUARDS_CLOCK = """() => {
+    const [real, now, held] = [setTimeout, performance.now(), []];
+    window.setTimeout = (act, ms) => [500, 2500].includes(ms) ? -held.push(act) : real(act, ms);
+    performance.now = () => now;
+    window.restartClock = () => {
+        window.setTimeout = real;
+        delete performance.now;
+        for (const act of held) act();
+    };
+}"""
 
 
 class Board:
@@ -15,7 +26,7 @@ class Board:
         self.page = page
         self.root = page.locator(".board")
         self.status = self.root.get_by_role("status")
-        self.counter = self.root.locator(".counter")
+        self.counter = self.root.locator(".stage .counter")
         self.cards = self.root.get_by_role("list", name="Scoreboard").get_by_role("listitem")
         self.panel = self.root.get_by_role("dialog").last
 
@@ -28,7 +39,7 @@ class Board:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def tile(self, number):
-        return self.root.locator(".box").get_by_role("button", name=f"Tile {number}", exact=True)
+        return self.root.locator(f".stage .tile[data-tile='{number}']")
 
     def click(self, name):
         self.button(name).click()
@@ -38,6 +49,19 @@ class Board:
         for key in keys:
             self.page.keyboard.press(key)
         self.settle()
+
+    def double_tap(self, control):
+        """Tap a control, and the same spot again as soon as the first tap has had its effect.
+
+        The page's clock stands still meanwhile, so the taps are as close on a slow machine as on a fast one.
+        """
+        control.click(trial=True)
+        spot = control.bounding_box()
+        self.page.evaluate(STOP_GUARDS_CLOCK)
+        for _ in range(2):
+            self.page.mouse.click(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
+            self.settle()
+        self.page.evaluate("restartClock()")
 
     def reload(self):
         self.page.reload()
@@ -54,8 +78,8 @@ class Board:
 
     def tiles(self, which):
         """The numbers of the tiles in the box that match a selector."""
-        tiles = self.root.locator(f".box .tile{which}")
-        return tuple(tiles.evaluate_all("tiles => tiles.map(tile => Number(tile.dataset.number))"))
+        tiles = self.root.locator(f".stage .tile{which}")
+        return tuple(sorted(tiles.evaluate_all("tiles => tiles.map(tile => Number(tile.dataset.tile))")))
 
     @property
     def open_tiles(self):
@@ -75,7 +99,7 @@ class Board:
 
     @property
     def game(self):
-        return self.save.match.game
+        return self.save.on_board.game
 
     def play_on(self):
         """Roll, or make the first move."""

@@ -2,29 +2,36 @@
 
 import base64
 import json
+from dataclasses import fields
 
-from shutbox import Match, Statistics
-from shutbox.app.play.save import Save, read_save, write_save
-from shutbox.app.play.settings import Settings
-from shutbox.app.play.step import step
+from shutbox._play.solo.document import read_save, write_save
+from shutbox._play.solo.save import Save
+from shutbox._play.solo.settings import Settings
+from shutbox._play.solo.step import answer
+from shutbox._play.terms import Terms
 
 # Rolls and moves that bring a standard box to a known position.
 DOWN_TO_1_2_3_4 = [((4, 5), (9,)), ((4, 4), (8,)), ((3, 4), (7,)), ((5, 6), (5, 6))]
 DOWN_TO_2_5_9 = [((4, 4), (8,)), ((3, 4), (7,)), ((3, 3), (6,)), ((4, 4), (1, 3, 4))]
+STUCK_ON_16 = [*DOWN_TO_2_5_9, ((1, 2), ())]
+STUCK_ON_43 = [((1, 1), (2,)), ((1, 1), ())]
+SHUT = [*DOWN_TO_1_2_3_4, ((5, 5), (1, 2, 3, 4))]
 
 
 def new_save(script=(), *, roll=None, seed=1, **settings):
     """A seeded save, after the `(roll, move)` pairs of `script` and then `roll`, all as real dice."""
-    chosen = Settings(**settings)
-    contestants, rules, rounds, points_limit, rotate = chosen.setup
-    match = Match(contestants, rules, rounds=rounds, points_limit=points_limit, rotate=rotate, seed=seed)
+    terms = {field.name: settings.pop(field.name) for field in fields(Terms) if field.name in settings}
+    save = Save.new(Settings(**settings, terms=Terms(**terms)), seed)
     for faces, move in script:
-        match.game.enter_roll(faces)
+        if save.match.game.is_over:
+            save.sheet.record(save.match)
+            save.match.next_round()
+        save.match.game.enter_roll(faces)
         if move:
-            match.game.shut(move)
+            save.match.game.shut(move)
     if roll:
-        match.game.enter_roll(roll)
-    return write_save(Save(chosen, match, frozenset(), Statistics()))
+        save.match.game.enter_roll(roll)
+    return write_save(save)
 
 
 def save_that_rolls(wanted, script=(), **settings):
@@ -47,18 +54,26 @@ def import_action(content):
     return {"type": "import", "file": base64.b64encode(content).decode()}
 
 
+def step(text, action):
+    return json.loads(answer(json.dumps({"save": text, "action": action}).encode()))
+
+
+def by_name(controls):
+    """The controls of a form, with those in its folds."""
+    return {one["name"]: one for control in controls for one in (control, *control["controls"])}
+
+
 class Visitor:
     """Holds a save and the last reply, as a browser does."""
 
     def __init__(self, text=None):
         self.text = text
-        self.last_save = {}
         self.do("load")
 
     def attempt(self, action):
-        self.reply = json.loads(json.dumps(step(self.text, action, self.last_save), allow_nan=False))
+        self.reply = step(self.text, action)
         self.text = self.reply.get("save", self.text)
-        self.view = self.reply["view"]
+        self.view, self.standing = self.reply["view"], self.reply["standing"]
         return self.reply
 
     def do(self, kind, **details):
@@ -67,12 +82,12 @@ class Visitor:
         return reply
 
     def change(self, name, value):
-        return self.do("change", name=name, value=value)["settings"]
+        return by_name(self.do("change", name=name, value=value)["settings"])
 
     def next_action(self):
         """A roll, or the first move."""
         if self.view["phase"] == "pick":
-            return {"type": "shut", "tiles": self.view["choice"]["moves"][0]}
+            return {"type": "shut", "tiles": self.view["box"]["choice"]["moves"][0]}
         return {"type": "roll"}
 
     def finish_round(self):
@@ -82,6 +97,12 @@ class Visitor:
             reply = self.attempt(self.next_action())
             assert "refused" not in reply, reply["refused"]
             events += reply["events"]
+        return events
+
+    def finish_match(self):
+        events = self.finish_round()
+        while self.view["next"] == "next_round":
+            events += self.do("next_round")["events"] + self.finish_round()
         return events
 
     @property
@@ -95,3 +116,7 @@ class Visitor:
     @property
     def message(self):
         return " ".join(self.view["message"])
+
+    @property
+    def cards(self):
+        return self.view["scoreboard"]["cards"]

@@ -2,7 +2,7 @@
 
 import pytest
 from app.driver import DESKTOP, PHONE
-from app.saves import DOWN_TO_2_5_9, new_save
+from app.saves import STUCK_ON_16, new_save
 from playwright.sync_api import expect
 
 from shutbox import Rules
@@ -15,6 +15,8 @@ SERIOUS = """async board => (await axe.run(board)).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
 TARGETS = "button, select, summary, input"
+SCREENS = [(320, 553), (375, 553), (360, 640), (568, 320), (667, 375), (740, 360), (844, 390), (1280, 600)]
+SEVEN = {"mode": "people", "people": ("Anna", "Ben", "Chidi", "Dev"), "computers_with_people": 3}
 
 
 def too_small(board):
@@ -51,6 +53,53 @@ def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board, size
         assert too_small(board) == []
     board.open("Settings").get_by_text("House rules").tap()
     assert too_small(board) == []
+    sizes = "fields => fields.map(field => parseFloat(getComputedStyle(field).fontSize))"
+    assert min(board.root.locator("input, select").evaluate_all(sizes)) >= 16
+
+
+@pytest.mark.parametrize("size", [9, 10])
+def test_two_rows_are_big_enough_to_tap_with_each_back_tile_behind_its_own(open_board, size):
+    save = new_save(roll=(4, 6), rules=Rules(size, rows=2), mode="computer", computers=3, order="rolls")
+    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True)
+    assert too_small(board) == []
+    for number in range(1, size + 1):
+        front, back = (board.tile(tile).bounding_box() for tile in (number, 101 + size - number))
+        assert (back["x"], back["y"] + back["height"]) == pytest.approx((front["x"], front["y"]), abs=0.5)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        new_save(one_die_allowed(9)),
+        new_save(roll=(6, 6), rules=Rules(12), **SEVEN),
+        new_save(roll=(4, 6), rules=Rules(10, rows=2), mode="computer", computers=3, order="rolls"),
+        new_save(STUCK_ON_16, mode="people", own_dice=True),
+    ],
+    ids=["a choice of dice", "seven players", "two rows in rotation", "own dice"],
+)
+def test_the_whole_game_is_in_one_view_on_any_screen(open_board, save):
+    board = open_board(save)
+    for width, height in SCREENS:
+        board.page.set_viewport_size({"width": width, "height": height})
+        board.page.evaluate("async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }")
+        parts = board.root.locator(".tile, .die, .die-key, .message, .controls button").evaluate_all(MEASURE)
+        for part in parts:
+            assert 0 <= part["left"] < part["right"] <= width, (width, height, part)
+            assert 56 <= part["top"] < part["bottom"] <= height, (width, height, part)
+
+
+def test_seven_names_and_the_longest_scores_are_whole(open_board):
+    stuck = [((1, 1), (2,)), ((1, 1), ())]
+    board = open_board(new_save(stuck * 3, rules=Rules(12, scoring="digits"), **SEVEN), viewport=PHONE)
+    expect(board.cards.first).to_contain_text("13456789101112")
+    cut_or_broken = """parts => parts.filter(part => {
+        const text = document.createRange();
+        text.selectNodeContents(part);
+        const room = part.closest(".card").getBoundingClientRect();
+        const [{left, right}, ...more] = text.getClientRects();
+        return more.length || left < room.left || right > room.right || part.scrollWidth > part.clientWidth;
+    }).map(part => part.textContent)"""
+    assert board.cards.locator(".card-name span:not(:empty), .card-value").evaluate_all(cut_or_broken) == []
 
 
 def test_a_notice_leaves_the_controls_on_a_small_phone(open_board):
@@ -62,7 +111,7 @@ def test_a_notice_leaves_the_controls_on_a_small_phone(open_board):
 
 @pytest.mark.parametrize(("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
 def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):
-    save = new_save([*DOWN_TO_2_5_9, ((1, 2), ())], mode="people", computers_with_people=1, speed="instant")
+    save = new_save(STUCK_ON_16, mode="people", computers_with_people=1, speed="instant")
     board = open_board(save, color_scheme=theme, viewport=viewport)
     expect(board.root).to_have_attribute("data-theme", theme)
     board.page.evaluate(axe_source)
@@ -74,10 +123,16 @@ def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):
     board.press("Escape")
     board.finish_round()
     assert board.root.evaluate(SERIOUS) == []
-    for name in ("Statistics", "Help", "Settings"):
+    for name in ("Scores", "Daily", "Statistics", "Help", "Settings"):
         board.open(name)
         assert board.root.evaluate(SERIOUS) == [], name
         board.click("Close")
+
+
+def test_axe_finds_nothing_serious_in_two_rows_in_rotation_with_real_dice(open_board, axe_source):
+    board = open_board(new_save(rules=Rules(rows=2), mode="people", order="rolls", own_dice=True))
+    board.page.evaluate(axe_source)
+    assert board.root.evaluate(SERIOUS) == []
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])

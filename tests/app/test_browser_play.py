@@ -1,17 +1,14 @@
 """Playing in a real browser, against the real server: each mode, each key, the coach."""
 
 import re
-import sys
-from pathlib import Path
 
 import pytest
-from app.driver import TILE_KEYS
-from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, Visitor, new_save, save_that_rolls
+from app.driver import PHONE, TILE_KEYS
+from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, STUCK_ON_16, Visitor, new_save, save_that_rolls
 from playwright.sync_api import expect
 
 from shutbox import Rules, solve
 
-ROOT = Path(__file__).parents[2]
 MARKUP = "<img src=x onerror=alert(1)>"
 PRESS_ALL = "keys => keys.forEach(key => document.dispatchEvent(new KeyboardEvent('keydown', {key})))"
 
@@ -30,33 +27,16 @@ def test_a_first_visit_plays_a_whole_solo_game_by_hint(open_board):
         expect(board.status).to_contain_text(f"Shut {' + '.join(map(str, best))}.")
         board.press(*(TILE_KEYS[tile] for tile in best))
     (score,) = board.game.scores
-    expect(board.status).to_contain_text(f"you score {score}." if score else "You shut the box!")
+    expect(board.status).to_contain_text(f"You score {score}" if score else "You shut the box!")
     assert sum(board.open_tiles) == score
     board.click("Play again")
     assert len(board.open_tiles) == 9
     expect(board.open("Statistics").locator(".figures div").first).to_have_text("Games played1")
 
 
-def test_the_clones_script_serves_the_same_game_with_its_theme(open_board, own_server):
-    script = str(ROOT / "streamlit_app.py")
-    own_server.command = [
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        script,
-        f"--server.port={own_server.port}",
-    ]
-    own_server.start()
-    board = open_board(url=own_server.url)
-    board.click("Roll")
-    expect(board.counter).to_have_text(f"Selected 0 of {sum(board.game.state.roll)}")
-    expect(board.page.locator(".stApp")).to_have_css("background-color", "rgb(247, 240, 227)")
-
-
 def test_picking_needs_no_server_and_a_move_flips_by_itself(open_board):
     count_frames = "const send = WebSocket.prototype.send; window.sent = 0;"
-    count_frames += "WebSocket.prototype.send = function (data) { window.sent++; send.call(this, data) }"
+    count_frames += "WebSocket.prototype.send = function (data) { sent += String(data).includes('action'); send.call(this, data) }"
     board = open_board(new_save([((1, 1), (2,))], roll=(4, 5)), before=count_frames)
     sent = board.page.evaluate("sent")
     expect(board.tile(2)).to_be_disabled()
@@ -65,12 +45,15 @@ def test_picking_needs_no_server_and_a_move_flips_by_itself(open_board):
     expect(board.counter).to_have_text("Selected 7 of 9")
     board.tile(3).click()
     assert board.picks == (7,)
+    expect(board.counter).to_have_text("Tap a lit tile to let it go")
     board.tile(7).click()
     board.tile(4).click()
     assert board.picks == (4,)
     assert board.page.evaluate("sent") == sent
     board.tile(5).click()
     assert board.settle().open_tiles == board.game.state.open_tiles == (1, 3, 6, 7, 8, 9)
+    board.tile(1).click()
+    expect(board.counter).to_have_text("Roll first")
 
 
 def test_under_another_matching_only_tiles_of_a_move_light(open_board):
@@ -96,6 +79,8 @@ def test_every_tile_key_picks_and_drops_and_escape_drops_all(open_board):
     board.press("h")
     assert board.tiles(".hinted") == solve(Rules(12, dice=4)).best_move(range(1, 13), 24)
     board.press("n")
+    board.click("Start a new game")
+    expect(board.button("Roll")).to_be_enabled()
     assert board.game.state.roll is None
     expect(board.root.locator(".key-line")).to_contain_text("N new game")
 
@@ -154,7 +139,7 @@ def test_shutting_the_box_closes_the_lid(open_board):
 def test_a_computers_turn_plays_out_and_can_be_skipped(open_board):
     board = open_board(save_that_rolls((1, 2), DOWN_TO_2_5_9, mode="computer", computers=3, speed="slow"))
     board.button("Roll").click()
-    expect(board.status).to_contain_text("Nothing open makes 3. 2 + 5 + 9: you score 16.")
+    expect(board.status).to_contain_text("You score 16 (2 + 5 + 9). Nothing open makes 3.")
     expect(board.root.get_by_text("Score to beat: 16")).to_be_visible()
     expect(board.status).to_contain_text("Computer 1 rolls")
     board.click("Skip")
@@ -182,6 +167,8 @@ def test_named_people_play_a_match_and_a_name_stays_text(open_board):
     expect(board.status).to_contain_text(f"{MARKUP} to roll.")
     board.finish_round()
     expect(board.status).to_contain_text("the match.")
+    expect(board.open("Scores").get_by_role("columnheader").nth(1)).to_have_text(MARKUP)
+    board.click("Close")
     board.open("Coach")
     board.click(MARKUP)
     expect(board.panel).to_contain_text(f"{MARKUP} scored")
@@ -193,15 +180,16 @@ def test_a_change_of_rules_waits_for_the_game_in_progress(open_board):
     board.press("4")
     settings = board.open("Settings")
     board.press("n", "5")  # Keys are not for the box while a panel covers it.
-    board.choose("Tiles", "12")
+    board.choose("Box", "Twelve")
     settings.get_by_text("House rules").click()
     settings.get_by_label("A roll shuts").select_option(label="A single tile")
     expect(settings).to_contain_text(Rules(12, matching="one-tile").describe().splitlines()[0])
     board.click("Close")
     assert (len(board.open_tiles), board.game.state.roll) == (9, (4, 5))
     board.click("Start now")
+    board.click("Start a new game")
+    expect(board.tile(12)).to_be_visible()
     assert board.save.match.rules == Rules(12, matching="one-tile")
-    assert len(board.open_tiles) == 12
     expect(board.open("Help").get_by_role("listitem")).to_have_text(
         board.save.match.rules.describe().splitlines()
     )
@@ -228,7 +216,7 @@ def test_sound_is_made_only_when_it_is_on(open_board):
 
 
 def test_the_coach_answers_in_one_tap_and_lets_a_mistake_be_retried(open_board):
-    board = open_board(new_save([*DOWN_TO_2_5_9, ((1, 2), ())]))
+    board = open_board(new_save(STUCK_ON_16), viewport=PHONE)
     coach = board.open("Coach")
     expect(coach).to_contain_text(
         re.compile(r"averages 11\.0\. The dice cost you \d+\.\d and your choices \d")
@@ -245,27 +233,33 @@ def test_the_coach_answers_in_one_tap_and_lets_a_mistake_be_retried(open_board):
     for tiles, verdict in [((1, 2, 5), "Not 1 + 2 + 5"), ((3, 5), "Yes, 3 + 5 is best")]:
         for tile in tiles:
             mistake.get_by_role("button", name=f"Tile {tile}").click()
-        expect(mistake).to_contain_text(verdict)
+        expect(mistake.get_by_text(verdict)).to_be_in_viewport(ratio=1)
     board.click("Show the answer")
     expect(mistake).to_contain_text("The lowest score comes from 3 + 5")
-
-
-def test_starting_new_settings_asks_before_clearing_a_scoreboard(open_board):
-    board = open_board(new_save([((1, 1), (2,)), ((1, 1), ())] * 2, mode="people"))
-    board.open("Settings")
-    board.choose("Tiles", "12")
-    board.click("Close")
-    board.click("Start now")
-    expect(board.panel).to_contain_text("clears the scoreboard")
-    assert board.save.match.wins == (1, 1)
-    board.click("Start a new game")
-    expect(board.tile(12)).to_be_visible()
 
 
 def test_enter_rolls_after_coming_back_by_the_menu(open_board):
     board = open_board(new_save())
     board.page.get_by_role("link", name="Adviser").click()
-    expect(board.root).to_have_count(0)
+    expect(board.button("Settings")).to_have_count(0)
     board.page.get_by_role("link", name="Play").click()
+    expect(board.button("Settings")).to_be_visible()
     board.settle().press("Enter")
     assert board.game.state.roll
+
+
+def test_keys_go_by_their_place_on_an_azerty_keyboard(open_board):
+    board = open_board(new_save(roll=(6, 6, 6, 6), rules=Rules(12, dice=4)))
+    for key, code, shift in [("&", "Digit1", False), ("-", "Digit6", False), ("2", "Digit2", True)]:
+        board.page.dispatch_event("body", "keydown", {"key": key, "code": code, "shiftKey": shift})
+    assert board.settle().picks == (1, 2, 6)
+
+
+def test_space_rolls_after_a_panel_is_closed_with_escape(open_board):
+    board = open_board(new_save())
+    board.button("Statistics").focus()
+    board.press("Enter")
+    expect(board.panel).to_be_visible()
+    board.press("Escape", "Space")
+    assert board.game.state.roll
+    expect(board.panel).to_have_count(0)

@@ -1,7 +1,6 @@
 """The save in a real browser: reloads, restarts, other tabs, damage, and files."""
 
 import json
-import sys
 
 import pytest
 from app.driver import SAVE_KEY, Board
@@ -16,17 +15,6 @@ BLOCKED = (
     "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
 )
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
-SECOND_PAGE = """
-import streamlit as st
-from shutbox.app.browser_statistics import browser_statistics
-from shutbox.app.play.page import show
-
-def elsewhere():
-    statistics = browser_statistics()
-    st.write(f"Games: {statistics and sum(record.games for record in statistics.values())}")
-
-st.navigation([st.Page(show, title="Play"), st.Page(elsewhere, title="Elsewhere")], position="top").run()
-"""
 
 
 def played(**settings):
@@ -65,40 +53,75 @@ def test_a_reload_in_a_computers_turn_keeps_its_result(open_board):
     assert games_in(board.save) == 1
 
 
-def test_an_action_made_while_the_server_is_down_lands_after_its_restart(open_board, own_server):
+def test_play_goes_on_through_restarts_with_only_our_notice_meanwhile(open_board, own_server):
     own_server.start()
     board = open_board(new_save(), url=own_server.url)
-    own_server.stop()
+    expected, notice = Visitor(new_save()), board.root.get_by_text("Waiting for the server")
+    own_server.kill()
     board.page.keyboard.press("Space")
+    expect(notice).to_be_visible()
     own_server.start()
-    expected = Visitor(new_save())
     expected.do("roll")
     assert board.settle().text == expected.text
+
+    for _ in range(2):  # with nothing touched between them
+        own_server.kill()
+        expect(notice).to_be_visible()
+        expect(board.page.get_by_text("Connection error")).to_be_hidden()
+        own_server.start()
+        expect(notice).to_be_hidden()
+    board.play_on()
+    expected.attempt(expected.next_action())
+    assert board.text == expected.text
     expect(board.status).to_have_text(expected.message)
 
 
-def test_another_page_reads_the_statistics_and_the_game_survives_the_visit(open_board, own_server):
-    (own_server.folder / "two_pages.py").write_text(SECOND_PAGE)
-    flags = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
-    own_server.command = [
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        "two_pages.py",
-        f"--server.port={own_server.port}",
-        *flags,
-    ]
-    own_server.start()
+def test_a_move_is_made_after_two_network_drops(open_board, server, proxy_to):
+    network = proxy_to(server)
+    board = open_board(new_save(roll=(4, 5)), url=network.url)
+    notice = board.root.get_by_text("Waiting for the server")
+    for _ in range(2):
+        network.cut()
+        expect(notice).to_be_visible()
+        network.mend()
+        expect(notice).to_be_hidden()
+    board.tile(9).click()
+    assert board.settle().game.history[-1].shut == (9,)
+
+
+def test_the_game_survives_a_visit_to_another_page(open_board):
     text = played()
-    board = open_board(text, url=own_server.url)
-    board.page.get_by_role("link", name="Elsewhere").click()
-    expect(board.page.get_by_text("Games: 1")).to_be_visible()
-    board.page.keyboard.press("n")  # The board has gone, and its keys with it.
+    board = open_board(text)
+    board.page.get_by_role("link", name="Odds").click()
+    expect(board.page.get_by_text("Your mean over 1 game")).to_be_visible()
+    board.page.keyboard.press("h")  # The board has gone, and its keys with it.
     board.page.get_by_role("link", name="Play").click()
+    expect(board.button("Settings")).to_be_visible()
     assert board.settle().text == text
     board.play_on()
     assert len(board.game.history) == 1
+
+
+def test_a_third_game_brings_advice_once_and_a_request_to_keep_the_storage(open_board):
+    visitor = Visitor(played(speed="instant"))
+    visitor.finish_round()
+    visitor.do("new_game")
+    count = "window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked"
+    board = open_board(visitor.text, before=count)
+    board.finish_round()
+    expect(board.root.get_by_role("alert")).to_contain_text("Home Screen")
+    assert board.page.evaluate("asked") == 1
+    board.reload()
+    expect(board.root.get_by_role("alert")).to_have_count(0)
+
+
+def test_one_record_is_deleted_after_asking(open_board):
+    board = open_board(played())
+    board.open("Statistics").get_by_role("button", name="Delete").click()
+    assert games_in(board.save) == 1
+    board.click("Delete the record")
+    expect(board.panel).to_contain_text("No games yet.")
+    assert games_in(board.save) == 0
 
 
 @pytest.mark.parametrize("before", [None, NO_LOCKS], ids=["locks", "no locks"])
@@ -146,7 +169,7 @@ def test_two_browsers_never_see_each_others_data(open_board):
     [
         (new_save()[:-20], "could not be read"),
         ("[" * 2_000_000, "could not be read"),
-        (edited(new_save(), lambda save: save.update(version=2)), "from a newer version"),
+        (edited(new_save(), lambda save: save.update(version=3)), "from a newer version"),
     ],
     ids=["cut short", "huge", "newer"],
 )

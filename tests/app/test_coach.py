@@ -1,14 +1,13 @@
 """The coach's report, and what it adds to the statistics."""
 
+import re
 from itertools import combinations
 
 import pytest
-from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, Visitor, new_save
+from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, STUCK_ON_16, Visitor, new_save
 
 from shutbox import Rules, review, solve
-from shutbox.app.solutions import is_best
-
-STUCK_ON_16 = [*DOWN_TO_2_5_9, ((1, 2), ())]
+from shutbox._play.solutions import is_best
 
 
 def test_the_verdict_splits_the_score_into_luck_and_choices():
@@ -16,9 +15,39 @@ def test_the_verdict_splits_the_score_into_luck_and_choices():
     turn = review(visitor.save.match.game)
     report = visitor.do("coach")["coach"]
     assert turn.luck < 0 < turn.cost
-    assert report["verdict"] == (
-        f"Perfect play averages 11.0. The dice cost you {-turn.luck:.1f} and your choices {turn.cost:.1f}."
+    said = re.fullmatch(
+        r"Perfect play averages 11.0. The dice cost you (.+) and your choices (.+)\.", report["verdict"]
     )
+    assert [float(figure) for figure in said.groups()] == pytest.approx([-turn.luck, turn.cost], abs=0.1)
+
+
+def test_the_verdicts_rounded_figures_add_up_to_the_score():
+    for seed in range(100):
+        visitor = Visitor(new_save(seed=seed))
+        visitor.finish_round()
+        verdict = visitor.do("coach")["coach"]["verdict"]
+        expected, luck, *cost = (int(tenths.replace(".", "")) for tenths in re.findall(r"\d+\.\d", verdict))
+        total = expected + (-luck if "saved" in verdict else luck) + sum(cost)
+        assert total == 10 * visitor.save.match.game.scores[0], verdict
+
+
+def test_a_game_copied_as_text_is_reviewed_alike_when_pasted():
+    visitor = Visitor(new_save(STUCK_ON_16))
+    report = visitor.do("coach")["coach"]
+    assert Visitor(new_save()).do("review", text=report["text"])["coach"] == report
+
+
+def test_a_pasted_game_may_have_totals_and_several_players():
+    reply = Visitor(new_save()).do("review", text="5+3:8 12:3+9 2:2 3\n2:2 2", seat=0)
+    assert "save" not in reply
+    assert [turn["name"] for turn in reply["coach"]["turns"]] == ["Player 1", "Player 2"]
+    assert reply["coach"]["summary"].startswith("Player 1 scored 23")
+    assert reply["coach"]["rolls"][1]["text"].startswith("Roll 2: 12 took")
+
+
+@pytest.mark.parametrize(("text", "cause"), [("8:8 7:9", "roll 2"), ("8:8", "not finished"), ("", "")])
+def test_a_pasted_game_that_is_wrong_is_refused_with_its_cause(text, cause):
+    assert cause in Visitor(new_save()).attempt({"type": "review", "text": text})["refused"]
 
 
 def test_a_mistake_is_a_puzzle_whose_wrong_answers_do_not_give_it_away():
@@ -39,7 +68,8 @@ def test_a_wrong_choice_of_dice_is_a_mistake_too():
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules(12, scoring="digits"), Rules(10, dice=3, matching="each-die")]
+    "rules",
+    [Rules(), Rules(12, scoring="digits"), Rules(10, dice=3, matching="each-die"), Rules.named("two-rows")],
 )
 @pytest.mark.parametrize("seed", range(5))
 def test_the_chart_runs_unbroken_from_the_average_to_each_seats_score(rules, seed):
@@ -77,12 +107,12 @@ def test_a_move_best_for_hints_goal_is_no_mistake_but_its_points_stay():
     reports, records = {}, {}
     for goal in ("score", "shut"):
         visitor = Visitor(new_save(script, roll=roll, hint_goal=goal))
-        position = visitor.view["open"]
+        position = visitor.view["box"]["open"]
         visitor.do("shut", tiles=list(move))
         visitor.finish_round()
         reports[goal], records[goal] = visitor.do("coach")["coach"], visitor.record
-    assert position in [mistake["open"] for mistake in reports["score"]["mistakes"]]
-    assert position not in [mistake["open"] for mistake in reports["shut"]["mistakes"]]
+    assert position in [mistake["box"]["open"] for mistake in reports["score"]["mistakes"]]
+    assert position not in [mistake["box"]["open"] for mistake in reports["shut"]["mistakes"]]
     assert reports["score"]["verdict"] == reports["shut"]["verdict"]
     assert records["shut"].best_choices > records["score"].best_choices
     assert records["shut"].points_lost == records["score"].points_lost > 0
@@ -105,7 +135,7 @@ def test_hinted_choices_are_left_out_of_the_statistics():
 def test_a_blunder_in_a_round_that_is_already_won_is_still_a_mistake():
     first_turn = [((1, 1), (2,)), ((1, 1), ())]
     visitor = Visitor(new_save([*first_turn, ((4, 5), (9,))], roll=(4, 4), mode="people", hint_goal="win"))
-    position = visitor.view["open"]
+    position = visitor.view["box"]["open"]
     visitor.do("shut", tiles=[1, 3, 4])
     visitor.finish_round()
-    assert position in [mistake["open"] for mistake in visitor.do("coach")["coach"]["mistakes"]]
+    assert position in [mistake["box"]["open"] for mistake in visitor.do("coach")["coach"]["mistakes"]]

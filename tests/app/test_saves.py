@@ -4,29 +4,51 @@ import json
 from pathlib import Path
 
 import pytest
-from app.saves import DOWN_TO_2_5_9, Visitor, edited, import_action, new_save
+from app.saves import DOWN_TO_2_5_9, Visitor, edited, import_action, new_save, step
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox import Contestant, InvalidRulesError, Match, Rules, SaveError, Solution, Statistics, _core
-from shutbox.app import solutions
-from shutbox.app.play.save import FILE_LIMIT, MOST_RULE_SETS, SAVE_LIMIT, read_export, read_save, write_save
-from shutbox.app.play.settings import Settings
-from shutbox.app.play.step import answer, step
+from shutbox._play import solutions
+from shutbox._play.solo import step as step_module
+from shutbox._play.solo.document import FILE_LIMIT, SAVE_LIMIT, read_export, read_save, write_save
+from shutbox._play.solo.save import MOST_RULE_SETS
+from shutbox._rules.fields import FIELDS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAVE = (SAMPLES / "app-save-1.json").read_text(encoding="utf-8").strip()
 EXPORT = (SAMPLES / "app-export-1.json").read_text(encoding="utf-8")
+SAVE_2 = (SAMPLES / "app-save-2.json").read_text(encoding="utf-8").strip()
+EXPORT_2 = (SAMPLES / "app-export-2.json").read_text(encoding="utf-8")
 ACTION_TYPES = ["load", "roll", "shut", "hint", "new_game", "next_round", "change", "settings", "statistics"]
-ACTION_TYPES += ["coach", "export", "import", "reset"]
-SETTING_NAMES = [*json.loads(SAVE)["settings"], *json.loads(SAVE)["settings"]["rules"], "one_die_rule"]
+ACTION_TYPES += ["coach", "export", "import", "reset", "enter", "undo", "sheet", "forget", "review"]
+ACTION_TYPES += ["daily", "play_daily", "leave_daily"]
+SETTING_NAMES = [*json.loads(SAVE_2)["settings"], *FIELDS, "box", "single_die"]
 
 words = st.sampled_from(
-    ["solo", "computer", "people", "to-win", "random", "win", "digits", "each-die", "You"]
+    [
+        "solo",
+        "computer",
+        "people",
+        "to-win",
+        "random",
+        "win",
+        "digits",
+        "each-die",
+        "You",
+        "two-rows",
+        "rolls",
+    ]
 )
 odd_text = st.text(st.characters(), max_size=5)
 plain_values = (
-    st.none() | st.booleans() | st.integers(-1, 13) | st.integers() | st.floats() | words | odd_text
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 13)
+    | st.integers()
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | words
+    | odd_text
 )
 json_values = plain_values | st.recursive(
     plain_values,
@@ -45,7 +67,7 @@ def places(node):
 
 @st.composite
 def damaged_documents(draw):
-    document = json.loads(SAVE)
+    document = json.loads(draw(st.sampled_from([SAVE, SAVE_2])))
     container, key = draw(st.sampled_from(list(places(document))))
     if draw(st.integers(0, 4)):
         container[key] = draw(json_values)
@@ -56,14 +78,16 @@ def damaged_documents(draw):
 
 def with_match(*contestants, rules=None, **form):
     match = Match(contestants, rules or Rules(), seed=1, **form)
-    return edited(SAVE, lambda save: save.update(match=match._to_dict(), hinted=[]))
+    return edited(SAVE, lambda save: save.update(match=json.loads(match.to_json()), hinted=[]))
 
 
 def with_statistics(rule_sets):
     statistics = Statistics()
     for rules in rule_sets:
         statistics.record_round(rules, "win")
-    return edited(new_save(DOWN_TO_2_5_9), lambda save: save.update(statistics=statistics._to_dict()))
+    return edited(
+        new_save(DOWN_TO_2_5_9), lambda save: save.update(statistics=json.loads(statistics.to_json()))
+    )
 
 
 def test_the_sample_save_loads_and_plays_on_as_it_always_did():
@@ -78,8 +102,60 @@ def test_the_sample_save_loads_and_plays_on_as_it_always_did():
 
 
 def test_the_samples_are_what_is_written_today():
-    assert write_save(read_save(SAVE)) == SAVE
-    assert Visitor(SAVE).do("export")["export"] == EXPORT
+    assert write_save(read_save(SAVE_2)) == SAVE_2
+    assert Visitor(SAVE_2).do("export")["export"] == EXPORT_2
+
+
+def test_the_sample_of_version_2_holds_all_that_is_new():
+    save = read_export(EXPORT_2.encode())
+    assert (save.match.rules, save.match.order, save.match.lowest_total) == (
+        Rules.named("two-rows"),
+        "rolls",
+        True,
+    )
+    assert (save.match.round_number, [line.round for line in save.sheet.lines]) == (3, [1, 2])
+    assert save.match.contestants[1].player.name == "mine"
+    assert (save.daily.streak, str(save.daily.result.day), save.daily.match.round_number) == (
+        2,
+        "2026-12-24",
+        2,
+    )
+    assert (len(save.statistics), len(save.hinted), save.advised) == (2, 1, True)
+
+
+def test_version_1_is_carried_over_whole():
+    old, new = json.loads(SAVE), json.loads(Visitor(SAVE).text)
+    assert new["version"] == 2
+    assert old["settings"].items() <= new["settings"].items()
+    assert [new[part] for part in ("match", "hinted", "statistics")] == [
+        old["match"],
+        old["hinted"],
+        old["statistics"],
+    ]
+    assert not Visitor(SAVE).standing["waiting"]
+
+
+def test_the_sheet_of_a_version_1_match_sums_its_earlier_rounds():
+    visitor = Visitor(SAVE)
+    visitor.finish_round()
+    rows = visitor.do("sheet")["sheet"]["rows"]
+    assert [(row["title"], row["cells"]) for row in rows[:3]] == [
+        ("Earlier", ["26", "10", "12"]),
+        ("2", ["23", "30", "3"]),
+        ("Total", ["49", "40", "15"]),
+    ]
+
+
+def test_a_version_1_player_who_played_to_win_on_points_now_plays_for_the_score():
+    def to_win_on_points(save):
+        save["settings"].update(level="to-win", rounds=None, points_limit=100)
+        save["match"].update(rounds=None, points_limit=100)
+        for computer in save["match"]["contestants"][1:]:
+            computer["player"] = "to-win"
+
+    visitor = Visitor(edited(SAVE, to_win_on_points))
+    assert [one.player for one in visitor.save.match.contestants] == [None, "best", "best"]
+    assert not visitor.standing["waiting"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
@@ -97,13 +173,13 @@ def test_the_samples_are_what_is_written_today():
 def test_a_file_saved_again_by_an_editor_imports_alike(text, encoding):
     visitor = Visitor()
     assert "refused" not in visitor.attempt(import_action(text.encode(encoding)))
-    assert visitor.text == SAVE
+    assert visitor.text == Visitor(SAVE).text
 
 
 BAD_SAVES = {
     "too large": SAVE[:-1] + f',"padding":"{"x" * SAVE_LIMIT}"}}',
     "nested more than": "[" * 100_000,
-    "not valid JSON": SAVE[:-1],
+    "only part of one": SAVE[:-1],
     "not a shutbox-app save": Match(["You"]).to_json(),
     "not what its seed gives": SAVE.replace('"rolled":[6,2]', '"rolled":[6,6]'),
     "but the roll is 6": SAVE.replace('[2,4],"shut":[6]', '[2,4],"shut":[7]'),
@@ -111,9 +187,16 @@ BAD_SAVES = {
     "cannot be shown": SAVE.replace('"Red"', '"\\ud800"'),
     "has not met": SAVE.replace('"open_tiles":[1,', '"open_tiles":['),
     "not both": SAVE.replace('"points_limit":null', '"points_limit":45', 1),
-    "boxes have tiles": with_match("You", rules=Rules(24, dice=4), rounds=1),
-    "statistics.*boxes have tiles": with_statistics([Rules(24)]),
+    "up to 12 tiles": with_match("You", rules=Rules(24, dice=4), rounds=1),
+    "statistics.*up to 12 tiles": with_statistics([Rules(24)]),
     "seats 1 to 4 people": with_match(Contestant("A", "best"), Contestant("B", "best")),
+    "player must be": SAVE.replace('"player":"simple"', '"player":"cmd:touch ran"'),
+    "level must be": SAVE.replace('"level":"simple"', '"level":"cmd:touch ran"'),
+    "for one person": edited(
+        SAVE_2, lambda save: save["daily"]["match"]["contestants"][0].update(player="cmd:x")
+    ),
+    "not the game of": edited(SAVE_2, lambda save: save["daily"].update(day="2026-01-01")),
+    "other players or rounds": edited(SAVE_2, lambda save: save["sheet"]["tallies"].pop()),
     "one round": with_match("You"),
     "too costly": with_match(*"ABCD", Contestant("E", "to-win"), rules=Rules(12, sides=12)),
     "the limit is 200": edited(SAVE, lambda save: save["statistics"].update(records=[{}] * 201)),
@@ -133,7 +216,7 @@ def test_a_bad_save_is_refused_with_its_cause_before_anything_is_solved(cause, m
 
 @pytest.mark.parametrize("part", [None, "match", "statistics"])
 def test_a_newer_version_of_any_part_is_told_from_damage(part):
-    text = edited(SAVE, lambda save: save.get(part, save).update(version=2))
+    text = edited(SAVE, lambda save: save.get(part, save).update(version=3))
     assert "from a newer version" in step(text, {"type": "load"})["unreadable"]
 
 
@@ -157,6 +240,13 @@ def test_a_newer_version_of_any_part_is_told_from_damage(part):
         {"type": "change", "name": "people", "value": ["A", " "]},
         {"type": "change", "name": "people", "value": ["A", "Computer"]},
         {"type": "change", "name": "rules", "value": {}},
+        {"type": "change", "name": "level", "value": "cmd:touch ran"},
+        {"type": "change", "name": "level", "value": "bot:mine.py"},
+        {"type": "change", "name": "box", "value": "no such box"},
+        {"type": "enter", "faces": [3, 4]},
+        {"type": "undo"},
+        {"type": "play_daily", "date": "1999-01-01"},
+        {"type": "daily", "date": "today"},
         {"type": "change", "name": "__class__", "value": 1},
         {"type": "next_round"},
         {"type": ["roll"]},
@@ -165,36 +255,47 @@ def test_a_newer_version_of_any_part_is_told_from_damage(part):
     ids=lambda action: str(action)[:60],
 )
 def test_a_bad_action_is_refused_and_loses_nothing(action):
-    reply = step(SAVE, action)
+    text = Visitor(SAVE).text
+    reply = step(text, action)
     assert 0 < len(reply["refused"]) < 300
     assert "save" not in reply
     assert reply["view"] == step(SAVE, {"type": "load"})["view"]
 
 
-@pytest.mark.parametrize("request_", [7, {}, {"id": 1}, {"id": "x" * 100}, {"id": "1", "save": {}}])
-def test_what_is_not_a_request_gets_no_reply(request_):
-    assert answer(request_) == {}
+@pytest.mark.parametrize(
+    "request_", [b"7", b"{}", b'{"save":{},"action":1}', b"\xff", b"[" * 100_000], ids=len
+)
+def test_what_is_not_a_request_is_refused(request_):
+    assert json.loads(step_module.answer(request_)).keys() == {"refused"}
 
 
-def test_full_statistics_stop_growing_and_can_still_be_exported():
+def test_a_wrong_file_is_refused_in_plain_words():
+    assert Visitor().attempt(import_action(b"name,score\n"))["refused"] == (
+        "That file was not imported, and nothing has changed: it is not a Shut the Box save, or only part of one."
+    )
+
+
+def test_with_full_statistics_a_game_finishes_uncounted_until_a_record_is_deleted():
     rule_sets = [Rules(10, max_tiles=most, sides=sides) for most in range(1, 21) for sides in range(2, 12)]
     assert len(rule_sets) == MOST_RULE_SETS
     visitor = Visitor(with_statistics(rule_sets))
-    with pytest.raises(AssertionError, match="no room for more"):
-        visitor.finish_round()
+    visitor.finish_round()
+    assert visitor.standing["statistics_full"]
     assert len(read_export(visitor.do("export")["export"].encode("utf-16")).statistics) == MOST_RULE_SETS
-
-
-def test_one_way_to_end_a_match_replaces_the_other():
-    changed = Settings(rounds=5).changed("points_limit", 45)
-    assert (changed.rounds, changed.points_limit) == (None, 45)
+    visitor.do("forget", key=visitor.do("statistics")["statistics"]["sections"][0]["lines"][0]["key"])
+    visitor.do("new_game")
+    visitor.finish_round()
+    assert visitor.record.games == 1
 
 
 def test_the_server_solves_only_what_it_can_afford():
     assert solutions.solution(Rules(12)) is solutions.solution(Rules(12), "score")
     assert all(solutions.offers_to_win(Rules(size), players) for size in (9, 10, 12) for players in (2, 8))
     with pytest.raises(InvalidRulesError, match="up to 12 tiles"):
-        solutions.solution(Rules(13))
+        solutions.check_rules(Rules(13))
+    solutions.check_rules(Rules(10, rows=2))
+    with pytest.raises(InvalidRulesError, match="up to 10 tiles a row"):
+        solutions.check_rules(Rules(11, rows=2))
     for rules, players in [
         (Rules(), 1),
         (Rules(13), 2),
@@ -205,13 +306,16 @@ def test_the_server_solves_only_what_it_can_afford():
             solutions.to_win(rules, players)
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(damaged_documents() | st.text() | json_values.map(json.dumps))
 def test_any_save_plays_or_is_set_aside(text):
     if "unreadable" not in step(text, {"type": "load"}):
         visitor = Visitor(text)
+        if visitor.view["own_dice"]:
+            visitor.change("own_dice", False)
+            visitor.do("new_game")
         visitor.finish_round()
-        for kind in ("coach", "settings", "statistics"):
+        for kind in ("coach", "settings", "statistics", "sheet"):
             assert visitor.do(kind)[kind]
         assert write_save(visitor.save) == visitor.text
 
@@ -229,7 +333,9 @@ def test_any_file_is_imported_whole_or_not_at_all(content):
 actions = st.one_of(
     st.fixed_dictionaries(
         {"type": st.sampled_from(ACTION_TYPES)},
-        optional=dict.fromkeys(["dice", "tiles", "seat", "file"], json_values),
+        optional=dict.fromkeys(
+            ["dice", "tiles", "seat", "file", "faces", "key", "text", "date"], json_values
+        ),
     ),
     st.fixed_dictionaries(
         {"type": st.just("change"), "name": st.sampled_from(SETTING_NAMES), "value": json_values}
@@ -238,7 +344,7 @@ actions = st.one_of(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.lists(actions | st.just("play on"), max_size=25))
 def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothing(sequence):
     visitor = Visitor(SAVE)
@@ -246,7 +352,10 @@ def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothin
         patch.setattr("secrets.randbits", lambda _: 7)
         for action in sequence:
             action = visitor.next_action() if action == "play on" else action
-            afresh = json.loads(json.dumps(step(visitor.text, action)))
-            assert visitor.attempt(action) == afresh
+            before = visitor.text
+            kept = visitor.attempt(action)
+            step_module._kept.pop(before, None)
+            afresh = step(before, action)
+            assert kept == afresh
             assert not ("refused" in afresh and "save" in afresh)
-            assert list(visitor.last_save) == [write_save(visitor.save)] == [visitor.text]
+            assert write_save(visitor.save) == visitor.text

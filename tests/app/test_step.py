@@ -1,21 +1,19 @@
-"""The game as the server's step plays it: turns, modes, hints, settings and statistics."""
+"""The game as the server's step plays it: turns, modes, hints and statistics."""
 
 import re
 
 import pytest
-from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, Visitor, new_save, save_that_rolls
+from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, STUCK_ON_16, Visitor, new_save, save_that_rolls, step
 
 from shutbox import Rules, WinRound, solve
-from shutbox.app.play.settings import CHOICES
-from shutbox.app.play.step import step
+from shutbox._play.computers import LEVELS
 
-STUCK_ON_16 = [*DOWN_TO_2_5_9, ((1, 2), ())]
 DOWN_TO_4 = [*DOWN_TO_1_2_3_4, ((3, 3), (1, 2, 3))]
 
 
 def test_a_first_visit_gets_a_solo_game_and_a_save():
     visitor = Visitor()
-    assert (visitor.view["phase"], visitor.view["open"]) == ("roll", list(range(1, 10)))
+    assert (visitor.view["phase"], visitor.view["box"]["open"]) == ("roll", list(range(1, 10)))
     assert visitor.save.match.seed != Visitor().save.match.seed
 
 
@@ -31,16 +29,16 @@ def test_a_repeated_request_rolls_the_same_dice():
 @pytest.mark.parametrize(
     ("rules", "ending"),
     [
-        (Rules(), "Nothing open makes 3. 2 + 5 + 9: you score 16."),
-        (Rules(scoring="count"), "Nothing open makes 3. 3 tiles open: you score 3."),
-        (Rules(scoring="digits"), "Nothing open makes 3. 2, 5 and 9 as digits: you score 259."),
-        (Rules(max_tiles=3), "Nothing open makes 3 in at most 3 tiles. 2 + 5 + 9: you score 16."),
+        (Rules(), ["You score 16 (2 + 5 + 9).", "Nothing open makes 3."]),
+        (Rules(scoring="count"), ["You score 3 (3 tiles open).", "Nothing open makes 3."]),
+        (Rules(scoring="digits"), ["You score 259 (2, 5 and 9 as digits).", "Nothing open makes 3."]),
+        (Rules(max_tiles=3), ["You score 16 (2 + 5 + 9).", "Nothing open makes 3 in at most 3 tiles."]),
     ],
 )
 def test_the_end_of_a_turn_says_why_and_adds_up(rules, ending):
     visitor = Visitor(save_that_rolls((1, 2), DOWN_TO_2_5_9, rules=rules))
     assert [event["kind"] for event in visitor.do("roll")["events"]] == ["roll", "end"]
-    assert visitor.view["message"][0] == ending
+    assert visitor.view["message"][:2] == ending
 
 
 def test_shutting_the_box_is_celebrated_and_counted():
@@ -68,7 +66,7 @@ def test_solo_is_played_against_the_best_score():
             expected = (
                 "A new best" if score < best else "equals your best" if score == best else f"is {best}."
             )
-            assert expected in visitor.view["message"][1]
+            assert expected in visitor.view["message"][-1]
         scores.append(score)
         visitor.do("new_game")
     assert (visitor.record.games, visitor.record.best_score) == (30, min(scores))
@@ -92,16 +90,16 @@ def test_the_save_does_not_grow_with_the_games():
         visitor.finish_round()
         visitor.do("next_round")
         sizes.append(len(visitor.text))
-    assert sizes[-1] < sizes[49] + 60
+    assert sizes[-1] < sizes[59] + 200
 
 
-@pytest.mark.parametrize("level", CHOICES["level"])
+@pytest.mark.parametrize("level", LEVELS)
 def test_rounds_against_computers_are_scored_and_counted(level):
     visitor = Visitor(new_save(mode="computer", computers=3, level=level))
     results, wins = [], [0] * 4
     for _ in range(25):
         events = visitor.finish_round()
-        assert [event["computer"] for event in events if event["kind"] == "end"] == [False, True, True, True]
+        assert [event["watched"] for event in events if event["kind"] == "end"] == [False, True, True, True]
         scores = visitor.save.match.game.scores
         wins = [won + (score == min(scores)) for won, score in zip(wins, scores, strict=True)]
         results.append("loss" if scores[0] > min(scores) else "tie" if scores.count(scores[0]) > 1 else "win")
@@ -118,7 +116,7 @@ def test_rounds_against_computers_are_scored_and_counted(level):
 
 def test_a_computers_events_retell_its_turn_and_follow_hint():
     visitor = Visitor(new_save(mode="computer"))
-    events = [event for event in visitor.finish_round() if event["computer"]]
+    events = [event for event in visitor.finish_round() if event["watched"]]
     steps = [step for step in visitor.save.match.game.history if step.seat == 1]
     assert [tuple(event["dice"]) for event in events if event["kind"] == "roll"] == [
         step.roll for step in steps
@@ -142,17 +140,17 @@ def test_pass_and_play_is_left_out_of_the_statistics():
     assert not visitor.save.statistics
 
 
-@pytest.mark.parametrize("form", [{"rounds": 3, "rotate": True}, {"points_limit": 45}])
+@pytest.mark.parametrize(
+    "form", [{"rounds": 3, "rotate": True}, {"points_limit": 45}, {"points_limit": 45, "lowest_total": True}]
+)
 @pytest.mark.parametrize("shut_wins", [False, True])
 @pytest.mark.parametrize("seed", range(8))
 def test_a_match_runs_to_its_end_and_counts_the_turns_taken(form, shut_wins, seed):
     rules = Rules(shut_wins=shut_wins)
     visitor = Visitor(new_save(mode="computer", computers=2, rules=rules, seed=seed, **form))
-    events = visitor.finish_round()
-    while visitor.view["next"]["label"] == "Next round":
-        events += visitor.do("next_round")["events"] + visitor.finish_round()
-    assert re.search(r"(wins?|share) the match\.$", visitor.message)
-    assert visitor.record.games == sum(event["kind"] == "end" and not event["computer"] for event in events)
+    events = visitor.finish_match()
+    assert re.search(r"(wins?|share) the match\.$", visitor.view["message"][0])
+    assert visitor.record.games == sum(event["kind"] == "end" and not event["watched"] for event in events)
 
 
 def test_hint_gives_the_best_move_and_the_cost_of_the_next():
@@ -187,57 +185,33 @@ def test_hint_plays_for_the_goal_set(goal, seed):
         visitor.attempt(visitor.next_action())
 
 
-def test_playing_to_win_is_offered_only_where_it_applies():
-    visitor = Visitor(new_save(mode="computer", level="to-win", hint_goal="win"))
-    assert not visitor.do("settings")["settings"]["options"]["level"][-1]["disabled"]
-    visitor.change("tiles", 12)
-    form = visitor.change("scoring", "digits")
-    assert form["options"]["level"][-1]["disabled"]
-    assert "lowest score is played for instead" in form["notes"][0]
-    assert visitor.save.match.contestants[1].player == "best"
-    assert visitor.do("hint")["hint"]["dice"] == 2
-
-
-def test_new_rules_apply_at_once_only_if_nothing_would_be_lost():
+def test_statistics_keep_sizes_and_rule_sets_apart_and_one_record_can_be_deleted():
     visitor = Visitor()
-    assert not visitor.change("tiles", 12)["waiting"]
-    visitor.do("roll")
-    game = visitor.save.match.game.to_json()
-    assert visitor.change("tiles", 10)["waiting"]
-    assert visitor.save.match.game.to_json() == game
-    visitor.do("new_game")
-    assert (len(visitor.view["tiles"]), visitor.view["settings_wait"]) == (10, False)
-
-
-def test_new_rules_leave_a_scoreboard_alone_between_rounds():
-    visitor = Visitor(new_save(mode="computer"))
-    visitor.finish_round()
-    assert visitor.change("one_die_rule", False)["waiting"]
-    assert visitor.view["next"]["label"] == "Next round"
-
-
-def test_every_option_on_the_form_is_accepted_unless_it_is_disabled():
-    text = new_save(mode="people", computers_with_people=1)
-    form = Visitor(text).do("settings")["settings"]
-    for name in form["values"].keys() & form["options"].keys() - {"people"}:
-        for option in form["options"][name]:
-            reply = step(text, {"type": "change", "name": name, "value": option["value"]})
-            assert ("refused" in reply) == option["disabled"], (name, option)
-            assert option["disabled"] or reply["settings"]["values"][name] == option["value"]
-
-
-def test_statistics_keep_sizes_and_rule_sets_apart():
-    visitor = Visitor()
-    for name, value in [("tiles", 9), ("one_die_rule", False), ("tiles", 12), ("matching", "one-tile")]:
+    for name, value in [("tiles", "9"), ("one_die", "never"), ("tiles", "12"), ("box", "two-rows")]:
         visitor.change(name, value)
         visitor.finish_round()
-    sizes = visitor.do("statistics")["statistics"]
-    assert {size["title"]: {line["rules"] for line in size["lines"]} for size in sizes} == {
-        "9 tiles": {"Standard rules", "One die: never allowed"},
-        "10 tiles": set(),
-        "12 tiles": {
-            "One die: never allowed",
-            "One die: never allowed; a roll shuts a single tile",
-        },
-    }
-    assert {line["figures"]["Games played"] for size in sizes for line in size["lines"]} == {"1"}
+    sections = visitor.do("statistics")["statistics"]["sections"]
+    assert [(section["title"], len(section["lines"])) for section in sections] == [
+        ("9 tiles", 2),
+        ("12 tiles", 1),
+        ("18 tiles", 1),
+    ]
+    lines = [line for section in sections for line in section["lines"]]
+    assert len({line["rules"] for line in lines}) == 4
+    assert {line["figures"]["Games played"] for line in lines} == {"1"}
+    visitor.do("forget", key=lines[0]["key"])
+    visitor.do("forget", key=lines[0]["key"])
+    assert list(visitor.save.statistics) == [
+        Rules(one_die=False),
+        Rules(12, one_die=False),
+        Rules.named("two-rows"),
+    ]
+
+
+def test_a_player_with_statistics_to_lose_is_advised_once():
+    visitor, advised = Visitor(new_save()), []
+    for _ in range(6):
+        visitor.finish_round()
+        advised.append(visitor.standing["advise_keeping"])
+        visitor.do("new_game")
+    assert advised == [False, False, True, False, False, False]

@@ -4,30 +4,33 @@ from functools import lru_cache
 from math import comb, isclose
 from typing import Any, Literal
 
-from shutbox import InvalidRulesError, Rules, Solution, _core
+from shutbox import _core
+from shutbox._base.errors import InvalidRulesError
+from shutbox._rules.questions import layout, position_count
 from shutbox._rules.rolls import Roll, possible_rolls
-from shutbox._rules.rules import Tiles
-from shutbox._solution.solution import kept_solution
+from shutbox._rules.rules import Rules, Tiles
+from shutbox._solution.solution import Solution, kept_solution
 from shutbox._solution.winning import can_play_to_win, winning_solution
 
 MAX_TILES = 12
+MAX_TILES_IN_TWO_ROWS = 10
 
 # The most work, as `_work_to_win` counts it, that playing to win may take: a second or two on one core. It
 # may be raised but never lowered, since saved games rely on what was offered.
 _MOST_WORK = 300_000_000
-# How much more a position costs when one die may be rolled in it, as those are solved without vectors.
-_ONE_DIE_EXTRA = 4
+# How much more a position costs on two rows, or when one die may be rolled in it.
+_SLOW_EXTRA = 4
 
 
 def check_rules(rules: Rules) -> None:
     """Refuse, with `InvalidRulesError`, rules too costly to solve on a server that others share."""
-    if len(rules.tiles) > MAX_TILES:
-        raise InvalidRulesError(f"the app takes boxes of up to {MAX_TILES} tiles, not {len(rules.tiles)}")
+    if len(rules.tiles) > _most_tiles(rules):
+        most = f"{_most_tiles(rules)} tiles{' a row' if _has_two_rows(rules) else ''}"
+        raise InvalidRulesError(f"the app takes boxes of up to {most}, not {len(rules.tiles)}")
 
 
 def solution(rules: Rules, goal: Literal["score", "shut"] = "score") -> Solution:
     """Best play for a goal, from the bounded cache that the computer players and `review` use too."""
-    check_rules(rules)
     return kept_solution(rules, goal)
 
 
@@ -50,7 +53,7 @@ def is_best(play: Solution, open_tiles: Tiles, roll: Roll | None, choice: int | 
 
 def offers_to_win(rules: Rules, players: int) -> bool:
     """Whether playing to win applies to a round of that many players, and is affordable."""
-    if players < 2 or len(rules.tiles) > MAX_TILES or not can_play_to_win(rules):
+    if players < 2 or len(rules.tiles) > _most_tiles(rules) or not can_play_to_win(rules):
         return False
     return _work_to_win(rules, players) <= _MOST_WORK
 
@@ -69,15 +72,26 @@ def to_win(rules: Rules, players: int, scores: tuple[int, ...] = ()) -> Solution
     return winning_solution(rules, players, scores)
 
 
+def _has_two_rows(rules: Rules) -> bool:
+    return len(layout(rules)) > 1
+
+
+def _most_tiles(rules: Rules) -> int:
+    return MAX_TILES_IN_TWO_ROWS if _has_two_rows(rules) else MAX_TILES
+
+
 @lru_cache(maxsize=256)
 def _work_to_win(rules: Rules, players: int) -> float:
     """An estimate, made without solving, of the rolls and moves that will be looked at."""
     rolls = possible_rolls(rules, [rules.dice])
     # A move of k tiles fits one position in 2**k.
     in_a_position = len(rolls) + sum(
-        0.5 ** len(move) for roll in rolls for move in rules.moves(rules.tiles, roll)
+        0.5 ** len(move) for roll in rolls for move in rules.moves(rules.all_tiles, roll)
     )
-    low_tiles = sum(rules.dice_options([tile])[0] < rules.dice for tile in rules.tiles)
-    positions = (1 << len(rules.tiles)) + _ONE_DIE_EXTRA * (1 << low_tiles)
-    solves = len(rules._engine.possible_scores()) * comb(players, 2)
+    if _has_two_rows(rules):
+        slow_positions = position_count(rules)
+    else:
+        slow_positions = 1 << sum(rules.dice_options([tile])[0] < rules.dice for tile in rules.tiles)
+    positions = position_count(rules) + _SLOW_EXTRA * slow_positions
+    solves = len(rules.possible_scores()) * comb(players, 2)
     return solves * positions * in_a_position

@@ -1,23 +1,28 @@
-"""How the board words tiles, rolls, numbers and names."""
+"""How the app words tiles, rolls, numbers and names."""
 
 from collections.abc import Sequence
 
-from shutbox import Rules
-from shutbox._base.words import added, dice_in_words, listed
-from shutbox._rules.rules import Tiles
+from shutbox._base.words import added, dice_in_words, listed, tiles_listed
+from shutbox._rules.questions import sums_for
+from shutbox._rules.rules import Rules, Tiles
 
 YOU = "You"
+NOTHING_YET = "\N{EN DASH}"
 
 
-def roll(rules: Rules, faces: Sequence[int]) -> str:
-    """The faces, added up where only their total matters."""
-    if len(faces) > 1 and rules.matching == "total":
+def roll(rules: Rules, faces: Sequence[int] | int) -> str:
+    """The faces, added up where that is what the tiles must make; or a total that stands for them."""
+    if isinstance(faces, int):
+        return str(faces)
+    if len(faces) > 1 and sums_for(rules, tuple(faces)) == (sum(faces),):
         return f"{added(faces)} = {sum(faces)}"
     return listed(faces)
 
 
 def move(rules: Rules, tiles: Sequence[int]) -> str:
-    return added(tiles) if rules.matching == "total" else listed(tiles)
+    """Such as "5 + 7" or, where tiles are not added up, "2 and 5"."""
+    uneven_roll = (2, *(1,) * (rules.dice - 1))
+    return added(tiles) if sums_for(rules, uneven_roll) else tiles_listed(tiles)
 
 
 def named(rules: Rules, choice: int | Tiles) -> str:
@@ -45,6 +50,11 @@ def chances(better: float, worse: float) -> tuple[str, str]:
 def does(name: str, verb: str) -> str:
     """Such as "You roll" or "Computer rolls"."""
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def is_(name: str) -> str:
+    """Such as "You are" or "Computer is"."""
+    return f"{name} {'are' if name == YOU else 'is'}"
 
 
 def sentence(text: str) -> str:

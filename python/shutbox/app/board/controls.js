@@ -2,49 +2,74 @@
 
 import { button, html, icon } from "./dom.js";
 
+/** @import {MatchView} from "./messages.js" */
+
+/** @param {number} count */
 export const diceName = (count) => `Roll ${count} ${count === 1 ? "die" : "dice"}`;
 
+/**
+ * @typedef {Record<"onHint" | "onCoach" | "onSheet" | "onUndo" | "onEntered" | "onNext" | "onSkip", () => unknown>
+ *   & {onRoll: (dice: number | null) => unknown}} Handlers
+ */
+
 export class Controls {
+  /** @type {number[]} */
   #options = [];
 
-  constructor({ onRoll, onHint, onCoach, onNext, onSkip }) {
-    const brass = { class: "button brass" };
+  /** @param {Handlers} handlers */
+  constructor({ onRoll, onHint, onCoach, onSheet, onUndo, onEntered, onNext, onSkip }) {
+    const [plain, brass] = [{ hidden: true }, { class: "button brass", hidden: true }];
+    this.undo = button([icon("undo"), "Undo"], onUndo, plain);
+    this.coach = button([icon("coach"), "Coach"], onCoach, { ...plain, title: "Bad luck or bad play?" });
+    this.sheet = button([icon("sheet"), "Scores"], onSheet, { ...plain, title: "The score sheet" });
     this.hint = button([icon("hint"), "Hint"], onHint, { disabled: true });
-    this.coach = button([icon("coach"), "Coach"], onCoach, { hidden: true, title: "Bad luck or bad play?" });
-    this.rollFewer = button("", () => onRoll(this.#options[0]), { ...brass, hidden: true });
-    this.roll = button("Roll", () => onRoll(), { ...brass, disabled: true });
-    this.next = button("", onNext, { ...brass, hidden: true });
-    this.skip = button("Skip", onSkip, { hidden: true });
-    this.buttons = [this.coach, this.hint, this.rollFewer, this.roll, this.next, this.skip];
+    this.rollFewer = button("", () => onRoll(this.#options[0]), brass);
+    this.roll = button("Roll", () => onRoll(null), { class: "button brass", disabled: true });
+    this.entered = button("One die", onEntered, brass);
+    this.next = button("", onNext, brass);
+    this.skip = button("Skip", onSkip, plain);
+    const { undo, coach, sheet, hint, rollFewer, roll, entered, next, skip } = this;
+    this.buttons = [undo, coach, sheet, hint, rollFewer, roll, entered, next, skip];
     this.element = html("div", { class: "controls" }, this.buttons);
   }
 
-  show({ phase, dice_options: options, next, coach }) {
+  /**
+   * @param {MatchView} view
+   * @param {{begun: boolean, canFinish: boolean}} entry how far a roll of real dice has been tapped in
+   */
+  show(view, entry = { begun: false, canFinish: false }) {
+    const { phase, dice_options: options, own_dice: ownDice } = view;
     const over = phase === "over";
     const choosing = options.length > 1;
     this.#options = options;
     this.#only(
-      coach && this.coach,
-      !over && this.hint,
-      choosing && this.rollFewer,
-      over ? this.next : this.roll,
+      ownDice && this.undo,
+      view.coach && this.coach,
+      view.sheet && this.sheet,
+      !over && view.hints && this.hint,
+      choosing && (ownDice ? this.entered : this.rollFewer),
+      over ? view.next !== null && this.next : !ownDice && this.roll,
     );
     this.rollFewer.textContent = choosing ? diceName(options[0]) : "";
-    this.roll.textContent = choosing ? diceName(options.at(-1)) : "Roll";
-    this.next.textContent = next?.label ?? "";
+    this.roll.textContent = choosing ? diceName(Math.max(...options)) : "Roll";
+    this.next.textContent = view.next_label;
     this.roll.disabled = phase !== "roll";
+    this.hint.disabled = phase === "wait";
+    this.undo.disabled = !view.undo && !entry.begun;
+    this.entered.disabled = !entry.canFinish;
     this.hintDice(null);
   }
 
   /** Between a roll or a move and its outcome there is nothing to roll. */
   wait() {
-    this.roll.disabled = this.rollFewer.disabled = this.next.disabled = true;
+    this.roll.disabled = this.rollFewer.disabled = this.entered.disabled = this.next.disabled = true;
   }
 
   offerSkip() {
     this.#only(this.skip);
   }
 
+  /** @param {number | null} count */
   hintDice(count) {
     this.rollFewer.classList.toggle("hinted", count === this.#options[0]);
     this.roll.classList.toggle("hinted", count === this.#options.at(-1));
@@ -54,6 +79,7 @@ export class Controls {
     (this.roll.hidden ? this.next : this.roll).focus();
   }
 
+  /** @param {(HTMLButtonElement | false)[]} shown */
   #only(...shown) {
     for (const control of this.buttons) {
       control.hidden = !shown.includes(control);

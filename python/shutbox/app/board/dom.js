@@ -34,7 +34,7 @@ function fill(node, attributes, children) {
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : String(value));
   }
   for (const child of children.flat(2)) {
-    if (child !== false && child != null) node.append(child instanceof Node ? child : String(child));
+    if (child || child === 0) node.append(child instanceof Node ? child : String(child));
   }
   return node;
 }

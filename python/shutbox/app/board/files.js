@@ -1,20 +1,47 @@
-// Files to and from the player's device.
+// Files and text to and from the player's device.
 
-import { html } from "./dom.js";
+import { button, html } from "./dom.js";
 
 const KEEP_URL_MS = 60_000;
 
-export function download(name, text) {
-  const url = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text, type = "application/json") {
+  const url = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), KEEP_URL_MS);
 }
 
 /**
- * A file's bytes in base 64, so that the server decides how they are encoded. One byte over the
- * limit is enough for it to refuse them.
+ * A file's bytes in base 64, so that the server decides how they are encoded.
+ * @param {Blob} file
+ * @param {number} limit one byte over it is enough for the server to refuse them
  */
 export async function encodedBytes(file, limit) {
   const bytes = new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/**
+ * Text with a button that copies it.
+ * @param {string} label what the text is
+ * @param {string} text
+ * @param {string} action the button's label
+ */
+export function copyable(label, text, action = "Copy") {
+  const rows = text.split("\n").length + 1;
+  const area = html("textarea", { readonly: true, rows, "aria-label": label }, text);
+  const outcome = html("span", { class: "note", "aria-live": "polite" });
+  const copy = async () => {
+    area.select();
+    // Over plain HTTP there is no clipboard object, and only the old command works.
+    const copied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    outcome.textContent = copied || document.execCommand("copy") ? "Copied." : "Copy the selected text.";
+  };
+  return html("div", {}, area, html("div", { class: "row" }, button(action, copy), outcome));
 }

@@ -45,7 +45,7 @@ export interface MatchView {
   dice_options: number[];
   message: string[];
   scoreboard: Scoreboard;
-  next: "next_round" | "new_game" | null;
+  next: string | null;
   coach: boolean;
   sheet: boolean;
   hints: boolean;
@@ -154,7 +154,6 @@ export interface Standing {
   speed: "slow" | "normal" | "fast" | "instant";
   sound: boolean;
   waiting: boolean;
-  at_stake: string;
   daily: boolean;
   statistics_full: boolean;
   advise_keeping: boolean;
@@ -169,5 +168,6 @@ export interface SoloReply extends Reply {
   statistics?: StatisticsReport;
   daily?: DailyReport;
   export?: string;
+  question?: string;
   notice?: string;
 }

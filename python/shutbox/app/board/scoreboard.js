@@ -2,15 +2,49 @@
 
 import { html } from "./dom.js";
 
-const MOST_ROOMY_CARDS = 2;
+/** @import {BoxView, Card, Scoreboard as Scores} from "./messages.js" */
 
-function card({ name, value, detail, active, winner }) {
+const MOST_ROOMY_CARDS = 2;
+const MOST_IN_A_LINE = 4;
+/** A longer score, as digit scoring gives, is set smaller and on a line of its own. */
+const LONGEST_SHORT_VALUE = 5;
+
+/**
+ * A player's own box in small, for a round in which everyone has one.
+ * @param {BoxView} box
+ */
+function miniature({ rows, open }) {
+  const standing = rows.flat().filter((tile) => open.includes(tile.id));
+  const label = `Open: ${standing.map((tile) => tile.name).join(", ") || "none"}`;
+  const lines = rows.toReversed().map((row) =>
+    html(
+      "span",
+      {},
+      row.map((tile) => html("i", { class: open.includes(tile.id) ? "up" : null }, tile.number)),
+    ),
+  );
+  return html("span", { class: "card-row", role: "img", "aria-label": label }, lines);
+}
+
+/**
+ * A name that does not fit loses its middle, since names often differ only at their ends.
+ * @param {string} name
+ */
+function nameOf(name) {
+  const [, start, end] = name.match(/^(.+?)( \S{1,3}|\d{1,3}|)$/su) ?? [];
+  const parts = [html("span", {}, start), html("span", {}, end)];
+  return html("span", { class: "card-name", style: `--length: ${name.length}` }, parts);
+}
+
+/** @param {Card} card */
+function cardOf({ name, value, detail, active, winner, row }) {
   return html(
     "li",
     { class: winner ? "card winner" : "card", "aria-current": active && "true", title: name },
-    html("span", { class: "card-name" }, name),
-    html("span", { class: "card-value" }, value),
+    nameOf(name),
+    html("span", { class: "card-value", style: `--length: ${value.length}` }, value),
     html("span", { class: "card-detail" }, detail),
+    row && miniature(row),
     winner && html("span", { class: "unseen" }, "winner"),
   );
 }
@@ -18,11 +52,17 @@ function card({ name, value, detail, active, winner }) {
 export class Scoreboard {
   #caption = html("p", { class: "caption" });
   #cards = html("ul", { class: "cards", "aria-label": "Scoreboard" });
-  element = html("div", {}, this.#caption, this.#cards);
+  element = html("div", { class: "scoreboard" }, this.#caption, this.#cards);
 
+  /** @param {Scores} scores */
   show({ title, target, cards }) {
+    const lines = Math.ceil(cards.length / MOST_IN_A_LINE);
+    const long = cards.some((card) => card.value.length > LONGEST_SHORT_VALUE);
     this.#caption.replaceChildren(html("span", {}, title), html("strong", {}, target));
-    this.#cards.replaceChildren(...cards.map(card));
-    this.#cards.classList.toggle("crowded", cards.length > MOST_ROOMY_CARDS);
+    this.#cards.replaceChildren(...cards.map(cardOf));
+    this.#cards.style.setProperty("--across", String(Math.ceil(cards.length / lines)));
+    this.#cards.classList.toggle("crowded", cards.length > MOST_ROOMY_CARDS || long);
+    this.#cards.classList.toggle("many", lines > 1);
+    this.#cards.classList.toggle("long", long);
   }
 }

@@ -1,9 +1,16 @@
 // Sounds, synthesised on the spot: knocks of wood are bursts of filtered noise.
 
 const SILENT = 0.0001;
-let context = null;
-let noise = null;
+/** @type {AudioContext} */
+let context;
+/** @type {AudioBuffer} */
+let noise;
 
+/**
+ * @param {number} start
+ * @param {number} volume
+ * @param {number} length
+ */
 function fading(start, volume, length) {
   const gain = new GainNode(context);
   gain.gain.setValueAtTime(volume, start);
@@ -12,6 +19,12 @@ function fading(start, volume, length) {
   return gain;
 }
 
+/**
+ * @param {number} delay
+ * @param {number} frequency
+ * @param {number} volume
+ * @param {number} length
+ */
 function knock(delay, frequency, volume, length) {
   const start = context.currentTime + delay;
   const source = new AudioBufferSourceNode(context, { buffer: noise });
@@ -20,6 +33,11 @@ function knock(delay, frequency, volume, length) {
   source.start(start, Math.random() / 2, length);
 }
 
+/**
+ * @param {number} delay
+ * @param {number} frequency
+ * @param {number} length
+ */
 function note(delay, frequency, length) {
   const start = context.currentTime + delay;
   const oscillator = new OscillatorNode(context, { type: "triangle", frequency });
@@ -28,10 +46,16 @@ function note(delay, frequency, length) {
   oscillator.stop(start + length);
 }
 
+/**
+ * @param {number} delay
+ * @param {number[]} frequencies
+ * @param {number} beat
+ */
 function tune(delay, frequencies, beat) {
   for (const [index, frequency] of frequencies.entries()) note(delay + index * beat, frequency, beat * 5);
 }
 
+/** @type {Record<string, () => void>} */
 const SOUNDS = {
   pick: () => knock(0, 2100, 0.7, 0.04),
   refuse: () => knock(0, 260, 1.6, 0.1),
@@ -44,6 +68,7 @@ const SOUNDS = {
       knock(delay, 1300 + Math.random() * 1500, 1.2 - bounce * 0.14, 0.06);
     }
   },
+  turn: () => tune(0, [587, 784], 0.12),
   end: () => tune(0, [330, 262], 0.13),
   win: () => tune(0, [392, 523, 659], 0.1),
   celebrate() {
@@ -52,6 +77,7 @@ const SOUNDS = {
   },
 };
 
+/** @param {string} name */
 export function playSound(name) {
   // A browser keeps audio suspended until the first tap or key, and would then play the backlog.
   if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;

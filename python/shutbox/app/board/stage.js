@@ -1,65 +1,108 @@
-// Everything on the table that shows the game: it draws a view, and plays events out at the chosen speed.
+// Everything that shows the game: it draws a view, and plays scenes out at the chosen speed.
 
-import { Box } from "./box.js";
+import { Box } from "./box/box.js";
 import { Controls } from "./controls.js";
 import { html } from "./dom.js";
+import { renewed } from "./guard.js";
+import { Keypad } from "./keypad.js";
 import { Scoreboard } from "./scoreboard.js";
 import { playSound } from "./sound.js";
 
+/** @import {Hint, MatchView, Scene} from "./messages.js" */
+/** @import {Handlers as ControlHandlers} from "./controls.js" */
+
+/** @type {Record<string, number>} */
 const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 /** Milliseconds at normal speed. */
 const BEATS = { tumble: 560, think: 650, light: 480, fall: 520, result: 1900, lid: 950, reset: 550 };
 /** More characters than this would push the controls off a phone, unless set smaller. */
-const LONG_MESSAGE = 115;
+const LONG_MESSAGE = 105;
+/** One roll and its move are over too soon to be worth skipping. */
+const MOST_SCENES_UNSKIPPED = 3;
+
+/**
+ * @typedef {object} BoxHandlers
+ * @property {(act: () => unknown) => unknown} inTurn
+ * @property {(tiles: number[]) => unknown} onMove
+ * @property {(faces: number[]) => unknown} onFaces
+ */
 
 export class Stage {
   scoreboard = new Scoreboard();
   message = html("p", { class: "message", role: "status" });
-  /** Whether a computer's turn is playing out, or is about to. */
+  /** Whether someone else's play is being acted out, or is about to be. */
   watching = false;
+  soundIsOn = true;
   #root;
+  /** @type {MatchView | null} */
   #view = null;
+  #pace = PACES.normal;
   #waiting;
   #skipping = false;
   #wake = () => {};
 
   /**
+   * @param {HTMLElement} root
+   * @param {BoxHandlers & Omit<ControlHandlers, "onSkip" | "onEntered">} handlers
    * @param {() => {any: boolean, urgent: boolean}} waiting whether the player has already asked for
-   *   something more, and for something that should not wait for a computer's turn
+   *   something more, and for something that should not wait for another's turn
    */
   constructor(root, handlers, waiting) {
+    const { inTurn, onMove, onFaces } = handlers;
     this.#root = root;
     this.#waiting = waiting;
-    this.box = new Box(handlers);
-    this.controls = new Controls({ ...handlers, onSkip: () => this.skip() });
+    this.keypad = new Keypad({ inTurn, onFaces, onChange: () => this.#showEntry() });
+    const onEntered = () => inTurn(() => this.keypad.finish());
+    this.controls = new Controls({ ...handlers, onEntered, onSkip: () => this.skip() });
+    const onFelt = () => this.controls.roll.hidden || this.controls.roll.click();
+    this.box = new Box({ inTurn, onMove, onFelt, onPick: (outcome) => this.#sound(outcome) });
+    this.box.cloth.append(this.keypad.element);
   }
 
+  /** @param {string} speed */
+  setSpeed(speed) {
+    this.#pace = PACES[speed] ?? PACES.normal;
+    this.#root.style.setProperty("--pace", String(this.#pace));
+  }
+
+  /** @param {MatchView} view */
   show(view) {
+    const resultAppears = view.phase === "over" && this.box.element.dataset.phase !== "over";
     this.#view = view;
-    this.#root.style.setProperty("--pace", PACES[view.speed]);
+    this.box.element.dataset.phase = view.phase;
     this.scoreboard.show(view.scoreboard);
-    this.box.show(view);
+    this.box.show(view.box);
+    this.keypad.show(view.own_dice ? view.dice_options : [], view.box.sides);
     this.controls.show(view);
     this.say(view.message);
+    if (resultAppears) renewed(this.controls.next);
   }
 
-  /** Shows a headline and, after it, any further sentences. */
+  /**
+   * Shows a headline and, after it, any further sentences.
+   * @param {string[]} message
+   */
   say([headline, ...rest]) {
     this.message.classList.toggle("long", headline.length + rest.join(" ").length > LONG_MESSAGE);
-    // A long headline breaks between its sentences, not in the middle of a sum.
-    const sentences = headline.split(/(?<=\.) /).flatMap((sentence) => [html("span", {}, sentence), " "]);
-    this.message.replaceChildren(
-      html("strong", {}, sentences.slice(0, -1)),
-      " ",
-      html("span", {}, rest.join(" ")),
-    );
+    this.message.replaceChildren(html("strong", {}, headline), " ", html("span", {}, rest.join(" ")));
   }
 
-  sound(name) {
-    if (this.#view.sound && !this.#skipping) playSound(name);
+  /** @param {Hint} hint */
+  showHint({ tiles, dice, message }) {
+    this.box.dropPicks();
+    this.box.hint(tiles);
+    this.controls.hintDice(dice);
+    this.say(message);
   }
 
-  /** Cuts short the player's own roll, but not a computer's turn. */
+  /** Puts the focus on whatever is to be done next. */
+  focus() {
+    if (this.#view?.phase === "pick") this.box.focus();
+    else if (this.keypad.element.hidden) this.controls.focus();
+    else this.keypad.focus();
+  }
+
+  /** Cuts short the player's own roll, but not another's turn. */
   hurry() {
     if (!this.watching) this.#wake();
   }
@@ -69,76 +112,96 @@ export class Stage {
     this.#wake();
   }
 
-  /** Plays the events that led to `view`, which is already saved. */
-  async play(events, view) {
+  /**
+   * Plays the scenes that led to `view`.
+   * @param {Scene[]} scenes
+   * @param {MatchView} view
+   */
+  async play(scenes, view) {
     this.#view = view;
     this.box.element.dataset.phase = "playing";
-    const computersPlay = events.some((event) => event.computer);
-    for (const event of events) {
-      if (computersPlay && !this.watching && (event.computer || event.kind === "end")) {
+    this.keypad.show([], view.box.sides);
+    const watched = scenes.filter((scene) => scene.watched).length;
+    for (const [index, scene] of scenes.entries()) {
+      if (watched && !this.watching && (scene.watched || scene.kind === "end")) {
         this.watching = true;
         this.#skipping = this.#waiting().urgent;
-        this.controls.offerSkip();
+        if (watched > MOST_SCENES_UNSKIPPED) this.controls.offerSkip();
       }
       if (this.#skipping) break;
-      await this.#scenes[event.kind](event, event === events.at(-1));
+      await this.#act(scene, scenes[index + 1]);
     }
     this.watching = this.#skipping = false;
   }
 
-  #scenes = {
-    turn: async ({ computer, scoreboard, message }) => {
-      this.scoreboard.show(scoreboard);
-      this.box.rack.show(this.#view.tiles, this.#view.tiles);
-      this.box.closeLid(false);
-      this.box.label();
-      if (!computer) return;
-      this.say(message);
-      await this.#pause(BEATS.reset);
-    },
-
-    roll: async ({ computer, dice, message }) => {
-      this.box.label();
-      this.box.dice.roll(dice, this.#view.sides, this.#time(BEATS.tumble));
-      this.sound("roll");
-      await this.#pause(BEATS.tumble);
-      if (!computer) return;
-      this.say(message);
-      await this.#pause(BEATS.think);
-    },
-
-    shut: async ({ computer, tiles, message }) => {
-      if (computer) {
+  /**
+   * @param {Scene} scene
+   * @param {Scene | undefined} next
+   */
+  async #act(scene, next) {
+    const { box, scoreboard } = this;
+    const { watched, message } = scene;
+    switch (scene.kind) {
+      case "turn":
+        scoreboard.show(scene.scoreboard);
+        box.show(scene.box);
+        if (!watched) return;
         this.say(message);
-        this.box.rack.light(tiles);
-        await this.#pause(BEATS.light);
-        this.sound("shut");
+        return next && this.#pause(BEATS.reset);
+
+      case "roll":
+        box.label();
+        box.dice.roll(scene.dice, this.#view?.box.sides ?? 6, this.#pace * BEATS.tumble);
+        this.#sound("roll");
+        await this.#pause(BEATS.tumble);
+        if (!watched) return;
+        this.say(message);
+        return next && this.#pause(BEATS.think);
+
+      case "shut":
+        if (watched) {
+          this.say(message);
+          box.light(scene.tiles);
+          await this.#pause(BEATS.light);
+          this.#sound("shut");
+        }
+        box.shut(scene.tiles, scene.covered);
+        return (watched || next?.kind === "turn") && next && this.#pause(BEATS.fall);
+
+      case "end": {
+        const party = scene.box_shut && !watched;
+        scoreboard.show(scene.scoreboard);
+        this.say(message);
+        box.label(scene.label);
+        box.closeLid(scene.box_shut);
+        if (party) box.celebrate(this.#pace * BEATS.lid);
+        this.#sound(party ? "celebrate" : scene.cheer ? "win" : "end");
+        if (next) await this.#pause(BEATS.result + (scene.box_shut ? BEATS.lid : 0));
+        // The same button now rolls for the next player.
+        renewed(this.controls.roll);
       }
-      this.box.rack.shut(tiles);
-      if (computer) await this.#pause(BEATS.fall);
-    },
-
-    end: async ({ computer, box_shut: boxShut, cheer, label, scoreboard, message }, isLast) => {
-      this.scoreboard.show(scoreboard);
-      this.say(message);
-      this.box.label(label);
-      this.box.closeLid(boxShut);
-      const party = boxShut && !computer;
-      if (party) this.box.celebrate(this.#time(BEATS.lid));
-      this.sound(party ? "celebrate" : cheer ? "win" : "end");
-      if (!isLast) await this.#pause(BEATS.result + (boxShut ? BEATS.lid : 0));
-    },
-  };
-
-  #time(beat) {
-    return beat * PACES[this.#view.speed];
+    }
   }
 
+  #showEntry() {
+    const { faces, canFinish } = this.keypad;
+    if (!this.#view) return;
+    this.#sound("pick");
+    this.controls.show(this.#view, { begun: faces.length > 0, canFinish });
+    this.say(faces.length ? [`${faces.join(", ")} and …`, "Tap the next die."] : this.#view.message);
+  }
+
+  /** @param {string} name */
+  #sound(name) {
+    if (this.soundIsOn && !this.#skipping) playSound(name);
+  }
+
+  /** @param {number} beat */
   async #pause(beat) {
-    if (this.#skipping || !this.#time(beat) || (!this.watching && this.#waiting().any)) return;
+    if (this.#skipping || !this.#pace || (!this.watching && this.#waiting().any)) return;
     await new Promise((resolve) => {
-      this.#wake = resolve;
-      setTimeout(resolve, this.#time(beat));
+      this.#wake = () => resolve(null);
+      setTimeout(resolve, this.#pace * beat);
     });
   }
 }

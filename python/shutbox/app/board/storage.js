@@ -1,4 +1,4 @@
-// The save in this browser's localStorage, as a string that JavaScript never looks into.
+// The save in this browser's localStorage, as a string that only the server changes.
 
 const SAVE_KEY = "shutbox.save";
 const ASIDE_PREFIX = "shutbox.set-aside.";
@@ -18,6 +18,10 @@ function stored() {
   }
 }
 
+/**
+ * @param {string} key
+ * @param {string} text
+ */
 function store(key, text) {
   try {
     localStorage.setItem(key, text);
@@ -31,17 +35,34 @@ export function readSave() {
   return unsaved ? unsaved.text : stored();
 }
 
+/** @param {string} text */
 export function writeSave(text) {
   const present = stored();
   const over = unsaved ? unsaved.over : present;
   unsaved = over === present && store(SAVE_KEY, text) ? null : { text, over };
 }
 
+/**
+ * The speed and sound that were set in Play, for another page with a board.
+ * @returns {{speed: string, sound: boolean}}
+ */
+export function preferences() {
+  try {
+    const { speed, sound } = JSON.parse(readSave() ?? "").settings;
+    return { speed: String(speed), sound: sound !== false };
+  } catch {
+    return { speed: "normal", sound: true };
+  }
+}
+
 export function isSaving() {
   return unsaved === null;
 }
 
-/** Moves a save that cannot be read out of harm's way. With no room for a copy, it stays where it is. */
+/**
+ * Moves a save that cannot be read out of harm's way. With no room for a copy, it stays where it is.
+ * @param {string} text
+ */
 export function setAside(text) {
   const copied = savesSetAside().includes(text) || store(`${ASIDE_PREFIX}${Date.now()}`, text);
   if (copied && stored() === text) localStorage.removeItem(SAVE_KEY);
@@ -52,15 +73,19 @@ export function setAside(text) {
 export function savesSetAside() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(ASIDE_PREFIX));
-    return keys.sort().map((key) => localStorage.getItem(key));
+    return keys.sort().map((key) => localStorage.getItem(key) ?? "");
   } catch {
     return [];
   }
 }
 
-/** Calls `listener` when another tab may have changed the save. */
+/**
+ * Calls `listener` when another tab may have changed the save.
+ * @param {() => unknown} listener
+ * @param {AbortSignal} signal
+ */
 export function watchSave(listener, signal) {
-  const onStorage = (event) => (event.key === SAVE_KEY || event.key === null) && listener();
+  const onStorage = (/** @type {StorageEvent} */ { key }) => (key === SAVE_KEY || key === null) && listener();
   addEventListener("storage", onStorage, { signal });
   addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
 }

@@ -1,1 +1,3 @@
-"""The Play page: a pure step over the browser's save, and the Streamlit page that carries it."""
+"""The Play page. Its game is in `shutbox._play.solo`, and is drawn by `board/solo`."""
+
+HANDLERS = {"play": "shutbox._play.solo.step:answer"}

@@ -3,21 +3,37 @@
 
 import { html, svg } from "../dom.js";
 
+/** @import {ChartedRoll} from "../messages.js" */
+
+/** @typedef {(value: number) => number} Scale */
+
 const HEIGHT = 210;
 const [LEFT, RIGHT, TOP, BOTTOM] = [50, 14, 12, 40];
 const TICKS = 4;
+/** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
 
-/** Round numbers from 0 to at least `highest`. */
+/**
+ * Round numbers from 0 to at least `highest`.
+ * @param {number} highest
+ */
 function ticksUpTo(highest) {
   const rough = Math.max(highest, 1) / TICKS;
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = [1, 2, 5, 10].map((factor) => factor * power).find((size) => size >= rough);
+  const step = ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10) * power;
   return Array.from({ length: Math.ceil(Math.max(highest, 1) / step) + 1 }, (_, index) => index * step);
 }
 
+/**
+ * @param {number[]} ticks
+ * @param {number} count
+ * @param {number} width
+ * @param {Scale} x
+ * @param {Scale} y
+ */
 function axes(ticks, count, width, x, y) {
   const short = new Intl.NumberFormat("en", { notation: "compact" });
+  /** @type {(attributes: import("../dom.js").Attributes, words: string | number) => SVGElement} */
   const text = (attributes, words) => svg("text", { "text-anchor": "middle", ...attributes }, words);
   const middle = (TOP + HEIGHT - BOTTOM) / 2;
   return [
@@ -31,9 +47,18 @@ function axes(ticks, count, width, x, y) {
   ];
 }
 
+/**
+ * @param {number} expected
+ * @param {ChartedRoll[]} rolls
+ * @param {Scale} x
+ * @param {Scale} y
+ */
 function path(expected, rolls, x, y) {
+  /** @type {SVGElement[]} */
   const lines = [];
+  /** @type {SVGElement[]} */
   const marks = [svg("circle", { class: "rolled", cx: x(0), cy: y(expected), r: 4 })];
+  /** @type {(at: number, from: number, to: number) => void} */
   const cost = (at, from, to) => {
     if (to <= from) return;
     lines.push(svg("line", { class: "cost", x1: x(at), x2: x(at), y1: y(from), y2: y(to) }));
@@ -49,33 +74,40 @@ function path(expected, rolls, x, y) {
   return [...lines, ...marks];
 }
 
+/**
+ * @param {number} expected
+ * @param {ChartedRoll[]} rolls
+ */
 export function chart(expected, rolls) {
   const width = Math.min(innerWidth - 50, 526);
   const heights = rolls.flatMap((roll) => [roll.before + roll.dice_cost, roll.rolled + roll.move_cost]);
   const ticks = ticksUpTo(Math.max(...heights));
   const column = (width - LEFT - RIGHT) / rolls.length;
+  /** @type {Scale} */
   const x = (roll) => LEFT + roll * column;
-  const y = (score) => HEIGHT - BOTTOM - (score / ticks.at(-1)) * (HEIGHT - TOP - BOTTOM);
+  /** @type {Scale} */
+  const y = (score) => HEIGHT - BOTTOM - (score / Math.max(...ticks)) * (HEIGHT - TOP - BOTTOM);
 
   const cursor = svg("rect", { class: "cursor", y: TOP, width: column, height: HEIGHT - TOP - BOTTOM });
   const reading = html("p", { class: "reading" });
   let current = 1;
-  const read = (roll) => {
+  const read = (/** @type {number} */ roll) => {
     current = Math.max(1, Math.min(roll, rolls.length));
-    cursor.setAttribute("x", x(current - 1));
+    cursor.setAttribute("x", String(x(current - 1)));
     reading.textContent = rolls[current - 1].text;
-    plot.setAttribute("aria-valuenow", current);
-    plot.setAttribute("aria-valuetext", reading.textContent);
+    plot.setAttribute("aria-valuenow", String(current));
+    plot.setAttribute("aria-valuetext", rolls[current - 1].text);
   };
-  const point = (event) => {
+  const point = (/** @type {PointerEvent} */ event) => {
     const bounds = plot.getBoundingClientRect();
     read(Math.ceil((((event.clientX - bounds.left) * width) / bounds.width - LEFT - 6) / column));
   };
-  const onkeydown = (event) => {
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (!(event.key in STEPS)) return;
     event.preventDefault();
     read(current + STEPS[event.key]);
   };
+  /** @type {SVGSVGElement} */
   const plot = svg(
     "svg",
     {

@@ -1,63 +1,62 @@
 // The coach's report on a finished turn. Each mistake can be tried again before its answer is shown.
 
+import { Box } from "../box/box.js";
 import { diceName } from "../controls.js";
 import { button, html } from "../dom.js";
-import { Rack } from "../rack.js";
+import { copyable } from "../files.js";
 import { chart } from "./chart.js";
 
-function retry({ question, tiles, open, choice, attempts, answer, best }, number) {
-  const counter = html("span", { class: "note" });
-  const outcome = html("p", { "aria-live": "polite" });
-  const setUp = () => {
-    rack.show(tiles, open, choice);
-    counter.textContent = rack.counter;
-  };
-  const reveal = (words) => {
-    setUp();
-    if (choice) rack.hint(best);
-    outcome.textContent = words;
-  };
-  const attempt = (chosen) => {
-    const { right, verdict } = attempts.find((other) => String(other.choice) === String(chosen));
-    if (right) return reveal(verdict);
-    setUp();
-    outcome.textContent = verdict;
-  };
-  const rack = new Rack((tile) => {
-    rack.toggle(tile);
-    counter.textContent = rack.counter;
-    if (rack.move) attempt(rack.move);
-  });
-  setUp();
+/** @import {CoachReport, Retry} from "../messages.js" */
 
-  const rolls = choice ? [] : attempts.map(({ choice: dice }) => button(diceName(dice), () => attempt(dice)));
+/**
+ * @param {Retry} mistake
+ * @param {number} number
+ */
+function retry({ question, box: position, attempts, answer, best }, number) {
+  const outcome = html("p", { class: "outcome", "aria-live": "polite" });
+  /** @type {(words: string, solved: boolean) => void} */
+  const tell = (words, solved) => {
+    box.show(position);
+    if (solved && Array.isArray(best)) box.hint(best);
+    outcome.textContent = words;
+    outcome.scrollIntoView({ block: "nearest" });
+  };
+  const attempt = (/** @type {number | number[]} */ chosen) => {
+    const tried = attempts.find((other) => String(other.choice) === String(chosen));
+    if (tried) tell(tried.verdict, tried.right);
+  };
+  const box = new Box({ onMove: attempt, felt: false });
+  box.show(position);
+
+  const rolls = attempts.map(
+    ({ choice }) => typeof choice === "number" && button(diceName(choice), () => attempt(choice)),
+  );
+  const reveal = button("Show the answer", () => tell(answer, true));
   return html(
     "div",
     { class: "retry", role: "group", "aria-label": `Mistake ${number}` },
     html("p", {}, question),
-    rack.element,
-    html(
-      "div",
-      { class: "row" },
-      rolls,
-      button("Show the answer", () => reveal(answer)),
-      counter,
-    ),
+    box.element,
+    html("div", { class: "row" }, rolls, reveal),
     outcome,
   );
 }
 
-export function coachReport({ seat, turns, verdict, summary, expected, rolls, mistakes }, showSeat) {
+/**
+ * @param {CoachReport} report
+ * @param {(seat: number) => unknown} showSeat
+ */
+export function coachReport({ seat, turns, verdict, summary, expected, rolls, mistakes, text }, showSeat) {
   const tabs = turns.map((turn) =>
     button(turn.name, () => showSeat(turn.seat), { "aria-pressed": String(turn.seat === seat) }),
   );
   return [
-    ...(tabs.length > 1
-      ? [html("div", { class: "row turns", role: "group", "aria-label": "Whose turn" }, tabs)]
-      : []),
+    tabs.length > 1 && html("div", { class: "row turns", role: "group", "aria-label": "Whose turn" }, tabs),
     html("p", { class: "verdict" }, verdict),
     html("p", {}, summary),
-    chart(expected, rolls),
+    rolls.length > 0 && chart(expected, rolls),
     ...mistakes.map((mistake, index) => retry(mistake, index + 1)),
-  ];
+    html("h3", {}, "This game as text"),
+    copyable("This game as text", text, "Copy as text"),
+  ].filter((part) => part !== false);
 }

@@ -1,104 +1,194 @@
-// Form controls. Each is `{element, show(value)}` and reports a change by calling `change(value)`.
-// An option is `{value, label, disabled}`; values may be of any JSON type.
+// The kinds of control that a form can have. An option's value may be of any JSON type.
 
-import { button, html } from "../dom.js";
+import { button, html, list } from "../dom.js";
+import { renewed } from "../guard.js";
+
+/** @import {Control, Option} from "../messages.js" */
+
+/** @typedef {{element: HTMLElement, show: (control: Control) => void}} Field */
+/** @typedef {(control: Control, change: (value: unknown) => unknown) => Field} Kind */
 
 let count = 0;
 const newId = () => `field-${++count}`;
 
-function labelled(label, control) {
-  control.id = newId();
-  return html("div", { class: "field" }, html("label", { for: control.id }, label), control);
+/**
+ * @param {Control} control
+ * @param {HTMLElement} input
+ */
+function labelled({ label, help }, input) {
+  input.id = newId();
+  return html("div", { class: "field", title: help || null }, html("label", { for: input.id }, label), input);
 }
 
-/** Leaves a field alone while it is being typed in. */
-function showUnlessTyping(input, value) {
-  if (!input.matches(":focus")) input.value = value;
-}
-
-/** A row of radio buttons, for a few short options. */
-export function segments(label, change) {
-  const name = newId();
-  const row = html("div", { class: "segments" });
-  const radio = ({ value, label: text }) =>
-    html("label", {}, html("input", { type: "radio", name, onchange: () => change(value) }), text);
+/**
+ * A text input that reports when its text is final, and is not overwritten before then.
+ * @param {import("../dom.js").Attributes} attributes
+ * @param {() => unknown} commit
+ */
+function typedInto(attributes, commit) {
+  let typing = false;
+  const input = html("input", {
+    autocomplete: "off",
+    oninput: () => {
+      typing = true;
+    },
+    onchange: () => {
+      typing = false;
+      commit();
+    },
+    ...attributes,
+  });
   return {
-    element: html("fieldset", { class: "choice" }, html("legend", {}, label), row),
-    show(value, options) {
-      if (row.children.length !== options.length) row.replaceChildren(...options.map(radio));
-      for (const [index, input] of row.querySelectorAll("input").entries()) {
-        input.checked = options[index].value === value;
-        input.disabled = options[index].disabled;
-      }
+    input,
+    show(/** @type {unknown} */ value) {
+      if (!(typing && input.matches(":focus"))) input.value = String(value ?? "");
     },
   };
 }
 
-export function menu(label, change) {
+/**
+ * Radio buttons.
+ * @param {string} look the class of their row
+ * @param {(option: Option) => import("../dom.js").Children} caption
+ * @returns {Kind}
+ */
+function radios(look, caption) {
+  return ({ label }, change) => {
+    const name = newId();
+    const row = html("div", { class: look });
+    let built = "";
+    const radio = (/** @type {Option} */ option) => {
+      const input = html("input", {
+        type: "radio",
+        name,
+        "aria-label": option.label,
+        "aria-description": option.about || null,
+        onchange: () => change(option.value),
+      });
+      return html("label", {}, input, caption(option));
+    };
+    return {
+      element: html("fieldset", { class: "choice" }, html("legend", {}, label), row),
+      show({ value, options }) {
+        const values = JSON.stringify(options.map((option) => option.value));
+        if (values !== built) row.replaceChildren(...options.map(radio));
+        built = values;
+        for (const [index, input] of row.querySelectorAll("input").entries()) {
+          input.checked = options[index].value === value;
+          input.disabled = options[index].disabled;
+        }
+      },
+    };
+  };
+}
+
+/** @type {Kind} */
+function menu(control, change) {
+  /** @type {HTMLSelectElement} */
   const select = html("select", { onchange: () => change(JSON.parse(select.value)) });
-  const option = ({ value, label: text, disabled }) =>
-    html("option", { value: JSON.stringify(value), disabled }, text);
+  const option = (/** @type {Option} */ { value, label, about, disabled }) =>
+    html("option", { value: JSON.stringify(value), title: about || null, disabled }, label);
+  let built = "";
   return {
-    element: labelled(label, select),
-    show(value, options) {
-      select.replaceChildren(...options.map(option));
+    element: labelled(control, select),
+    show({ value, options }) {
+      if (JSON.stringify(options) !== built) select.replaceChildren(...options.map(option));
+      built = JSON.stringify(options);
       select.value = JSON.stringify(value);
     },
   };
 }
 
-export function toggle(label, change) {
-  const onchange = () => change(input.checked);
-  const input = html("input", { type: "checkbox", role: "switch", class: "switch", onchange });
+/** @type {Kind} */
+function toggle(control, change) {
+  const input = html("input", { type: "checkbox", role: "switch", class: "switch" });
+  input.addEventListener("change", () => change(input.checked));
   return {
-    element: labelled(label, input),
-    show(value) {
-      input.checked = value;
+    element: labelled(control, input),
+    show({ value, options }) {
+      input.checked = Boolean(value);
+      input.disabled = options.some((option) => option.disabled && option.value !== value);
     },
   };
 }
 
-/** A whole number that may be left empty, which is null. */
-export function limit(label, change) {
-  const onchange = () => change(input.value === "" ? null : Number(input.value));
-  const input = html("input", { type: "number", min: 1, placeholder: "No limit", onchange });
-  return { element: labelled(label, input), show: (value) => showUnlessTyping(input, value ?? "") };
+/**
+ * A whole number that may be left empty, which is null.
+ * @type {Kind}
+ */
+function number(control, change) {
+  const { input, show } = typedInto({ type: "number", min: 1, placeholder: "No limit" }, () => commit());
+  /** @type {() => unknown} */
+  const commit = () => change(input.value === "" ? null : Number(input.value));
+  return { element: labelled(control, input), show: ({ value }) => show(value) };
 }
 
-/** A list of names that can grow and shrink between `fewest` and `most`. */
-export function names(label, change) {
+/** @type {Kind} */
+function text(control, change) {
+  const { input, show } = typedInto({ type: "text", maxlength: 200, autocapitalize: "off" }, () => commit());
+  /** @type {() => unknown} */
+  const commit = () => change(input.value.toWellFormed());
+  const help = html("p", { class: "note" }, control.help);
+  return { element: html("div", {}, labelled(control, input), help), show: ({ value }) => show(value) };
+}
+
+/**
+ * A list of names that can grow and shrink.
+ * @type {Kind}
+ */
+function names({ label, limits }, change) {
+  const { fewest, most, longest } = limits ?? { fewest: 0, most: Infinity, longest: null };
   const rows = html("div");
-  const inputs = () => [...rows.querySelectorAll("input")];
-  const typed = () => inputs().map((input) => input.value);
+  /** @type {ReturnType<typeof typedInto>[]} */
+  const fields = [];
+  const typed = () => fields.map(({ input }) => input.value.toWellFormed());
   const unusedName = () => {
-    let number = rows.children.length + 1;
-    while (typed().includes(`Player ${number}`)) number++;
-    return `Player ${number}`;
+    let place = fields.length + 1;
+    while (typed().includes(`Player ${place}`)) place++;
+    return `Player ${place}`;
   };
   const add = button("Add a player", () => change([...typed(), unusedName()]));
-  const row = (index, longest) =>
-    html(
-      "div",
-      { class: "row" },
-      html("input", {
-        type: "text",
-        maxlength: longest,
-        autocomplete: "off",
-        "aria-label": `Name of player ${index + 1}`,
-        onchange: () => change(typed()),
-      }),
-      button("Remove", () => change(typed().filter((_, other) => other !== index)), {
-        "aria-label": `Remove player ${index + 1}`,
-      }),
-    );
+  const addRow = () => {
+    const index = fields.length;
+    const attributes = { type: "text", maxlength: longest, "aria-label": `Name of player ${index + 1}` };
+    const remove = button("Remove", () => change(typed().toSpliced(index, 1)), {
+      "aria-label": `Remove player ${index + 1}`,
+    });
+    fields.push(typedInto(attributes, () => change(typed())));
+    rows.append(html("div", { class: "row" }, fields[index].input, remove));
+  };
   return {
     element: html("fieldset", { class: "choice" }, html("legend", {}, label), rows, add),
-    show(value, { fewest, most, longest }) {
-      while (rows.children.length > value.length) rows.lastChild.remove();
-      while (rows.children.length < value.length) rows.append(row(rows.children.length, longest));
-      for (const [index, input] of inputs().entries()) showUnlessTyping(input, value[index]);
-      for (const remove of rows.querySelectorAll("button")) remove.hidden = value.length <= fewest;
-      add.hidden = value.length >= most;
+    show({ value }) {
+      const people = /** @type {string[]} */ (value);
+      // The names below move up, so each button now removes someone else.
+      if (fields.length > people.length)
+        for (const remove of rows.querySelectorAll("button")) renewed(remove);
+      for (const { input } of fields.splice(people.length)) input.parentElement?.remove();
+      while (fields.length < people.length) addRow();
+      for (const [index, field] of fields.entries()) field.show(people[index]);
+      for (const remove of rows.querySelectorAll("button")) remove.hidden = people.length <= fewest;
+      add.hidden = people.length >= most;
     },
   };
 }
+
+/**
+ * Sentences to read.
+ * @type {Kind}
+ */
+function lines() {
+  const element = html("div", { class: "note" });
+  return { element, show: ({ value }) => element.replaceChildren(list(/** @type {string[]} */ (value))) };
+}
+
+export const FIELDS = {
+  segments: radios("segments", ({ label }) => label),
+  boxes: radios("boxes", ({ label, about }) => [html("b", {}, label), html("span", {}, about)]),
+  switch: toggle,
+  menu,
+  number,
+  text,
+  names,
+  lines,
+};

@@ -2,23 +2,37 @@
 
 import { closeButton, html } from "../dom.js";
 
-export function openPanel(root, title, content, foot = null) {
+/** @import {Children} from "../dom.js" */
+
+/** For this long a tap beside the panel may be the second half of the double tap that opened it. */
+const SETTLE_MS = 500;
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} title
+ * @param {Children} content
+ * @param {{foot?: Children, onClosed?: () => unknown}} more
+ */
+export function openPanel(root, title, content, { foot, onClosed } = {}) {
+  const opened = performance.now();
+  // The dialog's own close event comes late, after a key that quickly follows Esc.
+  const close = () => {
+    panel.close();
+    onClosed?.();
+  };
   const body = html("div", { class: "panel-body", tabindex: 0, role: "group", "aria-label": title }, content);
+  /** @type {HTMLDialogElement} */
   const panel = html(
     "dialog",
     {
       class: "panel",
       "aria-label": title,
+      oncancel: (event) => event.target === panel && close(),
       onclose: () => panel.remove(),
       // Only the backdrop, which belongs to the dialog, has it as target.
-      onmousedown: (event) => event.target === panel && panel.close(),
+      onmousedown: (event) => event.target === panel && performance.now() - opened > SETTLE_MS && close(),
     },
-    html(
-      "header",
-      {},
-      html("h2", { tabindex: -1, autofocus: true }, title),
-      closeButton("Close", () => panel.close()),
-    ),
+    html("header", {}, html("h2", { tabindex: -1, autofocus: true }, title), closeButton("Close", close)),
     body,
     foot && html("div", { class: "panel-foot" }, foot),
   );

@@ -1,98 +1,135 @@
-// Opens each panel with what the server says it should hold.
+// The panels that any board has, and the way to open one with what the server says it should hold.
 
 import { button, html, list } from "../dom.js";
 import { keyTable } from "../keys.js";
 import { coachReport } from "./coach.js";
-import { dataSection } from "./data.js";
 import { openPanel } from "./panel.js";
-import { SettingsForm } from "./settings.js";
-import { statisticsReport } from "./statistics.js";
+import { scoreSheet } from "./sheet.js";
+
+/** @import {Children} from "../dom.js" */
+/** @import {Action, CoachReport, MatchView, Reply} from "../messages.js" */
+
+const PICKING =
+  "Tap tiles to pick them, and again to let them go. They flip down as soon as they make a move.";
+const HINT = "Hint shows the best move, or number of dice, and what the next best would cost.";
+const COACH =
+  "Coach appears after a turn. It splits the score into luck and choices, and lets you retry a mistake.";
 
 export class Panels {
+  /**
+   * What a page adds at the end of Coach and Help.
+   * @type {() => Children}
+   */
+  more = () => null;
   #root;
-  #request;
-  #link;
+  #board;
   #opening = false;
-  #showing = null;
 
-  /** `request` performs an action and resolves to the reply. */
-  constructor(root, { request, link }) {
+  /**
+   * @param {HTMLElement} root
+   * @param {object} board
+   * @param {(action: Action) => Promise<Reply>} board.request
+   * @param {() => MatchView | null} board.view
+   * @param {() => unknown} board.onClosed
+   */
+  constructor(root, board) {
     this.#root = root;
-    this.#request = request;
-    this.#link = link;
+    this.#board = board;
   }
 
   get isOpen() {
     return this.#root.querySelector("dialog[open]") !== null;
   }
 
-  /** Brings an open panel up to date with a save that another tab changed. */
-  refresh() {
-    if (this.#showing?.panel.open) this.#showing.refresh();
+  /**
+   * @param {string} title
+   * @param {Children} content
+   * @param {Children} [foot]
+   */
+  open(title, content, foot) {
+    return openPanel(this.#root, title, content, { foot, onClosed: this.#board.onClosed });
   }
 
-  settings() {
-    const form = new SettingsForm(this.#request);
-    const data = dataSection({
-      send: (action, done) => form.send(action, done),
-      confirm: (question, answer) => this.confirm(question, answer),
-      limit: this.#link.limit,
-    });
-    const show = (settings) => form.show(settings);
-    return this.#open("Settings", { type: "settings" }, show, [form.element, data], form.foot);
+  /**
+   * Opens a panel once `fill` has filled it, unless that fails or another is on its way.
+   * @param {string} title
+   * @param {() => Promise<unknown>} fill resolves to whether there is anything to show
+   * @param {Children} content
+   * @param {Children} [foot]
+   */
+  async openFilled(title, fill, content, foot) {
+    if (this.#opening) return null;
+    this.#opening = true;
+    const filled = await fill();
+    this.#opening = false;
+    return filled ? this.open(title, content, foot) : null;
   }
 
-  statistics() {
+  /**
+   * The coach's report. `action` asks for it, and again with a seat for that seat's.
+   * @param {Action} action
+   * @param {(refusal: string) => unknown} [onRefused]
+   */
+  coach(action = { type: "coach" }, onRefused) {
     const content = html("div");
-    const show = (sizes) => content.replaceChildren(...statisticsReport(sizes));
-    return this.#open("Statistics", { type: "statistics" }, show, content);
-  }
-
-  async coach() {
-    const content = html("div");
-    const show = (report) => content.replaceChildren(...coachReport(report, showSeat));
-    const showSeat = async (seat) => {
-      const { coach } = await this.#request({ type: "coach", seat });
-      if (!coach) return;
-      show(coach);
-      content.querySelector(".button[aria-pressed=true]").focus();
+    /** @type {(seat: number | null) => Promise<CoachReport | null | undefined>} */
+    const fill = async (seat) => {
+      const { coach, refused } = await this.#board.request({ ...action, seat });
+      if (refused) onRefused?.(refused);
+      if (coach) content.replaceChildren(...coachReport(coach, showSeat));
+      return coach;
     };
-    await this.#open("Bad luck or bad play?", { type: "coach" }, show, content);
-    this.#showing = null; // The report is of a finished turn, and a retry may be under way.
+    const showSeat = async (/** @type {number} */ seat) => {
+      await fill(seat);
+      /** @type {HTMLElement | null} */ (content.querySelector(".turns [aria-pressed=true]"))?.focus();
+    };
+    const more = action.type === "coach" && this.more();
+    return this.openFilled("Bad luck or bad play?", () => fill(null), [content, html("div", {}, more)]);
   }
 
-  help(rules) {
-    openPanel(this.#root, "Help", [
+  sheet() {
+    const content = html("div");
+    const fill = async () => {
+      const { sheet } = await this.#board.request({ type: "sheet" });
+      if (sheet) content.append(scoreSheet(sheet));
+      return sheet;
+    };
+    return this.openFilled("Score sheet", fill, content);
+  }
+
+  help() {
+    const view = this.#board.view();
+    const paragraphs = [PICKING, view?.hints && HINT, COACH];
+    return this.open("Help", [
       html("h3", {}, "The rules in force"),
-      list(rules),
-      html("p", {}, "Tap tiles to pick them. They flip down by themselves as soon as they make a move."),
+      list(view?.help ?? []),
+      html("h3", {}, "Playing"),
+      paragraphs.map((text) => text && html("p", {}, text)),
       html("h3", {}, "Keys"),
       keyTable(),
+      html("div", {}, this.more()),
     ]);
   }
 
-  /** Resolves to whether the player agreed. */
+  /**
+   * Resolves to whether the player agreed.
+   * @param {string} question
+   * @param {string} answer
+   * @returns {Promise<boolean>}
+   */
   confirm(question, answer) {
-    const cancel = button("Cancel", () => panel.close());
+    const cancel = button("Cancel", () => {
+      panel.close();
+      this.#board.onClosed();
+    });
     const agree = button(answer, () => panel.close("yes"), { class: "button brass" });
-    const content = [html("p", {}, question), html("div", { class: "row" }, cancel, agree)];
-    const panel = openPanel(this.#root, "Are you sure?", content);
+    const panel = this.open("Are you sure?", [
+      html("p", {}, question),
+      html("div", { class: "row" }, cancel, agree),
+    ]);
     cancel.focus();
     return new Promise((resolve) =>
       panel.addEventListener("close", () => resolve(panel.returnValue === "yes")),
     );
-  }
-
-  /** The reply to `action` holds the panel's data under the action's own name. */
-  async #open(title, action, show, content, foot) {
-    if (this.#opening) return;
-    const refresh = async () => {
-      const data = (await this.#request(action))[action.type];
-      if (data) show(data);
-      return data;
-    };
-    this.#opening = true;
-    if (await refresh()) this.#showing = { panel: openPanel(this.#root, title, content, foot), refresh };
-    this.#opening = false;
   }
 }

@@ -1,0 +1,47 @@
+"""What a player can ask of any board."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Small = Annotated[int, Meta(ge=0, le=255)]
+
+
+class Action(Struct, tag_field="type", frozen=True):
+    pass
+
+
+class Roll(Action, tag="roll", frozen=True):
+    dice: Small | None = None
+
+
+class Shut(Action, tag="shut", frozen=True):
+    tiles: Annotated[tuple[Small, ...], Meta(max_length=24)]
+
+
+class AskHint(Action, tag="hint", frozen=True):
+    pass
+
+
+class Coach(Action, tag="coach", frozen=True):
+    seat: Small | None = None
+
+
+class ShowSheet(Action, tag="sheet", frozen=True):
+    pass
+
+
+class NextRound(Action, tag="next_round", frozen=True):
+    pass
+
+
+class NewGame(Action, tag="new_game", frozen=True):
+    ask_first: bool = False
+    """Whether to get a question instead, if something would be lost."""
+
+
+class Change(Action, tag="change", frozen=True):
+    """A control of a form has a new value."""
+
+    name: Annotated[str, Meta(max_length=40)]
+    value: Any = None

@@ -1,0 +1,78 @@
+"""A box as it is drawn, on any page."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from shutbox._base.words import tile_name
+from shutbox._rules.questions import covered, instruction, layout, sums_for
+from shutbox._rules.rules import Faces, Rules, Tiles
+
+
+class Tile(Struct, frozen=True):
+    id: int
+    number: int
+    name: str
+
+
+class Choice(Struct):
+    """All that a rack needs for picking tiles without asking again."""
+
+    moves: tuple[Tiles, ...]
+    sums: tuple[int, ...]
+    """What the picks may add up to; nothing where moves are not sums."""
+    prompt: str
+
+
+class BoxView(Struct):
+    rows: tuple[tuple[Tile, ...], ...]
+    """The front row first. Each tile of a second row stands behind the one in the same place."""
+    open: Tiles
+    covered: Tiles
+    choice: Choice | None
+    dice: Faces
+    sides: int
+    resting: bool
+    """Whether the dice wait to be rolled."""
+    label: str
+    """Words for the felt."""
+    idle: str
+    """Why a tile cannot be picked while there is no choice."""
+
+
+def box_view(
+    rules: Rules,
+    open_tiles: Tiles,
+    roll: Faces | int | None = None,
+    *,
+    dice: Faces | None = None,
+    label: str = "",
+) -> BoxView:
+    """The box with `roll` to play. `dice` are the faces to draw, if not those of the roll."""
+    if dice is None:
+        dice = (rules.sides,) * rules.dice if roll is None else () if isinstance(roll, int) else roll
+    return BoxView(
+        rows=_rows(rules),
+        open=open_tiles,
+        covered=covered(rules, open_tiles),
+        choice=None if roll is None else _choice(rules, open_tiles, roll),
+        dice=dice,
+        sides=rules.sides,
+        resting=roll is None,
+        label=label,
+        idle="Roll first" if roll is None else "This roll has no move",
+    )
+
+
+def _choice(rules: Rules, open_tiles: Tiles, roll: Faces | int) -> Choice | None:
+    moves = rules.moves(open_tiles, roll)
+    if not moves:
+        return None
+    return Choice(moves, sums_for(rules, roll), instruction(rules, open_tiles, roll).removesuffix("."))
+
+
+@lru_cache(maxsize=256)
+def _rows(rules: Rules) -> tuple[tuple[Tile, ...], ...]:
+    return tuple(
+        tuple(Tile(tile, rules.number(tile), tile_name(tile)) for tile in row) for row in layout(rules)
+    )

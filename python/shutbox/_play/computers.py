@@ -1,0 +1,102 @@
+"""The computer players that the app offers: its levels, and any bots named on the command line."""
+
+import threading
+from dataclasses import dataclass
+from typing import SupportsIndex
+
+from shutbox._base.errors import PlayerError
+from shutbox._games.match import Contestant, Match
+from shutbox._games.players import Player, PlayerIn, get_player
+from shutbox._games.referee import Referee
+from shutbox._play.terms import LONGEST_NAME, Terms, check_choice, check_name
+from shutbox._play.words import sentence
+from shutbox._rules.rules import TilesIn
+from shutbox._rules.state import State
+
+LEVELS = {
+    "most-tiles": "Beginner",
+    "random": "Easy",
+    "simple": "Good",
+    "best": "Expert, like Hint",
+    "to-win": "Plays to win",
+}
+_BOT = "bot:"
+_STAND_IN = get_player("best")
+_LONGEST_FAILURE = 200
+
+# A bot need not be safe for threads, and each request has its own.
+_offered: dict[str, tuple[Player, threading.Lock]] = {}
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A bot by its name, which is all that a browser or a save holds. Expert plays if it is missing."""
+
+    name: str
+
+    @property
+    def level(self) -> str:
+        return _BOT + self.name
+
+    @property
+    def is_missing(self) -> bool:
+        return self.name not in _offered
+
+    def choose_dice(self, state: State) -> SupportsIndex:
+        if self.is_missing:
+            return _STAND_IN.choose_dice(state)
+        player, lock = _offered[self.name]
+        with lock:
+            return player.choose_dice(state)
+
+    def choose_tiles(self, state: State) -> TilesIn:
+        if self.is_missing:
+            return _STAND_IN.choose_tiles(state)
+        player, lock = _offered[self.name]
+        with lock:
+            return player.choose_tiles(state)
+
+
+def offer_bot(name: str, player: PlayerIn) -> None:
+    """Add a bot to the levels of this process."""
+    name = name[:LONGEST_NAME]
+    check_name(name)
+    _offered[name] = get_player(player), threading.Lock()
+
+
+def levels() -> dict[str, str]:
+    return LEVELS | {Bot(name).level: f"Your bot: {name}" for name in _offered}
+
+
+def player_of(level: object) -> str | Bot:
+    """The player at a level, which may be that of a missing bot. Refuses anything else."""
+    if isinstance(level, str) and level.startswith(_BOT):
+        check_name(name := level.removeprefix(_BOT))
+        return Bot(name)
+    check_choice("level", level, levels())
+    return str(level)
+
+
+def contestant(name: str, level: str, terms: Terms, players: int) -> Contestant:
+    """A computer player for a match of `players`. It plays for the round only where that is right."""
+    if level == "to-win" and terms.why_not_to_win(players):
+        level = "best"
+    return Contestant(name, player_of(level))
+
+
+def computer_names(count: int) -> list[str]:
+    return ["Computer"] if count == 1 else [f"Computer {number}" for number in range(1, count + 1)]
+
+
+def is_computers_turn(match: Match) -> bool:
+    return match.current is not None and match.contestants[match.current].player is not None
+
+
+def step(match: Match) -> str:
+    """Make a computer's next roll or move. If a bot fails, Expert chooses, and the result says why."""
+    try:
+        match.step()
+    except PlayerError as error:
+        Referee(_STAND_IN).act(match.game)
+        return f"{sentence(str(error)[:_LONGEST_FAILURE])} Expert chose instead."
+    return ""

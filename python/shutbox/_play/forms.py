@@ -1,0 +1,104 @@
+"""Forms as data: the controls that apply, their values and their options."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from shutbox._base.errors import InvalidRulesError
+from shutbox._play.solutions import check_rules
+from shutbox._play.terms import ORDERS, Terms, rules_changed
+from shutbox._rules.boxes import BOXES, box_of
+from shutbox._rules.fields import FIELDS, changed, matters, offers
+from shutbox._rules.rules import Rules
+
+__all__ = ["Control", "Limits", "Option", "match_controls", "options", "rules_changed", "rules_controls"]
+
+_TILES_HELP = "A number, as in 12, or any tiles, as in 1 3 5 7 9 or 4-9."
+
+
+class Option(Struct, frozen=True):
+    value: Any
+    label: str
+    about: str = ""
+    disabled: bool = False
+
+
+class Limits(Struct, frozen=True):
+    """For a list of names."""
+
+    fewest: int
+    most: int
+    longest: int
+
+
+class Control(Struct, frozen=True):
+    """A change to it comes back as its `name` and the new `value`."""
+
+    name: str
+    label: str
+    kind: Literal["segments", "menu", "switch", "number", "text", "names", "boxes", "fold", "lines"]
+    value: Any = None
+    options: tuple[Option, ...] = ()
+    help: str = ""
+    controls: tuple["Control", ...] = ()
+    """What a fold holds."""
+    limits: Limits | None = None
+
+
+def options(labels: Mapping[Any, str], disabled: object = None) -> tuple[Option, ...]:
+    return tuple(Option(value, label, disabled=value == disabled) for value, label in labels.items())
+
+
+def rules_controls(rules: Rules, order: str | None = None) -> list[Control]:
+    """The named boxes, every field in a fold, and the rules in words.
+
+    With no `order`, as on a page about one player's turn, boxes that differ only in theirs are left out.
+    """
+    boxes = [box for box in BOXES if order is not None or box_of(box.rules) == box]
+    chosen = box_of(rules, order)
+    named = tuple(Option(box.name, box.label, box.about) for box in boxes)
+    return [
+        Control("box", "Box", "boxes", chosen and chosen.name, named),
+        Control("house_rules", "House rules", "fold", controls=_fields(rules)),
+        Control("rules", "", "lines", rules.describe().splitlines()),
+    ]
+
+
+def match_controls(terms: Terms) -> list[Control]:
+    """The terms that matter only with several players."""
+    return [
+        Control("order", "Players take", "segments", terms.order, options(ORDERS)),
+        Control("rounds", "Rounds", "number", terms.rounds),
+        Control("points_limit", "Points limit", "number", terms.points_limit),
+        Control("lowest_total", "Lowest total wins", "switch", terms.lowest_total),
+        Control("rotate", "Take turns to go first", "switch", terms.rotate),
+    ]
+
+
+@lru_cache(maxsize=64)
+def _fields(rules: Rules) -> tuple[Control, ...]:
+    return tuple(_field(rules, name) for name in FIELDS if matters(rules, name))
+
+
+def _field(rules: Rules, name: str) -> Control:
+    field, value = FIELDS[name], getattr(rules, name)
+    if name == "tiles":
+        return Control(name, field.label, "text", field.write(value), help=_TILES_HELP)
+    offered = []
+    for offer in offers(rules, name):
+        refusal = offer.refusal or _too_costly(changed(rules, name, offer.value))
+        sent = offer.value if field.is_switch else field.write(offer.value)
+        offered.append(Option(sent, offer.label, refusal, disabled=bool(refusal)))
+    if field.is_switch:
+        return Control(name, field.label, "switch", value, tuple(offered))
+    return Control(name, field.label, "menu", field.write(value), tuple(offered))
+
+
+def _too_costly(rules: Rules) -> str:
+    try:
+        check_rules(rules)
+    except InvalidRulesError as error:
+        return str(error)
+    return ""

@@ -1,0 +1,102 @@
+"""How a turn, a round and a match came out, in sentences."""
+
+from shutbox._analysis.statistics import Statistics
+from shutbox._base.words import counted, listed
+from shutbox._games.game import seat_scores
+from shutbox._games.match import Match
+from shutbox._play import words
+from shutbox._play.viewer import Viewer
+from shutbox._rules.questions import score_working, why_no_move
+from shutbox._rules.state import Step
+
+
+def ended_turn(step: Step) -> bool:
+    """Whether a settled roll was the last of its turn: it had no move, or left nothing open."""
+    return len(step.shut) in (0, len(step.open_tiles))
+
+
+def turn_ending(match: Match, viewer: Viewer, last: Step) -> list[str]:
+    """What the turn that ended with the step `last` scored, and then why it ended."""
+    rules, name = match.rules, viewer.name_at(match, last.seat)
+    if last.shut:
+        return [f"{words.does(name, 'shut')} the box!"]
+    score, working = rules.score(last.open_tiles), score_working(rules, last.open_tiles)
+    scored = f"{words.does(name, 'score')} {score}" + ("" if working == str(score) else f" ({working})")
+    return [f"{scored}.", why_no_move(rules, last.open_tiles, last.roll)]
+
+
+def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = None) -> list[str]:
+    """The result as a headline, and then how it came about."""
+    game = match.game
+    ending = turn_ending(match, viewer, game.history[-1])
+    if len(match.contestants) == 1:
+        return [*ending, *_against_best(match, statistics)]
+    round_won = _won([viewer.name_at(match, seat) for seat in game.winners], "the round")
+    gone_out = [
+        f"{words.is_(viewer.name_of(match, index))} out with {counted(match.points[index], 'point')}."
+        for index in match.out
+        if index in match.seats
+    ]
+    if not match.is_over:
+        return [round_won, *gone_out, *reversed(ending), *_own_score(match, viewer)]
+    match_won = _won([viewer.name_of(match, index) for index in match.winners], "the match")
+    return [match_won, _standings(match, viewer), *gone_out, *reversed(ending)]
+
+
+def how_it_is_won(match: Match) -> list[str]:
+    """The terms of the match, as far as the rules do not state them."""
+    if len(match.contestants) == 1:
+        return []
+    rounds = counted(match.rounds or 0, "round")
+    limit = counted(match.points_limit or 0, "point")
+    if match.lowest_total and (match.rounds or match.points_limit):
+        ends = {
+            f"after {rounds}": match.rounds,
+            f"with the round in which someone reaches {limit}": match.points_limit,
+        }
+        won = f"The match ends {listed(filter(ends.get, ends), 'or')}, and the lowest total wins it."
+    elif match.rounds:
+        won = f"The match has {rounds}, and whoever wins the most of them wins it."
+    elif match.points_limit:
+        won = f"Anyone whose scores add up to {limit} is out, and the last one in wins the match."
+    else:
+        won = (
+            f"The match has no set end: it keeps count of {'points' if match.lowest_total else 'rounds won'}."
+        )
+    in_rotation = "Each player has a box, and takes one roll and its move before the next player does."
+    return [in_rotation, won] if match.order == "rolls" else [won]
+
+
+def _won(names: list[str], prize: str) -> str:
+    return f"{words.does(names[0], 'win')} {prize}." if len(names) == 1 else f"{listed(names)} share {prize}."
+
+
+def _own_score(match: Match, viewer: Viewer) -> list[str]:
+    """The viewer's score, if the box now shows another's turn."""
+    scores = dict(zip(match.seats, seat_scores(match.game), strict=True))
+    last = match.seats[match.game.history[-1].seat]
+    score = None if viewer.you in (None, last) else scores.get(viewer.you)
+    return [] if score is None else [f"You scored {score}."]
+
+
+def _standings(match: Match, viewer: Viewer) -> str:
+    on_points = match.lowest_total or match.points_limit
+    figures = match.points if on_points else match.wins
+    ranked = sorted(
+        range(len(figures)),
+        key=lambda index: (index not in match.winners, figures[index] if on_points else -figures[index]),
+    )
+    places = ", ".join(f"{viewer.name_of(match, index)} {figures[index]}" for index in ranked)
+    return f"{'Points' if on_points else 'Rounds won'}: {places}."
+
+
+def _against_best(match: Match, statistics: Statistics | None) -> list[str]:
+    record = statistics and statistics.get(match.rules)
+    if not record or not record.games:
+        return []
+    score = match.game.scores[0]
+    if record.games == 1:
+        return ["That is your first score under these rules."]
+    if score != record.best_score:
+        return [f"Your best is {record.best_score}."]
+    return ["A new best score!" if record.counts[score] == 1 else "That equals your best."]

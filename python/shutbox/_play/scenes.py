@@ -1,0 +1,92 @@
+"""The engine's events as scenes for a front end to play out."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from shutbox._analysis.statistics import Statistics
+from shutbox._games import round as events
+from shutbox._games.game import last_events
+from shutbox._games.match import Match
+from shutbox._play import words
+from shutbox._play.box import BoxView
+from shutbox._play.results import turn_ending
+from shutbox._play.scoreboard import Scoreboard, scoreboard
+from shutbox._play.view import present_box, score_label, to_roll
+from shutbox._play.viewer import Viewer
+from shutbox._rules.questions import covered
+from shutbox._rules.rules import Faces, Tiles
+
+
+class _Told(Struct, tag_field="kind", tag=str.lower):
+    watched: bool
+    """Whether it is someone else's doing."""
+    message: list[str]
+
+
+class Turn(_Told):
+    box: BoxView
+    scoreboard: Scoreboard
+
+
+class Roll(_Told):
+    dice: Faces
+
+
+class Shut(_Told):
+    tiles: Tiles
+    covered: Tiles
+    """The tiles that are still covered afterwards."""
+
+
+class End(_Told):
+    box_shut: bool
+    cheer: bool
+    """Whether the viewer has just won a round."""
+    label: str
+    scoreboard: Scoreboard
+
+
+Scene: TypeAlias = Turn | Roll | Shut | End
+
+
+def scenes(match: Match, viewer: Viewer, statistics: Statistics | None = None) -> list[Scene]:
+    """The latest roll or move, and what came of it."""
+    rules, game = match.rules, match.game
+    told: list[Scene] = []
+    for event in last_events(game):
+        match event:
+            case events.Rolled(seat=seat, faces=faces):
+                said = f"{words.does(viewer.name_at(match, seat), 'roll')} {words.roll(rules, faces)}."
+                told.append(Roll(not viewer.plays_at(match, seat), [said], faces))
+            case events.Shut(seat=seat, tiles=tiles):
+                said = f"{words.does(viewer.name_at(match, seat), 'shut')} {words.move(rules, tiles)}."
+                left = covered(rules, game.state.boxes[seat])
+                told.append(Shut(not viewer.plays_at(match, seat), [said], tiles, left))
+            case events.TurnEnded() if event.why != "cut-off":
+                told.append(_turn_ends(match, viewer, event, statistics))
+            case events.TurnPassed():
+                told.append(turn_begins(match, viewer, statistics))
+    return told
+
+
+def turn_begins(match: Match, viewer: Viewer, statistics: Statistics | None = None) -> Turn:
+    seat = match.game.state.seat
+    return Turn(
+        watched=not viewer.plays_at(match, seat),
+        message=[to_roll(viewer.name_at(match, seat))],
+        box=present_box(match, viewer),
+        scoreboard=scoreboard(match, statistics),
+    )
+
+
+def _turn_ends(match: Match, viewer: Viewer, event: events.TurnEnded, statistics: Statistics | None) -> End:
+    game = match.game
+    return End(
+        watched=not viewer.plays_at(match, event.seat),
+        message=turn_ending(match, viewer, game.history[-1]),
+        box_shut=event.why == "shut",
+        cheer=len(match.seats) > 1 and any(viewer.plays_at(match, seat) for seat in game.winners),
+        label=score_label(event.score),
+        scoreboard=scoreboard(match, statistics),
+    )

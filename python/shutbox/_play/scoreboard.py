@@ -1,0 +1,80 @@
+"""The cards above the box."""
+
+from msgspec import Struct
+
+from shutbox._analysis.statistics import Record, Statistics
+from shutbox._base.words import counted
+from shutbox._games.game import seat_scores
+from shutbox._games.match import Match
+from shutbox._play.box import BoxView, box_view
+from shutbox._play.words import NOTHING_YET
+
+
+class Card(Struct):
+    name: str
+    value: str
+    detail: str = ""
+    active: bool = False
+    winner: bool = False
+    row: BoxView | None = None
+    """The player's own box, where everyone has one."""
+
+
+class Scoreboard(Struct):
+    title: str
+    target: str
+    cards: list[Card]
+
+
+def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard:
+    """A card for each contestant or, for one who plays alone against their `statistics`, for each figure."""
+    if len(match.contestants) == 1 and statistics is not None:
+        return _solo(match, statistics.get(match.rules, Record()))
+    return Scoreboard(_title(match), _target(match), _cards(match))
+
+
+def figure(name: str, value: float | None, form: str = "") -> Card:
+    return Card(name, NOTHING_YET if value is None else format(value, form))
+
+
+def _solo(match: Match, record: Record) -> Scoreboard:
+    game, best = match.game, record.best_score
+    cards = [
+        figure("Score now", match.rules.score(game.state.open_tiles)),
+        figure("Best", best),
+        figure("Average", record.mean_score, ",.1f"),
+    ]
+    target = f"Score to beat: {best}" if best and not game.is_over else ""
+    return Scoreboard(f"Solo game {record.games + (not game.is_over):,}", target, cards)
+
+
+def _title(match: Match) -> str:
+    title = f"Round {match.round_number}" + (f" of {match.rounds}" if match.rounds else "")
+    if match.points_limit:
+        title += f", {'ends' if match.lowest_total else 'out'} at {counted(match.points_limit, 'point')}"
+    return title
+
+
+def _target(match: Match) -> str:
+    made = [score for score in seat_scores(match.game) if score is not None]
+    if not made or match.game.is_over or match.lowest_total:
+        return ""
+    return f"Score to beat: {min(made)}" if min(made) else "Shut the box to tie"
+
+
+def _cards(match: Match) -> list[Card]:
+    game, seats = match.game, match.seats
+    scores = dict(zip(seats, seat_scores(game), strict=True))
+    boxes = dict(zip(seats, game.state.boxes, strict=True)) if match.order == "rolls" else {}
+    winners = match.winners if match.is_over else [seats[seat] for seat in game.winners]
+    wins, points, out, current = match.wins, match.points, match.out, match.current
+    cards = []
+    for index, contestant in enumerate(match.contestants):
+        card = figure(contestant.name, scores.get(index))
+        card.detail = f"{points[index]} pts" if match.lowest_total else f"{wins[index]} won"
+        if match.points_limit and not match.lowest_total:
+            card.detail = f"{'out' if index in out else card.detail}, {points[index]} pts"
+        card.active, card.winner = index == current, index in winners
+        card.row = box_view(match.rules, boxes[index]) if index in boxes else None
+        cards.append(card)
+    return cards

@@ -1,0 +1,182 @@
+"""The save as a document, which is also the exported file. Reading it trusts nothing."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from shutbox._analysis.statistics import Statistics, statistics_from_dict
+from shutbox._base.errors import SaveError, shown
+from shutbox._base.saving import check_header, field, read_json, refusing, write_json
+from shutbox._games.match import Match, amended, match_from_dict, match_to_dict
+from shutbox._play.computers import LEVELS, Bot, contestant
+from shutbox._play.errors import RefusedError
+from shutbox._play.sheet import Sheet
+from shutbox._play.solo.daily import Daily
+from shutbox._play.solo.save import MOST_RULE_SETS, Hinted, Save
+from shutbox._play.solo.settings import MOST_COMPUTERS, MOST_PEOPLE, Settings
+from shutbox._play.solutions import check_rules, offers_to_win
+from shutbox._play.terms import Terms, check_choice, check_name
+from shutbox._rules.saved import rules_from_dict
+
+FORMAT = "shutbox-app"
+VERSION = 2
+SAVE_LIMIT = 3 << 16  # characters
+FILE_LIMIT = 2 << 20  # bytes; the difference is room for an editor's indentation and encoding
+
+
+class _Hint(Struct):
+    open_tiles: tuple[int, ...]
+    choice: Literal["dice", "tiles"]
+
+
+class _Contestant(Struct):
+    name: str
+    player: str
+
+
+class _Document(Struct):
+    settings: dict[str, Any]
+    match: dict[str, Any]
+    bot: str | None
+    own_dice: bool
+    sheet: Sheet
+    hinted: list[_Hint]
+    statistics: dict[str, Any]
+    daily: dict[str, Any]
+    advised: bool
+
+
+def write_save(save: Save) -> str:
+    bots = [one.player.name for one in save.match.contestants if isinstance(one.player, Bot)]
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "settings": save.settings.as_dict,
+        "match": match_to_dict(save.match),
+        "bot": bots[0] if bots else None,
+        "own_dice": save.own_dice,
+        "sheet": save.sheet,
+        "hinted": [hinted._asdict() for hinted in sorted(save.hinted)],
+        "statistics": save.written_statistics(),
+        "daily": save.daily.to_dict(),
+        "advised": save.advised,
+    }
+    return msgspec.json.encode(document).decode()
+
+
+def export(save: Save) -> str:
+    return json.dumps(json.loads(write_save(save)), indent=1) + "\n"
+
+
+def read_save(text: str) -> Save:
+    """Raises `SaveError` for anything but a save that the app could have written."""
+    return _from_dict(_parsed(text, SAVE_LIMIT))
+
+
+def read_export(content: bytes) -> Save:
+    """As `read_save`, for a file that an editor may have laid out and encoded in its own way."""
+    document = _parsed(content, FILE_LIMIT)
+    check_header(document, FORMAT, VERSION)
+    return read_save(write_json(document))
+
+
+def _parsed(text: str | bytes, limit: int) -> Any:
+    try:
+        return read_json(text, limit)
+    except SaveError as error:
+        if isinstance(error.__context__, ValueError):  # the words of a parser or a decoder
+            raise SaveError("it is not a Shut the Box save, or only part of one") from None
+        raise
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    with refusing(what):
+        try:
+            yield
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise RefusedError(str(error)[:200]) from None
+
+
+def _from_dict(data: Any) -> Save:
+    """Nothing is solved here, so a save that would be too costly to play is refused before any work."""
+    check_header(data, FORMAT, VERSION)
+    with _reading("a field"):
+        document = msgspec.convert(_from_version_1(data) if data["version"] == 1 else data, _Document)
+    with _reading("the settings"):
+        settings = Settings.from_dict(document.settings)
+    with _reading("the match"):
+        match = _read_match(document.match, document.bot)
+    with _reading("the score sheet"):
+        document.sheet.check(match)
+    with _reading("the hints"):
+        hinted = _read_hinted(document.hinted, match)
+    with _reading("the statistics"):
+        statistics = _read_statistics(document.statistics)
+    with _reading("the game of the day"):
+        daily = Daily.from_dict(document.daily)
+    return Save(
+        settings, match, document.own_dice, document.sheet, hinted, statistics, daily, document.advised
+    )
+
+
+def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    settings = field(data, "settings", dict) | {
+        "own_dice": False,
+        "single_die_was": {},
+        "order": "turns",
+        "lowest_total": False,
+    }
+    added = {"bot": None, "own_dice": False, "sheet": {}, "daily": Daily().to_dict(), "advised": False}
+    return data | added | {"settings": settings}
+
+
+def _read_match(saved: dict[str, Any], bot: str | None) -> Match:
+    """Refuses a match that no settings would have set up, and first any player that is not the app's."""
+    seated = msgspec.convert(saved.get("contestants"), list[_Contestant])
+    for one in seated:
+        check_name(one.name)
+        check_choice("player", one.player, ["person", *LEVELS, *(["custom"] if bot else [])])
+    if bot is not None:
+        check_name(bot)
+    match = match_from_dict(saved, {one.name: Bot(bot) for one in seated} if bot else None)
+    check_rules(match.rules)
+    terms, players = Terms.of(match), len(seated)
+    people = sum(one.player == "person" for one in seated)
+    if not 1 <= people <= MOST_PEOPLE or players - people > MOST_COMPUTERS:
+        raise RefusedError(f"the board seats 1 to {MOST_PEOPLE} people and up to {MOST_COMPUTERS} computers")
+    if players == 1 and terms.rounds != 1:
+        raise RefusedError("a solo game has one round")
+    if not any(one.player == "to-win" for one in seated):
+        return match
+    if not offers_to_win(terms.rules, players):
+        raise RefusedError(f"playing to win is too costly for {players} players under these rules")
+    # Version 1 had such a player go for the round even in a match decided on points.
+    contestants = [
+        contestant(one.name, "to-win", terms, players) if one.player == "to-win" else one
+        for one in match.contestants
+    ]
+    return amended(match, contestants=contestants)
+
+
+def _read_hinted(saved: list[_Hint], match: Match) -> frozenset[Hinted]:
+    game = match.game
+    met = {*(step.open_tiles for step in game.history), *game.state.boxes}
+    for hint in saved:
+        if hint.open_tiles not in met:
+            raise RefusedError(f"the round under way has not met {shown(hint.open_tiles)}")
+    return frozenset(Hinted(hint.open_tiles, hint.choice) for hint in saved)
+
+
+def _read_statistics(saved: dict[str, Any]) -> Statistics:
+    records = saved.get("records")
+    if isinstance(records, list):
+        if len(records) > MOST_RULE_SETS:
+            raise RefusedError(f"there are {len(records)} sets of rules, and the limit is {MOST_RULE_SETS}")
+        for record in records:  # before the engine lists the scores of a huge box to check the counts
+            check_rules(rules_from_dict(field(record, "rules", dict)))
+    return statistics_from_dict(saved)

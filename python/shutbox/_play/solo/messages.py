@@ -1,0 +1,134 @@
+"""What the Play page sends, and what it gets back."""
+
+from datetime import date
+from typing import Annotated, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from shutbox._play import actions
+from shutbox._play.actions import Action, Small
+from shutbox._play.coach import CoachReport
+from shutbox._play.forms import Control
+from shutbox._play.hint import Hint
+from shutbox._play.scenes import Scene
+from shutbox._play.sheet import ScoreSheet
+from shutbox._play.solo.daily import DailyReport
+from shutbox._play.solo.statistics_report import StatisticsReport
+from shutbox._play.view import MatchView
+
+
+class Load(Action, tag="load", frozen=True):
+    pass
+
+
+class Enter(Action, tag="enter", frozen=True):
+    """A roll of real dice."""
+
+    faces: Annotated[tuple[Small, ...], Meta(max_length=4)]
+
+
+class Undo(Action, tag="undo", frozen=True):
+    pass
+
+
+class ShowSettings(Action, tag="settings", frozen=True):
+    pass
+
+
+class ShowStatistics(Action, tag="statistics", frozen=True):
+    pass
+
+
+class Forget(Action, tag="forget", frozen=True):
+    """Delete one record of the statistics."""
+
+    key: str
+
+
+class ReviewText(Action, tag="review", frozen=True):
+    text: Annotated[str, Meta(max_length=4000)]
+    seat: Small | None = None
+
+
+class ShowDaily(Action, tag="daily", frozen=True):
+    date: date
+
+
+class PlayDaily(Action, tag="play_daily", frozen=True):
+    date: date
+
+
+class LeaveDaily(Action, tag="leave_daily", frozen=True):
+    pass
+
+
+class Export(Action, tag="export", frozen=True):
+    pass
+
+
+class Import(Action, tag="import", frozen=True):
+    file: bytes
+
+
+class Reset(Action, tag="reset", frozen=True):
+    pass
+
+
+AtTheBox: TypeAlias = actions.Roll | Enter | actions.Shut | Undo | actions.NextRound | actions.AskHint
+Elsewhere: TypeAlias = (
+    Load
+    | actions.NewGame
+    | actions.Coach
+    | ReviewText
+    | actions.ShowSheet
+    | ShowSettings
+    | actions.Change
+    | ShowStatistics
+    | Forget
+    | ShowDaily
+    | PlayDaily
+    | LeaveDaily
+    | Export
+    | Import
+    | Reset
+)
+
+
+class Request(Struct):
+    save: str | None
+    action: msgspec.Raw
+    """Read apart, so that a bad one is refused with the game still on show."""
+
+
+class Standing(Struct):
+    """What the page needs to know besides the match."""
+
+    speed: str
+    sound: bool
+    waiting: bool
+    """Whether the settings wait for a new game."""
+    daily: bool
+    statistics_full: bool
+    has_statistics: bool
+    advise_keeping: bool
+
+
+class Reply(Struct, omit_defaults=True):
+    """`view` and `standing` come with all but an unreadable save or request. The rest comes as it applies."""
+
+    view: MatchView | None = None
+    standing: Standing | None = None
+    events: list[Scene] = msgspec.field(default_factory=list)
+    save: str | None = None
+    refused: str | None = None
+    unreadable: str | None = None
+    question: str | None = None
+    notice: str | None = None
+    hint: Hint | None = None
+    coach: CoachReport | None = None
+    sheet: ScoreSheet | None = None
+    settings: list[Control] | None = None
+    statistics: StatisticsReport | None = None
+    daily: DailyReport | None = None
+    export: str | None = None

@@ -1,0 +1,157 @@
+"""All that a browser keeps: settings, the match under way, statistics and the game of the day."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+import msgspec
+
+from shutbox._analysis.statistics import Statistics, forget, statistics_to_dict
+from shutbox._base.errors import ShutboxError
+from shutbox._games.game import seat_scores
+from shutbox._games.match import Match, amended
+from shutbox._play.coach import judged_choices
+from shutbox._play.sheet import Sheet
+from shutbox._play.solo.daily import Daily
+from shutbox._play.solo.settings import Settings, Setup
+from shutbox._play.terms import Terms
+from shutbox._rules.rules import Faces, Rules, Tiles
+
+MOST_RULE_SETS = 200
+#: In characters. Past it, as with too many sets of rules, games are no longer counted.
+STATISTICS_LIMIT = 1 << 17
+
+
+class Hinted(NamedTuple):
+    """A choice in the turn under way that Hint was asked about."""
+
+    open_tiles: Tiles
+    choice: str
+
+    @classmethod
+    def at(cls, open_tiles: Tiles, roll: Faces | None) -> Self:
+        return cls(open_tiles, "dice" if roll is None else "tiles")
+
+
+@dataclass
+class Save:
+    settings: Settings
+    match: Match
+    own_dice: bool = False
+    """Whether the people of this match roll real dice."""
+    sheet: Sheet = field(default_factory=Sheet)
+    """The rounds before the present one, which Undo may still change."""
+    hinted: frozenset[Hinted] = frozenset()
+    statistics: Statistics = field(default_factory=Statistics)
+    """Changed only by the methods here, since most actions write them as they were."""
+    daily: Daily = field(default_factory=Daily)
+    advised: bool = False
+    """Whether the player has been told how to keep their statistics."""
+    _written_statistics: msgspec.Raw | None = None
+
+    @classmethod
+    def new(cls, settings: Settings | None = None, seed: int | None = None) -> Self:
+        settings = settings or Settings()
+        contestants, terms, own_dice = settings.setup
+        return cls(settings, terms.start(contestants, seed), own_dice)
+
+    @property
+    def on_board(self) -> Match:
+        """The player's own match, unless the game of the day has taken its place."""
+        return self.daily.match if self.daily.showing and self.daily.match else self.match
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.match.contestants, Terms.of(self.match), self.own_dice)
+
+    @property
+    def settings_wait(self) -> bool:
+        """Whether the settings call for another match than the one that is being played."""
+        return self.settings.setup != self.setup
+
+    @property
+    def has_begun(self) -> bool:
+        game = self.match.game
+        return self.match.round_number > 1 or bool(game.history) or game.state.roll is not None
+
+    def start_match(self) -> None:
+        fresh = self.new(self.settings)
+        self.match, self.own_dice, self.sheet, self.hinted = fresh.match, fresh.own_dice, Sheet(), frozenset()
+
+    def change(self, name: str, value: object) -> None:
+        """Change a setting, and the match with it as far as that throws nothing away."""
+        before, self.settings = self.settings.setup, self.settings.changed(name, value)
+        if self.settings.setup == before:
+            return
+        is_counted_solo = len(self.match.contestants) == 1 and self.match.is_over and self.counts
+        if not self.has_begun or is_counted_solo:
+            self.start_match()
+        elif name == "people":
+            self._rename(before)
+        elif name in ("rounds", "points_limit"):
+            self._change_length()
+
+    @property
+    def counts(self) -> bool:
+        """Whether the match is of a kind that the statistics record."""
+        people = sum(one.player is None for one in self.match.contestants)
+        return people == 1 and not self.own_dice
+
+    @property
+    def has_room(self) -> bool:
+        """Whether the statistics can take in a game under the match's rules."""
+        if len(self.statistics) >= MOST_RULE_SETS and self.match.rules not in self.statistics:
+            return False
+        return len(self.written_statistics()) < STATISTICS_LIMIT
+
+    def count_turn(self, seat: int) -> None:
+        """Count a turn in the action that ends it. It lands in the same save, so it is counted once."""
+        match = self.match
+        score = seat_scores(match.game)[seat]
+        if score is None or match.contestants[match.seats[seat]].player is not None:
+            return
+        hinted, self.hinted = self.hinted, frozenset()
+        if self.counts and self.has_room:
+            choices = judged_choices(match, seat, self.settings.hint_goal)
+            unaided = [one for one in choices if Hinted.at(one.open_tiles, one.roll) not in hinted]
+            self.statistics.record_turn(match.rules, score, unaided)
+            self._written_statistics = None
+
+    def count_round(self) -> None:
+        """Likewise a round against the computer, if the person was still in it."""
+        match, winners = self.match, self.match.game.winners
+        seats = [seat for seat, index in enumerate(match.seats) if match.contestants[index].player is None]
+        if seats and len(match.seats) > 1 and self.counts and self.has_room:
+            result = "loss" if seats[0] not in winners else "win" if len(winners) == 1 else "tie"
+            self.statistics.record_round(match.rules, result)
+            self._written_statistics = None
+
+    def forget(self, rules: Rules) -> None:
+        forget(self.statistics, rules)
+        self._written_statistics = None
+
+    def written_statistics(self) -> msgspec.Raw:
+        if self._written_statistics is None:
+            self._written_statistics = msgspec.Raw(msgspec.json.encode(statistics_to_dict(self.statistics)))
+        return self._written_statistics
+
+    def _rename(self, before: Setup) -> None:
+        """Mend a name, if the form held the names of this match. One more or fewer is another match."""
+        playing, wanted = self.match.contestants, self.settings.setup.contestants
+        if [one.name for one in before.contestants] == [one.name for one in playing] and (
+            len(wanted) == len(playing)
+        ):
+            renamed = [replace(one, name=new.name) for one, new in zip(playing, wanted, strict=True)]
+            self.match = amended(self.match, contestants=renamed)
+
+    def _change_length(self) -> None:
+        """Play on to the new end, if the match can reach it and nothing else is to change."""
+        contestants, terms, _ = self.settings.setup
+        same_people = [one.name for one in contestants] == [one.name for one in self.match.contestants]
+        if same_people and terms == replace(
+            self.setup.terms, rounds=terms.rounds, points_limit=terms.points_limit
+        ):
+            with suppress(ShutboxError):
+                self.match = amended(
+                    self.match, contestants=contestants, rounds=terms.rounds, points_limit=terms.points_limit
+                )

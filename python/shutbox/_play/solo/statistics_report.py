@@ -1,0 +1,64 @@
+"""The statistics as the board shows them: by size of box, then by set of rules."""
+
+from urllib.parse import urlencode
+
+from msgspec import Struct
+
+from shutbox._analysis.statistics import Record, Statistics
+from shutbox._base.words import counted
+from shutbox._play.words import NOTHING_YET
+from shutbox._rules.fields import summary, write_rules
+from shutbox._rules.rules import Rules
+
+_NOTE = (
+    "Your finished turns count, solo or against the computer, unless you roll your own dice. "
+    "Choices made after a hint are left out."
+)
+
+
+class Line(Struct):
+    key: str
+    rules: str
+    figures: dict[str, str]
+
+
+class Section(Struct):
+    title: str
+    lines: list[Line]
+
+
+class StatisticsReport(Struct):
+    sections: list[Section]
+    note: str
+
+
+def statistics_report(statistics: Statistics) -> StatisticsReport:
+    by_size: dict[int, list[Line]] = {}
+    for rules, record in statistics.items():
+        by_size.setdefault(len(rules.all_tiles), []).append(
+            Line(key_of(rules), summary(rules), _figures(record))
+        )
+    sections = [Section(counted(size, "tile"), by_size[size]) for size in sorted(by_size)]
+    return StatisticsReport(sections, _NOTE if sections else f"No games yet. {_NOTE}")
+
+
+def key_of(rules: Rules) -> str:
+    """What a browser names a record by. Its place in the list might change in another tab."""
+    return urlencode(write_rules(rules))
+
+
+def _figures(record: Record) -> dict[str, str]:
+    figures = {
+        "Games played": (record.games, ","),
+        "Boxes shut": (record.boxes_shut, ","),
+        "Best score": (record.best_score, ""),
+        "Average score": (record.mean_score, ",.1f"),
+        "Wins": (record.wins, ","),
+        "Ties": (record.ties, ","),
+        "Losses": (record.losses, ","),
+        "Best choices": (record.best_share, ".0%"),
+        "Points lost per choice": (record.loss_per_choice, ",.2f"),
+    }
+    return {
+        name: NOTHING_YET if value is None else format(value, form) for name, (value, form) in figures.items()
+    }

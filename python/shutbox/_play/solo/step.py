@@ -1,0 +1,188 @@
+"""The server's whole part in a game on the Play page: `(save, action) -> (save, what to show)`."""
+
+import threading
+
+import msgspec
+
+from shutbox._base.errors import SaveError, ShutboxError
+from shutbox._games.game import Game, seat_scores
+from shutbox._play import actions, words
+from shutbox._play.coach import CoachReport, coach_report, game_report
+from shutbox._play.computers import Bot
+from shutbox._play.errors import RefusedError
+from shutbox._play.sheet import score_sheet
+from shutbox._play.solo import messages, playing
+from shutbox._play.solo.daily import checked_date
+from shutbox._play.solo.document import export, read_export, read_save, write_save
+from shutbox._play.solo.messages import AtTheBox, Elsewhere, Reply, Request, Standing
+from shutbox._play.solo.save import Save
+from shutbox._play.solo.settings_form import settings_form
+from shutbox._play.solo.statistics_report import key_of, statistics_report
+from shutbox._play.viewer import Viewer
+
+#: Fewer games than this are not worth a word on how to keep them.
+GAMES_WORTH_KEEPING = 3
+_MOST_KEPT = 200
+
+_requests = msgspec.json.Decoder(Request)
+_actions: msgspec.json.Decoder[AtTheBox | Elsewhere] = msgspec.json.Decoder(AtTheBox | Elsewhere)
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+# The saves last written, by their text. It spares reading a text again, and changes no result.
+_kept: dict[str, Save] = {}
+_kept_lock = threading.Lock()
+
+
+def answer(request: bytes) -> bytes:
+    """The reply to the page's `{save, action}`."""
+    try:
+        asked = _requests.decode(request)
+    except _UNREADABLE as error:
+        return msgspec.json.encode(Reply(refused=f"That is not a request: {error}."))
+    return msgspec.json.encode(_step(asked.save, asked.action))
+
+
+def _step(text: str | None, action: msgspec.Raw) -> Reply:
+    """An action that cannot be done changes nothing and gives `refused`; a bad save gives `unreadable`."""
+    try:
+        save = _opened(text)
+    except SaveError as error:
+        why = "is from a newer version of Shut the Box" if error.newer else f"could not be read ({error})"
+        return Reply(unreadable=f"Your save {why}. It is set aside untouched, under Settings.")
+    try:
+        return _applied(save, text, _read_action(action))
+    except ShutboxError as error:
+        # Start again from the text, since the action may have got half way.
+        reply = _applied(_opened(text), text, messages.Load())
+        reply.refused = words.sentence(str(error))
+        return reply
+
+
+def _read_action(action: msgspec.Raw) -> AtTheBox | Elsewhere:
+    try:
+        return _actions.decode(action)
+    except _UNREADABLE as error:
+        raise RefusedError(f"that is not an action: {str(error)[:200]}") from None
+
+
+def _opened(text: str | None) -> Save:
+    """The save to act on. It is no longer kept, since acting changes it."""
+    if text is None:
+        return Save.new()
+    with _kept_lock:
+        kept = _kept.pop(text, None)
+    return kept or read_save(text)
+
+
+def _applied(save: Save, text: str | None, action: AtTheBox | Elsewhere) -> Reply:
+    reply = Reply()
+    if isinstance(action, AtTheBox):
+        playing.play(save, action, reply)
+    else:
+        save = _done_elsewhere(save, action, reply)
+    playing.play_computers(save, reply)
+    reply.view = playing.view(save)
+    reply.standing = _standing(save, just_ended=bool(reply.events) and save.on_board.game.is_over)
+    if reply.events and save.daily.showing and save.daily.day and save.on_board.is_over:
+        reply.daily = save.daily.report(save.daily.day)
+    written = write_save(save)
+    reply.save = None if written == text else written
+    with _kept_lock:
+        _kept[written] = save
+        if len(_kept) > _MOST_KEPT:
+            del _kept[next(iter(_kept))]
+    return reply
+
+
+def _done_elsewhere(save: Save, action: Elsewhere, reply: Reply) -> Save:
+    """Returns the save, which is another after an import or a reset."""
+    match = save.on_board
+    match action:
+        case messages.Load():
+            reply.notice = _missing_bot(save)
+        case actions.NewGame(ask_first=True) if question := _at_stake(save):
+            reply.question = question
+        case actions.NewGame():
+            save.start_match()
+            save.daily.showing = False
+            playing.begin(save, reply)
+        case actions.Coach(seat=seat):
+            goal = "score" if save.daily.showing else save.settings.hint_goal
+            reply.coach = coach_report(match, Viewer.at_one_screen(match), seat, goal)
+        case messages.ReviewText():
+            reply.coach = _review(save, action)
+        case actions.ShowSheet():
+            reply.sheet = score_sheet(save.match, save.sheet, Viewer.at_one_screen(save.match))
+        case messages.ShowSettings() | actions.Change():
+            if isinstance(action, actions.Change):
+                save.change(action.name, action.value)
+            reply.settings = settings_form(save.settings)
+        case messages.ShowStatistics() | messages.Forget():
+            for rules in list(save.statistics):
+                if isinstance(action, messages.Forget) and key_of(rules) == action.key:
+                    save.forget(rules)
+            reply.statistics = statistics_report(save.statistics)
+        case messages.ShowDaily(date=today):
+            reply.daily = save.daily.report(checked_date(today))
+        case messages.PlayDaily(date=today):
+            save.daily.show(checked_date(today))
+        case messages.LeaveDaily():
+            save.daily.showing = False
+        case messages.Export():
+            reply.export = export(save)
+        case messages.Import(file=content):
+            return _imported(content)
+        case messages.Reset():
+            return Save.new()
+    return save
+
+
+def _standing(save: Save, just_ended: bool) -> Standing:
+    advise = just_ended and not save.advised and _has_much_to_lose(save)
+    save.advised |= advise
+    return Standing(
+        speed=save.settings.speed,
+        sound=save.settings.sound,
+        waiting=save.settings_wait,
+        daily=save.daily.showing,
+        statistics_full=save.counts and not save.has_room and not save.daily.showing,
+        has_statistics=bool(save.statistics or save.daily.result),
+        advise_keeping=advise,
+    )
+
+
+def _has_much_to_lose(save: Save) -> bool:
+    games = sum(record.games for record in save.statistics.values())
+    return games >= GAMES_WORTH_KEEPING or save.daily.streak > 1
+
+
+def _at_stake(save: Save) -> str | None:
+    if not save.has_begun or save.match.is_over:
+        return None
+    if len(save.match.contestants) == 1:
+        return "A new game throws away the turn that you are playing."
+    return "A new game clears the scoreboard of this match."
+
+
+def _missing_bot(save: Save) -> str | None:
+    for one in save.match.contestants:
+        if isinstance(one.player, Bot) and one.player.is_missing:
+            return f"This server was started without the bot {one.player.name}, so Expert plays in its place."
+    return None
+
+
+def _review(save: Save, action: messages.ReviewText) -> CoachReport:
+    match = save.on_board
+    game = Game.from_text(action.text, match.rules, order=match.order)
+    players = game.state.players
+    names = [words.YOU] if players == 1 else [f"Player {seat + 1}" for seat in range(players)]
+    if not any(score is not None for score in seat_scores(game)):
+        raise RefusedError("that turn is not finished: write its last roll too, the one that had no move")
+    return game_report(game, names, action.seat)
+
+
+def _imported(content: bytes) -> Save:
+    try:
+        return read_export(content)
+    except SaveError as error:
+        raise RefusedError(f"that file was not imported, and nothing has changed: {error}") from error

@@ -1,0 +1,263 @@
+// A match as one screen plays it. Taps and keys wait in one queue, and each is read against the game as
+// it then stands, so none is lost or doubled however fast they come.
+
+import { button, html, icon, scopeOf } from "./dom.js";
+import { installGuard, tooSoon } from "./guard.js";
+import { keyLine, listenForKeys } from "./keys.js";
+import { Notices } from "./notices.js";
+import { Panels } from "./panels/panels.js";
+import { Stage } from "./stage.js";
+
+/** @import {Action, MatchView, Reply} from "./messages.js" */
+
+/** With this many updates waiting, a board stops acting them out and catches up. */
+const MOST_BEHIND = 4;
+
+/**
+ * @template {Reply} R
+ * @typedef {object} Options
+ * @property {(action: Action) => Promise<R>} perform
+ * @property {{icon: string, label: string, title?: string, action: () => unknown}[]} tools under the box
+ * @property {AbortSignal} signal aborted when the board leaves the page
+ * @property {(reply: R) => unknown} [onShown] told of each reply once it has been played out
+ * @property {() => unknown} [onNewGame] the N key
+ */
+
+/** @template {Reply} [R=Reply] */
+export class Board {
+  notices = new Notices();
+  /** @type {MatchView | null} */
+  view = null;
+  #root;
+  #options;
+  #stage;
+  /** @type {(() => unknown)[]} */
+  #queue = [];
+  #busy = false;
+  #requestsQueued = 0;
+  #focusFollows = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Options<R>} options
+   */
+  constructor(root, options) {
+    const { tools, signal, onNewGame } = options;
+    this.#root = root;
+    this.#options = options;
+    this.panels = new Panels(root, {
+      request: (action) => this.request(action),
+      view: () => this.view,
+      onClosed: () => this.#takeFocusBack(),
+    });
+    const handlers = {
+      inTurn: (/** @type {() => unknown} */ act) => this.#play(act),
+      onMove: (/** @type {number[]} */ tiles) => this.#shut(tiles),
+      onFaces: (/** @type {number[]} */ faces) => this.#advance({ type: "enter", faces }),
+      onRoll: (/** @type {number | null} */ dice) => this.#play(() => this.#roll(dice)),
+      onHint: () => this.#play(() => this.#hint()),
+      onUndo: () => this.#play(() => this.#undo()),
+      onNext: () => this.#play(() => this.#next()),
+      onCoach: () => this.panels.coach(),
+      onSheet: () => this.panels.sheet(),
+    };
+    const waiting = () => ({
+      any: this.#queue.length > 0,
+      urgent: this.#requestsQueued > 0 || this.#queue.length >= MOST_BEHIND,
+    });
+    this.#stage = new Stage(root, handlers, waiting);
+    this.tools = tools.map(({ icon: name, label, title, action }) =>
+      button([icon(name), html("span", {}, label)], action, { class: null, title }),
+    );
+    this.element = this.#layout();
+
+    installGuard(root, signal);
+    listenForKeys(
+      {
+        isCovered: () => this.panels.isOpen || !this.element.checkVisibility(),
+        onGo: () => this.#go(),
+        onNumber: (number, back) => this.#play(() => this.#number(number, back)),
+        onHint: handlers.onHint,
+        onUndo: handlers.onUndo,
+        onEscape: () => this.#play(() => this.#stage.box.dropPicks()),
+        onNewGame,
+      },
+      signal,
+    );
+    signal.addEventListener("abort", () => this.#stage.skip());
+  }
+
+  /** @param {string} speed "slow", "normal", "fast" or "instant" */
+  set speed(speed) {
+    this.#stage.setSpeed(speed);
+  }
+
+  /** @param {boolean} on */
+  set sound(on) {
+    this.#stage.soundIsOn = on;
+  }
+
+  /**
+   * Plays out what the server sent unasked, in its turn.
+   * @param {R | (() => R)} update or a function that gives it when that turn comes
+   */
+  receive(update) {
+    this.#enqueue(() => this.#take(typeof update === "function" ? update() : update));
+  }
+
+  /**
+   * Performs an action from outside the box, which does not wait for another's turn to play out.
+   * @param {Action} action
+   * @returns {Promise<R>}
+   */
+  request(action) {
+    this.#stage.skip();
+    this.#requestsQueued++;
+    return new Promise((resolve) =>
+      this.#enqueue(async () => {
+        this.#requestsQueued--;
+        resolve(await this.#act(action));
+      }),
+    );
+  }
+
+  #layout() {
+    const { scoreboard, box, message, controls } = this.#stage;
+    // A clicked button would keep the focus, and Space would press it again instead of rolling.
+    const onmousedown = (/** @type {MouseEvent} */ event) => {
+      if (!(event.target instanceof Element && event.target.closest("button"))) return;
+      event.preventDefault();
+      const focused = scopeOf(this.#root).activeElement ?? document.activeElement;
+      if (focused instanceof HTMLElement) focused.blur();
+    };
+    return html(
+      "section",
+      { class: "stage", "aria-label": "Shut the Box", onmousedown },
+      [this.notices.element, scoreboard.element, box.element, message, controls.element],
+      html("div", { class: "toolbar" }, this.tools),
+      keyLine(),
+    );
+  }
+
+  /**
+   * Queues something done at the box, unless it is someone else who is playing there.
+   * @param {() => unknown} task
+   */
+  #play(task) {
+    if (!this.#stage.watching) this.#enqueue(() => this.view && task());
+  }
+
+  /** @param {() => unknown} task */
+  async #enqueue(task) {
+    this.#queue.push(task);
+    this.#stage.hurry();
+    if (this.#busy) return;
+    this.#busy = true;
+    this.#root.dataset.busy = "true";
+    while (this.#queue.length) {
+      try {
+        await this.#queue.shift()?.();
+      } catch (error) {
+        reportError(error);
+      }
+    }
+    this.#busy = false;
+    this.#root.dataset.busy = "false";
+  }
+
+  /** @param {Action} action */
+  async #act(action) {
+    return this.#take(await this.#options.perform(action));
+  }
+
+  /** @param {R} reply */
+  async #take(reply) {
+    await this.#show(reply);
+    this.#options.onShown?.(reply);
+    return reply;
+  }
+
+  /** @param {Reply} reply */
+  async #show({ view, events = [], refused }) {
+    if (!view) return;
+    if (events.length && this.view) await this.#stage.play(events, view);
+    // Looking at a panel must not drop the picks; anything that touched the box is drawn afresh.
+    const [before, now] = [this.view, view].map((one) => JSON.stringify({ ...one, scoreboard: null }));
+    this.view = view;
+    if (events.length || refused || before !== now) this.#stage.show(view);
+    else this.#stage.scoreboard.show(view.scoreboard);
+    if (this.#focusFollows && view.phase !== "wait") {
+      this.#stage.focus();
+      this.#focusFollows = false;
+    }
+  }
+
+  /**
+   * An action that disables the control it came from; someone on the keyboard is led to the next.
+   * @param {Action} action
+   */
+  async #advance(action) {
+    const { box, controls } = this.#stage;
+    const focused = scopeOf(this.#root).activeElement;
+    this.#focusFollows = box.element.contains(focused) || controls.element.contains(focused);
+    controls.wait();
+    const { refused } = await this.#act(action);
+    if (!refused || !this.view) return;
+    this.#stage.show(this.view);
+    this.#stage.say([this.view.message[0], refused]);
+  }
+
+  /** A panel hands the focus back to the button that opened it, where Space would open it again. */
+  #takeFocusBack() {
+    if (this.element.contains(scopeOf(this.#root).activeElement)) this.#stage.focus();
+  }
+
+  /** Space or Enter. Only a press made with the result on show goes on, so none is dismissed unseen. */
+  #go() {
+    if (this.#stage.watching) this.#stage.skip();
+    else if (this.#busy || this.view?.phase !== "over") this.#play(() => this.#goOn());
+    else if (!tooSoon()) this.#play(() => this.#next());
+  }
+
+  #goOn() {
+    if (this.view?.phase === "pick") return this.#stage.box.confirm();
+    return this.view?.own_dice ? this.#stage.keypad.finish() : this.#roll(null);
+  }
+
+  /**
+   * @param {number} number
+   * @param {boolean} back
+   */
+  #number(number, back) {
+    const options = this.view?.dice_options ?? [];
+    if (this.view?.own_dice && options.length) return this.#stage.keypad.press(number);
+    if (options.length > 1 && options.includes(number)) return this.#roll(number);
+    return this.#stage.box.tapNumber(number, back);
+  }
+
+  /** @param {number | null} dice */
+  async #roll(dice) {
+    if (this.view?.phase === "roll" && !this.view.own_dice) await this.#advance({ type: "roll", dice });
+  }
+
+  /** @param {number[]} tiles */
+  #shut(tiles) {
+    const made = this.#advance({ type: "shut", tiles });
+    this.#stage.box.shut(tiles);
+    return made;
+  }
+
+  async #hint() {
+    if (!this.view?.hints || !["roll", "pick"].includes(this.view.phase)) return;
+    const { hint } = await this.#act({ type: "hint" });
+    if (hint) this.#stage.showHint(hint);
+  }
+
+  async #undo() {
+    if (!this.#stage.keypad.takeBack() && this.view?.undo) await this.#advance({ type: "undo" });
+  }
+
+  async #next() {
+    if (this.view?.next) await this.#advance({ type: this.view.next });
+  }
+}

@@ -1,0 +1,68 @@
+// Applies an action to the stored save and stores the result, without ever overwriting another tab's.
+
+import { ask } from "../channel.js";
+import { readSave, setAside, writeSave } from "../storage.js";
+
+/** @import {Action, SoloReply} from "../messages.js" */
+
+const LOCK = "shutbox.save";
+const LOCK_PATIENCE_MS = 2000;
+
+export class Keeper {
+  #limit;
+  #onSetAside;
+  #signal;
+  #unmounted;
+
+  /**
+   * @param {number} limit the length of the longest save that the server reads
+   * @param {(message: string) => void} onSetAside
+   * @param {AbortSignal} signal aborted when the board leaves the page
+   */
+  constructor(limit, onSetAside, signal) {
+    this.#limit = limit;
+    this.#onSetAside = onSetAside;
+    this.#signal = signal;
+    this.#unmounted = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  }
+
+  /**
+   * Resolves to the server's reply once its save is stored.
+   * @param {Action} action
+   */
+  async perform(action) {
+    const release = await this.#lock();
+    try {
+      for (;;) {
+        const save = readSave();
+        // One character over the limit is enough for the server to refuse it.
+        const request = { save: save?.slice(0, this.#limit + 1).toWellFormed() ?? null, action };
+        const reply = /** @type {SoloReply} */ (await ask("play", request, { signal: this.#signal }));
+        if (readSave() !== save) continue; // Another tab got in first: act on its save instead.
+        if (reply.unreadable && save !== null) {
+          setAside(save);
+          this.#onSetAside(reply.unreadable);
+          continue;
+        }
+        if (reply.save) writeSave(reply.save);
+        return reply;
+      }
+    } finally {
+      release(null);
+    }
+  }
+
+  /**
+   * Waits for the other tabs' actions and resolves to the function that lets them go on. Locks exist
+   * only on localhost and HTTPS, and a frozen tab may sit on one; the comparison above covers both.
+   * @returns {Promise<(done: null) => void>}
+   */
+  #lock() {
+    return new Promise((granted) => {
+      const without = () => granted(() => {});
+      if (!navigator.locks) return without();
+      const hold = () => Promise.race([new Promise((release) => granted(release)), this.#unmounted]);
+      navigator.locks.request(LOCK, { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) }, hold).catch(without);
+    });
+  }
+}

@@ -1,0 +1,137 @@
+// The Play page: a board whose game lives in this browser's save.
+
+import { Board } from "../board.js";
+import { ChannelError, watchConnection } from "../channel.js";
+import { isSaving, watchSave } from "../storage.js";
+import { openDaily } from "./daily.js";
+import { Keeper } from "./keeper.js";
+import { reviewForm } from "./review.js";
+import { openSettings } from "./settings.js";
+import { openStatistics } from "./statistics.js";
+
+/** @import {Action, SoloReply, Standing} from "../messages.js" */
+
+/** @typedef {{save: number, file: number}} Limits the most that the server reads */
+
+const NOT_SAVING = "This game is not being saved: the browser's storage is blocked or full.";
+const NO_SERVER = "Waiting for the server. Your game is safe and will go on when it answers.";
+const SETTINGS_WAIT = "Your new settings wait for a new game.";
+const FULL = "The statistics are full, so games under these rules are not counted.";
+const KEEP =
+  "Safari erases statistics after a week without a visit, and other browsers may. " +
+  "To keep yours, add this page to the Home Screen, or export them in Settings.";
+
+export class Play {
+  /** @type {Standing | null} */
+  standing = null;
+  /** Brings the open panel, if any, up to date with a save that another tab changed. */
+  refreshPanel = () => {};
+  #keeper;
+  #loadQueued = false;
+  #asking = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Limits} limits
+   * @param {AbortSignal} signal
+   */
+  constructor(root, limits, signal) {
+    const restart = () =>
+      this.standing?.daily ? this.board.request({ type: "leave_daily" }) : this.newGame();
+    this.limits = limits;
+    this.#keeper = new Keeper(limits.save, (message) => this.#tell("aside", message), signal);
+    /** @type {Board<SoloReply>} */
+    this.board = new Board(root, {
+      perform: (action) => this.#perform(action),
+      onShown: (reply) => this.#shown(reply),
+      onNewGame: restart,
+      tools: [
+        { icon: "restart", label: "New game", action: restart },
+        { icon: "calendar", label: "Daily", title: "The game of the day", action: () => openDaily(this) },
+        { icon: "statistics", label: "Statistics", action: () => openStatistics(this) },
+        { icon: "settings", label: "Settings", action: () => openSettings(this) },
+        { icon: "help", label: "Help", action: () => this.board.panels.help() },
+      ],
+      signal,
+    });
+    this.board.panels.more = () => reviewForm(this.board.panels);
+    root.append(this.board.element);
+    watchConnection((connected) => this.board.notices.toggle("server", !connected, NO_SERVER), signal);
+    watchSave(() => this.#load(), signal);
+    this.#load();
+  }
+
+  /** Starts a new game, after asking if that would throw anything away. Resolves to whether it did. */
+  async newGame() {
+    // The server says what is at stake, since taps may still be on their way there.
+    const { question } = await this.board.request({ type: "new_game", ask_first: true });
+    if (!question) return true;
+    if (this.#asking) return false;
+    this.#asking = true;
+    const agreed = await this.board.panels.confirm(question, "Start a new game");
+    this.#asking = false;
+    if (agreed) await this.board.request({ type: "new_game" });
+    return agreed;
+  }
+
+  /** Shows what is stored: at the start, and whenever another tab has played. */
+  async #load() {
+    if (this.#loadQueued) return;
+    this.#loadQueued = true;
+    await this.board.request({ type: "load" });
+    this.refreshPanel();
+  }
+
+  /** @param {Action} action */
+  async #perform(action) {
+    if (action.type === "load") this.#loadQueued = false;
+    const reply = await this.#keeper.perform(action).catch((error) => {
+      if (!(error instanceof ChannelError)) throw error;
+      this.#tell("failure", error.message);
+      if (!this.standing) throw error;
+      return /** @type {SoloReply} */ ({ refused: error.message, standing: this.standing });
+    });
+    this.board.notices.toggle("storage", !isSaving(), NOT_SAVING);
+    this.board.speed = reply.standing.speed;
+    this.board.sound = reply.standing.sound;
+    return reply;
+  }
+
+  /** @param {SoloReply} reply */
+  #shown({ standing, notice, events, daily }) {
+    const { notices, tools } = this.board;
+    const firstResult = standing.has_statistics && this.standing?.has_statistics === false;
+    this.standing = standing;
+    /** @type {Element} */ (tools[0].lastChild).textContent = standing.daily ? "My game" : "New game";
+    notices.toggle("settings", standing.waiting && !standing.daily, SETTINGS_WAIT, {
+      label: "Start now",
+      action: () => this.newGame(),
+    });
+    notices.toggle("full", standing.statistics_full, FULL, {
+      label: "Make room",
+      action: () => openStatistics(this),
+    });
+    if (notice) this.#tell("bot", notice);
+    if (firstResult || standing.advise_keeping) navigator.storage?.persist?.().catch(() => {});
+    if (standing.advise_keeping && !matchMedia("(display-mode: standalone)").matches)
+      notices.post("keep", KEEP);
+    if (daily?.share && events?.length) openDaily(this);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} message
+   */
+  #tell(name, message) {
+    this.board.notices.withdraw(name);
+    this.board.notices.post(name, message);
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{data: Limits, signal: AbortSignal}} page
+ */
+export default function (root, { data, signal }) {
+  new Play(root, data, signal);
+}

@@ -1,0 +1,36 @@
+// A place to paste a written game for the coach.
+
+import { button, html } from "../dom.js";
+
+const LONGEST = 4000;
+const HOW =
+  "A line for each player, and for each roll its dice or total and then the tiles. The rules in force apply.";
+
+/** @param {import("../panels/panels.js").Panels} panels */
+export function reviewForm(panels) {
+  const area = html("textarea", {
+    rows: 3,
+    maxlength: LONGEST,
+    placeholder: "5+3:8 12:3+9 2:2 3",
+    "aria-label": "A game to review",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const problem = html("p", { class: "problem", "aria-live": "polite" });
+  const review = () => {
+    problem.textContent = "";
+    panels.coach({ type: "review", text: area.value.toWellFormed() }, (refusal) => {
+      problem.textContent = refusal;
+      problem.scrollIntoView({ block: "nearest" });
+    });
+  };
+  return html(
+    "details",
+    { class: "fold" },
+    html("summary", {}, "Review a written game"),
+    html("p", { class: "note" }, HOW),
+    area,
+    html("div", { class: "row" }, button("Review", review)),
+    problem,
+  );
+}

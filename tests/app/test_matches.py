@@ -1,0 +1,177 @@
+"""Matches on the board: what is said of them, rotation, real dice, the score sheet and bots."""
+
+from statistics import mean
+
+import pytest
+from app.saves import SHUT, STUCK_ON_16, STUCK_ON_43, Visitor, by_name, new_save, save_that_rolls
+
+from shutbox import Match, Rules, review
+from shutbox._play import computers
+from shutbox._play.scenes import scenes
+from shutbox._play.view import match_view
+from shutbox._play.viewer import WATCHER, Viewer
+
+PAIR = {"mode": "people", "people": ("Red", "Blue")}
+ROUND = [*STUCK_ON_16, *STUCK_ON_43]
+
+
+@pytest.mark.parametrize(
+    ("script", "terms", "message"),
+    [
+        (ROUND, {}, ["Red wins the round."]),
+        (ROUND * 2, {"rounds": 2}, ["Red wins the match.", "Rounds won: Red 2, Blue 0."]),
+        (
+            [*STUCK_ON_43, *STUCK_ON_16],
+            {"points_limit": 40},
+            ["Blue wins the match.", "Points: Blue 16, Red 43.", "Red is out with 43 points."],
+        ),
+        (
+            [*SHUT, *STUCK_ON_16, *SHUT, *STUCK_ON_16, *STUCK_ON_43, *SHUT],
+            {"rounds": 3, "lowest_total": True},
+            ["Blue wins the match.", "Points: Blue 32, Red 43."],
+        ),
+    ],
+)
+def test_the_result_is_the_headline(script, terms, message):
+    assert Visitor(new_save(script, **PAIR, **terms)).view["message"][: len(message)] == message
+
+
+def test_whoever_goes_out_is_announced_and_their_total_stays_in_view():
+    visitor = Visitor(new_save([*ROUND, *SHUT], mode="people", people=("A", "B", "C"), points_limit=40))
+    assert visitor.view["message"][:2] == ["C wins the round.", "B is out with 43 points."]
+    visitor.do("next_round")
+    assert visitor.cards[1]["detail"] == "out, 43 pts"
+
+
+def test_a_shut_box_is_not_a_score_to_beat():
+    assert Visitor(new_save(SHUT, **PAIR)).view["scoreboard"]["target"] == "Shut the box to tie"
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"),
+    [
+        ({}, "no set end"),
+        ({"rounds": 3}, "3 rounds, and whoever wins the most"),
+        ({"points_limit": 45}, "45 points is out"),
+        ({"rounds": 3, "lowest_total": True}, "after 3 rounds, and the lowest total"),
+        ({"points_limit": 45, "lowest_total": True}, "reaches 45 points, and the lowest total"),
+    ],
+)
+def test_help_says_how_the_match_is_won(terms, words):
+    assert words in Visitor(new_save(**PAIR, **terms)).view["help"][-1]
+
+
+def test_a_double_that_ends_the_turn_says_so():
+    visitor = Visitor(save_that_rolls((4, 4), rules=Rules(unlucky="doubles")))
+    visitor.do("roll")
+    assert visitor.view["message"][1] == "A double ends the turn."
+
+
+def test_each_viewer_has_their_own_words_and_only_their_own_turn():
+    match = Match(["Red", "Blue"], seed=1)
+    match.game.enter_roll((4, 5))
+    views = [match_view(match, viewer) for viewer in (Viewer.seated(0), Viewer.seated(1), WATCHER)]
+    assert [(view.phase, view.message[0], bool(view.box.choice)) for view in views] == [
+        ("pick", "You rolled 4 + 5 = 9.", True),
+        *[("wait", "Red rolled 4 + 5 = 9.", False)] * 2,
+    ]
+    assert [scenes(match, Viewer.seated(index))[0].watched for index in (0, 1)] == [False, True]
+
+
+@pytest.mark.parametrize("shut_wins", [False, True])
+@pytest.mark.parametrize("seed", range(10))
+def test_in_rotation_every_row_is_in_view_and_the_turn_counts_once(seed, shut_wins):
+    rules = Rules(4, shut_wins=shut_wins)
+    visitor = Visitor(new_save(mode="computer", computers=3, order="rolls", rules=rules, seed=seed))
+    while visitor.view["phase"] != "over":
+        boxes = visitor.save.match.game.state.boxes
+        assert [tuple(card["row"]["open"]) for card in visitor.cards] == list(boxes)
+        assert tuple(visitor.view["box"]["open"]) == boxes[0]
+        visitor.attempt(visitor.next_action())
+    scores = visitor.save.match.game.scores
+    assert [card["value"] for card in visitor.cards] == [str(score) for score in scores]
+    record = visitor.record
+    assert (record.counts, record.wins + record.ties + record.losses) == ({scores[0]: 1}, 1)
+    assert visitor.do("sheet")["sheet"]["rows"][0]["cells"] == [str(score) for score in scores]
+
+
+def test_real_dice_are_tapped_in_and_undone_and_stay_out_of_the_statistics():
+    visitor = Visitor(new_save(own_dice=True))
+    assert "your own dice" in visitor.attempt({"type": "roll"})["refused"]
+    texts = []
+    for kind, details in [
+        ("enter", {"faces": [1, 1]}),
+        ("shut", {"tiles": [2]}),
+        ("enter", {"faces": [1, 1]}),
+    ]:
+        texts.append(visitor.text)
+        visitor.do(kind, **details)
+    assert (visitor.view["message"][0][:12], len(visitor.save.statistics)) == ("You score 43", 0)
+    assert visitor.do("coach")["coach"]["summary"].startswith("You scored 43")
+    for text in reversed(texts):
+        assert visitor.view["undo"]
+        visitor.do("undo")
+        assert visitor.text == text
+    assert not visitor.view["undo"]
+
+
+def test_a_mistap_that_let_the_computer_finish_the_match_can_be_undone():
+    visitor = Visitor(new_save(STUCK_ON_43[:1], own_dice=True, mode="computer", rounds=1))
+    before = visitor.text
+    visitor.do("enter", faces=[1, 1])
+    assert visitor.save.match.is_over
+    visitor.do("undo")
+    assert visitor.text == before
+
+
+def test_the_score_sheet_agrees_with_the_games_and_their_reviews():
+    visitor = Visitor(new_save(mode="computer", computers=2, level="random", rounds=4, rotate=True))
+    turns = [[], [], []]
+    for number in range(4):
+        if number:
+            visitor.do("next_round")
+        visitor.finish_round()
+        match = visitor.save.match
+        for seat, index in enumerate(match.seats):
+            turns[index].append(review(match.game, seat))
+    sheet = visitor.do("sheet")["sheet"]
+    rows = {row["title"]: row["cells"] for row in sheet["rows"]}
+    luck, cost = ([mean(getattr(turn, part) for turn in own) for own in turns] for part in ("luck", "cost"))
+    for number in range(4):
+        assert rows[str(number + 1)] == [str(own[number].score) for own in turns]
+    assert rows["Total"] == [str(sum(turn.score for turn in own)) for own in turns]
+    assert list(map(float, rows["Luck a turn"])) == pytest.approx(luck, abs=0.051)
+    assert sheet["remarks"][0].startswith(f"{sheet['names'][luck.index(max(luck))]} had the best luck")
+    assert sheet["remarks"][1].startswith(f"{sheet['names'][cost.index(min(cost))]} chose best")
+
+
+@pytest.fixture
+def offered(monkeypatch):
+    monkeypatch.setattr(computers, "_offered", {})
+    return computers._offered
+
+
+def test_a_bot_from_the_command_line_is_an_opponent_and_its_save_opens_without_it(offered):
+    computers.offer_bot("mine", lambda state: state.moves[-1])
+    visitor = Visitor(new_save(mode="computer"))
+    assert by_name(visitor.do("settings")["settings"])["level"]["options"][-1]["label"] == "Your bot: mine"
+    visitor.change("level", "bot:mine")
+    visitor.finish_round()
+    steps = [step for step in visitor.save.match.game.history if step.seat == 1 and step.shut]
+    assert steps
+    assert all(step.shut == Rules().moves(step.open_tiles, step.roll)[-1] for step in steps)
+
+    offered.clear()
+    assert "without the bot mine" in visitor.do("load")["notice"]
+    visitor.do("next_round")
+    visitor.finish_round()
+    assert review(visitor.save.match.game, 1).cost == 0
+    assert (visitor.save.match.contestants[1].player.name, visitor.standing["waiting"]) == ("mine", False)
+
+
+def test_a_bot_that_fails_is_reported_and_the_game_goes_on(offered):
+    computers.offer_bot("broken", lambda state: 1 / 0)
+    visitor = Visitor(new_save(mode="computer", level="bot:broken"))
+    visitor.finish_round()
+    assert "ZeroDivisionError" in visitor.reply["notice"]
+    assert len(visitor.save.match.game.scores) == 2
