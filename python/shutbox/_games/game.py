@@ -212,17 +212,26 @@ def as_given(game: Game) -> tuple[Roll, ...]:
 
 
 def can_undo(game: Game) -> bool:
-    """Whether the last roll was of real dice. Taking back any other would show a roll to come."""
-    return bool(game._sources) and game._sources[-1] != "rolled"
+    """Whether there is a roll of real dice, and no seat that has entered one has used the seeded dice since.
+
+    Such a seat would be shown its rolls to come. Other seats, such as computers, just roll the same again.
+    """
+    seats = [step.seat for step in game.history] + [game.state.seat]
+    entered = [at for at, source in enumerate(game._sources) if source != "rolled"]
+    later = seats[entered[-1] + 1 : len(game._sources)] if entered else []
+    return bool(entered) and {seats[at] for at in entered}.isdisjoint(later)
 
 
 def undo(game: Game) -> None:
-    """Take back the move made on the last roll or, if none was, that roll."""
+    """Take back the move made on the last roll of real dice or, if none was, that roll; and all after it."""
     if not can_undo(game):
         raise IllegalMoveError("only a roll of real dice, or the move made on it, can be taken back")
     document = game_to_dict(game)
-    if not document["rolls"][-1].pop("shut", None):
-        document["rolls"].pop()
+    rolls = document["rolls"]
+    while "rolled" in rolls[-1]:
+        rolls.pop()
+    if not rolls[-1].pop("shut", None):
+        rolls.pop()
     vars(game).update(vars(game_from_dict(document)), _events=())
 
 
