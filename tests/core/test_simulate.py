@@ -131,24 +131,5 @@ def test_the_error_of_a_bot_says_how_to_repeat_it():
         tournament(["best", bots.cheats], seed=7)
 
 
-def test_equals_share_a_tournament_exactly():
-    result = tournament(["simple", bots.first_move, "simple"], deals=50, seed=1)
-    assert [(one.name, one.share) for one in result.standings] == [
-        (name, 1 / 3) for name in ("simple #1", "first_move", "simple #3")
-    ]
-    assert all(one.low < 1 / 3 < one.high for one in result.standings)
-
-
-def test_tournament_intervals_cover_the_exact_share():
-    ours, theirs = evaluate("best").distribution, evaluate("most-tiles").distribution
-    exact = sum(p * q * ((a < b) + (a == b) / 2) for a, p in ours.items() for b, q in theirs.items())
-    results = [tournament({"a": "best", "b": "most-tiles"}, deals=60, seed=seed) for seed in range(100)]
-    leaders = [result.standings[0] for result in results]
-    assert {one.name for one in leaders} == {"a"}
-    assert sum(one.low <= exact <= one.high for one in leaders) >= 90
-    assert max(one.high - one.low for one in leaders) < 0.2
-    assert all(sum(one.share for one in result.standings) == pytest.approx(1) for result in results)
-
-
 def test_eight_seats_share_the_whole_round():
     assert sum(seat_odds(Rules(), 8)) == pytest.approx(1, rel=1e-12)

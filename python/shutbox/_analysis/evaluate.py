@@ -9,6 +9,7 @@ from shutbox._base import notebook
 from shutbox._base.checks import whole
 from shutbox._games.players import PlayerIn, get_player, in_engine, rules_for
 from shutbox._games.referee import Referee, SoloBot
+from shutbox._games.remote.bot import running
 from shutbox._rules.rules import Faces, Rules, Tiles
 from shutbox._rules.state import Decision, decisions_table, state_at
 from shutbox._solution.goals import Goal
@@ -76,9 +77,10 @@ def evaluate(
     if native is not None:
         chances, found, count, regret = _core.evaluate(perfect, native, keep, Decision)
     else:
-        bot = _SteadyBot(Referee(player), rules)
-        chances, found, count, regret = _core.evaluate_bot(perfect, bot, keep, Decision)
-        bot.ask_again()
+        with running(player) as player:
+            bot = _SteadyBot(Referee(player), rules)
+            chances, found, count, regret = _core.evaluate_bot(perfect, bot, keep, Decision)
+            bot.ask_again()
     distribution = dict(chances)
     return Evaluation(
         mean_score=fsum(score * chance for score, chance in chances),

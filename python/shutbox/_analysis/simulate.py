@@ -8,13 +8,13 @@ from math import inf, sqrt
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from shutbox import _core
-from shutbox._analysis.spread import spread
+from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
 from shutbox._base.checks import seed_or_new, thread_count, whole
-from shutbox._base.errors import shown
 from shutbox._base.words import counted
 from shutbox._games.players import Player, PlayerIn, function_of, get_player, in_engine, rules_for
 from shutbox._games.referee import FAILURES, Referee
+from shutbox._games.remote.bot import running
 from shutbox._rules.rules import Faces, Rules, Tiles
 from shutbox._rules.state import State
 
@@ -72,14 +72,12 @@ def simulate(
     rules = rules_for([player], rules)
     games, seed = whole(games, "games", 1, _core.MAX_GAMES), seed_or_new(seed)
     threads = thread_count(threads)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
+    check_executor(executor)
     # The engine plays its own players faster than their games could be sent anywhere.
     if (native := in_engine(player, rules, threads)) is not None:
         counts = Counter(dict(_core.simulate(rules._engine, native, seed, 0, games, threads)))
     else:
-        play = partial(_play, player, rules, seed)
-        counts = play(range(games)) if executor is None else sum(spread(play, games, executor), Counter())
+        counts = sum(spread(partial(_play, player, rules, seed), games, executor, [player]), Counter())
     total = sum(score * count for score, count in counts.items())
     squares = sum(score * score * count for score, count in counts.items())
     return Simulation(
@@ -93,10 +91,12 @@ def simulate(
 
 
 def _play(player: Player, rules: Rules, seed: int, turns: range) -> Counter[int]:
-    function = function_of(player)
-    functions = (None, function) if function else (player.choose_dice, player.choose_tiles)
-    umpire = _Umpire(Referee(player, seed=seed), rules)
-    return Counter(dict(_core.simulate_bot(rules._engine, umpire, functions, seed, turns.start, turns.stop)))
+    with running(player) as player:
+        function = function_of(player)
+        functions = (None, function) if function else (player.choose_dice, player.choose_tiles)
+        umpire = _Umpire(Referee(player, seed=seed), rules)
+        counts = _core.simulate_bot(rules._engine, umpire, functions, seed, turns.start, turns.stop)
+    return Counter(dict(counts))
 
 
 class _Umpire:

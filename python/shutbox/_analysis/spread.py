@@ -1,12 +1,15 @@
 """Spreading numbered games over an executor."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from itertools import pairwise
 from typing import TypeVar
 
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
+from shutbox._games.players import Player
+from shutbox._games.remote.bot import RemoteBot
 
 # Enough for workers to stay evenly loaded, and few enough that sending the players out costs little.
 _JOBS = 128
@@ -14,19 +17,32 @@ _JOBS = 128
 T = TypeVar("T")
 
 
-def spread(play: Callable[[range], T], games: int, executor: Executor | None) -> list[T]:
-    """The results of `play` over runs of the games' numbers, in order."""
+def check_executor(executor: Executor | None) -> None:
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
-    count = min(games, _JOBS)
+
+
+def spread(
+    play: Callable[[range], T], games: int, executor: Executor | None, players: Iterable[Player]
+) -> list[T]:
+    """The results of `play` over runs of the games' numbers, in order."""
+    if executor is None:
+        return [play(range(games))]
+    # Each run starts the remote bots anew, so with those there is only one for each worker.
+    remote = any(isinstance(player, RemoteBot) for player in players)
+    count = min(games, _workers(executor) if remote else _JOBS)
     jobs = [range(*ends) for ends in pairwise(games * job // count for job in range(count + 1))]
-    futures = [] if executor is None else [executor.submit(play, job) for job in jobs]
-    results = []
+    futures, results = [executor.submit(play, job) for job in jobs], []
     try:
-        for number, job in enumerate(jobs):
-            results.append(futures[number].result() if futures else play(job))
+        for future, job in zip(futures, jobs, strict=True):
+            results.append(future.result())
             report(job.stop / games)
     finally:
         for future in futures[len(results) :]:
             future.cancel()
     return results
+
+
+def _workers(executor: Executor) -> int:
+    """The standard pools know their size, though they do not publish it."""
+    return getattr(executor, "_max_workers", None) or os.cpu_count() or 1

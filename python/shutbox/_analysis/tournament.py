@@ -1,36 +1,44 @@
 """Players against each other, on the same dice."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from math import lcm, sqrt
-from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 from shutbox import _core
-from shutbox._analysis.spread import spread
+from shutbox._analysis.contest.deals import Dealer, in_engine, play_deals
+from shutbox._analysis.contest.plan import MAX_ENTRANTS, Plan
+from shutbox._analysis.contest.rounds import Record, TournamentGame
+from shutbox._analysis.contest.standings import COLUMNS, Standing, forfeits_in_words, row, standing
+from shutbox._analysis.spread import check_executor, spread
+from shutbox._base import notebook
 from shutbox._base.checks import few, instance, seed_or_new, whole
-from shutbox._games.game import Game
-from shutbox._games.players import Player, PlayerIn, built_in_name, distinct, get_player, name_of, rules_for
-from shutbox._games.referee import Referee
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import counted
+from shutbox._games.players import Player, PlayerIn, distinct, get_player, name_of, rules_for
+from shutbox._games.remote.host import checked_timeout, isolated
+from shutbox._games.round import check_order
 from shutbox._rules.rules import Rules
 
-_Z = NormalDist().inv_cdf(0.975)
-# A round in this many parts can be shared among any number of winners without rounding.
-_PARTS = lcm(*range(1, _core.MAX_PLAYERS + 1))
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["Standing", "Tournament", "tournament"]
 
 
 @dataclass(frozen=True)
-class Standing:
-    """One player's share of the rounds, with a k-way tie counted as 1/k, and its 95% confidence interval."""
+class _History:
+    """What it takes to play a deal again: the records or, if all were built in, the players themselves."""
 
-    name: str
-    share: float
-    low: float
-    high: float
-    mean_score: float
-    """Over the turns that it played."""
+    plan: Plan
+    records: Sequence[Record]
+    players: Sequence[Player]
+
+    def replay(self, deal: int) -> Iterable[TournamentGame]:
+        if not self.records:
+            return Dealer(self.plan, self.players).play(deal)
+        return next(record for record in self.records if deal in record.deals).replay(self.plan, deal)
 
 
 @dataclass(frozen=True)
@@ -40,12 +48,36 @@ class Tournament:
     deals: int
     seed: int
 
+    def replay(self, deal: int) -> tuple[TournamentGame, ...]:
+        """The games of a deal, numbered from 1, as they were played. No bot is asked again.
 
-@dataclass
-class _Tally:
-    parts: Counter[int] = field(default_factory=Counter)  # how many deals gave it each number of parts
-    points: int = 0
-    turns: int = 0
+        Each is a `Game` that also has `names`, of who had each seat, and `forfeits`, from seats to reasons.
+        """
+        deal = whole(deal, "deal", 1, self.deals)
+        history: _History | None = vars(self).get("_history")
+        if history is None:
+            raise ArgumentError("only a result of tournament() has games to replay")
+        return tuple(history.replay(deal - 1))
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each standing, with its forfeits in all and by reason."""
+        return notebook.frame(dict(zip(COLUMNS, zip(*map(row, self.standings), strict=True), strict=True)))
+
+    def _repr_html_(self) -> str:
+        percent, failed = notebook.percent, any(one.forfeits for one in self.standings)
+        header = ["Player", "Share of rounds", "95% interval", "Mean score", *["Forfeits"] * failed]
+        rows = [
+            [
+                one.name,
+                percent(one.share),
+                f"{percent(one.low)} to {percent(one.high)}",
+                f"{one.mean_score:.2f}",
+                *[forfeits_in_words(one)] * failed,
+            ]
+            for one in self.standings
+        ]
+        title = f"A tournament of {counted(self.deals, 'deal')} with seed {self.seed}"
+        return notebook.card(title, notebook.table(rows, header))
 
 
 def tournament(
@@ -55,75 +87,52 @@ def tournament(
     deals: int = 1000,
     seed: int | None = None,
     executor: Executor | None = None,
+    seats: int | None = None,
+    order: str = "turns",
+    timeout: float | None = None,
+    on_error: str = "raise",
 ) -> Tournament:
-    """Seat 2 to 8 players at one table, for `deals` sets of dice.
+    """Let 2 to 64 players meet, for `deals` sets of dice.
 
-    Each deal is played once for every rotation of the seats, so everyone has each seat and each seat's
-    dice once. Give a mapping to name the players. The result depends on the seed, never on `executor`.
+    In each deal everyone has each seat, and that seat's dice, once. Give a mapping to name the players.
+    The result depends on the seed, never on `executor`.
+
+    Args:
+        seats: The size of a table, from 2 to 8. By default up to 8 players share one, and more meet in pairs.
+        order: As for `Game`.
+        timeout: The most seconds that a bot may take over one decision.
+        on_error: "raise" ends the tournament with a `PlayerError` when a bot fails. With "forfeit" it only
+            loses that round. With this or a timeout, each bot has a process of its own, which is no sandbox.
     """
-    given = few(
-        players.values() if isinstance(players, Mapping) else players, "players", 2, _core.MAX_PLAYERS
+    names, entrants = _entrants(players)
+    size, most = len(entrants), min(len(entrants), _core.MAX_PLAYERS)
+    seats = (size if size == most else 2) if seats is None else whole(seats, "seats", 2, most)
+    order = check_order(order)
+    rules = rules_for(entrants, rules, seats=seats if order == "turns" else 1)
+    plan = Plan(names, rules, order, seats, whole(deals, "deals", 1, _core.MAX_GAMES), seed_or_new(seed))
+    if instance(on_error, str, "on_error") not in ("raise", "forfeit"):
+        raise ArgumentError(f'on_error must be "raise" or "forfeit", not {shown(on_error)}')
+    timeout, may_forfeit = checked_timeout(timeout), on_error == "forfeit"
+    if timeout is not None or may_forfeit:
+        entrants = [isolated(player, name, timeout) for player, name in zip(entrants, names, strict=True)]
+
+    check_executor(executor)
+    # The engine plays its own players faster than their deals could be sent anywhere.
+    runs = in_engine(plan, entrants) or spread(
+        partial(play_deals, plan, entrants, may_forfeit), plan.deals, executor, entrants
     )
-    table = [get_player(player) for player in given]
-    labels = players if isinstance(players, Mapping) else map(name_of, table)
-    names = distinct([instance(label, str, "a player's name") for label in labels])
-    rules = rules_for(table, rules, seats=len(table))
-    deals, seed = whole(deals, "deals", 1, _core.MAX_GAMES), seed_or_new(seed)
-    jobs = spread(partial(_play, table, names, rules, seed), deals, executor)
     standings = [
-        _standing(name, tallies, len(table) * _PARTS) for name, *tallies in zip(names, *jobs, strict=True)
+        standing(name, [run[entrant] for run, _ in runs], seats) for entrant, name in enumerate(names)
     ]
-    return Tournament(tuple(sorted(standings, key=lambda standing: -standing.share)), deals, seed)
+    result = Tournament(tuple(sorted(standings, key=lambda one: -one.share)), plan.deals, plan.seed)
+    records = [record for _, record in runs if record is not None]
+    # It is no field, so that `asdict` and `==` see only the figures.
+    vars(result)["_history"] = _History(plan, records, () if records else entrants)
+    return result
 
 
-def _play(table: list[Player], names: list[str], rules: Rules, seed: int, deals: range) -> list[_Tally]:
-    size, tallies = len(table), [_Tally() for _ in table]
-    for deal in deals:
-        dice_seed = _core.random_word(seed, deal)
-        where = f"in the last deal of deals={deal + 1}, seed={seed}"
-        referees = [
-            Referee(
-                _fresh(player, _core.random_word(dice_seed, _core.MAX_PLAYERS + index)), name, seed, where
-            )
-            for index, (player, name) in enumerate(zip(table, names, strict=True))
-        ]
-        parts = [0] * size
-        for first in range(size):
-            game = Game(rules, players=size, seed=dice_seed)
-            while not game.is_over:
-                referees[(first + game.state.seat) % size].act(game)
-            winners = game.winners
-            for seat, score in enumerate(game.scores):
-                index = (first + seat) % size
-                tallies[index].points += score
-                tallies[index].turns += 1
-                parts[index] += _PARTS // len(winners) if seat in winners else 0
-        for tally, won in zip(tallies, parts, strict=True):
-            tally.parts[won] += 1
-    return tallies
-
-
-def _fresh(player: Player, seed: int) -> Player:
-    """A built-in is made anew for each deal, so its luck does not depend on how deals are shared out."""
-    return get_player(built_in_name(player) or player, seed=seed)
-
-
-def _standing(name: str, tallies: list[_Tally], whole_deal: int) -> Standing:
-    parts = sum((tally.parts for tally in tallies), Counter[int]())
-    deals = parts.total()
-    share = sum(won * count for won, count in parts.items()) / (whole_deal * deals)
-    # The deals are the independent samples. As in Agresti and Coull's interval, z²/2 imagined deals are
-    # added at each extreme, so that a short or one-sided tournament does not claim certainty.
-    samples = [(won / whole_deal, float(count)) for won, count in sorted(parts.items())]
-    samples += [(0.0, _Z**2 / 2), (1.0, _Z**2 / 2)]
-    size = deals + _Z**2
-    centre = sum(value * weight for value, weight in samples) / size
-    margin = _Z * sqrt(sum((value - centre) ** 2 * weight for value, weight in samples)) / size
-    turns = sum(tally.turns for tally in tallies)
-    return Standing(
-        name=name,
-        share=share,
-        low=max(0.0, min(share, centre - margin)),
-        high=min(1.0, max(share, centre + margin)),
-        mean_score=sum(tally.points for tally in tallies) / turns,
-    )
+def _entrants(players: Iterable[PlayerIn] | Mapping[str, PlayerIn]) -> tuple[tuple[str, ...], list[Player]]:
+    given = few(players.values() if isinstance(players, Mapping) else players, "players", 2, MAX_ENTRANTS)
+    entrants = [get_player(player) for player in given]
+    labels = players if isinstance(players, Mapping) else map(name_of, entrants)
+    return tuple(distinct([instance(label, str, "a player's name") for label in labels])), entrants

@@ -1,84 +1,84 @@
-"""Loading the bots that are named on the command line."""
+"""Running the bots that are named on the command line, so that no process outlives the command."""
 
-import importlib
-import importlib.util
 import multiprocessing
+import os
 import signal
 import sys
-import zlib
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
-from types import ModuleType
-from typing import Any, TypeVar
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from multiprocessing.process import BaseProcess
+from typing import Any, NoReturn, TypeVar
 
-from shutbox import Player, ShutboxError, get_player
-from shutbox._base.errors import shown
+import click
+
+from shutbox import Player, ShutboxError
 from shutbox._base.words import listed
+from shutbox._games.loading import Unloaded, is_python, load_bot
 from shutbox._games.players import BUILT_IN
 
-_DEFAULT_NAME = "choose"
+from .kinds import Seconds
+
+__all__ = ["PLAYERS_HELP", "load_bot", "running", "timeout_option"]
+
+PLAYERS_HELP = f"A PLAYER is file.py:function, module:function, 'cmd:command', or one of {listed(BUILT_IN)}."
+_MOST_WORKERS_ON_WINDOWS = 61
 
 T = TypeVar("T")
 
+timeout_option = click.option(
+    "--timeout",
+    type=Seconds(),
+    metavar="SECONDS",
+    help="The most time for one decision. Each bot then runs in its own process.",
+)
 
-def load_bot(spec: str) -> Player:
-    """A built-in's name, `file.py:name`, `module:name`, or `file.py` for its function `choose`."""
-    if spec in BUILT_IN:
-        return get_player(spec)
-    source, _, name = (f"{spec}:{_DEFAULT_NAME}" if spec.endswith(".py") else spec).rpartition(":")
-    if not source:
-        raise ShutboxError(
-            f"there is no player {shown(spec)}: give file.py:function, or {listed(BUILT_IN, 'or')}"
-        )
-    if source.endswith(".py") and not Path(source).is_file():
-        raise ShutboxError(f"there is no file {source!r}")
+
+@contextmanager
+def running(
+    specs: Sequence[str], processes: int | None = None, *, apart: bool = False
+) -> Iterator[tuple[list[Player], Executor | None]]:
+    """The bots, and the processes to run them in. What they print goes to stderr, clear of the results.
+
+    Bots that are to run `apart`, each in its own process, are not loaded in this one.
+    """
+    with redirect_stdout(sys.stderr), ExitStack() as stack:
+        bots = [_bot(spec, travels=processes is not None, apart=apart) for spec in specs]
+        if processes or apart or not all(map(is_python, set(specs) - set(BUILT_IN))):
+            stack.enter_context(_tidying_up_on_sigterm())
+        yield bots, None if processes is None else stack.enter_context(_pool(processes))
+
+
+def _bot(spec: str, *, travels: bool, apart: bool) -> Player:
+    if apart and is_python(spec):
+        return Unloaded(spec)
+    bot = load_bot(spec)
+    return Unloaded(spec) if travels and is_python(spec) else bot
+
+
+class _Terminated(BaseException):
+    pass
+
+
+@contextmanager
+def _tidying_up_on_sigterm() -> Iterator[None]:
+    """Lets the block end its processes before the command exits."""
+
+    def stop(*_: object) -> NoReturn:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        raise _Terminated
+
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, stop)
     try:
-        module = _import_file(Path(source).resolve()) if source.endswith(".py") else _import_module(source)
-        bot = getattr(module, name, None)
-        bot = bot() if isinstance(bot, type) else bot
-    except (Exception, SystemExit) as error:
-        raise ShutboxError(f"{spec} could not be loaded: {type(error).__name__}: {error}") from error
-    if bot is None:
-        raise ShutboxError(f"{source} has nothing named {shown(name)}")
-    try:
-        return get_player(bot)
-    except TypeError as error:
-        raise ShutboxError(f"{spec} is not a player: {error}") from None
-
-
-def _import_module(name: str) -> ModuleType:
-    sys.path.append(str(Path.cwd()))
-    return importlib.import_module(name)
-
-
-def _import_file(path: Path) -> ModuleType:
-    # The name keeps apart files that share a stem, and is the same in every process, so that bots pickle.
-    name = f"_shutbox_bot_{zlib.crc32(bytes(path)):08x}"
-    if name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, path)
-        if spec is None or spec.loader is None:
-            raise ImportError(f"{path} is not a Python file")
-        sys.path.append(str(path.parent))
-        module = sys.modules[name] = importlib.util.module_from_spec(spec)
-        try:
-            spec.loader.exec_module(module)
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
-
-
-class _InAnyProcess:
-    """A bot that travels as its spec, so that lambdas and open files need not pickle."""
-
-    def __init__(self, spec: str) -> None:
-        bot = load_bot(spec)
-        self.__name__, self.choose_dice, self.choose_tiles = spec, bot.choose_dice, bot.choose_tiles
-
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return _InAnyProcess, (self.__name__,)
+        yield
+    except _Terminated:
+        sys.exit(128 + signal.SIGTERM)
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 class _Workers(ProcessPoolExecutor):
@@ -91,29 +91,39 @@ class _Workers(ProcessPoolExecutor):
         return future
 
 
+@contextmanager
+def _pool(processes: int) -> Iterator[Executor]:
+    size = min(processes, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else processes
+    pool = _Workers(size, multiprocessing.get_context("spawn"), _start_worker)
+    workers: dict[int, BaseProcess] = vars(pool)["_processes"]  # filled as they start
+    try:
+        yield pool
+        pool.shutdown()
+    except BrokenExecutor:
+        raise ShutboxError("a bot's process ended abruptly") from None
+    finally:
+        for number, worker in list(workers.items()):
+            worker.kill()
+            _end_group(number)
+        pool.shutdown()
+
+
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
     sys.stdout = sys.stderr
+    if sys.platform != "win32":
+        os.setpgrp()  # so that what its bots start can be ended with it
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-@contextmanager
-def running(
-    specs: Sequence[str], processes: int | None = None
-) -> Iterator[tuple[list[Player], Executor | None]]:
-    """The bots, and the processes to run them in. What they print goes to stderr, clear of the results."""
-    with redirect_stdout(sys.stderr):
-        if processes is None:
-            yield [load_bot(spec) for spec in specs], None
-            return
-        bots = [load_bot(spec) if spec in BUILT_IN else _InAnyProcess(spec) for spec in specs]
-        pool = _Workers(processes, multiprocessing.get_context("spawn"), _start_worker)
-        try:
-            yield bots, pool
-        except BrokenExecutor:
-            raise ShutboxError("a bot's process ended abruptly") from None
-        except BaseException:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            raise
-        finally:
-            pool.shutdown()
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        _end_group(os.getpid())
+        os._exit(1)
+
+
+def _end_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)

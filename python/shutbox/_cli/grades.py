@@ -1,73 +1,148 @@
-"""`shutbox evaluate`, `shutbox simulate` and `shutbox tournament`."""
+"""`shutbox evaluate` and `shutbox simulate`."""
 
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import asdict
 from math import isfinite
+from typing import Any
 
 import click
 
 import shutbox
-from shutbox import Decision, Rules
-from shutbox._base.words import added, counted, dice_in_words, listed
-from shutbox._games.players import BUILT_IN, distinct
+from shutbox import Decision, Evaluation, Player, Rules, ShutboxError, WinRound
+from shutbox._base.csv import Cell
+from shutbox._base.words import added, counted, dice_in_words, tile_name
+from shutbox._games.players import distinct
+from shutbox._games.remote.host import checked_timeout, isolated
 
 from . import options
-from .bots import running
-from .output import percent, points, print_json, print_table, progress_bar
+from .bots import PLAYERS_HELP, running, timeout_option
+from .kinds import Whole
+from .output import explain, percent, points, print_csv, print_json, print_table, progress_bar
+from .tournament import tournament as tournament
 
-_PLAYERS = f"A PLAYER is file.py:function, module:function, or one of {listed(BUILT_IN)}."
+# What is lost to perfect play for each goal, and the heading for one mistake's part of it.
+_LOST = {
+    "score": ("Points lost", "Points a game"),
+    "shut": ("Chance lost", "Chance lost"),
+    "win": ("Share lost", "Share lost"),
+}
+_FIGURES = ("mean_score", "shut_chance", "regret", "mistake_count")
 
 
-@click.command(epilog=_PLAYERS)
-@click.argument("player")
+@contextmanager
+def _alone(
+    spec: str, timeout: float | None, processes: int | None = None
+) -> Iterator[tuple[Player, Executor | None]]:
+    with running([spec], processes, apart=timeout is not None) as ([bot], pool):
+        yield bot if timeout is None else isolated(bot, spec, timeout), pool
+
+
+@click.command(epilog=PLAYERS_HELP)
+@click.argument("player", metavar="PLAYER...", nargs=-1, required=True)
 @click.option(
     "--mistakes",
-    type=click.IntRange(0, 10**9),
+    type=Whole(0, 10**9),
     default=10,
     metavar="N",
     show_default=True,
     help="How many to list.",
 )
-@options.json_option
+@options.goal_options
+@timeout_option
+@options.form_options
 @options.rules_options
-def evaluate(rules: Rules, player: str, mistakes: int, as_json: bool) -> None:
-    """Grade a player exactly, and list its costliest mistakes."""
-    with progress_bar("Grading"), running([player]) as ([bot], _):
-        grade = shutbox.evaluate(bot, rules)
-    costliest = grade.mistakes[:mistakes]
-    if as_json:
-        listing = {
-            "mistake_count": len(grade.mistakes),
-            "mistakes": [asdict(mistake) for mistake in costliest],
-        }
-        print_json(rules, {"player": player, **vars(grade), **listing})
-        return
-    figures = [
-        ("Mean score", points(grade.mean_score)),
-        ("Chance to shut", percent(grade.shut_chance)),
-        ("Points lost to perfect play", points(grade.regret)),
-        ("Different mistakes", f"{len(grade.mistakes):,}"),
-    ]
-    print_table(f"{player}, graded exactly", ("", ""), figures)
-    if costliest:
-        header = ("Open tiles", "Roll", "Chose", "Best", "Points a game")
-        print_table("Costliest mistakes", header, map(_mistake_row, costliest), 4)
+def evaluate(
+    rules: Rules,
+    player: tuple[str, ...],
+    mistakes: int,
+    goal: str | None,
+    players: int | None,
+    scores: str | None,
+    timeout: float | None,
+    form: options.Form,
+) -> None:
+    """Grade a player exactly and list its costliest mistakes, or compare several in one table."""
+    aim, timeout = options.goal_from(goal, players, scores), checked_timeout(timeout)
+    goal = "win" if isinstance(aim, WinRound) else aim
+    grades: dict[str, Evaluation] = {}
+    failures: dict[str, str] = {}
+    for name, spec in zip(distinct(player), player, strict=True):
+        try:
+            with progress_bar("Grading"), _alone(spec, timeout) as (bot, _):
+                grades[name] = shutbox.evaluate(bot, rules, goal=aim, mistakes=mistakes)
+        except ShutboxError as error:
+            if len(player) == 1:
+                raise
+            failures[name] = explain(error)
+
+    ranked = dict(sorted(grades.items(), key=lambda item: item[1].regret))
+    if form == "csv":
+        rows: list[list[Cell]] = [
+            [name, *(getattr(grade, figure) for figure in _FIGURES), None] for name, grade in ranked.items()
+        ]
+        rows += [[name, *[None] * len(_FIGURES), why] for name, why in failures.items()]
+        print_csv(("player", *_FIGURES, "error"), rows)
+    elif form == "json":
+        found = [_as_json(name, grade) for name, grade in ranked.items()]
+        found += [{"player": name, "error": why} for name, why in failures.items()]
+        print_json(rules, {"goal": goal, **(found[0] if len(player) == 1 else {"players": found})})
+    elif len(player) == 1:
+        _print_grade(player[0], grades[player[0]], goal)
+    elif ranked:
+        _print_comparison(ranked, goal)
+    for why in failures.values():
+        click.echo(f"Error: {why}", err=True)
+    if failures:
+        click.get_current_context().exit(1)
 
 
-def _mistake_row(mistake: Decision) -> tuple[str, ...]:
+def _as_json(name: str, grade: Evaluation) -> dict[str, Any]:
+    figures = {figure: getattr(grade, figure) for figure in (*_FIGURES, "distribution")}
+    return {"player": name, **figures, "mistakes": [asdict(mistake) for mistake in grade.mistakes]}
+
+
+def _loss(amount: float, goal: str) -> str:
+    return points(amount) if goal == "score" else percent(amount)
+
+
+def _figures(grade: Evaluation, goal: str) -> tuple[str, ...]:
+    lost = _loss(grade.regret, goal)
+    return points(grade.mean_score), percent(grade.shut_chance), lost, f"{grade.mistake_count:,}"
+
+
+def _print_grade(name: str, grade: Evaluation, goal: str) -> None:
+    lost, cost = _LOST[goal]
+    labels = ("Mean score", "Chance to shut", f"{lost} to perfect play", "Different mistakes")
+    print_table(f"{name}, graded exactly", ("", ""), zip(labels, _figures(grade, goal), strict=True))
+    if grade.mistakes:
+        rows = [_mistake_row(mistake, goal) for mistake in grade.mistakes]
+        print_table("Costliest mistakes", ("Open tiles", "Roll", "Chose", "Best", cost), rows, 4)
+
+
+def _print_comparison(grades: Mapping[str, Evaluation], goal: str) -> None:
+    header = ("Player", "Mean score", "Chance to shut", _LOST[goal][0], "Mistakes")
+    rows = [(name, *_figures(grade, goal)) for name, grade in grades.items()]
+    print_table("Graded exactly, the best first", header, rows)
+
+
+def _mistake_row(mistake: Decision, goal: str) -> tuple[str, ...]:
     chosen, best = (
         dice_in_words(c) if isinstance(c, int) else added(c) for c in (mistake.chosen, mistake.best)
     )
-    open_tiles = " ".join(map(str, mistake.open_tiles))
-    return open_tiles, added(mistake.roll or ()), chosen, best, points(mistake.cost)
+    open_tiles = " ".join(map(tile_name, mistake.open_tiles))
+    return open_tiles, added(mistake.roll or ()), chosen, best, _loss(mistake.cost, goal)
 
 
-@click.command(epilog=_PLAYERS)
+@click.command(epilog=PLAYERS_HELP)
 @click.argument("player", default="best")
-@click.option("--games", type=int, default=100_000, metavar="N", show_default=True, help="Turns to play.")
+@click.option("--games", type=Whole(), default=100_000, metavar="N", show_default=True, help="Turns to play.")
 @options.seed_option
 @options.threads_option
 @options.processes_option
-@options.json_option
+@timeout_option
+@options.form_options
 @options.rules_options
 def simulate(
     rules: Rules,
@@ -76,50 +151,22 @@ def simulate(
     seed: int | None,
     threads: int | None,
     processes: int | None,
-    as_json: bool,
+    timeout: float | None,
+    form: options.Form,
 ) -> None:
     """Let a player play many turns."""
-    with progress_bar("Playing"), running([player], processes) as ([bot], pool):
+    with progress_bar("Playing"), _alone(player, checked_timeout(timeout), processes) as (bot, pool):
         result = shutbox.simulate(bot, rules, games=games, seed=seed, threads=threads, executor=pool)
     error = result.std_error if isfinite(result.std_error) else None
-    if as_json:
+    if form == "json":
         print_json(rules, {"player": player, **asdict(result), "std_error": error, "seed": str(result.seed)})
-        return
-    figures = [
-        ("Mean score", points(result.mean_score)),
-        ("Its standard error", "unknown" if error is None else points(error)),
-        ("Boxes shut", percent(result.shut_chance)),
-    ]
-    print_table(f"{player}: {counted(result.games, 'game')} with seed {result.seed}", ("", ""), figures)
-
-
-@click.command(epilog=_PLAYERS)
-@click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
-@click.option(
-    "--deals",
-    type=int,
-    default=1000,
-    metavar="N",
-    show_default=True,
-    help="Sets of dice, played from every seat.",
-)
-@options.seed_option
-@options.processes_option
-@options.json_option
-@options.rules_options
-def tournament(
-    rules: Rules, players: tuple[str, ...], deals: int, seed: int | None, processes: int | None, as_json: bool
-) -> None:
-    """Let 2 to 8 players meet on the same dice, with the seats rotated."""
-    with progress_bar("Playing"), running(players, processes) as (bots, pool):
-        named = dict(zip(distinct(players), bots, strict=True))
-        result = shutbox.tournament(named, rules, deals=deals, seed=seed, executor=pool)
-    if as_json:
-        print_json(rules, {**asdict(result), "seed": str(result.seed)})
-        return
-    rows = [
-        (one.name, percent(one.share), f"{percent(one.low)} to {percent(one.high)}", points(one.mean_score))
-        for one in result.standings
-    ]
-    header = ("Player", "Share of rounds", "95% interval", "Mean score")
-    print_table(f"{counted(result.deals, 'deal')} with seed {result.seed}", header, rows)
+    elif form == "csv":
+        header = ("player", "games", "mean_score", "std_error", "shut_chance")
+        print_csv(header, [(player, result.games, result.mean_score, error, result.shut_chance)])
+    else:
+        figures = [
+            ("Mean score", points(result.mean_score)),
+            ("Its standard error", "unknown" if error is None else points(error)),
+            ("Boxes shut", percent(result.shut_chance)),
+        ]
+        print_table(f"{player}: {counted(result.games, 'game')} with seed {result.seed}", ("", ""), figures)

@@ -82,11 +82,14 @@ class Match:
         names = [one.name for one in self._contestants]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ArgumentError(f"two contestants are named {shown(twice[0])}: each needs a name of its own")
-        computers = [get_player(one.player) for one in self._contestants if one.player is not None]
+        # Made once, so that a command is not started anew for each step.
+        self._computers = {
+            one.name: get_player(one.player) for one in self._contestants if one.player is not None
+        }
         self._order, self._lowest_total = check_order(order), flag(lowest_total, "lowest_total")
         # In rotation nobody plays to win the round, so the limits on that do not apply.
         seats = len(self._contestants) if order == "turns" else 1
-        self._rules = rules_for(computers, instance(rules, Rules, "rules"), seats=seats)
+        self._rules = rules_for([*self._computers.values()], instance(rules, Rules, "rules"), seats=seats)
         if rounds is not None and points_limit is not None and not lowest_total:
             raise ArgumentError("a match ends after a number of rounds or at a points limit, not both")
         self._rounds = None if rounds is None else whole(rounds, "rounds", 1, _MAX_ROUNDS)
@@ -194,7 +197,9 @@ class Match:
         # Seeded by the moment in the game, apart from the dice, so that a saved match plays on alike.
         luck = _core.random_word(self._game.seed, _core.MAX_PLAYERS + len(self._game.history))
         where = f"in round {self._round_number} of the match with seed={self._seed}"
-        Referee(get_player(contestant.player, seed=luck), contestant.name, self._seed, where).act(self._game)
+        named = isinstance(contestant.player, str) and built_in_name(contestant.player)
+        player = get_player(named or self._computers[contestant.name], seed=luck)
+        Referee(player, contestant.name, self._seed, where).act(self._game)
 
     def play_computers(self) -> None:
         """Let the computer players play until it is a person's turn or the round is over."""

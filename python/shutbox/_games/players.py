@@ -1,21 +1,24 @@
 """What a player is, and the built-in ones."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, SupportsIndex, TypeAlias, runtime_checkable
+from typing import Any, Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
 from shutbox import _core
 from shutbox._base.checks import instance, seed_or_new
 from shutbox._base.errors import ArgumentError, shown
 from shutbox._base.words import listed
+from shutbox._games.remote.bot import RemoteBot, program_from
+from shutbox._rules.questions import plain_dice
 from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
 from shutbox._solution.solution import Solution, kept_solution, required, solve
-from shutbox._solution.winning import winning_solution
+from shutbox._solution.winning import win_rounds, winning_solution
 
 # The goal of each perfect player alone at a box, and which of the moves each simple one makes.
 _GOALS = {"best": "score", "all-out": "shut", "to-win": "score"}
 _PICKS = {"simple": "first", "most-tiles": "last", "random": "any"}
 BUILT_IN = (*_GOALS, *_PICKS)
+COMMAND = "cmd:"
 
 
 @runtime_checkable
@@ -34,15 +37,20 @@ PlayerIn: TypeAlias = Player | Callable[[State], TilesIn] | str
 
 class _PlainDice:
     def choose_dice(self, state: State) -> int:
-        return required(instance(state, State, "state").rules._engine.plain_dice(state.open_tiles), "roll")
+        return required(plain_dice(instance(state, State, "state").rules, state.open_tiles), "roll")
 
 
 class _Function(_PlainDice):
-    def __init__(self, function: Callable[[State], TilesIn]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[[State], TilesIn], name: str | None = None) -> None:
+        self.function, self.__name__ = function, name or name_of(function)
 
     def choose_tiles(self, state: State) -> TilesIn:
         return self.function(state)
+
+
+class _Renamed:
+    def __init__(self, player: Player, name: str) -> None:
+        self.choose_dice, self.choose_tiles, self.__name__ = player.choose_dice, player.choose_tiles, name
 
 
 class _BuiltIn:
@@ -83,10 +91,12 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
     """A built-in's name, a function `state -> tiles` or a player, as an object with the two methods.
 
     The built-ins are "best", "all-out", "to-win", "simple", "most-tiles" and "random".
-    `seed` is for the last of these.
+    `seed` is for the last of these. "cmd:" and a command is a bot in any language, which will be run.
     """
     seed = seed_or_new(seed)
     if isinstance(player, str):
+        if player.startswith(COMMAND):
+            return RemoteBot(program_from(player, player.removeprefix(COMMAND)))
         if player not in BUILT_IN:
             raise ArgumentError(f"there is no player {shown(player)}: choose {listed(BUILT_IN, 'or')}")
         return _Perfect(player) if player in _GOALS else _Simple(player, seed)
@@ -102,11 +112,22 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
     )
 
 
-def name_of(player: Player) -> str:
+def is_ours(player: Player) -> bool:
+    """Whether it is a built-in or a solution, which keeps the rules and plays the same again."""
+    return isinstance(player, _BuiltIn) or type(player) is Solution
+
+
+def renamed(player: Player, name: str) -> Player:
+    """A user's player under the name that errors are to give."""
+    if isinstance(player, _Function):
+        return _Function(player.function, name)
+    return player if is_ours(player) or isinstance(player, RemoteBot) else _Renamed(player, name)
+
+
+def name_of(player: Player | Callable[[State], TilesIn]) -> str:
     if isinstance(player, _BuiltIn):
         return player.name
-    named = player.function if isinstance(player, _Function) else player
-    return str(getattr(named, "__name__", type(named).__name__))
+    return str(getattr(player, "__name__", type(player).__name__))
 
 
 def distinct(names: Sequence[str]) -> list[str]:
@@ -118,7 +139,7 @@ def built_in_name(player: PlayerIn) -> str | None:
     """The name that makes this player again, if it is a built-in."""
     if isinstance(player, _BuiltIn):
         return player.name
-    return player if isinstance(player, str) else None
+    return player if isinstance(player, str) and player in BUILT_IN else None
 
 
 def rules_for(players: list[Player], rules: Rules | None, seats: int = 1) -> Rules:
@@ -152,3 +173,14 @@ def in_engine(
         goal = _GOALS[player.name]
         return (kept_solution(rules, goal) if kept else solve(rules, goal, threads=threads))._engine
     return _PICKS[player.name] if isinstance(player, _Simple) else None
+
+
+def tallied_in_engine(
+    players: Sequence[Player], rules: Rules, seed: int, deals: int
+) -> list[tuple[dict[int, int], int, int]]:
+    """Each player's parts, points and turns over deals at one table. All must be ours."""
+    natives: list[Any] = [
+        win_rounds(rules) if built_in_name(player) == "to-win" else in_engine(player, rules, kept=True)
+        for player in players
+    ]
+    return _core.play_deals(rules._engine, natives, range(len(natives)), seed, 0, deals)

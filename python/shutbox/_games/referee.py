@@ -6,6 +6,7 @@ from shutbox._base.errors import IllegalAnswerError, IllegalMoveError, PlayerErr
 from shutbox._base.words import tiles_listed
 from shutbox._games.game import Game
 from shutbox._games.players import Player, name_of
+from shutbox._games.remote.failure import BotFailureError
 from shutbox._rules.rules import Faces, Rules, Tiles, TilesIn
 from shutbox._rules.state import State, state_at
 
@@ -53,14 +54,18 @@ class Referee:
             raise self.crash(state, error) from error
 
     def crash(self, state: State, error: BaseException) -> PlayerError:
+        if isinstance(error, BotFailureError):
+            kind = IllegalAnswerError if error.reason == "illegal" else PlayerError
+            return self.failure(state, str(error), kind)
         return self.failure(state, f"raised {error!r}")
+
+    def ask(self, state: State) -> int | Tiles:
+        """The player's choice of dice or of tiles, whichever is due."""
+        return self.ask_dice(state) if state.roll is None else self.ask_tiles(state)
 
     def act(self, game: Game) -> None:
         """Make the player's next roll or move."""
-        if game.state.roll is None:
-            game.roll(self.ask_dice(game.state))
-        else:
-            game.shut(self.ask_tiles(game.state))
+        make(game, self.ask(game.state))
 
     def failure(self, state: State, what: str, kind: type[PlayerError] = PlayerError) -> PlayerError:
         roll = "before rolling" if state.roll is None else f"on a roll of {state.roll}"
@@ -73,6 +78,14 @@ class Referee:
             self.seed,
         )
         return error
+
+
+def make(game: Game, choice: int | Tiles) -> None:
+    """Roll so many dice, or shut these tiles."""
+    if isinstance(choice, int):
+        game.roll(choice)
+    else:
+        game.shut(choice)
 
 
 class SoloBot:
