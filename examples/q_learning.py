@@ -24,7 +24,7 @@ class QLearner:
 
     def options(self, observation: Array, mask: Array) -> list[tuple[bytes, int]]:
         """The table's entries for the legal actions. The mask tells all that matters of the roll."""
-        tiles = observation[: len(RULES.tiles)].tobytes()
+        tiles = observation[: len(RULES.all_tiles)].tobytes()
         return [(tiles, action) for action in np.flatnonzero(mask).tolist()]
 
     def train(self, episodes: int, seed: int) -> None:
