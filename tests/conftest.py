@@ -91,6 +91,14 @@ def server(tmp_path_factory):
     shared.stop()
 
 
+@pytest.fixture(scope="module")
+def module_server(tmp_path_factory):
+    """A server, not yet started, for a module whose tests need it started in another way."""
+    own = Server(tmp_path_factory.mktemp("server"))
+    yield own
+    own.stop()
+
+
 @pytest.fixture
 def own_server(tmp_path):
     """A server, not yet started, for a test that stops it or starts it in another way."""

@@ -1,13 +1,15 @@
-"""A server with handlers made for trying the channel: `python trial.py PORT [BASE_PATH]`."""
+"""Runs the app under a sub-path, with handlers made for trying the channel."""
 
-import json
 import sys
 import threading
 
-from shutbox.app import play
-from shutbox.app.launch import launch
+BASE_PATH = "games/box"
 
-_released = threading.Event()
+_stalled = threading.Semaphore(0)
+
+
+def command(server):
+    return [sys.executable, __file__, str(server.port)]
 
 
 def echo(request):
@@ -19,17 +21,21 @@ def fail(request):
 
 
 def stall(request):
-    _released.wait()
+    _stalled.release()
+    threading.Event().wait()
+
+
+def await_stalled(request):
+    for _ in range(int(request)):
+        _stalled.acquire()
     return request
 
 
-def release(request):
-    _released.set()
-    return json.dumps("released").encode()
-
-
 if __name__ == "__main__":
-    trials = {name: f"trial:{name}" for name in ("echo", "fail", "stall", "release")}
+    from shutbox.app import play
+    from shutbox.app.launch import launch
+
     sys.modules["trial"] = sys.modules["__main__"]  # Streamlit takes over the name `__main__`.
+    trials = {name: f"trial:{name}" for name in ("echo", "fail", "stall", "await_stalled")}
     play.HANDLERS = getattr(play, "HANDLERS", {}) | trials
-    sys.exit(launch(port=int(sys.argv[1]), open_browser=False, base_path="".join(sys.argv[2:])))
+    sys.exit(launch(port=int(sys.argv[1]), open_browser=False, base_path=BASE_PATH))
