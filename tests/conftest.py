@@ -137,6 +137,12 @@ def browser():
 
 
 @pytest.fixture(scope="session")
+def nginx():
+    """The path of that program."""
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin") or lacking("Install nginx.")
+
+
+@pytest.fixture(scope="session")
 def axe_source():
     """The text of axe-core, to run in a page."""
     script = ROOT / "node_modules" / "axe-core" / "axe.min.js"

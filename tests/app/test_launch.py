@@ -71,6 +71,20 @@ def test_a_bad_host_is_refused(host):
         launch(host=host)
 
 
+@pytest.mark.parametrize("path", ["a b", "../up", "a//b", "{page}", "é"])
+def test_a_bad_base_path_is_refused(path):
+    with pytest.raises(ShutboxError, match="must be like games/shutbox"):
+        launch(base_path=path)
+
+
+@pytest.mark.parametrize(
+    "url", ["example.org", "ftp://example.org", "https://", "https://example.org?a", "http://["]
+)
+def test_a_bad_public_address_is_refused(url):
+    with pytest.raises(ShutboxError, match="must be like https://"):
+        launch(public_url=url)
+
+
 def test_a_taken_port_is_reported_and_no_other_is_tried():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -83,6 +97,7 @@ def test_listening_on_every_address_says_how_a_phone_joins(monkeypatch):
     greeting = launcher._greeting("0.0.0.0", 8450, "", None)
     assert "is at http://127.0.0.1:8450" in greeting
     assert "On a phone on the same network, open http://192.0.2.7:8450" in greeting
+    assert "\N{FULL BLOCK}" * 8 in greeting
     assert "phone" not in launcher._greeting("127.0.0.1", 8450, "", None)
 
 

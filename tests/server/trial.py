@@ -37,5 +37,5 @@ if __name__ == "__main__":
 
     sys.modules["trial"] = sys.modules["__main__"]  # Streamlit takes over the name `__main__`.
     trials = {name: f"trial:{name}" for name in ("echo", "fail", "stall", "await_stalled")}
-    play.HANDLERS = getattr(play, "HANDLERS", {}) | trials
+    play.HANDLERS = play.HANDLERS | trials
     sys.exit(launch(port=int(sys.argv[1]), open_browser=False, base_path=BASE_PATH))

@@ -16,6 +16,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from shutbox import ShutboxError
+from shutbox._games.players import PlayerIn
+from shutbox._play.computers import offer_bot
 from shutbox.app.server import addresses
 from shutbox.app.server.options import Options
 
@@ -31,7 +33,7 @@ def launch(
     port: int = DEFAULT_PORT,
     open_browser: bool = True,
     data: str | os.PathLike[str] | None = None,
-    bots: Mapping[str, object] | None = None,
+    bots: Mapping[str, PlayerIn] | None = None,
     base_path: str = "",
     public_url: str | None = None,
 ) -> int:
@@ -42,7 +44,6 @@ def launch(
 
     Raises `ShutboxError` if the server could not listen on that host and port.
     """
-    _check_address(host, port)
     base_path = _checked_path(base_path)
     options = Options()
     options = replace(
@@ -50,6 +51,9 @@ def launch(
         data=Path(options.data if data is None else data).expanduser().absolute(),
         public_url=_checked_url(public_url or options.public_url),
     )
+    _check_address(host, port)
+    for name, bot in (bots or {}).items():
+        offer_bot(name, bot)
     stopped = threading.Event()
     greeting = _greeting(host, port, base_path, options.public_url)
     url = addresses.url(host, port, base_path) if open_browser else None

@@ -1,4 +1,4 @@
-"""The Streamlit script: the navigation between Play and the study pages."""
+"""The Streamlit script: the navigation between Play, Together and the study pages."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -7,6 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from shutbox.app.study import PAGES
+from shutbox.app.together import URL_PATH
 
 _ICON = Path(__file__).parent / "server" / "shell" / "icon.svg"
 
@@ -25,8 +26,9 @@ def main() -> None:
     st.set_page_config(page_title="Shut the Box", page_icon=_ICON)
     st.logo(_ICON, size="large")
     play = st.Page(_shown_by("shutbox.app.play.page"), title="Play", default=True)
+    together = st.Page(_shown_by("shutbox.app.together.page"), title="Together", url_path=URL_PATH)
     study = [st.Page(_shown_by(page.module), title=page.title, url_path=page.url_path) for page in PAGES]
-    st.navigation([play, *study], position="top").run()
+    st.navigation([play, together, *study], position="top").run()
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ from shutbox.app import play, study
 from shutbox.app.server import files
 from shutbox.app.server.channel import Channel
 from shutbox.app.server.document import MANIFEST, document, manifest
-from shutbox.app.server.options import PREFIX, Options
+from shutbox.app.server.options import PREFIX, Options, allow_many_connections
+from shutbox.app.server.tables import Tables
 from shutbox.app.server.workers import Workers
 
 SCRIPT = Path(__file__).parents[1] / "main.py"
@@ -41,10 +42,13 @@ class _Front:
         # Streamlit asks a web service for this computer's public address whenever a page from another
         # origin tries to connect, and has no setting against it.
         net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+        allow_many_connections()
         base = f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
         workers = Workers()
-        handlers = {**getattr(play, "HANDLERS", {}), **getattr(study, "HANDLERS", {})}
+        handlers = {**play.HANDLERS, **getattr(study, "HANDLERS", {})}
+        self._tables = Tables(workers, options)
         routes = [
+            WebSocketRoute(f"{base}/{PREFIX}/table", self._tables.serve),
             WebSocketRoute(f"{base}/{PREFIX}/channel", Channel(handlers, workers, options).serve),
             Route(f"{base}/{PREFIX}/files/{{version}}/{{name:path}}", _own_file),
             Route(f"{base}/static/js/{{name}}", _streamlit_file),
@@ -56,7 +60,11 @@ class _Front:
         self._router = Router(routes, redirect_slashes=False, default=app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await (self._streamlit if scope["type"] == "lifespan" else self._router)(scope, receive, send)
+        if scope["type"] == "lifespan":
+            async with self._tables.open():
+                await self._streamlit(scope, receive, send)
+        else:
+            await self._router(scope, receive, send)
 
 
 async def _own_file(request: Request) -> Response:

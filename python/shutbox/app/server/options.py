@@ -1,13 +1,20 @@
 """How a server is set up, beyond what Streamlit's configuration says."""
 
 import os
+import sys
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
 
+from shutbox import ShutboxError
+from shutbox._play.tables.codes import LETTERS
+
 PREFIX = "_shutbox"
 """Where our routes are, under the app's own address."""
+
+_MOST_FILES = 24_576  # Two for each of 10,000 open pages, and some to spare.
 
 
 def default_data() -> Path:
@@ -21,3 +28,21 @@ class Options:
 
     data: Path = field(default_factory=default_data)
     public_url: str | None = field(default_factory=lambda: os.environ.get("SHUTBOX_PUBLIC_URL") or None)
+    code_letters: str = field(default_factory=lambda: os.environ.get("SHUTBOX_CODE_LETTERS") or LETTERS)
+    """The letters with which this server's codes may start."""
+
+    def __post_init__(self) -> None:
+        if not set(self.code_letters) <= set(LETTERS):
+            raise ShutboxError(f"SHUTBOX_CODE_LETTERS must be some of {LETTERS}, not {self.code_letters!r}")
+
+
+def allow_many_connections() -> None:
+    """Raise this process's limit on open files, which is often 1,024 or 256, as far as it may."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

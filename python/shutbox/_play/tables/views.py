@@ -1,0 +1,158 @@
+"""What each member sees of a table. Nothing else leaves the server, so no seed or key does."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from shutbox._games.game import seat_scores
+from shutbox._play import computers
+from shutbox._play.actions import AskHint, Coach, ShowSheet
+from shutbox._play.coach import coach_report
+from shutbox._play.errors import RefusedError
+from shutbox._play.forms import Option
+from shutbox._play.hint import hint
+from shutbox._play.sheet import score_sheet
+from shutbox._play.tables.messages import Answer, Person, Question, TableView
+from shutbox._play.tables.roster import Member
+from shutbox._play.tables.shared_match import SharedMatch
+from shutbox._play.tables.table import Table
+from shutbox._play.view import MatchView, match_view
+
+# The first is the one on offer.
+_LEVELS = sorted(
+    (Option(*level) for level in computers.LEVELS.items()), key=lambda one: one.value != "simple"
+)
+
+
+def table_views(code: str, table: Table, members: Iterable[Member]) -> dict[int, TableView]:
+    """The view of each of some members, by id. All but the host and pupils at work share a list of people."""
+
+    @cache
+    def people(*, for_host: bool) -> list[Person]:
+        shown = table.present | {table.roster.host}
+        return [
+            _person(table, one, for_host) for one in table.roster.members if one.seated or one.id in shown
+        ]
+
+    def seen_by(member: Member) -> list[Person]:
+        if _is_at_work(table, member.id):
+            return [_person(table, member, for_host=False)]
+        return people(for_host=member.id == table.roster.host)
+
+    return {member.id: _table_view(code, table, member, seen_by(member)) for member in members}
+
+
+def _table_view(code: str, table: Table, member: Member, people: list[Person]) -> TableView:
+    stage, hosting = table.stage, member.id == table.roster.host
+    play, lesson = table.play_of(member.id), table.lesson
+    is_at_work = _is_at_work(table, member.id)
+    if lesson is not None and play is not None and lesson.is_over and not play.match.is_over:
+        play = None
+    can_add = hosting and table.kind == "match" and stage != "playing" and table.has_free_seat
+    return TableView(
+        code=code,
+        kind=table.kind,
+        name=table.name,
+        stage=stage,
+        you=member.id,
+        hosting=hosting,
+        acted=member.acted,
+        step=play.step if play else 0,
+        to_play=play.to_play if play else None,
+        people=people,
+        locked=table.setup.locked,
+        may_leave=table.may_leave(member),
+        about=table.setup.about(table.kind),
+        cannot_start=table.why_not_start() if stage == "lobby" else "",
+        settings=table.setup.controls(table.kind, started=stage != "lobby") if hosting else [],
+        levels=_LEVELS if can_add else [],
+        match=_match_view(table, play, member) if play else None,
+        report=lesson.report() if lesson is not None and not is_at_work else None,
+    )
+
+
+def onlookers(table: Table) -> set[int]:
+    """The members present who see the others: all but pupils at work, who see their own box alone."""
+    return {member for member in table.present if not _is_at_work(table, member)}
+
+
+def concerned_by_move(table: Table, member: int) -> set[int]:
+    """Whose screens a member's move has changed. Until a pupil's turn ends, that is only theirs."""
+    if table.lesson is not None and not table.lesson.pupils[member].play.match.game.is_over:
+        return {member}
+    return onlookers(table) | {member}
+
+
+def answer(table: Table, member: Member, question: Question, number: int) -> Answer:
+    """This may solve."""
+    if not isinstance(question, AskHint | Coach | ShowSheet):
+        table.check_host(member)
+        if table.lesson is None:
+            raise RefusedError("There are no results to download.")
+        return Answer(number, csv=table.lesson.csv())
+    play = table.play_of(member.id)
+    if play is None:
+        raise RefusedError("You have no game just now.")
+    match, viewer = play.match, play.viewer(member.id)
+    if isinstance(question, ShowSheet):
+        return Answer(number, sheet=score_sheet(match, play.sheet, viewer))
+    if isinstance(question, Coach):
+        if all(score is None for score in seat_scores(match.game)):
+            match = play.previous_round() or match
+        return Answer(number, coach=coach_report(match, viewer, question.seat))
+    if not table.setup.hints:
+        raise RefusedError("The host has turned hints off.")
+    if play.to_play != member.id:
+        raise RefusedError("Hints are for your own turn.")
+    return Answer(number, hint=hint(match))
+
+
+def _is_at_work(table: Table, member: int) -> bool:
+    return table.lesson is not None and not table.lesson.is_over and member in table.lesson.pupils
+
+
+def _person(table: Table, member: Member, for_host: bool) -> Person:
+    return Person(
+        id=member.id,
+        name=member.name,
+        level=computers.LEVELS[member.level] if member.level else "",
+        seated=member.seated,
+        host=member.id == table.roster.host,
+        away=member.key is not None and member.id not in table.present,
+        stand_in=member.stand_in,
+        deeds=table.deeds(member) if for_host else (),
+    )
+
+
+def _match_view(table: Table, play: SharedMatch, member: Member) -> MatchView:
+    match = play.match
+    view = match_view(match, play.viewer(member.id), sheet=play.sheet)
+    view.hints = table.setup.hints and member.id in play.members
+    is_between_turns = view.phase == "wait" or (view.phase == "roll" and not match.game.history)
+    view.coach = view.coach or (play.has_previous_round and is_between_turns)
+    if table.lesson is None:
+        _tell_of_others(view, table, play, member)
+    elif match.is_over:
+        view.next = None
+        view.message += [] if table.lesson.is_over else ["The results come when the class has finished."]
+    return view
+
+
+def _tell_of_others(view: MatchView, table: Table, play: SharedMatch, member: Member) -> None:
+    for card, id in zip(view.scoreboard.cards, play.members, strict=True):
+        other = table.roster.find(id)
+        if other is None or other.stand_in:
+            card.detail = f"computer, {card.detail}"
+        elif other.key is not None and id not in table.present:
+            card.detail = f"away, {card.detail}"
+            if id == play.to_play:
+                view.message = [view.message[0], f"{other.name} is away."]
+    if member.id not in play.members and not view.next:
+        view.message = [
+            *view.message,
+            "You play in the next match." if member.seated else "You are watching.",
+        ]
+    if view.next == "new_game":
+        view.next_label = "Rematch"
+    if view.next and member.id != table.roster.host:
+        view.message = [*view.message, f"Waiting for {table.host.name}, the host."]
+        view.next = None

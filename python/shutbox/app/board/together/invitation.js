@@ -1,0 +1,52 @@
+// How others get in: a code to read aloud, a QR code to scan, and a link to send.
+
+import { button, html, svg } from "../dom.js";
+import { copyable } from "../files.js";
+import { spaced } from "./door.js";
+
+/** @import {Invitation} from "./messages.js" */
+
+/** The light border that a scanner needs, in squares. */
+const MARGIN = 4;
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const size = rows.length + 2 * MARGIN;
+  const runs = rows.flatMap((row, y) =>
+    Array.from(row.matchAll(/1+/g), ({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
+  );
+  return svg(
+    "svg",
+    {
+      class: "qr",
+      viewBox: `${-MARGIN} ${-MARGIN} ${size} ${size}`,
+      role: "img",
+      "aria-label": "QR code of the link",
+    },
+    svg("path", { d: runs.join(""), "shape-rendering": "crispEdges" }),
+  );
+}
+
+/**
+ * @param {string} code
+ * @param {Invitation} [invitation] none while it is on its way
+ */
+export function invitationCard(code, invitation) {
+  const url = invitation?.url;
+  const link = url ? copyable("Link to this table", url, "Copy the link") : null;
+  if ("share" in navigator && invitation?.qr.length) {
+    const share = () => navigator.share({ title: "Shut the Box", url }).catch(() => {});
+    link?.querySelector("button")?.after(button("Share", share));
+  }
+  return [
+    html(
+      "div",
+      { class: "code" },
+      html("span", { class: "note" }, "Table code"),
+      html("strong", {}, spaced(code)),
+    ),
+    invitation?.qr.length ? qrCode(invitation.qr) : "",
+    invitation?.advice ? html("p", { class: "advice" }, invitation.advice) : "",
+    html("div", { class: "link" }, link),
+  ];
+}

@@ -1,0 +1,52 @@
+// The sound and speed of this screen: those of Play, until they are changed here.
+
+import { Form } from "../panels/form.js";
+import { preferences } from "../storage.js";
+import { recall, remember } from "./memory.js";
+
+/** @import {Board} from "../board.js" */
+
+const SPEEDS = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
+
+export class Preferences {
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    this.#apply();
+  }
+
+  get sound() {
+    return Boolean(recall("sound") ?? preferences().sound);
+  }
+
+  get speed() {
+    const speed = recall("speed");
+    return Object.hasOwn(SPEEDS, speed) ? speed : preferences().speed;
+  }
+
+  open() {
+    const form = new Form((name, value) => {
+      remember(name, value);
+      this.#apply();
+    });
+    const plain = { help: "", controls: [], limits: null };
+    const options = Object.entries(SPEEDS).map(([value, label]) => ({
+      value,
+      label,
+      about: "",
+      disabled: false,
+    }));
+    form.show([
+      { ...plain, name: "speed", label: "Speed", kind: "segments", value: this.speed, options },
+      { ...plain, name: "sound", label: "Sound", kind: "switch", value: this.sound, options: [] },
+    ]);
+    this.#board.panels.open("Settings", form.element);
+  }
+
+  #apply() {
+    this.#board.speed = this.speed;
+    this.#board.sound = this.sound;
+  }
+}

@@ -1,0 +1,49 @@
+"""An invitation to a table, with an address that works for the one who gets it."""
+
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+from streamlit import config
+
+from shutbox._play.errors import RefusedError
+from shutbox._play.tables.messages import Invitation
+from shutbox.app.server import addresses
+from shutbox.app.server.options import Options
+from shutbox.app.together import URL_PATH
+
+_LONGEST_PAGE = 500
+_ONLY_HERE = (
+    "Only this computer can open this link. To let others in, stop Shut the Box and start it with "
+    "“shutbox --host 0.0.0.0”. The table will still be here."
+)
+_NO_NETWORK = "This computer seems to be on no network, so only it can open this link."
+_SAME_NETWORK = "The others must be on the same network as this computer."
+
+
+def invitation(options: Options, code: str, page: str) -> Invitation:
+    """`page` is the Together page's address in the browser that asks, which is right behind any proxy."""
+    host, port = config.get_option("server.address") or "0.0.0.0", config.get_option("server.port")
+    query = f"?table={code}"
+    if options.public_url:
+        return _scannable(f"{options.public_url.rstrip('/')}/{URL_PATH}{query}", "")
+    if not addresses.is_private_to_this_computer(_host_of(page)):
+        return _scannable(page + query, "")
+    if network := addresses.network_url(host, port, config.get_option("server.baseUrlPath")):
+        return _scannable(f"{network}/{URL_PATH}{query}", _SAME_NETWORK)
+    return Invitation(page + query, [], _NO_NETWORK if addresses.is_every_address(host) else _ONLY_HERE)
+
+
+def _host_of(page: str) -> str:
+    try:
+        host = urlsplit(page).hostname
+    except ValueError:
+        host = None
+    if not host or len(page) > _LONGEST_PAGE:
+        raise RefusedError("No invitation can be made from this page's address.")
+    return host
+
+
+@lru_cache(maxsize=256)
+def _scannable(url: str, advice: str) -> Invitation:
+    return Invitation(url, ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix], advice)

@@ -1,0 +1,81 @@
+"""The route to the tables: it carries messages between a WebSocket and the hall."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from starlette import status
+from starlette.websockets import WebSocket
+
+from shutbox._play.tables.hall import Hall
+from shutbox._play.tables.limits import MESSAGE_BYTES, Limits
+from shutbox._play.tables.room import Services
+from shutbox._play.tables.store import Store
+from shutbox.app.server import sockets
+from shutbox.app.server.invitations import invitation
+from shutbox.app.server.options import Options
+from shutbox.app.server.workers import Workers
+
+_TEND_SECONDS = 2
+_MOST_UNSENT = 256
+
+_log = logging.getLogger(__name__)
+
+
+class Tables:
+    def __init__(self, workers: Workers, options: Options) -> None:
+        self._options = options
+        self._store = Store(options.data)
+        services = Services(self._store, workers.run, partial(invitation, options), time.time)
+        self._hall = Hall(services, Limits(), options.code_letters)
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        """For as long as the server runs."""
+        tending = asyncio.create_task(self._tend())
+        try:
+            yield
+        finally:
+            tending.cancel()
+            self._store.close()
+
+    async def serve(self, socket: WebSocket) -> None:
+        """Talk to one browser. Its messages wait in a queue, so that a slow reader holds up no table."""
+        if not await sockets.accept(socket, self._options):
+            return
+        unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+        def send(message: bytes) -> None:
+            # Whoever falls this far behind is hung up on, and catches up by coming back.
+            if unsent.qsize() <= _MOST_UNSENT:
+                unsent.put_nowait(message if unsent.qsize() < _MOST_UNSENT else None)
+
+        visitor = self._hall.arrive(sockets.address_of(socket), send)
+        if visitor is None:
+            unsent.put_nowait(None)
+            await _send_each(socket, unsent)
+            return
+        sending = asyncio.create_task(_send_each(socket, unsent))
+        try:
+            async for message in sockets.messages(socket, MESSAGE_BYTES):
+                await self._hall.receive(visitor, message)
+        finally:
+            sending.cancel()
+            await self._hall.depart(visitor)
+
+    async def _tend(self) -> None:
+        while True:
+            try:
+                await self._hall.tend()
+            except Exception:
+                _log.exception("Tending the tables failed")
+            await asyncio.sleep(_TEND_SECONDS)
+
+
+async def _send_each(socket: WebSocket, unsent: asyncio.Queue[bytes | None]) -> None:
+    while (message := await unsent.get()) is not None:
+        await sockets.send(socket, message.decode())
+    await sockets.close(socket, status.WS_1013_TRY_AGAIN_LATER, "Come back later.")

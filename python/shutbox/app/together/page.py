@@ -1,0 +1,8 @@
+"""The Streamlit page that carries the tables."""
+
+from shutbox._play.terms import LONGEST_NAME
+from shutbox.app.server.component import mount
+
+
+def show() -> None:
+    mount("together/main.js", css="together/together.css", data={"longest_name": LONGEST_NAME})

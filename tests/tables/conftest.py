@@ -1,0 +1,15 @@
+from contextlib import ExitStack, closing
+
+import pytest
+from tables.club import Club
+
+
+@pytest.fixture
+def new_club(tmp_path):
+    with ExitStack() as clubs:
+        yield lambda folder=tmp_path / "data", **limits: clubs.enter_context(closing(Club(folder, **limits)))
+
+
+@pytest.fixture
+def club(new_club):
+    return new_club()
