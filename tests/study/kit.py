@@ -1,15 +1,18 @@
-"""Rules to try the study pages under, and a way to read a page without a browser."""
+"""Rules to try the study pages under, and ways to use a page without a browser."""
 
+import json
 import re
+from contextlib import suppress
 from html import unescape
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import parse_qs
 
 from hypothesis import strategies as some
 from streamlit.testing.v1 import AppTest
 
-from shutbox import Rules
+from shutbox import Rules, ShutboxError
+from shutbox._play.forms import rules_changed
+from shutbox._rules.fields import FIELDS, offers
 from shutbox.app.study import PAGES
-from shutbox.app.study.link import write_rules
 
 SECTIONS = ("Scores", "Boxes", "Compare", "Strategies", "Seats")
 UNUSUAL = {
@@ -21,37 +24,48 @@ UNUSUAL = {
     "four dice": Rules(8, dice=4, matching="each-die", one_die_when="low-total", scoring="count"),
     "big dice": Rules(7, sides=12, matching="one-tile"),
     "huge scores": Rules(12, scoring="digits", max_tiles=2, one_die="never"),
+    "two rows": Rules(6, rows=2, scoring="front-double", one_die_when=5),
+    "two rows, one at a time": Rules(5, rows=2, reach_behind=False, matching="either", first_tile=2),
+    "times tables": Rules(10, targets=("sum", "difference", "product"), unlucky="doubles"),
+    "two to go, unlucky 7": Rules(first_tile=2, unlucky=7),
 }
 
 
 @some.composite
 def any_rules(draw, most_tiles=6):
-    scoring = draw(some.sampled_from(["sum", "count", "digits"]))
-    numbers = some.integers(1, draw(some.sampled_from([6, 12, 12 if scoring == "digits" else 24])))
-    dice = draw(some.integers(1, 4))
-    return Rules(
-        draw(some.sets(numbers, min_size=1, max_size=most_tiles)),
-        dice=dice,
-        sides=draw(some.integers(2, 24 // dice)),
-        one_die=draw(some.sampled_from(["optional", "forced", "never"])),
-        one_die_when=draw(some.sampled_from(["high-shut", "low-total"])),
-        matching=draw(some.sampled_from(["total", "one-tile", "each-die"])),
-        max_tiles=draw(some.none() | some.integers(1, 7)),
-        scoring=scoring,
-        shut_wins=draw(some.booleans()),
-    )
+    """Any tiles, and then any changes that the rules form allows."""
+    numbers = some.integers(1, draw(some.sampled_from([6, 12, 24])))
+    rules = Rules(draw(some.sets(numbers, min_size=1, max_size=most_tiles)))
+    for name in draw(some.lists(some.sampled_from([name for name in FIELDS if name != "tiles"]), max_size=8)):
+        with suppress(ShutboxError):
+            rules = rules_changed(rules, name, draw(some.sampled_from(offers(rules, name))).value)
+    return rules
 
 
-def query_for(rules):
-    return urlencode(write_rules(rules))
+class Visitor:
+    """Talks to a page's handler as the browser does."""
+
+    def __init__(self, answer, link="", /, **state):
+        self._answer = answer
+        self.state = {"link": link, **state}
+        self.do(None)
+
+    def do(self, kind, **details):
+        request = {"state": self.state, "action": kind and {"type": kind, **details}}
+        self.reply = json.loads(self._answer(json.dumps(request).encode()))
+        assert "broken" not in self.reply
+        self.state, self.view, self.remark = (self.reply[name] for name in ("state", "view", "remark"))
+        self.link = self.state["link"]
+        return self
+
+    def change(self, name, value):
+        return self.do("change", name=name, value=value)
 
 
-def open_page(url_path, query="", **state):
+def open_page(url_path, query="tiles=9"):
     module = next(page.module for page in PAGES if page.url_path == url_path)
     page = AppTest.from_string(f"import {module}\n{module}.show()", default_timeout=60)
     page.query_params.update(parse_qs(query, keep_blank_values=True))
-    for key, value in state.items():
-        page.session_state[key] = value
     return page.run()
 
 

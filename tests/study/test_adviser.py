@@ -1,38 +1,70 @@
 """The Adviser, tapped as a player would tap it, and the rules form that all study pages share."""
 
+import json
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
-from study.kit import UNUSUAL, any_rules, open_page, query_for, text_of
+from study.kit import UNUSUAL, Visitor, any_rules
 
 from shutbox import Rules, WinRound, solve
+from shutbox._play.study import advice, adviser, choosing, figures, practice
+from shutbox._play.study.link import read_link, rules_link
+from shutbox._play.study.position import Position
+from shutbox._rules.boxes import BOXES
+from shutbox._rules.fields import FIELDS
 from shutbox._rules.rolls import possible_rolls
-from shutbox.app.study import PAGES, advice, figures
-from shutbox.app.study.position import Position
 
 
-def tap(page, *keys):
-    for key in keys:
-        page.button(key).click().run()
-    return text_of(page)
+class Player(Visitor):
+    def __init__(self, link=""):
+        super().__init__(adviser.answer, link)
 
+    def roll(self, *numbers):
+        for number in numbers:
+            self.do("roll", number=number)
+        return self
 
-def position_on(page):
-    assert not page.exception
-    return page.session_state["visit"].position
+    def tap(self, *tiles):
+        for tile in tiles:
+            self.do("tile", tile=tile)
+        return self
+
+    def go(self):
+        action = dict(self.view["advice"]["button"]["action"])
+        return self.do(action.pop("type"), **action)
+
+    @property
+    def position(self):
+        return read_link(self.link)
+
+    @property
+    def button(self):
+        return self.view["advice"]["button"]["label"]
+
+    @property
+    def told(self):
+        said = self.view["advice"]
+        named = [f"{figure['name']} {figure['value']}" for figure in said["figures"]]
+        return " ".join([said["heading"], *named, *said["lines"], said["fatal_rolls"]]).strip()
+
+    @property
+    def seats(self):
+        return [(seat["score"], seat["active"], seat["winner"]) for seat in self.view["seats"]]
 
 
 def test_the_best_move_then_every_other_with_its_figures():
-    page = open_page("adviser")
-    page.pills("tiles").set_value([1, 2, 3, 4, 5, 7, 8]).run()
-    text = tap(page, "roll-8")
-    assert "Shut 8 Mean score 4.30 Chance to shut 20.5% Then roll 2 dice. No roll can end the turn." in text
-    assert "Other moves, best first Mean score 8.62 Chance to shut 11.6% Mean score 8.84" in text
-    assert [button.label for button in page.button if button.label.startswith("Shut")] == [
-        f"Shut {move}" for move in ("8", "3 + 5", "1 + 7", "1 + 3 + 4", "1 + 2 + 5")
+    player = Player().tap(6, 9).roll(8)
+    assert (
+        player.told
+        == "Shut 8 Mean score 4.30 Chance to shut 20.5% Then roll 2 dice. No roll can end the turn."
+    )
+    others = player.view["advice"]["others"]
+    assert [other["button"]["label"] for other in others] == [
+        f"Shut {move}" for move in ("3 + 5", "1 + 7", "1 + 3 + 4", "1 + 2 + 5")
     ]
+    assert [figure["value"] for figure in others[0]["figures"]] == ["8.62", "11.6%"]
 
 
 @pytest.mark.parametrize(
@@ -41,133 +73,219 @@ def test_the_best_move_then_every_other_with_its_figures():
         ("open=1+4+9&roll=9", "Then roll 1 die. A roll of 2, 3 or 6 would end the turn (50.0%)."),
         ("open=9", "A roll of 2 to 8 or 10 to 12 would end the turn (88.9%)."),
         ("open=9&roll=9", "That shuts the box!"),
-        ("open=2+9&roll=5", "No move for 5 The turn ends with a score of 11."),
+        ("open=2+9&roll=5", "No move for 5 Nothing open makes 5. The turn ends with a score of 11."),
         ("open=none", "The box is shut!"),
         ("tiles=13+20", "Any roll would end the turn."),
         ("matching=one-tile&open=1-4+12&tiles=12", "A roll of 5-5 or 5-6 would end the turn (8.3%)."),
         ("matching=one-tile&open=9", "1-1, 1-2, 1-3"),
         ("tiles=1+2+13&dice=1&matching=one-tile&roll=1", "A roll of 1, 3, 4, 5 or 6 would end the turn"),
+        ("rows=2&open=1+b9&roll=10", "Shut 1 + b9"),
+        ("rows=2&reach_behind=no&open=1+b9&roll=10", "No move for 10"),
+        ("targets=sum+product&open=5+7+8&roll=4+5", "Shut 5 + 7 + 8"),
+        ("unlucky=doubles&roll=4+4", "A double ends the turn."),
+        ("unlucky=7", "A roll of 7 would end the turn (16.7%)."),
+        ("first_tile=2&roll=4", "No move for 4"),
+        ("one_die_when=5&open=1-3", "Roll 2 dice"),
     ],
 )
 def test_what_comes_next(query, expected):
-    assert expected in text_of(open_page("adviser", query))
+    assert expected in Player(query).told
 
 
-def test_one_tap_applies_any_move_and_undo_takes_it_back():
-    page = open_page("adviser", "roll=8")
-    start = position_on(page)
-    assert page.button("undo").disabled
-    for key, left in (("apply", (1, 2, 3, 4, 5, 6, 7, 9)), ("shut-3 5", (1, 2, 4, 6, 7, 8, 9))):
-        tap(page, key)
-        assert position_on(page) == Position(Rules(), left)
-        assert page.pills("tiles").value == list(left)
-        tap(page, "undo")
-        assert position_on(page) == start
+def test_a_shut_button_makes_its_move_once():
+    player = Player("roll=8").do("shut", tiles=[3, 5])
+    assert player.position == Position(Rules(), (1, 2, 4, 6, 7, 8, 9))
+    assert player.do("shut", tiles=[8]).remark == "Tap your roll first."
+    assert player.roll(7).do("shut", tiles=[8]).remark
+    assert player.position == Position(Rules(), (1, 2, 4, 6, 7, 8, 9), 7)
+
+
+@pytest.mark.parametrize(("roll", "tiles", "left"), [(8, [8], (1, 4, 5)), (9, [5, 4], (1, 8))])
+def test_tapping_the_tiles_of_a_move_uses_the_roll_up(roll, tiles, left):
+    player = Player("open=1+4+5+8").roll(roll).tap(*tiles)
+    assert player.position == Position(Rules(), left)
+    assert player.told.startswith("Roll ")
+
+
+def test_a_pick_can_be_let_go_and_other_tiles_set_the_box_right():
+    player = Player("roll=8").tap(3)
+    assert (player.view["picks"], player.link) == ([3], "tiles=1-9&roll=8")
+    assert player.tap(3).view["picks"] == []
+    assert player.tap(3, 9).position == Position(Rules(), (1, 2, 4, 5, 6, 7, 8), 8)
+
+
+def test_a_move_that_could_grow_waits_for_its_button_or_the_next_roll():
+    link = "targets=sum+product&roll=4+5"
+    assert Player(link).tap(9).button == "Shut 9"
+    assert Player(link).tap(9, 8, 3).position.open_tiles == (1, 2, 4, 5, 6, 7)
+    assert Player(link).tap(9).roll(1, 2).link.endswith("open=1+2+3+4+5+6+7+8&roll=1+2")
+
+
+def test_two_rows_are_set_by_hand_only_as_they_can_stand():
+    player = Player("rows=2").tap(109)
+    assert not {1, 109}.intersection(player.position.open_tiles)
+    assert player.tap(1).position == Position.start(Rules(rows=2))
+
+
+def test_a_long_list_of_moves_is_cut_short():
+    player = Player("rows=2&open=b1-b9&dice=4&roll=22")
+    said = player.view["advice"]
+    unlisted = len(player.position.moves) - len(said["others"]) - 1
+    assert said["unlisted"].startswith(f"And {unlisted} more moves")
 
 
 def test_open_all_clears_the_box_and_the_roll_but_keeps_the_round():
-    page = open_page("adviser", "open=1-4&roll=3&players=2&scores=7")
-    tap(page, "open_all")
-    assert position_on(page) == Position(Rules(), Rules().tiles, None, "win", 2, (7,))
+    player = Player("open=1-4&roll=3&players=2&scores=7").do("open_all")
+    assert player.position == Position(Rules(), Rules().tiles, None, "win", 2, (7,))
 
 
 def test_dice_are_tapped_one_by_one_where_their_faces_matter():
-    page = open_page("adviser", "matching=each-die&open=3+5+9")
-    assert "3 ? Roll 2 dice" in tap(page, "roll-3")
-    assert "Shut 3 and 5" in tap(page, "roll-5")
-    tap(page, "roll-4")
-    assert position_on(page).roll == (4,)
+    player = Player("matching=each-die&open=3+5+9").roll(3)
+    assert player.view["keypad"]["slots"] == ["3", "?"]
+    assert player.roll(5).told.startswith("Shut 3 and 5")
+    assert player.roll(4).position.roll == (4,)
 
 
-def test_a_roll_that_the_new_tiles_rule_out_is_dropped():
-    page = open_page("adviser", "open=1+2&roll=1")
-    page.pills("tiles").set_value([1, 2, 9]).run()
-    assert position_on(page).roll is None
-    assert page.button("roll-1").disabled
+def test_the_first_of_two_dice_does_not_end_the_turn_where_one_die_is_allowed():
+    link = "matching=each-die&open=4+5"
+    assert Player(link).roll(3).told.startswith("Tap the next die")
+    assert Player(link).roll(3, 2).told.startswith("Shut 5")
+    assert Player(link).roll(3).go().told.startswith("No move for 3")
+    assert "If you rolled more, tap the next." in Player(link).roll(4).told
+
+
+def test_a_roll_that_the_tiles_rule_out_is_dropped_or_refused():
+    player = Player("open=1+2&roll=1").tap(9)
+    assert player.position.roll is None
+    assert player.view["keypad"]["keys"][0] == {"number": 1, "allowed": False, "chosen": False}
+    assert "cannot make 1" in player.roll(1).remark
 
 
 def test_it_plays_to_win_given_the_scores():
-    page = open_page("adviser", "open=1-4+6&roll=7")
-    assert text_of(page).startswith("Tap the total you rolled Shut 3 + 4")
-    page.pills("goal").set_value("win").run()
-    page.text_input("scores").set_value("5").run()
+    player = Player("open=1-4+6&roll=7")
+    assert player.told.startswith("Shut 3 + 4")
+    player.change("goal", "win").change("scores", "5")
     chance = solve(Rules(), WinRound(2, [5])).value([2, 3, 4])
-    assert f"Shut 1 + 6 Chance to win {figures.percent(chance)}" in text_of(page)
+    assert player.told.startswith(f"Shut 1 + 6 Chance to win {figures.percent(chance)}")
+    assert player.change("goal", "shut").change("goal", "win").position.scores == (5,)
 
 
-def test_a_finished_turn_passes_the_box_on_until_the_round_is_over():
-    page = open_page("adviser", "open=2+9&roll=5&players=2")
-    assert "You are player 2 of 2" in tap(page, "apply")
-    assert position_on(page).scores == (11,)
-    page.pills("tiles").set_value([]).run()
-    assert "You are player 1 of 2" in tap(page, "apply")
+def test_a_finished_turn_passes_the_box_on():
+    player = Player("open=2+9&roll=5&players=2")
+    assert player.button == "Next player"
+    assert player.go().seats == [("11", False, False), ("", True, False)]
+    assert player.view["keypad"]["prompt"].startswith("Player 2")
+    assert player.do("next_turn").position.scores == (11,)
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("46", "No turn can score 46"), ("3 4", "already over"), ("<b>", "'<b>' is not one")]
+    ("query", "told", "winners"),
+    [
+        ("open=1+2&roll=12&goal=win&players=3&scores=9+14", "Player 3 wins", [2]),
+        ("open=1+2&roll=12&players=3&scores=3+14", "Players 1 and 3 share the win", [0, 2]),
+        ("open=none&players=3&scores=9&shut_wins=yes", "Player 2 wins The box is shut!", [1]),
+    ],
+)
+def test_the_last_turn_names_the_winner_and_offers_a_new_round(query, told, winners):
+    player = Player(query)
+    assert player.told.startswith(told)
+    assert [seat for seat, (_, _, won) in enumerate(player.seats) if won] == winners
+    scores = [*player.position.scores, Rules().score(player.position.open_tiles)]
+    assert [score for score, *_ in player.seats if score] == list(map(str, scores))
+    assert player.button == "New round"
+    assert player.go().seats == [("", True, False), ("", False, False), ("", False, False)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("46", "46"), ("3 4", "already over"), ("<b>", "'<b>' is not one")]
 )
 def test_impossible_scores_are_refused(typed, cause):
-    page = open_page("adviser", "players=2&scores=7")
-    assert cause in text_of(page.text_input("scores").set_value(typed).run())
-    assert position_on(page).scores == (7,)
+    player = Player("players=2&scores=7").change("scores", typed)
+    assert cause in player.remark
+    assert player.position.scores == (7,)
 
 
-def test_rules_that_cannot_be_played_to_win_fall_back_to_the_score():
-    page = open_page("adviser", "tiles=12&players=2")
-    page.selectbox("Rules.scoring").set_value("digits").run()
-    assert position_on(page).goal == "score"
-    assert "too costly" in text_of(page)
+def test_a_change_of_rules_keeps_the_box_the_roll_and_the_scores():
+    player = Player("open=1+4+5&roll=9&players=3&scores=7").change("one_die", "never").change("tiles", "10")
+    assert player.position == Position(Rules(10, one_die="never"), (1, 4, 5, 10), 9, "win", 3, (7,))
+    assert player.remark == ""
 
 
-def test_every_rule_can_be_set_and_reset():
-    page = open_page("adviser")
-    page.text_input("Rules.tiles").set_value("4-9").run()
-    page.toggle("Rules.shut_wins").set_value(True).run()
-    chosen = {"dice": 3, "sides": 8, "one_die": "forced", "one_die_when": "low-total"}
-    chosen |= {"matching": "each-die", "max_tiles": 2, "scoring": "count"}
-    for name, value in chosen.items():
-        page.selectbox(f"Rules.{name}").set_value(value).run()
-    assert position_on(page) == Position.start(Rules(range(4, 10), shut_wins=True, **chosen))
-    page.selectbox("Rules.max_tiles").select_index(0).run()
-    assert position_on(page).rules.max_tiles is None
-    tap(page, "Rules.reset")
-    assert position_on(page).rules == Rules()
+def test_what_new_rules_cannot_keep_is_said_and_the_round_is_put_by():
+    player = Player("tiles=12&roll=9&players=2&scores=7").change("scoring", "digits")
+    assert (player.position.goal, player.position.roll) == ("score", 9)
+    assert player.remark.startswith("These rules do not fit the round.")
+    assert "too costly" in player.view["goal"][0]["help"]
+    assert "the roll" in player.change("matching", "one-tile").remark
+    assert player.change("scoring", "sum").change("goal", "win").position.scores == (7,)
 
 
+@pytest.mark.parametrize("answer", [adviser.answer, practice.answer, choosing.answer])
+def test_every_page_takes_every_named_box_and_refuses_a_bad_one(answer):
+    visitor = Visitor(answer)
+    for box in BOXES:
+        assert visitor.change("box", box.name).link == rules_link(box.rules)
+    for typed, cause in [("13", "up to 12 tiles"), ("", "at least one tile"), ("**x**", "is not a tile")]:
+        assert cause in visitor.change("tiles", typed).remark
+        assert visitor.link == rules_link(BOXES[-1].rules)
+
+
+def test_the_form_has_every_field():
+    def names(controls):
+        return {name for control in controls for name in (control["name"], *names(control["controls"]))}
+
+    forms = [Visitor(choosing.answer, link).reply["rules"]["controls"] for link in ("", "rows=2")]
+    assert set(FIELDS) <= names(forms[0]) | names(forms[1])
+
+
+@pytest.mark.parametrize("answer", [adviser.answer, practice.answer, choosing.answer])
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("13", "up to 12 tiles"), ("", "at least one tile"), ("**x**", "is not a tile")]
+    ("message", "cause"),
+    [
+        (b'{"state": {"link": "open=1+x"}}', "'x' is not a tile"),
+        (b'{"state": {"link": 7}}', "Expected `str`"),
+        (b'{"state": {"link": ""}, "action": {"type": "cheat"}}', "cheat"),
+        (b"{", "truncated"),
+    ],
 )
-def test_a_bad_box_is_refused_and_the_rules_stay(typed, cause):
-    page = open_page("adviser", "tiles=10")
-    assert cause in text_of(page.text_input("Rules.tiles").set_value(typed).run())
-    assert position_on(page).rules == Rules(10)
-
-
-@pytest.mark.parametrize("url_path", [page.url_path for page in PAGES])
-def test_a_damaged_link_gets_a_message_and_a_way_on(url_path):
-    page = open_page(url_path, "open=1+x")
-    assert text_of(page).startswith("This link cannot be opened. 'x' is not a tile")
-    assert "cannot be opened" not in text_of(page.button[0].click().run())
+def test_a_damaged_link_or_message_gets_its_cause(answer, message, cause):
+    assert cause in json.loads(answer(message))["broken"]
 
 
 @pytest.mark.parametrize("rules", UNUSUAL.values(), ids=UNUSUAL)
 def test_a_turn_can_be_played_out_under_unusual_rules(rules):
-    page = open_page("adviser", query_for(rules))
-    while page.button("apply").label != "New turn":
-        keys = [button.key for button in page.button if not button.disabled]
-        tap(page, "apply" if "apply" in keys else next(key for key in keys if key.startswith("roll-")))
-    assert f"a score of {rules.score(position_on(page).open_tiles):,}." in text_of(page)
+    player = Player(rules_link(rules))
+    while player.button != "New turn":
+        if player.view["advice"]["button"]["action"]:
+            player.go()
+        else:
+            player.roll([key["number"] for key in player.view["keypad"]["keys"] if key["allowed"]][-1])
+    assert f"a score of {rules.score(player.position.open_tiles):,}." in player.told
+
+
+@given(any_rules(), some.data())
+def test_any_taps_leave_a_position_that_its_link_opens(rules, data):
+    player = Player(rules_link(rules))
+    numbers = some.integers(0, 13) | some.sampled_from(rules.all_tiles)
+    for kind, number in data.draw(some.lists(some.tuples(some.sampled_from("rtgwb"), numbers), max_size=12)):
+        if kind == "g" and player.view["advice"]["button"]["action"]:
+            player.go()
+        elif kind == "w":
+            player.change("goal", "win" if number % 2 else "shut")
+        elif kind == "b":
+            player.change("rows", 1 + number % 2)
+        else:
+            player.roll(number) if kind == "r" else player.tap(number)
+        assert Player(player.link).view["box"] == player.view["box"]
 
 
 @given(any_rules(), some.sampled_from(["score", "shut"]), some.data())
 def test_advice_is_the_solvers_under_any_rules(rules, goal, data):
-    position = replace(Position.start(rules), goal=goal)
+    position, full = replace(Position.start(rules), goal=goal), rules.all_tiles
     roll = data.draw(some.sampled_from(possible_rolls(rules, position.dice_options)))
-    scores, chances = (solve(rules, each).move_values(rules.tiles, roll) for each in ("score", "shut"))
+    scores, chances = (solve(rules, each).move_values(full, roll) for each in ("score", "shut"))
     assert [(option.move, *option.prospects) for option in advice.options(position, roll)] == [
         (move, scores[move], chances[move], None) for move in (scores if goal == "score" else chances)
-    ]
-    best = solve(rules, goal)
-    assert advice.next_roll(position).risk == pytest.approx(
-        best.distribution().get(rules.score(rules.tiles), 0)
-    )
+    ][: advice.MOVES_LISTED]
+    at_once = solve(rules, goal).distribution().get(rules.score(full), 0)
+    assert advice.next_roll(position, full).risk == pytest.approx(at_once)

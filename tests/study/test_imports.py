@@ -3,8 +3,11 @@
 import pkgutil
 import subprocess
 import sys
+from pathlib import Path
 
 import shutbox.app.study
+
+TESTS = Path(__file__).parent.parent
 
 
 def loaded_by(*modules):
@@ -17,6 +20,17 @@ def loaded_by(*modules):
 def test_listing_the_pages_loads_none_of_them():
     loaded = loaded_by("shutbox.app.study")
     assert not [name for name in loaded if name.startswith(("shutbox.app.study.", "altair", "streamlit"))]
+
+
+def test_no_page_loads_a_library_that_takes_longer_than_the_visit():
+    code = """
+import sys
+from study.kit import SECTIONS, open_page, text_of
+for path, query in [("rules", "tiles=9"), *(("odds", f"tiles=9&tab={tab}") for tab in SECTIONS)]:
+    assert text_of(open_page(path, query))
+print(*sys.modules)"""
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=TESTS)
+    assert not {"altair", "pandas", "pyarrow"}.intersection(run.stdout.split())
 
 
 def test_the_calculations_need_no_streamlit():

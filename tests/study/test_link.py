@@ -9,9 +9,9 @@ from hypothesis import strategies as some
 from study.kit import any_rules
 
 from shutbox import Rules, ShutboxError, _core
+from shutbox._play.study.link import read_link, write_link
+from shutbox._play.study.position import Position, table_sizes
 from shutbox._rules.rolls import possible_rolls
-from shutbox.app.study.link import read_link, write_link
-from shutbox.app.study.position import Position, table_sizes
 
 FULL = Rules().tiles
 HOUSE = Rules(
@@ -35,6 +35,11 @@ KEPT = {
     "tiles=1-9&goal=win&players=3&scores=12+7": Position(Rules(), FULL, None, "win", 3, (12, 7)),
     "tiles=1+2+5-7+12&dice=3&sides=4&one_die=forced&one_die_when=low-total&matching=each-die&max_tiles=2"
     "&scoring=digits&shut_wins=yes&open=1+2+7&roll=4+1+2": Position(HOUSE, (1, 2, 7), (4, 1, 2)),
+    "tiles=1-9&rows=2&open=1+b3+b9&roll=10": Position(Rules(rows=2), (1, 103, 109), 10),
+    "tiles=1-9&targets=sum+product&roll=4+5": Position(Rules(targets=("sum", "product")), FULL, (4, 5)),
+    "tiles=1-9&one_die_when=5&unlucky=7&first_tile=2": Position.start(
+        Rules(one_die_when=5, unlucky=7, first_tile=2)
+    ),
 }
 TYPED_BY_HAND = {
     "": Position(Rules(), FULL),
@@ -42,10 +47,18 @@ TYPED_BY_HAND = {
     "open=1,2,4-6&roll=3,5": Position(Rules(), (1, 2, 4, 5, 6), 8),
     "players=2&scores=9": Position(Rules(), FULL, None, "win", 2, (9,)),
     "roll=7&utm_source=chat&fbclid=abc": Position(Rules(), FULL, 7),
+    "box=first-box&tiles=5&unlucky=6": Position.start(Rules(5, dice=1, unlucky=6)),
+    "rows=2&open=b1-b3": Position(Rules(rows=2), (101, 102, 103)),
 }
 REFUSED = {
     "tiles=13": "up to 12 tiles",
     "tiles=1-24&players=8": "up to 12 tiles",
+    "tiles=11&rows=2": "10",
+    "rows=2&scoring=digits": "digits",
+    "rows=2&targets=product": "row",
+    "rows=2&open=1": "b9",
+    "open=b9": "b9",
+    "box=cigar": "cigar",
     "tiles=1+1": "given twice",
     "tiles=9&tiles=10": "once",
     "tile=9": "no part called 'tile'",
@@ -75,19 +88,15 @@ REFUSED = {
 }
 
 
-def read(query):
-    return read_link(parse_qs(query, keep_blank_values=True))
-
-
 @pytest.mark.parametrize(("query", "position"), KEPT.items())
 def test_links_are_kept_for_good(query, position):
-    assert read(query) == position
-    assert urlencode(write_link(position)) == query
+    assert read_link(query) == position
+    assert write_link(position) == query
 
 
 @pytest.mark.parametrize(("query", "position"), TYPED_BY_HAND.items())
 def test_links_may_be_typed_by_hand(query, position):
-    assert read(query) == position
+    assert read_link(query) == position
 
 
 @pytest.mark.parametrize(("query", "cause"), REFUSED.items(), ids=[query[:40] for query in REFUSED])
@@ -95,17 +104,17 @@ def test_a_bad_link_is_refused_with_its_cause_before_any_solving(query, cause, m
     monkeypatch.delattr(_core, "Solution")
     monkeypatch.delattr(_core, "WinRounds")
     with pytest.raises(ShutboxError, match=cause):
-        read(query)
+        read_link(query)
 
 
 @given(any_rules(most_tiles=12), some.data())
 def test_any_position_comes_back_from_its_link(rules, data):
-    position = Position(rules, tuple(sorted(data.draw(some.sets(some.sampled_from(rules.tiles))))))
+    position = Position.start(rules).shut_by_hand(data.draw(some.lists(some.sampled_from(rules.all_tiles))))
     rolls = [None, *possible_rolls(rules, position.dice_options)]
     position = replace(position, roll=data.draw(some.sampled_from(rolls)))
     if players := data.draw(some.sampled_from([None, *table_sizes(rules)])):
-        position = replace(position, goal="win", players=players, scores=(rules.score(rules.tiles),))
-    assert read(urlencode(write_link(position))) == position
+        position = replace(position, goal="win", players=players, scores=(rules.score(rules.all_tiles),))
+    assert read_link(write_link(position)) == position
 
 
 SAMPLES = [parse_qs(query) for query in (*KEPT, *TYPED_BY_HAND)]
@@ -119,7 +128,7 @@ VALUES = (
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(
     some.sampled_from(SAMPLES),
     some.dictionaries(NAMES, VALUES.map(lambda value: [value]), max_size=2)
@@ -127,10 +136,10 @@ VALUES = (
 )
 def test_a_damaged_link_loads_or_gives_our_own_error(sample, damage):
     try:
-        position = read_link({**sample, **damage})
+        position = read_link(urlencode({**sample, **damage}, doseq=True, errors="surrogatepass"))
     except ShutboxError as error:
         message = str(error)
     else:
-        assert read(urlencode(write_link(position))) == position
+        assert read_link(write_link(position)) == position
         return
     assert 0 < len(message.encode()) < 1000

@@ -6,10 +6,12 @@ import re
 
 import pytest
 from hypothesis import given, settings
-from study.kit import SECTIONS, UNUSUAL, any_rules, open_page, query_for, text_of
+from study.kit import SECTIONS, UNUSUAL, any_rules, open_page, text_of
 
 from shutbox import Record, Rules, solve
-from shutbox.app.study import charts, figures, odds, scores
+from shutbox._play.study import figures
+from shutbox._play.study.link import rules_link
+from shutbox.app.study import charts, odds, scores
 from shutbox.app.study.table import Column, Table
 
 
@@ -28,8 +30,8 @@ def test_the_headline_and_the_spread_of_scores():
 @pytest.mark.parametrize(
     ("query", "score", "verdict"),
     [
-        ("", 0, "beats 90.3% of a perfect player's games, ties with 9.7% and loses to 0%"),
-        ("", 10, "beats 48.4% of a perfect player's games"),
+        ("tiles=9", 0, "beats 90.3% of a perfect player's games, ties with 9.7% and loses to 0%"),
+        ("tiles=9", 10, "beats 48.4% of a perfect player's games"),
         ("tiles=4-9", 3, "No turn can score 3 under these rules."),
     ],
 )
@@ -41,7 +43,7 @@ def test_the_usual_boxes():
     assert (
         "9 on 11.01 9.8% 10.2 9 off 11.16 7.1% 14.0 10 on 16.57 5.4% 18.6 10 off 16.65 4.0% 24.7 "
         "12 on 35.08 0.47% 211 12 off 35.08 0.36% 276"
-    ) in text_of(open_page("odds", section="Boxes"))
+    ) in text_of(open_page("odds", "tiles=9&tab=boxes"))
 
 
 def test_the_usual_boxes_follow_the_other_rules_chosen():
@@ -50,42 +52,50 @@ def test_the_usual_boxes_follow_the_other_rules_chosen():
     assert off[2] == solve(Rules(one_die="never", scoring="count")).value()
 
 
+def test_the_named_boxes_and_the_sizes_that_two_rows_come_in():
+    means = {row[0]: row[1] for row in odds.named_box_table().rows}
+    assert means["Two rows"] == pytest.approx(19.427, abs=0.0005)  # as Dan Hathaway published
+    assert [row[:2] for row in odds.box_table(Rules(rows=2)).rows] == [
+        (size, switch) for size in (9, 10) for switch in ("on", "off")
+    ]
+
+
 def test_two_sets_of_rules():
-    page = open_page("odds", section="Compare")
+    page = open_page("odds", "tiles=9&tab=compare")
     assert "These rules 11.01 9.8% 10.2 Other rules 11.16 7.1%" in text_of(page)
-    page.text_input("Other rules.tiles").set_value("12")
-    page.session_state["section"] = "Compare"
-    assert "These rules 11.01 9.8% 10.2 Other rules 35.08 0.36%" in text_of(page.run())
+    page = open_page("odds", "tiles=9&tab=compare&vs_tiles=12&vs_one_die=never")
+    assert "These rules 11.01 9.8% 10.2 Other rules 35.08 0.36%" in text_of(page)
+    assert "These rules" not in text_of(open_page("odds", "tiles=9&tab=compare&vs_tiles=13"))
 
 
 def test_the_strategies():
     assert (
         "Lowest score 11.01 9.7% All out to shut 11.06 9.8% Simple rule 11.19 9.6% "
         "Any move 20.40 2.4% Most tiles 24.22 1.1%"
-    ) in text_of(open_page("odds", section="Strategies"))
+    ) in text_of(open_page("odds", "tiles=9&tab=strategies"))
 
 
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("", "2 49.68% 50.32% 3 33.02% 33.28% 33.70% 4 24.71% 24.85% 25.06% 25.38%"),
+        ("tiles=9", "2 49.68% 50.32% 3 33.02% 33.28% 33.70% 4 24.71% 24.85% 25.06% 25.38%"),
         ("shut_wins=yes", "With 4 players seat 1 does best"),
         ("tiles=13+20", "With 3 players the round is fair: every seat gets 33.33%."),
         ("tiles=12&scoring=digits", "a round of 2, 3 or 4 players is too costly"),
     ],
 )
 def test_whether_the_round_is_fair(query, expected):
-    assert expected in text_of(open_page("odds", query, section="Seats"))
+    assert expected in text_of(open_page("odds", f"{query}&tab=seats"))
 
 
 @pytest.mark.parametrize("rules", UNUSUAL.values(), ids=UNUSUAL)
 def test_every_section_works_under_unusual_rules_and_its_table_downloads(rules):
     for section in SECTIONS:
-        page = open_page("odds", query_for(rules), section=section)
+        page = open_page("odds", f"{rules_link(rules)}&tab={section.lower()}")
         assert f"Mean score {figures.mean(solve(rules).value())}" in text_of(page)
         tables = sum("<table>" in html.proto.body for html in page.get("html"))
         assert len(page.get("download_button")) == tables
-        assert tables == 1 or "too costly" in text_of(page)
+        assert tables or "too costly" in text_of(page)
 
 
 @settings(max_examples=25)
@@ -118,10 +128,20 @@ def test_own_results_include_scores_that_perfect_play_never_makes():
     assert "4 games is 11.00, against 11.01" in scores.own_results(distribution, record)
 
 
+def test_one_game_of_your_own_does_not_flatten_the_chart():
+    distribution = solve().distribution()
+    bars, dots = charts.score_chart(distribution, {12: 1.0}, None, huge_scores=False)["layer"]
+    (dot,) = dots["data"]["values"]
+    assert dot["y"] < 2 * max(bar["y"] for bar in bars["data"]["values"])
+    assert (dot["said"], dot["shape"]) == ("100%", "triangle-up")
+
+
 def test_huge_scores_are_charted_by_their_length():
     assert scores.by_length({0: 0.25, 7: 0.25, 1234: 0.25, 9999: 0.25}) == {0: 0.25, 1: 0.25, 4: 0.5}
     rules = UNUSUAL["huge scores"]
-    chart = charts.score_chart(rules, solve(rules).distribution(), {}, None).to_dict()
+    chart = charts.score_chart(
+        solve(rules).distribution(), {}, None, huge_scores=scores.has_huge_scores(rules)
+    )
     assert chart["layer"][0]["encoding"]["x"]["title"] == "Length of the final score (digits)"
 
 

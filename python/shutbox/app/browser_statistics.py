@@ -1,11 +1,8 @@
 """This browser's statistics, for pages other than Play."""
 
-import streamlit as st
-
 from shutbox import SaveError, Statistics
-from shutbox.app.play.save import SAVE_LIMIT, read_save
-
-_save_reader = st.components.v2.component("shutbox.save_reader", js="save-reader.js")
+from shutbox._play.solo.document import SAVE_LIMIT, read_save
+from shutbox.app.server.component import mount
 
 
 def browser_statistics() -> Statistics | None:
@@ -14,8 +11,7 @@ def browser_statistics() -> Statistics | None:
     Call it at most once in a run. It adds an invisible element, which reruns the page (or the
     fragment that it is in) when the save arrives or changes. It never writes to the save.
     """
-    reader = _save_reader(key="save_reader", data=b"%d" % SAVE_LIMIT, height=0, on_save_change=lambda: None)
-    text = reader.get("save")
+    text = mount("save-reader.js", data=SAVE_LIMIT, key="save_reader")
     if not isinstance(text, str):
         return None
     try:

@@ -1,20 +1,14 @@
-// An invisible component that hands the save to a page other than Play. It never writes.
+// Hands the save to a page that Streamlit draws. It shows nothing, and never writes.
 
 import { readSave, watchSave } from "./storage.js";
 
-const readers = new WeakMap();
-
-export default function ({ parentElement, data, setStateValue }) {
-  if (!readers.has(parentElement)) {
-    const limit = Number(new TextDecoder().decode(data));
-    const mounted = new AbortController();
-    const send = () => setStateValue("save", readSave()?.slice(0, limit + 1) ?? null);
-    readers.set(parentElement, mounted);
-    watchSave(send, mounted.signal);
-    if (readSave() !== null) send();
-  }
-  return () => {
-    readers.get(parentElement)?.abort();
-    readers.delete(parentElement);
-  };
+/**
+ * @param {HTMLElement} _root
+ * @param {{data: number, signal: AbortSignal, tell: (save: string | null) => void}} given `data` is the
+ *   length of the longest save; one character more is enough for the server to refuse it
+ */
+export default function (_root, { data, signal, tell }) {
+  const send = () => tell(readSave()?.slice(0, data + 1) ?? null);
+  watchSave(send, signal);
+  if (readSave() !== null) send();
 }

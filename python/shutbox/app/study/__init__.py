@@ -7,14 +7,21 @@ class StudyPage(NamedTuple):
     """A page in the navigation. `module` is imported, and its `show()` called, only when it is opened."""
 
     title: str
-    icon: str
     url_path: str
     module: str
 
 
 PAGES: tuple[StudyPage, ...] = (
-    StudyPage("Adviser", ":material/lightbulb:", "adviser", f"{__name__}.ui.adviser"),
-    StudyPage("Practice", ":material/school:", "practice", f"{__name__}.ui.practice"),
-    StudyPage("Odds", ":material/bar_chart:", "odds", f"{__name__}.ui.odds"),
-    StudyPage("Rules and strategy", ":material/menu_book:", "rules", f"{__name__}.ui.strategy"),
+    StudyPage("Adviser", "adviser", f"{__name__}.ui.adviser"),
+    StudyPage("Practice", "practice", f"{__name__}.ui.practice"),
+    StudyPage("Odds", "odds", f"{__name__}.ui.odds"),
+    StudyPage("Rules and strategy", "rules", f"{__name__}.ui.strategy"),
 )
+
+#: What answers the pages' requests over the channel.
+HANDLERS = {
+    "adviser": "shutbox._play.study.adviser:answer",
+    "practice": "shutbox._play.study.practice:answer",
+    "rules": "shutbox._play.study.choosing:answer",
+    "rules-in-play": "shutbox._play.study.choosing:rules_in_play",
+}

@@ -2,27 +2,41 @@
 
 from functools import partial
 from html import escape
+from itertools import accumulate
+from typing import NamedTuple
 
 from shutbox import Rules
-from shutbox._base.words import dice_in_words, listed
+from shutbox._base.words import counted, dice_in_words, tiles_listed
+from shutbox._play import words
+from shutbox._play.solutions import solution
+from shutbox._play.study import figures
+from shutbox._play.study.link import rules_link, spaced
+from shutbox._play.study.survey import kept_survey
 from shutbox._rules.rolls import Roll, by_total, possible_rolls
 from shutbox._rules.rules import Tiles
-from shutbox.app.play import words
-from shutbox.app.solutions import solution
-from shutbox.app.study import figures
-from shutbox.app.study.link import spaced
-from shutbox.app.study.survey import DiceChoice, survey
+from shutbox._solution.survey import DiceChoice
 from shutbox.app.study.table import Column, Table
 
 _EXCEPTIONS_LISTED = 10
-_POSITIONS_NAMED = 3
+_POSITIONS_IN_A_SENTENCE = 3
+#: How many characters of positions fit on the sheet, in large type and in small.
+_ROOM, _DENSE_ROOM = 150, 1100
 _ROOMY_ROLLS = 24
+_ROOMY_RULES = 480
+
+
+class OneDieAdvice(NamedTuple):
+    """The simplest rule of the form "one die up to this total", and where it fails."""
+
+    rule: str
+    exceptions: tuple[DiceChoice, ...] = ()
+    """Those that are too many to name in the rule, the costliest first."""
 
 
 def first_moves(rules: Rules) -> dict[Roll, Tiles | None]:
     """The best move on a full box for each roll; `None` where there is no move."""
-    rolls = possible_rolls(rules, rules.dice_options(rules.tiles))
-    return {roll: solution(rules).best_move(rules.tiles, roll) for roll in rolls}
+    rolls = possible_rolls(rules, rules.dice_options(rules.all_tiles))
+    return {roll: solution(rules).best_move(rules.all_tiles, roll) for roll in rolls}
 
 
 def first_move_advice(rules: Rules) -> str:
@@ -36,30 +50,30 @@ def first_move_advice(rules: Rules) -> str:
     return f"A first roll of {figures.rolls(plain)} shuts that tile. {lookup}" if plain else lookup
 
 
-def one_die_advice(rules: Rules) -> str:
-    """The simplest rule of the form "one die up to this total", and where it fails."""
-    choices = survey(rules).dice_choices
+def one_die_advice(rules: Rules) -> OneDieAdvice:
+    choices, usual = kept_survey(rules).dice_choices, dice_in_words(rules.dice)
     if not choices:
-        return "There is nothing to decide: roll as the rules above say."
+        return OneDieAdvice("There is nothing to decide: roll as the rules above say.")
     if not any(choice.one_is_better for choice in choices):
-        return f"Never by choice: {dice_in_words(rules.dice)} always do at least as well."
+        return OneDieAdvice(f"Never by choice: {usual} always do at least as well.")
     if all(choice.one_is_better for choice in choices):
-        return "Whenever you may: one die always does at least as well."
-    limits = sorted({0, *(sum(choice.open_tiles) for choice in choices if choice.one_is_better)})
-    limit = min(limits, key=lambda limit: len(_misfits(choices, limit)))
-    misfits = sorted(_misfits(choices, limit), key=lambda choice: -choice.at_stake)
-    also = [f"are {listed(choice.open_tiles)}" for choice in misfits if choice.one_is_better]
-    but = [f"are {listed(choice.open_tiles)}" for choice in misfits if not choice.one_is_better]
-    cases = _any_of([f"total {limit} or less", *also] if limit else also)
-    unless = f", and when the open tiles {_any_of(but)}" if but else ""
-    return (
-        f"Where you may choose, one die is best when the open tiles {cases}. "
-        f"Roll {dice_in_words(rules.dice)} otherwise{unless}."
+        return OneDieAdvice("Whenever you may: one die always does at least as well.")
+    limit, misfits = _best_limit(rules, choices)
+    cases = [f"total {limit} or less"] if limit else []
+    if len(misfits) > _POSITIONS_IN_A_SENTENCE:
+        rule = f"one die when the open tiles {cases[0]}, and {usual} otherwise" if cases else usual
+        return OneDieAdvice(f"Where you may choose, roll {rule}.", tuple(misfits))
+    also = [f"are {tiles_listed(choice.open_tiles)}" for choice in misfits if choice.one_is_better]
+    but = [f"are {tiles_listed(choice.open_tiles)}" for choice in misfits if not choice.one_is_better]
+    unless = f", and when the open tiles {', or '.join(but)}" if but else ""
+    return OneDieAdvice(
+        f"Where you may choose, one die is best when the open tiles {', or '.join(cases + also)}. "
+        f"Roll {usual} otherwise{unless}."
     )
 
 
 def simple_rule_advice(rules: Rules) -> str:
-    found = survey(rules)
+    found = kept_survey(rules)
     if found.share_best is None:
         return "Under these rules no roll leaves a choice of tiles, so there is no mistake to make."
     if not found.exceptions:
@@ -71,7 +85,7 @@ def simple_rule_advice(rules: Rules) -> str:
 
 def exception_table(rules: Rules) -> Table:
     """Where the simple rule loses most in the long run. First moves have a table of their own."""
-    later = [choice for choice in survey(rules).exceptions if choice.open_tiles != rules.tiles]
+    later = [choice for choice in kept_survey(rules).exceptions if choice.open_tiles != rules.all_tiles]
     move = partial(words.move, rules)
     columns = (
         Column("Open tiles", spaced),
@@ -82,7 +96,7 @@ def exception_table(rules: Rules) -> Table:
     )
     rows = [
         (tiles, roll, solution(rules).best_move(tiles, roll), rules.moves(tiles, roll)[0], cost)
-        for tiles, roll, _, cost, _ in later[:_EXCEPTIONS_LISTED]
+        for tiles, roll, _, cost in later[:_EXCEPTIONS_LISTED]
     ]
     return Table("Exceptions to the simple rule", columns, rows)
 
@@ -95,12 +109,20 @@ def card_html(rules: Rules) -> str:
     )
     exceptions = exception_table(rules)
     caption = "Its costliest exceptions after the first move, counting how often each comes up:"
-    return f"""<section class="study-card{" dense" * (len(moves) > _ROOMY_ROLLS)}" aria-label="Strategy card">
+    one_die = one_die_advice(rules)
+    is_roomy = (
+        len(moves) <= _ROOMY_ROLLS
+        and len(rules.describe()) <= _ROOMY_RULES
+        and _that_fit(one_die.exceptions, _ROOM) == len(one_die.exceptions)
+    )
+    return f"""<section class="study-card{"" if is_roomy else " dense"}" aria-label="Strategy card"
+data-link="{escape(rules_link(rules))}">
 <h2>Shut the Box: strategy card</h2>
 <p class="rules">{escape(rules.describe())}</p>
 <p>{escape(_stakes(rules))}</p>
 <h3>The first move</h3><p>{escape(first_move_advice(rules))}</p><dl>{pairs}</dl>
-<h3>When to roll one die</h3><p>{escape(one_die_advice(rules))}</p>
+<h3>When to roll one die</h3><p>{escape(one_die.rule)}</p>
+{_dice_exceptions_html(rules, one_die.exceptions)}
 <h3>The simple rule: fewest tiles, highest first</h3>
 <p>Shut as few tiles as you can and, of those moves, the one with the highest tile.
 {escape(simple_rule_advice(rules))}</p>
@@ -116,24 +138,49 @@ def _stakes(rules: Rules) -> str:
     )
 
 
-def _misfits(choices: tuple[DiceChoice, ...], limit: int) -> list[DiceChoice]:
-    return [choice for choice in choices if choice.one_is_better != (sum(choice.open_tiles) <= limit)]
+def _best_limit(rules: Rules, choices: tuple[DiceChoice, ...]) -> tuple[int, list[DiceChoice]]:
+    """The total up to which rolling one die is wrong least often, and where it is, the costliest first."""
+    number = {tile: rules.number(tile) for tile in rules.all_tiles}
+    totals = [sum(map(number.__getitem__, choice.open_tiles)) for choice in choices]
+    gains = [0] * (max(totals) + 1)
+    for total, choice in zip(totals, choices, strict=True):
+        gains[total] += 1 if choice.one_is_better else -1
+    up_to = list(accumulate(gains))
+    limit = up_to.index(max(up_to))
+    misfits = [
+        each for total, each in zip(totals, choices, strict=True) if each.one_is_better != (total <= limit)
+    ]
+    return limit, sorted(misfits, key=lambda choice: -choice.at_stake)
 
 
-def _any_of(cases: list[str]) -> str:
-    """All of a few cases, or the first of many."""
-    if len(cases) > _POSITIONS_NAMED + 1:
-        rest = len(cases) - _POSITIONS_NAMED
-        cases = [*cases[:_POSITIONS_NAMED], f"stand in one of {rest:,} other ways that the Adviser knows"]
-    return ", or ".join(cases)
+def _that_fit(exceptions: tuple[DiceChoice, ...], room: int) -> int:
+    """How many of the positions can be listed in that many characters."""
+    lengths = accumulate(len(spaced(choice.open_tiles)) + 3 for choice in exceptions[:room])
+    return sum(length <= room for length in lengths)
+
+
+def _dice_exceptions_html(rules: Rules, exceptions: tuple[DiceChoice, ...]) -> str:
+    """All of them if the sheet has room. Otherwise the costliest, and the most that any other costs."""
+    count = _that_fit(exceptions, _DENSE_ROOM)
+    parts = []
+    for dice in (1, rules.dice):
+        positions = [each.open_tiles for each in exceptions[:count] if each.one_is_better == (dice == 1)]
+        if items := "".join(f"<li>{spaced(tiles)}</li>" for tiles in sorted(positions)):
+            parts.append(f"<p>But roll {dice_in_words(dice)} with just these open:</p><ul>{items}</ul>")
+    if rest := exceptions[count:]:
+        parts.append(
+            f"<p>The rule is also wrong in {counted(len(rest), 'more position')}, "
+            f"where it costs no more than about {words.points(rest[0].at_stake)} points.</p>"
+        )
+    return "".join(parts)
 
 
 def _more_tiles_advice(rules: Rules) -> str:
-    example = survey(rules).more_tiles_example
+    example = kept_survey(rules).more_tiles_example
     if example is None:
         return "A move with more tiles than needed is never better, early or late."
     move = solution(rules).best_move(example.open_tiles, example.roll) or ()
     return (
-        f"More tiles than needed can be better: with {listed(example.open_tiles)} open "
+        f"More tiles than needed can be better: with {tiles_listed(example.open_tiles)} open "
         f"and a roll of {figures.roll(example.roll)}, shut {words.move(rules, move)}."
     )

@@ -1,63 +1,76 @@
-"""The charts of the Odds page. Their colours read on a light page and on a dark one."""
+"""The charts of the Odds page, in Vega-Lite. Their colours read on a light page and on a dark one.
+
+Altair, and data at the top of a chart, would each load pandas, which takes longer than all the rest of a
+visit. So the charts are written out, and each layer holds its own data.
+"""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, TypeAlias
 
-import altair as alt
-
-# Altair uses pandas if it finds it loaded, even half loaded by another thread. This waits for all of it.
-import pandas  # type: ignore[import-untyped]  # noqa: F401
-
-from shutbox import Rules
-from shutbox.app.study.figures import percent
+from shutbox._play.study.figures import percent
 from shutbox.app.study.scores import Distribution, at_most, by_length
 from shutbox.app.study.table import Table
 
-Chart: TypeAlias = alt.Chart | alt.LayerChart
+Spec: TypeAlias = dict[str, Any]
 
 _GREEN, _BRASS, _BLUE, _GREY = "#2f8a5e", "#c47f17", "#3f7fd0", "#978b78"
 _HEIGHT = 320
-_PERCENT = alt.Axis(format="~%", tickCount=5)
+#: How far above the tallest bar the chart reaches for a player's own results.
+_HEADROOM = 1.5
+_PERCENT = {"format": "~%", "tickCount": 5}
+_WHOLE = {"format": "d", "tickMinStep": 1}
 _SHORT_NUMBER = "datum.value < 1e4 ? format(datum.value, ',') : replace(format(datum.value, '~s'), 'G', 'B')"
-_LEGEND = alt.Legend(title=None, orient="top", columnPadding=8)
-_LINE_LEGEND = alt.Legend(title=None, orient="top", symbolType="stroke", symbolSize=400)
+_LEGEND = {"title": None, "orient": "top", "columnPadding": 8}
+_LINE_LEGEND = {"title": None, "orient": "top", "symbolType": "stroke", "symbolSize": 400}
 
 
-def score_chart(rules: Rules, distribution: Distribution, own: Distribution, score: int | None) -> Chart:
-    """The chance of each score. The bars above `score` are greyed, and `own` is laid over as dots."""
+def score_chart(
+    distribution: Distribution, own: Distribution, score: int | None, *, huge_scores: bool
+) -> Spec:
+    """The chance of each score. The bars above `score` are greyed, and `own` is laid over as dots.
+
+    A few games have far larger shares than any bar. Those are drawn as arrows at the top of the chart.
+    """
     title = "Final score (points)"
-    if rules.scoring == "digits":
+    if huge_scores:
         title = "Length of the final score (digits)"
-        distribution, own = by_length(distribution), by_length(own)
-        score = None
+        distribution, own, score = by_length(distribution), by_length(own), None
     perfect, beaten, mine = "Perfect play", "Worse than my score", "My games"
+    top = _HEADROOM * max(distribution.values())
     bars = [
-        _point(x, y, beaten if score is not None and x > score else perfect) for x, y in distribution.items()
+        {
+            **_point(x, y, beaten if score is not None and x > score else perfect),
+            "from": x - 0.42,
+            "to": x + 0.42,
+        }
+        for x, y in distribution.items()
     ]
-    dots = [_point(x, y, mine) for x, y in own.items()]
+    dots = [
+        {**_point(x, y, mine), "y": min(y, top), "shape": "triangle-up" if y > top else "circle"}
+        for x, y in own.items()
+    ]
     colours = {perfect: _GREEN, beaten: _GREY, mine: _BRASS}
     colours = {name: colour for name, colour in colours.items() if any(p["of"] == name for p in bars + dots)}
     scores = [*distribution, *own]
-    x = partial(
-        alt.X,
-        title=title,
-        scale=alt.Scale(domain=[min(scores) - 0.6, max(scores) + 0.6], nice=False),
-        axis=alt.Axis(format="d", tickMinStep=1, grid=False),
-    )
-    shared: dict[str, Any] = {
-        "y": alt.Y("y:Q", title="Share of games (%)", axis=_PERCENT),
+    across = {
+        "scale": {"domain": [min(scores) - 0.6, max(scores) + 0.6], "nice": False},
+        "axis": {**_WHOLE, "grid": False},
+    }
+    shared = {
+        "y": _number("y", "Share of games (%)", axis=_PERCENT),
         "color": _coloured(colours),
         "tooltip": _tooltip(title, "Share of games"),
     }
-    edges = _chart(bars).transform_calculate(left="datum.x - 0.42", right="datum.x + 0.42")
-    layers = [edges.mark_bar().encode(x=x("left:Q"), x2="right:Q", y2=alt.datum(0), **shared)]
+    ends = {"x": _number("from", title, **across), "x2": {"field": "to"}, "y2": {"datum": 0}}
+    layers = [_layer(bars, {"type": "bar"}, **ends, **shared)]
     if dots:
-        layers.append(_chart(dots).mark_circle(size=70, opacity=1).encode(x=x("x:Q"), **shared))
-    return alt.LayerChart(layer=layers, height=_HEIGHT)
+        mark = {"type": "point", "filled": True, "size": 70, "opacity": 1}
+        shape = {"field": "shape", "type": "nominal", "scale": None, "legend": None}
+        layers.append(_layer(dots, mark, x=_number("x", title, **across), shape=shape, **shared))
+    return _chart(*layers)
 
 
-def comparison_chart(distributions: Mapping[str, Distribution], *, huge_scores: bool) -> Chart:
+def comparison_chart(distributions: Mapping[str, Distribution], *, huge_scores: bool) -> Spec:
     """For each set of rules, the chance of a score or less."""
     highest = max(map(max, distributions.values()))
     points = [
@@ -65,82 +78,85 @@ def comparison_chart(distributions: Mapping[str, Distribution], *, huge_scores: 
         for name, spread in distributions.items()
         for x, y in at_most({0: 0.0, **spread, highest: spread.get(highest, 0.0)}).items()
     ]
-    scale, axis = alt.Scale(), alt.Axis(format="d", tickMinStep=1)
+    across: Spec = {"axis": _WHOLE}
     if huge_scores:
         digits = len(str(highest))
         ticks = [0, *(10**power for power in range(1, digits, 1 + digits // 6))]
-        scale, axis = alt.Scale(type="symlog"), alt.Axis(labelExpr=_SHORT_NUMBER, values=ticks)
+        across = {"scale": {"type": "symlog"}, "axis": {"labelExpr": _SHORT_NUMBER, "values": ticks}}
     names = list(distributions)
-    chart: Chart = (
-        _chart(points)
-        .mark_line(interpolate="step-after", point="transparent")
-        .encode(
-            x=alt.X("x:Q", title="Final score (points)", scale=scale, axis=axis),
-            y=alt.Y("y:Q", title="Games on this or less (%)", axis=_PERCENT),
+    return _chart(
+        _layer(
+            points,
+            {"type": "line", "interpolate": "step-after", "point": "transparent"},
+            x=_number("x", "Final score (points)", **across),
+            y=_number("y", "Games on this or less (%)", axis=_PERCENT),
             color=_coloured(dict(zip(names, (_GREEN, _BRASS), strict=True)), _LINE_LEGEND),
             # Both lines show where they coincide.
-            strokeDash=alt.StrokeDash("of:N", scale=alt.Scale(domain=names), legend=_LINE_LEGEND),
+            strokeDash=_name("of", None, scale={"domain": names}, legend=_LINE_LEGEND),
             tooltip=_tooltip("Final score", "This or less"),
         )
     )
-    return chart.properties(height=_HEIGHT)
 
 
-def strategy_chart(table: Table, column: int, unit: str) -> Chart:
+def strategy_chart(table: Table, column: int, unit: str) -> Spec:
     """One column of the strategies' table, as bars."""
     heading, wording = table.columns[column]
     bars = [{"of": row[0], "x": row[column], "said": (wording or str)(row[column])} for row in table.rows]
-    axis = _PERCENT if unit == "%" else alt.Axis(labelExpr=_SHORT_NUMBER, tickCount=5)
-    chart: Chart = (
-        _chart(bars)
-        .mark_bar(color=_BRASS if unit == "%" else _GREEN)
-        .encode(
-            x=alt.X("x:Q", title=f"{heading} ({unit})", axis=axis),
-            y=alt.Y("of:N", title="Strategy", sort=None),
-            tooltip=[alt.Tooltip("of:N", title="Strategy"), alt.Tooltip("said:N", title=heading)],
-        )
+    axis = _PERCENT if unit == "%" else {"labelExpr": _SHORT_NUMBER, "tickCount": 5}
+    layer = _layer(
+        bars,
+        {"type": "bar", "color": _BRASS if unit == "%" else _GREEN},
+        x=_number("x", f"{heading} ({unit})", axis=axis),
+        y=_name("of", "Strategy", sort=None),
+        tooltip=[_name("of", "Strategy"), _name("said", heading)],
     )
-    return chart.properties(height=_HEIGHT * 2 // 3)
+    return _chart(layer, height=_HEIGHT * 2 // 3)
 
 
-def seat_chart(shares: Mapping[int, tuple[float, ...]]) -> Chart:
+def seat_chart(shares: Mapping[int, tuple[float, ...]]) -> Spec:
     """How far each seat is from an equal share."""
-    tables = {f"{players} players": odds for players, odds in shares.items()}
+    rounds = {f"{players} players": odds for players, odds in shares.items()}
     points = [
         {**_point(seat, share, name), "y": round(100 * (share - 1 / len(odds)), 9)}
-        for name, odds in tables.items()
+        for name, odds in rounds.items()
         for seat, share in enumerate(odds, 1)
     ]
-    chart: Chart = (
-        _chart(points)
-        .mark_bar()
-        .encode(
-            x=alt.X("x:O", title="Seat, in order of play", axis=alt.Axis(labelAngle=0)),
-            xOffset="of:N",
-            y=alt.Y("y:Q", title="Edge (percentage points)", axis=alt.Axis(tickCount=5)),
-            color=_coloured(dict(zip(tables, (_GREEN, _BRASS, _BLUE), strict=False))),
+    return _chart(
+        _layer(
+            points,
+            {"type": "bar"},
+            x={"field": "x", "type": "ordinal", "title": "Seat, in order of play", "axis": {"labelAngle": 0}},
+            xOffset=_name("of", None),
+            y=_number("y", "Edge (percentage points)", axis={"tickCount": 5}),
+            color=_coloured(dict(zip(rounds, (_GREEN, _BRASS, _BLUE), strict=False))),
             tooltip=_tooltip("Seat", "Share of the round"),
         )
     )
-    return chart.properties(height=_HEIGHT)
 
 
-def _point(x: int, chance: float, series: str) -> dict[str, Any]:
+def _point(x: int, chance: float, series: str) -> Spec:
     return {"x": x, "y": chance, "of": series, "said": percent(chance, 2)}
 
 
-def _chart(points: list[dict[str, Any]]) -> alt.Chart:
-    return alt.Chart({"values": points})
+def _chart(*layers: Spec, height: int = _HEIGHT) -> Spec:
+    return {"layer": list(layers), "height": height}
 
 
-def _coloured(colours: Mapping[str, str], legend: alt.Legend = _LEGEND) -> alt.Color:
-    scale = alt.Scale(domain=list(colours), range=list(colours.values()))
-    return alt.Color("of:N", scale=scale, legend=legend)
+def _layer(points: list[Spec], mark: Spec, **encoding: object) -> Spec:
+    return {"data": {"values": points}, "mark": mark, "encoding": encoding}
 
 
-def _tooltip(x_title: str, y_title: str) -> list[alt.Tooltip]:
-    return [
-        alt.Tooltip("of:N", title="Showing"),
-        alt.Tooltip("x:Q", title=x_title, format=","),
-        alt.Tooltip("said:N", title=y_title),
-    ]
+def _number(field: str, title: str, **more: object) -> Spec:
+    return {"field": field, "type": "quantitative", "title": title, **more}
+
+
+def _name(field: str, title: str | None, **more: object) -> Spec:
+    return {"field": field, "type": "nominal", "title": title, **more}
+
+
+def _coloured(colours: Mapping[str, str], legend: Spec = _LEGEND) -> Spec:
+    return _name("of", None, scale={"domain": list(colours), "range": list(colours.values())}, legend=legend)
+
+
+def _tooltip(x_title: str, y_title: str) -> list[Spec]:
+    return [_name("of", "Showing"), _number("x", x_title, format=","), _name("said", y_title)]

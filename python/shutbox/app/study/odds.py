@@ -1,16 +1,17 @@
 """The tables of the Odds page: boxes, rule sets, strategies and seats side by side."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from contextlib import suppress
 from functools import lru_cache, partial
 
-from shutbox import Rules, evaluate, seat_odds
-from shutbox._base.csv import Cell
-from shutbox.app.play.settings import BOX_SIZES
-from shutbox.app.solutions import offers_to_win, solution
-from shutbox.app.study.figures import mean, one_in, percent
+from shutbox import InvalidRulesError, Rules, seat_odds
+from shutbox._analysis.evaluate import distribution_of
+from shutbox._play.solutions import check_rules, offers_to_win, solution
+from shutbox._play.study.figures import mean, one_in, percent
+from shutbox._rules.boxes import BOXES
+from shutbox._rules.fields import changed, single_die
 from shutbox.app.study.scores import Distribution, mean_of
-from shutbox.app.study.table import Column, Table
+from shutbox.app.study.table import Column, Row, Table
 
 #: The built-in players, as the page names them.
 STRATEGIES = {
@@ -21,6 +22,7 @@ STRATEGIES = {
     "most-tiles": "Most tiles",
 }
 TABLE_SIZES = (2, 3, 4)
+_BOX_SIZES = (9, 10, 12)
 _EVEN = 0.00005
 
 _share = partial(percent, decimals=2)
@@ -35,13 +37,25 @@ _BEST_PLAY_COLUMNS = (
 
 def box_table(rules: Rules) -> Table:
     """The usual boxes with the one-die rule on and off. All else is as in `rules`."""
-    one_die = {"on": "optional" if rules.one_die == "never" else rules.one_die, "off": "never"}
-    rows = [
-        (size, switch, *_best_play(replace(rules, tiles=tuple(range(1, size + 1)), one_die=setting)))
-        for size in BOX_SIZES
-        for switch, setting in one_die.items()
-    ]
+    rows: list[Row] = []
+    for size in _BOX_SIZES:
+        with suppress(InvalidRulesError):  # a size that the other rules, or the app, do not take
+            sized = changed(rules, "tiles", tuple(range(1, size + 1)))
+            check_rules(sized)
+            rows += [
+                (size, "on" if on else "off", *_best_play(single_die(sized, on))) for on in (True, False)
+            ]
     return Table("The usual boxes", (Column("Tiles"), Column("One-die rule"), *_BEST_PLAY_COLUMNS), rows)
+
+
+def named_box_table() -> Table:
+    rows = [(box.label, *_best_play(box.rules)) for box in BOXES]
+    return Table("The named boxes", (Column("Box"), *_BEST_PLAY_COLUMNS), rows)
+
+
+def first_comparison(rules: Rules) -> Rules:
+    """What to compare with until others are chosen: the same rules with the one-die rule turned over."""
+    return single_die(rules, single_die(rules, False) == rules)
 
 
 def comparison_table(rule_sets: Mapping[str, Rules]) -> Table:
@@ -81,20 +95,17 @@ def fairness(odds: tuple[float, ...]) -> str:
     )
 
 
-def _best_play(rules: Rules) -> tuple[Cell, ...]:
+def _best_play(rules: Rules) -> Row:
     score, shut = solution(rules), solution(rules, "shut")
     return (
         score.value(),
         shut.value(),
         1 / shut.value() if shut.value() else None,
-        score.exact(),
-        shut.exact(),
+        score.exact,
+        shut.exact,
     )
 
 
 @lru_cache(maxsize=16 * len(STRATEGIES))
 def _distribution(rules: Rules, player: str) -> Distribution:
-    # A solution knows its own, without the list of mistakes that `evaluate` would draw up.
-    if player in ("best", "all-out"):
-        return solution(rules, "score" if player == "best" else "shut").distribution()
-    return evaluate(player, rules).distribution
+    return distribution_of(player, rules)

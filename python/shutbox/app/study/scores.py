@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from shutbox import Record, Rules
 from shutbox._base.words import counted
-from shutbox.app.study.figures import mean, percent
+from shutbox._play.study.figures import mean, percent
 from shutbox.app.study.table import Column, Table
 
 #: The chance of each score, the scores rising.
@@ -16,6 +16,7 @@ Distribution: TypeAlias = Mapping[int, float]
 
 _LANDMARKS = {"half": 0.5, "a quarter": 0.25}
 _NEAR = 0.04
+_LARGEST_PLAIN_SCORE = 500
 
 
 def at_most(distribution: Distribution) -> dict[int, float]:
@@ -30,6 +31,11 @@ def mean_of(distribution: Distribution) -> float:
 def shares(record: Record) -> Distribution:
     games = record.games
     return {score: count / games for score, count in record.counts.items()}
+
+
+def has_huge_scores(rules: Rules) -> bool:
+    """Whether a chart has no room for a bar at every score."""
+    return rules.score(rules.all_tiles) > _LARGEST_PLAIN_SCORE
 
 
 def by_length(distribution: Distribution) -> dict[int, float]:
@@ -55,7 +61,7 @@ def landmarks(distribution: Distribution) -> str:
 
 def verdict(rules: Rules, distribution: Distribution, score: int) -> str:
     """How a score compares with the games of a perfect player."""
-    if score not in rules._engine.possible_scores():
+    if score not in rules.possible_scores():
         return f"No turn can score {score:,} under these rules."
     worse = fsum(chance for other, chance in distribution.items() if other > score)
     better = fsum(chance for other, chance in distribution.items() if other < score)

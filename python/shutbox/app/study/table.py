@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from shutbox._base.csv import Cell, to_csv
+
+Row: TypeAlias = Sequence[Cell | Callable[[], Cell]]
 
 
 class Column(NamedTuple):
     heading: str
     wording: Callable[[Any], str] | None = str
-    """`None` keeps the column out of the page, and in the download."""
+    """`None` keeps the column out of the page. Its cells may be functions, called for the download."""
 
 
 class Table(NamedTuple):
     title: str
     columns: Sequence[Column]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Row]
 
     def csv(self) -> str:
-        return to_csv([column.heading for column in self.columns], self.rows)
+        rows = [[cell() if callable(cell) else cell for cell in row] for row in self.rows]
+        return to_csv([column.heading for column in self.columns], rows)
 
     def html(self) -> str:
         head = "".join(f'<th scope="col">{escape(c.heading)}</th>' for c in self.columns if c.wording)
@@ -29,7 +32,7 @@ class Table(NamedTuple):
             f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
         )
 
-    def _row(self, row: Sequence[Cell]) -> str:
+    def _row(self, row: Row) -> str:
         first, *others = (
             "" if cell is None else escape(column.wording(cell))
             for column, cell in zip(self.columns, row, strict=True)

@@ -1,35 +1,39 @@
 """The Odds page."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 import streamlit as st
 
 from shutbox import Rules
 from shutbox._base.words import listed
+from shutbox._play.solutions import solution
+from shutbox._play.study.figures import mean, one_in, percent
+from shutbox._play.study.link import rules_link
 from shutbox.app.browser_statistics import browser_statistics
-from shutbox.app.solutions import solution
+from shutbox.app.server.component import mount
 from shutbox.app.study import charts, odds, scores
-from shutbox.app.study.figures import mean, one_in, percent
-from shutbox.app.study.ui.page import begin, show_table
-from shutbox.app.study.ui.rules_form import rules_form
-from shutbox.app.study.ui.visit import current_visit
+from shutbox.app.study.address import rules_in
+from shutbox.app.study.ui.page import begin, choose_rules, show_module, show_table
 
 
 def show() -> None:
     begin("Odds")
-    visit = current_visit()
-    rules = visit.position.rules
-    rules_form(rules, visit.choose_rules)
+    rules, address = choose_rules("odds")
     _headline(rules)
-    sections = {
+    sections: dict[str, Callable[[Rules], None]] = {
         "Scores": _scores,
         "Boxes": _boxes,
-        "Compare": _comparison,
+        "Compare": partial(_comparison, address.other_link),
         "Strategies": _strategies,
         "Seats": _seats,
     }
+    first, *others = sections
+    st.session_state.setdefault("section", address.tab.title() if address.tab.title() in others else first)
     tabs = st.tabs(list(sections), key="section", on_change="rerun")
+    chosen = st.session_state["section"]
+    mount("study/tab.js", data=chosen.lower() if chosen in others else "")
     for tab, section in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab:
@@ -64,7 +68,7 @@ def _scores(rules: Rules) -> None:
         statistics = browser_statistics()
     record = statistics.get(rules) if statistics else None
     score = st.number_input(
-        "How good is my score?", 0, rules.score(rules.tiles), None, placeholder="Type a score", width=336
+        "How good is my score?", 0, rules.score(rules.all_tiles), None, placeholder="Type a score", width=336
     )
     if score is not None:
         st.markdown(scores.verdict(rules, distribution, score))
@@ -72,11 +76,14 @@ def _scores(rules: Rules) -> None:
         record = None
         st.caption("Finish a turn in Play under these rules, and your results can be laid over the chart.")
     elif st.toggle("Lay my own results over the chart", value=True):
-        st.markdown(scores.own_results(distribution, record))
+        st.markdown(
+            f"{scores.own_results(distribution, record)} An arrow is a share too large for the chart."
+        )
     else:
         record = None
     own = scores.shares(record) if record else {}
-    chart.altair_chart(charts.score_chart(rules, distribution, own, score), width="stretch")
+    spec = charts.score_chart(distribution, own, score, huge_scores=scores.has_huge_scores(rules))
+    chart.vega_lite_chart(spec, width="stretch")
     with st.expander("Every score, as a table"):
         show_table(scores.score_table(distribution, record))
 
@@ -84,24 +91,25 @@ def _scores(rules: Rules) -> None:
 def _boxes(rules: Rules) -> None:
     st.markdown("The usual boxes, with and without the one-die rule. The other rules are those chosen above.")
     show_table(odds.box_table(rules))
+    st.markdown("The named boxes, each under its own rules.")
+    show_table(odds.named_box_table())
 
 
-def _comparison(rules: Rules) -> None:
-    def choose(other: Rules) -> None:
-        st.session_state["other_rules"] = other
-
-    # Until others are chosen, the same rules with the one-die rule turned over.
-    turned_over = replace(rules, one_die="optional" if rules.one_die == "never" else "never")
-    rule_sets = {"These rules": rules, "Other rules": st.session_state.get("other_rules", turned_over)}
-    rules_form(rule_sets["Other rules"], choose, "Other rules")
+def _comparison(other_link: str, rules: Rules) -> None:
+    first = rules_link(odds.first_comparison(rules))
+    show_module("rules", {"other": first}, key="other_rules")
+    other = rules_in(other_link or first)
+    if other is None:
+        return
+    rule_sets = {"These rules": rules, "Other rules": other}
     lines = [each.describe().splitlines() for each in rule_sets.values()]
     for name, own, others in zip(rule_sets, lines, reversed(lines), strict=True):
         differences = " ".join(line for line in own if line not in others)
         st.markdown(f"**{name}:** {differences or 'Nothing that the others lack.'}")
     show_table(odds.comparison_table(rule_sets))
     distributions = {name: solution(each).distribution() for name, each in rule_sets.items()}
-    huge = any(each.scoring == "digits" for each in rule_sets.values())
-    st.altair_chart(charts.comparison_chart(distributions, huge_scores=huge), width="stretch")
+    huge = any(map(scores.has_huge_scores, rule_sets.values()))
+    st.vega_lite_chart(charts.comparison_chart(distributions, huge_scores=huge), width="stretch")
 
 
 def _strategies(rules: Rules) -> None:
@@ -112,8 +120,8 @@ def _strategies(rules: Rules) -> None:
         "highest first; the last two pick a move at random, or shut as many tiles as they can."
     )
     show_table(table)
-    st.altair_chart(charts.strategy_chart(table, 1, "points"), width="stretch")
-    st.altair_chart(charts.strategy_chart(table, 2, "%"), width="stretch")
+    st.vega_lite_chart(charts.strategy_chart(table, 1, "points"), width="stretch")
+    st.vega_lite_chart(charts.strategy_chart(table, 2, "%"), width="stretch")
 
 
 def _seats(rules: Rules) -> None:
@@ -133,4 +141,4 @@ def _seats(rules: Rules) -> None:
     st.markdown("\n".join(f"- {odds.fairness(seats)}" for seats in shares.values()))
     show_table(odds.seat_table(shares))
     st.markdown("A seat's edge is how far its share is above an equal one.")
-    st.altair_chart(charts.seat_chart(shares), width="stretch")
+    st.vega_lite_chart(charts.seat_chart(shares), width="stretch")

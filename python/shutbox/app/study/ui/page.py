@@ -1,12 +1,15 @@
 """What every study page is made of."""
 
 import re
-from html import escape
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from shutbox.app.play.words import sentence
+from shutbox import Rules
+from shutbox.app.server.component import mount
+from shutbox.app.study.address import Address, read_address, rules_in
 from shutbox.app.study.table import Table
 
 _STYLE = "".join(path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.css")))
@@ -19,10 +22,25 @@ def begin(title: str, *, heading_on_phone: bool = True) -> None:
         st.title(title, anchor=False)
 
 
-def refuse(what: str, error: Exception) -> None:
-    """Say why something was refused. The reason may quote a link or a visitor, so it stays plain text."""
-    reason = escape(sentence(str(error)))
-    st.html(f'<p class="study-refusal" role="alert"><strong>{escape(what)}</strong> {reason}</p>')
+def show_module(name: str, data: object = None, key: str | None = None) -> Any:
+    """Mount one of the modules in `board/study/`."""
+    return mount(f"study/{name}.js", css="study/study.css", data=data, key=key or name)
+
+
+def choose_rules(page: str) -> tuple[Rules, Address]:
+    """Show the rules form. The page stops here until there are rules to show it for.
+
+    Streamlit knows only the query that the page was opened with. The form tells it of later ones, and of
+    the rules last used if that one names none.
+    """
+    query = show_module("rules", {}, key=f"{page}_rules")
+    if not isinstance(query, str):
+        query = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
+    address = read_address(query)
+    rules = rules_in(address.link) if address.link else None
+    if rules is None:
+        st.stop()
+    return rules, address
 
 
 def show_table(table: Table) -> None:
@@ -30,20 +48,9 @@ def show_table(table: Table) -> None:
     name = "-".join(re.findall(r"\w+", table.title.lower().replace("'", "")))
     st.download_button(
         "Download as CSV",
-        table.csv(),
+        table.csv,
         f"shutbox-{name}.csv",
         "text/csv",
         key=f"download-{name}",
         on_click="ignore",
-        icon=":material/download:",
     )
-
-
-def set_control(key: str, value: object) -> str:
-    """Make the control with this key show the value, and return the key.
-
-    A control that already agrees is left alone, or a tap that is still on its way would be overwritten.
-    """
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return key

@@ -1,13 +1,16 @@
 """The Adviser's answers: the moves in order of merit, and the roll to come."""
 
-from math import fsum
+from itertools import islice
 from typing import NamedTuple
 
 from shutbox import Solution
+from shutbox._play.solutions import for_goal, is_best, solution
+from shutbox._play.study.position import Position
 from shutbox._rules.rolls import Roll, roll_chances
 from shutbox._rules.rules import Tiles, without
-from shutbox.app.solutions import for_goal, is_best, solution, tied
-from shutbox.app.study.position import Position
+
+#: On two rows a roll can have hundreds of moves.
+MOVES_LISTED = 20
 
 
 class Prospects(NamedTuple):
@@ -31,10 +34,6 @@ class NextRoll(NamedTuple):
     risk: float
     """The chance of one of them."""
 
-    @property
-    def is_hopeless(self) -> bool:
-        return tied(self.risk, 1)
-
 
 def prospects(position: Position, open_tiles: Tiles) -> Prospects:
     return Prospects(
@@ -45,22 +44,21 @@ def prospects(position: Position, open_tiles: Tiles) -> Prospects:
 
 
 def options(position: Position, roll: Roll) -> list[Option]:
-    """Every move for the roll, best first for the position's goal."""
+    """The moves for the roll, best first for the position's goal, up to `MOVES_LISTED`."""
     play, tiles = _best_play(position), position.open_tiles
     return [
         Option(move, prospects(position, without(tiles, move)), is_best(play, tiles, roll, move))
-        for move in play.move_values(tiles, roll)
+        for move in islice(play.move_values(tiles, roll), MOVES_LISTED)
     ]
 
 
-def next_roll(position: Position) -> NextRoll | None:
-    """What to roll at the position's open tiles; `None` if the box is shut."""
-    dice = _best_play(position).best_dice(position.open_tiles)
+def next_roll(position: Position, open_tiles: Tiles) -> NextRoll | None:
+    """What to roll with those tiles open; `None` if the box is shut."""
+    rules, dice = position.rules, _best_play(position).best_dice(open_tiles)
     if dice is None:
         return None
-    chances = roll_chances(position.rules, dice)
-    fatal = [roll for roll in chances if not position.rules.moves(position.open_tiles, roll)]
-    return NextRoll(dice, fatal, fsum(chances[roll] for roll in fatal))
+    fatal = [roll for roll in roll_chances(rules, dice) if not rules.moves(open_tiles, roll)]
+    return NextRoll(dice, fatal, float(rules.end_chance(open_tiles, dice)))
 
 
 def _best_play(position: Position) -> Solution:

@@ -1,0 +1,157 @@
+"""What a first visit to a study page costs the server: `python benchmarks/study.py [--mixes 40]`.
+
+First each page is worked out, with nothing kept, under every named box, the heaviest rules known and
+seeded mixes of all that the rules form offers. Then Chromium opens it under the usual rules and under the
+costliest found, each time on a server that has served nothing yet, so that imports count too.
+"""
+
+import argparse
+import json
+import multiprocessing
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from random import Random
+from urllib.parse import parse_qs
+
+import psutil  # type: ignore[import-untyped]
+from playwright.sync_api import Browser, expect, sync_playwright
+from streamlit.testing.v1 import AppTest
+
+from shutbox import Rules, ShutboxError
+from shutbox._play.forms import rules_changed
+from shutbox._play.study.link import read_link, rules_link
+from shutbox._rules.boxes import BOXES
+from shutbox._rules.fields import FIELDS, offers
+from shutbox.app.study import HANDLERS, PAGES
+
+#: Each address, and something that its page draws last.
+VISITS = {
+    "adviser?": ".answer h2",
+    "adviser?goal=win&players=2&": ".answer h2",
+    "adviser?goal=win&players=8&": ".answer h2",
+    "practice?": ".quiz h2, p.answer",
+    "rules?": ".study-card",
+    "odds?": ".vega-embed",
+    "odds?tab=boxes&": "[aria-label='The named boxes']",
+    "odds?tab=compare&": ".vega-embed",
+    "odds?tab=strategies&": ".vega-embed",
+    "odds?tab=seats&": ".vega-embed, .stAlert, .stButton",
+}
+HEAVY = (
+    "tiles=12&dice=4",
+    "tiles=12&dice=4&matching=either",
+    "tiles=12&sides=12",
+    "tiles=12&sides=12&matching=each-die",
+    "tiles=12&dice=1&sides=24",
+    "tiles=12&scoring=digits",
+    "tiles=12&scoring=digits&dice=4",
+    "tiles=9&scoring=digits",
+    "tiles=12&targets=sum+difference+product",
+    "tiles=10&rows=2",
+    "tiles=10&rows=2&dice=4",
+    "tiles=10&rows=2&dice=4&matching=either",
+    "tiles=10&rows=2&sides=12",
+    "tiles=10&rows=2&unlucky=doubles&scoring=front-double",
+)
+PATIENCE_SECONDS = 120
+QUIET_SECONDS = 0.5
+
+
+def mix(random: Random) -> Rules:
+    """A large box, with about half of the other fields changed."""
+    rules = read_link(random.choice(["tiles=12", "tiles=10&rows=2"])).rules
+    for name in list(FIELDS)[1:]:
+        if random.random() < 0.5:
+            with suppress(ShutboxError):
+                rules = rules_changed(rules, name, random.choice(offers(rules, name)).value)
+    return rules
+
+
+def is_offered(address: str) -> bool:
+    path, query = address.split("?")
+    with suppress(ShutboxError):
+        return bool(read_link(query.partition("&")[2] if path == "odds" and "tab=" in query else query))
+    return False
+
+
+def work(address: str) -> float:
+    """The CPU seconds that a page takes in this process."""
+    path, query = address.split("?")
+    start = time.process_time()
+    if path in ("adviser", "practice"):
+        module, _, name = HANDLERS[path].partition(":")
+        getattr(import_module(module), name)(json.dumps({"state": {"link": query}}).encode())
+    else:
+        module = next(page.module for page in PAGES if page.url_path == path)
+        app = AppTest.from_string(f"import {module}\n{module}.show()", default_timeout=PATIENCE_SECONDS)
+        app.query_params.update(parse_qs(query))
+        if app.run().exception:
+            raise RuntimeError(f"{address} failed: {app.exception[0].message}")
+    return time.process_time() - start
+
+
+def costliest(addresses: list[str]) -> str:
+    """Each is worked out in a copy of this process, which has its imports but none of its solutions."""
+    work(f"{addresses[0].partition('tiles=')[0]}tiles=1-2")
+    with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool:
+        return max(zip(pool.map(work, addresses, chunksize=1), addresses, strict=True))[1]
+
+
+@contextmanager
+def serving() -> Iterator[tuple[str, psutil.Process]]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "shutbox", "--no-browser", "--port", str(port), "--data", data]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                if not any(url in line for line in process.stdout or ()):
+                    raise SystemExit("The server did not start.")
+                yield url, psutil.Process(process.pid)
+            finally:
+                process.terminate()
+
+
+def cpu_once_quiet(server: psutil.Process) -> float:
+    while server.cpu_percent(QUIET_SECONDS) > 5:
+        pass
+    return float(sum(server.cpu_times()[:2]))
+
+
+def first_visit(browser: Browser, address: str, last: str) -> float:
+    with serving() as (url, server), browser.new_context() as context:
+        before = cpu_once_quiet(server)
+        page = context.new_page()
+        page.goto(f"{url}/{address}")
+        expect(page.locator(last).filter(visible=True).first).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
+        return cpu_once_quiet(server) - before
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mixes", type=int, default=40, help="how many mixes of rules to try")
+    random = Random(0)
+    mixes = [mix(random) for _ in range(parser.parse_args().mixes)]
+    links = list(dict.fromkeys([*(rules_link(box.rules) for box in BOXES), *HEAVY, *map(rules_link, mixes)]))
+    worst = {start: costliest(list(filter(is_offered, (start + link for link in links)))) for start in VISITS}
+    print("Server CPU seconds for a first visit\nusual  worst  costliest address found")
+    with sync_playwright() as playwright:
+        path = shutil.which(os.environ.get("SHUTBOX_BROWSER", "chromium"))
+        browser = playwright.chromium.launch(executable_path=path)
+        for start, last in VISITS.items():
+            usual, most = (first_visit(browser, each, last) for each in (f"{start}tiles=1-9", worst[start]))
+            print(f"{usual:5.2f}  {most:5.2f}  /{worst[start]}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""What the Adviser's page sends, and what it is given to show."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from shutbox._play.actions import Change, Shut
+from shutbox._play.box import BoxView
+from shutbox._play.forms import Control
+from shutbox._play.study.messages import Figure
+from shutbox._rules.rules import Tiles
+
+
+class Spot(Struct, frozen=True):
+    """A link, and what is too fleeting to go into one."""
+
+    link: str
+    picks: Tiles = ()
+    """Tiles tapped on the way to a move."""
+    rolling: bool = False
+    """A die has just been tapped, and another may follow."""
+    players: int = 2
+    scores: tuple[int, ...] = ()
+    """With `players`, the round that is put by while the goal is not to win."""
+
+
+class TapTile(Struct, tag="tile"):
+    tile: int
+
+
+class TapRoll(Struct, tag="roll"):
+    number: int
+    """A total, or one die's face."""
+
+
+class NoMoreDice(Struct, tag="no_more_dice"):
+    pass
+
+
+class NextTurn(Struct, tag="next_turn"):
+    pass
+
+
+class OpenAll(Struct, tag="open_all"):
+    pass
+
+
+Action: TypeAlias = TapTile | TapRoll | NoMoreDice | Shut | NextTurn | OpenAll | Change
+
+
+class Button(Struct):
+    label: str
+    action: Action | None = None
+    """`None` if it cannot be pressed now."""
+
+
+class Key(Struct):
+    number: int
+    allowed: bool
+    chosen: bool
+
+
+class Keypad(Struct):
+    prompt: str
+    slots: list[str]
+    """The faces given so far, and a question mark for each that may follow."""
+    keys: list[Key]
+
+
+class OtherMove(Struct):
+    button: Button
+    as_good: bool
+    figures: list[Figure]
+
+
+class Advice(Struct, kw_only=True):
+    heading: str
+    figures: list[Figure] = []
+    lines: list[str] = []
+    button: Button
+    tiles: Tiles = ()
+    """The best move, to be marked on the box."""
+    others: list[OtherMove] = []
+    unlisted: str = ""
+    """A word on the moves that are left out of `others`."""
+    fatal_rolls: str = ""
+    """The rolls that would end the turn, where they are too many for a sentence."""
+
+
+class Seat(Struct):
+    name: str
+    score: str
+    active: bool
+    winner: bool
+
+
+class AdviserView(Struct):
+    box: BoxView
+    picks: Tiles
+    seats: list[Seat]
+    keypad: Keypad
+    advice: Advice
+    can_open_all: bool
+    goal: list[Control]

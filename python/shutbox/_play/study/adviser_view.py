@@ -1,0 +1,183 @@
+"""What the Adviser shows for a position, in words."""
+
+from shutbox._base.words import counted, dice_in_words, listed
+from shutbox._play import words
+from shutbox._play.actions import Shut
+from shutbox._play.box import box_view
+from shutbox._play.forms import Control, options
+from shutbox._play.goals import GOALS
+from shutbox._play.solutions import tied
+from shutbox._play.study import advice, figures
+from shutbox._play.study.adviser_messages import (
+    Advice,
+    AdviserView,
+    Button,
+    Key,
+    Keypad,
+    NextTurn,
+    NoMoreDice,
+    OtherMove,
+    Seat,
+)
+from shutbox._play.study.messages import Figure
+from shutbox._play.study.position import Ending, Position, table_sizes
+from shutbox._rules.questions import layout, why_no_move
+from shutbox._rules.rolls import Roll, by_total, numbers_of, possible_rolls
+from shutbox._rules.rules import Tiles, without
+
+_FACES_IN_A_SENTENCE = 12
+
+
+def adviser_view(position: Position, picks: Tiles, rolling: bool) -> AdviserView:
+    """While `rolling`, another die may follow, so the faces given so far do not end the turn."""
+    ending = None if rolling else position.ending
+    return AdviserView(
+        box=box_view(position.rules, position.open_tiles),
+        picks=picks,
+        seats=_seats(position, ending),
+        keypad=_keypad(position),
+        advice=_advice(position, picks, ending, rolling),
+        can_open_all=position != position.opened(),
+        goal=_goal_controls(position),
+    )
+
+
+def _player(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def _seats(position: Position, ending: Ending | None) -> list[Seat]:
+    if position.goal != "win":
+        return []
+    scores = dict(enumerate([*position.scores, ending.score] if ending else position.scores))
+    winners = ending.winners if ending else ()
+    playing = None if winners else len(position.scores)
+    return [
+        Seat(_player(seat), f"{scores[seat]:,}" if seat in scores else "", seat == playing, seat in winners)
+        for seat in range(position.players)
+    ]
+
+
+def _keypad(position: Position) -> Keypad:
+    rules, dice_options = position.rules, position.dice_options
+    who = f"{_player(len(position.scores))}: tap" if position.goal == "win" else "Tap"
+    if by_total(rules):
+        # The keys stay where they are all through a turn, down to its last tile.
+        ever = {dice for tile in layout(rules)[-1] for dice in rules.dice_options([tile])}
+        allowed = possible_rolls(rules, dice_options)
+        totals = possible_rolls(rules, {*ever, *dice_options, *rules.dice_options(rules.all_tiles)})
+        keys = [Key(sum(numbers_of(total)), total in allowed, total == position.roll) for total in totals]
+        return Keypad(f"{who} the total you rolled", [], keys)
+    faces = list(map(str, position.roll)) if isinstance(position.roll, tuple) else []
+    slots = faces + ["?"] * (max(dice_options, default=0) - len(faces))
+    keys = [Key(face, bool(dice_options), False) for face in range(1, rules.sides + 1)]
+    return Keypad(f"{who} each die you rolled", slots, keys)
+
+
+def _advice(position: Position, picks: Tiles, ending: Ending | None, rolling: bool) -> Advice:
+    roll = position.whole_roll
+    if ending:
+        return _turn_over(position, ending)
+    if roll is not None and position.moves:
+        return _best_move(position, roll, picks, rolling)
+    if roll is not None:
+        line = f"If you rolled just one die, there is no move for {figures.roll(roll)}."
+        return Advice(heading="Tap the next die", lines=[line], button=Button("Just one die", NoMoreDice()))
+    upcoming = advice.next_roll(position, position.open_tiles)
+    assert upcoming, "a shut box has ended the turn"
+    return Advice(
+        heading=words.order(position.rules, upcoming.dice) if position.roll is None else "Tap the next die",
+        figures=_figures(advice.prospects(position, position.open_tiles)),
+        lines=[_risk(upcoming)] if position.roll is None else [],
+        button=Button("Tap your roll"),
+        fatal_rolls=_long_list(upcoming),
+    )
+
+
+def _best_move(position: Position, roll: Roll, picks: Tiles, rolling: bool) -> Advice:
+    def shut(move: Tiles) -> Button:
+        return Button(words.order(position.rules, move), Shut(move))
+
+    best, *others = advice.options(position, roll)
+    upcoming = advice.next_roll(position, without(position.open_tiles, best.move))
+    line = "That shuts the box!"
+    if upcoming:
+        line = f"Then roll {dice_in_words(upcoming.dice)}. {_risk(upcoming)}"
+    if rolling:
+        line = "That is for one die. If you rolled more, tap the next."
+    moves = position.moves
+    unlisted = len(moves) - len(others) - 1
+    return Advice(
+        heading=shut(best.move).label,
+        figures=_figures(best.prospects),
+        lines=[line],
+        button=shut(picks if picks in moves else best.move),
+        tiles=best.move,
+        others=[OtherMove(shut(move), as_good, _figures(ahead)) for move, ahead, as_good in others],
+        unlisted=f"And {counted(unlisted, 'more move')}: tap the tiles to make one." if unlisted else "",
+        fatal_rolls=_long_list(upcoming),
+    )
+
+
+def _turn_over(position: Position, ending: Ending) -> Advice:
+    roll = position.whole_roll
+    what = "The box is shut!" if roll is None else f"No move for {figures.roll(roll)}"
+    why = "" if roll is None else f"{why_no_move(position.rules, position.open_tiles, roll)} "
+    if not ending.winners:
+        label = "Next player" if position.goal == "win" else "New turn"
+        line = f"{why}The turn ends with a score of {ending.score:,}."
+        return Advice(heading=what, lines=[line], button=Button(label, NextTurn()))
+    first, *tied_with = ending.winners
+    seats = listed(seat + 1 for seat in ending.winners)
+    return Advice(
+        heading=f"Players {seats} share the win" if tied_with else f"{_player(first)} wins",
+        lines=[
+            f"{why or f'{what} '}{_player(len(position.scores))} scores {ending.score:,}.",
+            f"The scores: {'; '.join(f'{score:,}' for score in (*position.scores, ending.score))}.",
+        ],
+        button=Button("New round", NextTurn()),
+    )
+
+
+def _figures(prospects: advice.Prospects) -> list[Figure]:
+    win = prospects.win_chance
+    return [
+        *([] if win is None else [Figure("Chance to win", figures.percent(win))]),
+        Figure("Mean score", figures.mean(prospects.mean_score)),
+        Figure("Chance to shut", figures.percent(prospects.shut_chance)),
+    ]
+
+
+def _risk(upcoming: advice.NextRoll) -> str:
+    if not upcoming.fatal_rolls:
+        return "No roll can end the turn."
+    if tied(upcoming.risk, 1):
+        return "Any roll would end the turn."
+    chance = figures.percent(upcoming.risk)
+    if _long_list(upcoming):
+        return f"The chance that it ends the turn is {chance}."
+    return f"A roll of {figures.rolls(upcoming.fatal_rolls)} would end the turn ({chance})."
+
+
+def _long_list(upcoming: advice.NextRoll | None) -> str:
+    """The rolls that would end the turn, if they are too many for a sentence but not all there are."""
+    if upcoming is None or tied(upcoming.risk, 1):
+        return ""
+    faces = sum(len(roll) for roll in upcoming.fatal_rolls if isinstance(roll, tuple))
+    return figures.rolls(upcoming.fatal_rolls) if faces > _FACES_IN_A_SENTENCE else ""
+
+
+def _goal_controls(position: Position) -> list[Control]:
+    sizes = table_sizes(position.rules)
+    goals = options(GOALS, disabled=None if sizes else "win")
+    note = "" if sizes else "Playing to win the round is too costly to work out under these rules."
+    controls = [Control("goal", "Play for", "segments", position.goal, goals, help=note)]
+    if position.goal == "win":
+        players = options({size: str(size) for size in sizes})
+        scores = ", ".join(map(str, position.scores))
+        about = "Such as 12, 7. A tie counts as a share of a win."
+        controls += [
+            Control("players", "Players in the round", "menu", position.players, players),
+            Control("scores", "Scores already made", "text", scores, help=about),
+        ]
+    return controls

@@ -1,0 +1,109 @@
+"""Rules and positions as the query of a URL. People keep links, so names may be added but never changed."""
+
+import re
+from collections.abc import Iterable, Mapping
+from urllib.parse import parse_qsl, urlencode
+
+from shutbox import Rules
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import tile_name
+from shutbox._play.study.position import Position
+from shutbox._rules.boxes import box_named
+from shutbox._rules.fields import FIELDS, read_rules, write_rules
+from shutbox._rules.parse import parse_numbers, parse_tiles
+from shutbox._rules.questions import check_faces
+from shutbox._rules.rolls import Roll, by_total, numbers_of
+from shutbox._rules.rules import DEFAULT_RULES, Tiles
+
+_NAMES = ("box", *FIELDS, "open", "roll", "goal", "players", "scores")
+_NONE_OPEN = "none"
+_LONGEST_VALUE = 200
+# What mail and chat programs add to the links that pass through them.
+_TRACKING = re.compile(r"utm_\w+|\w+clid|igshid|mc_[ce]id")
+
+
+def rules_link(rules: Rules) -> str:
+    """The tiles, and each other rule that is not the usual one."""
+    return urlencode(write_rules(rules))
+
+
+def write_link(position: Position) -> str:
+    query = write_rules(position.rules)
+    if position.open_tiles != position.rules.all_tiles:
+        query["open"] = spaced(position.open_tiles) or _NONE_OPEN
+    if position.roll is not None:
+        query["roll"] = spaced(numbers_of(position.roll))
+    if position.goal != "score":
+        query["goal"] = position.goal
+    if position.goal == "win":
+        query["players"] = str(position.players)
+        if position.scores:
+            query["scores"] = " ".join(map(str, position.scores))
+    return urlencode(query)
+
+
+def read_link(link: str) -> Position:
+    """The position in a query such as "tiles=1-9&roll=8". Raises a `ShutboxError` if there is none."""
+    given = _single_values(parse_qsl(link, keep_blank_values=True))
+    rules = _read_rules(given)
+    about_round = "players" in given or "scores" in given
+    goal = given.get("goal", "win" if about_round else "score")
+    if about_round and goal != "win":
+        raise ArgumentError(f"players and scores go with the goal 'win', not {shown(goal)}")
+    if goal == "win" and "players" not in given:
+        raise ArgumentError("playing to win needs the number of players")
+    return Position(
+        rules,
+        _read_open(given["open"], rules) if "open" in given else rules.all_tiles,
+        _read_roll(given["roll"], rules) if "roll" in given else None,
+        goal,
+        read_players(given.get("players", "2")),
+        parse_numbers(given.get("scores", ""), "the scores"),
+    )
+
+
+def read_players(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise ArgumentError(f"players must be a small whole number, not {shown(text)}")
+    return int(text)
+
+
+def spaced(tiles: Iterable[int]) -> str:
+    """Spaces become plus signs in a URL, where commas would become escapes."""
+    return " ".join(map(tile_name, tiles))
+
+
+def _single_values(parts: Iterable[tuple[str, str]]) -> dict[str, str]:
+    given = {}
+    for name, value in parts:
+        if _TRACKING.fullmatch(name):
+            continue
+        if name not in _NAMES:
+            raise ArgumentError(f"a link has no part called {shown(name)}")
+        if name in given:
+            raise ArgumentError(f"the link must give {name} just once")
+        if not 1 <= len(value) <= _LONGEST_VALUE:
+            raise ArgumentError(f"{name} must be 1 to {_LONGEST_VALUE} characters long, not {len(value):,}")
+        given[name] = value
+    return given
+
+
+def _read_rules(given: Mapping[str, str]) -> Rules:
+    base = box_named(given["box"]).rules if "box" in given else DEFAULT_RULES
+    return read_rules({name: text for name, text in given.items() if name in FIELDS}, base)
+
+
+def _read_open(text: str, rules: Rules) -> Tiles:
+    if text == _NONE_OPEN:
+        return ()
+    # The comma makes "12" the tile 12, never the tiles 1 and 2.
+    if tiles := parse_tiles(f"{text.strip()},", rules.all_tiles):
+        return tiles
+    raise ArgumentError(f"open must list tiles or be {_NONE_OPEN}, not {shown(text)}")
+
+
+def _read_roll(text: str, rules: Rules) -> Roll:
+    numbers = parse_numbers(text, "the dice")
+    if not by_total(rules):
+        return numbers
+    return numbers[0] if len(numbers) == 1 else sum(check_faces(rules, numbers))

@@ -1,0 +1,149 @@
+"""Practice's page: what it sends, and what it is given to show."""
+
+from functools import partial
+from random import Random
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from shutbox import Rules, ShutboxError
+from shutbox._base.words import listed
+from shutbox._play import words
+from shutbox._play.actions import Change, Shut
+from shutbox._play.box import BoxView, box_view
+from shutbox._play.forms import Control, rules_changed
+from shutbox._play.solutions import solution, tied
+from shutbox._play.study import advice, figures
+from shutbox._play.study.link import read_link, rules_link
+from shutbox._play.study.messages import Figure, Reply, Request, handler, reason, rules_form
+from shutbox._play.study.position import Position
+from shutbox._play.study.quiz import Quiz
+from shutbox._play.study.survey import kept_survey
+from shutbox._rules.rolls import numbers_of
+from shutbox._rules.rules import Tiles
+from shutbox._solution.survey import Choice
+
+_ANSWERS_OFFERED = 8
+_SIMPLE_RULE = "“fewest tiles, highest first”"
+
+
+class Next(Struct, tag="next"):
+    pass
+
+
+Action: TypeAlias = Shut | Next | Change
+
+
+class Answer(Struct):
+    label: str
+    tiles: Tiles
+
+
+class Marking(Struct):
+    is_right: bool
+    heading: str
+    reason: str
+    chosen: Tiles
+    best: Tiles
+    ranking: list[tuple[str, str, str]]
+    """Each move with its mean score and its chance to shut, best first."""
+
+
+class Question(Struct):
+    box: BoxView
+    text: str
+    note: str
+    answers: list[Answer]
+    marking: Marking | None
+
+
+class PracticeView(Struct):
+    tally: list[Figure]
+    question: Question | str
+    """Or why there is none."""
+    controls: list[Control]
+
+
+@handler(Request[Quiz, Action])
+def answer(request: Request[Quiz, Action]) -> Reply[Quiz, PracticeView]:
+    quiz, remark = request.state, ""
+    rules = read_link(quiz.link).rules
+    match request.action:
+        case Shut(tiles):
+            quiz.choose(rules, tuple(sorted(tiles)))
+        case Next() if quiz.answer is not None:
+            quiz.ask(rules)
+        case Change("mixed", value):
+            quiz.mixed = bool(value)
+            quiz.ask(rules)
+        case Change(name, value):
+            try:
+                chosen = rules_changed(rules, name, value)
+            except ShutboxError as error:
+                chosen, remark = rules, reason(error)
+            if chosen != rules:
+                rules, quiz = chosen, Quiz(quiz.link, quiz.seed, quiz.mixed)
+    if quiz.question(rules) is None:
+        quiz.ask(rules)
+    quiz.link = rules_link(rules)
+    return Reply(quiz, rules_form(rules), _view(rules, quiz), remark)
+
+
+def _view(rules: Rules, quiz: Quiz) -> PracticeView:
+    tally = [
+        Figure("Streak", str(quiz.streak)),
+        Figure("Best streak", str(quiz.best_streak)),
+        Figure("Right", f"{quiz.right} of {quiz.answered}"),
+    ]
+    mix = Control("mixed", "Mix in positions where the simple rule is right", "switch", quiz.mixed)
+    controls = [mix] if kept_survey(rules).ordinary else []
+    if choice := quiz.question(rules):
+        return PracticeView(tally, _question(rules, quiz, choice), controls)
+    why = "no roll leaves a choice of tiles, so there is nothing to practise."
+    if controls:
+        why = f"{_SIMPLE_RULE} is never wrong. Nothing to catch you out!"
+    return PracticeView([], f"Under these rules, {why}", controls)
+
+
+def _question(rules: Rules, quiz: Quiz, choice: Choice) -> Question:
+    moves = rules.moves(choice.open_tiles, choice.roll)
+    marking = _marking(rules, choice, quiz.answer) if quiz.answer and quiz.answer in moves else None
+    offered = _offered(rules, choice, Random(quiz.seed))
+    warning = "may or may not be right" if quiz.mixed else "goes wrong"
+    note = f"The simple rule, {_SIMPLE_RULE}, {warning} here. Play for the lowest score."
+    return Question(
+        box_view(rules, choice.open_tiles, None if marking else choice.roll),
+        f"You roll {listed(numbers_of(choice.roll))}. What do you shut?",
+        note if len(offered) == len(moves) else f"{note} For a move not listed, tap its tiles.",
+        [] if marking else [Answer(words.move(rules, move), move) for move in offered],
+        marking,
+    )
+
+
+def _offered(rules: Rules, choice: Choice, random: Random) -> list[Tiles]:
+    """The simple rule's move and the best others, shuffled so that their order gives nothing away."""
+    simple = rules.moves(choice.open_tiles, choice.roll)[0]
+    ranked = solution(rules).move_values(choice.open_tiles, choice.roll)
+    moves = list(dict.fromkeys([simple, *ranked]))[:_ANSWERS_OFFERED]
+    return random.sample(moves, len(moves))
+
+
+def _marking(rules: Rules, choice: Choice, chosen: Tiles) -> Marking:
+    named = partial(words.move, rules)
+    values = solution(rules).move_values(choice.open_tiles, choice.roll)
+    best, simple = next(iter(values)), rules.moves(choice.open_tiles, choice.roll)[0]
+
+    def cost(move: Tiles) -> str:
+        return f"{words.points(values[move] - values[best])} points on average"
+
+    is_right = tied(values[chosen], values[best])
+    heading, why = f"Right: {named(chosen)}.", "The simple rule holds here."
+    if not is_right:
+        heading, why = f"Not quite: {named(best)} is best.", f"Shutting {named(chosen)} costs {cost(chosen)}."
+    elif choice.cost:
+        why = f"It saves {cost(simple)} over the simple rule's {named(simple)}."
+    ranking = [
+        (named(move), figures.mean(ahead.mean_score), figures.percent(ahead.shut_chance))
+        for move, ahead, _ in advice.options(Position(rules, choice.open_tiles), choice.roll)
+    ]
+    return Marking(is_right, heading, why, chosen, chosen if is_right else best, ranking)

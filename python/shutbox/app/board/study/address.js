@@ -1,0 +1,52 @@
+// The query in the address bar. It is replaced, never added to the history, so Back leaves a page at once.
+
+const TAB = "tab";
+const OTHER = "vs_";
+
+/**
+ * Which part of the query a name belongs to. `app/study/address.py` divides it in the same way.
+ * @typedef {"main" | "other" | "tab"} Part
+ * @param {string} name
+ * @returns {Part}
+ */
+const partOf = (name) => (name === TAB ? "tab" : name.startsWith(OTHER) ? "other" : "main");
+
+/** Fires "change" whenever any part is written. */
+export const addressEvents = new EventTarget();
+
+/** One part of the query of the page that is open when it is made. */
+export class Address {
+  #path = location.pathname;
+  #part;
+  #prefix;
+
+  /** @param {Part} part */
+  constructor(part) {
+    this.#part = part;
+    this.#prefix = part === "other" ? OTHER : "";
+  }
+
+  /** The browser moves on to the next page before this one is taken down. */
+  get isCurrent() {
+    return location.pathname === this.#path;
+  }
+
+  read() {
+    const own = [...new URLSearchParams(location.search)].filter(([name]) => partOf(name) === this.#part);
+    return String(new URLSearchParams(own.map(([name, value]) => [name.slice(this.#prefix.length), value])));
+  }
+
+  /** @param {string} link */
+  write(link) {
+    if (!this.isCurrent) return;
+    const kept = [...new URLSearchParams(location.search)].filter(([name]) => partOf(name) !== this.#part);
+    const own = [...new URLSearchParams(link)].map(([name, value]) => [this.#prefix + name, value]);
+    const parts = ["main", "tab", "other"].flatMap((part) =>
+      [...kept, ...own].filter(([name]) => partOf(name) === part),
+    );
+    const address = new URL(location.href);
+    address.search = String(new URLSearchParams(parts));
+    if (address.href !== location.href) history.replaceState(history.state, "", address);
+    addressEvents.dispatchEvent(new Event("change"));
+  }
+}

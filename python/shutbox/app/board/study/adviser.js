@@ -1,0 +1,171 @@
+// The Adviser, for people at a wooden box.
+
+import { Box } from "../box/box.js";
+import { button, html } from "../dom.js";
+import { renewed, tooSoon } from "../guard.js";
+import { listenForKeys } from "../keys.js";
+import { Form } from "../panels/form.js";
+import { Keypad } from "./keypad.js";
+import { recall, remember } from "./memory.js";
+import { Page } from "./page.js";
+import { drawnBy, figures, remarkLine } from "./parts.js";
+
+/** @import {Action} from "../messages.js" */
+/** @import {Advice, AdviserView, Button, Reply, Seat, State} from "./messages.js" */
+
+const UNDO_STEPS = 100;
+const FOOTNOTE =
+  "Each figure is the best you can do from there by playing on for that figure. " +
+  "The address of this page holds the position and the rules: copy it to share them.";
+
+/** @param {Seat[]} seats */
+function drawSeats(seats) {
+  return seats.map(({ name, score, active, winner }) =>
+    html(
+      "li",
+      { class: winner && "winner", "aria-current": active && "true" },
+      html("span", {}, name),
+      " ",
+      html("strong", {}, score || (active ? "to play" : "–")),
+    ),
+  );
+}
+
+/** @param {Advice} advice */
+function drawAnswer({ heading, figures: named, lines }) {
+  const paragraphs = [...(named.length ? [figures(named)] : []), ...lines];
+  return [html("h2", {}, heading), ...paragraphs.map((content) => html("p", {}, content))];
+}
+
+class Adviser {
+  /** The states that Undo goes back to, the latest last. @type {State[]} */
+  #earlier = [];
+  /** @type {Button} */
+  #offer = { label: "", action: null };
+  #remark = remarkLine();
+  #goalRemark = remarkLine();
+  #box = new Box({ felt: false, onTile: (tile) => this.#send({ type: "tile", tile }) });
+  #keypad = new Keypad((number) => this.#send({ type: "roll", number }));
+  #goal = new Form((name, value) => this.#page.change(name, value, this.#goalRemark));
+  // All three buttons always show, so that a second tap never lands on another one.
+  #go = button("", () => this.#take(this.#offer), { class: "button brass" });
+  #undo = button("Undo", () => this.#takeBack());
+  #openAll = button("Open all", () => this.#send({ type: "open_all" }));
+  #seats = html("ol", { class: "seats", "aria-label": "Scores" });
+  #answer = html("div", { class: "answer", role: "status" });
+  #more = html("div", { class: "more" });
+  #showSeats = drawnBy(this.#seats, drawSeats);
+  #showAnswer = drawnBy(this.#answer, drawAnswer);
+  #showMore = drawnBy(this.#more, (/** @type {Advice} */ advice) => this.#drawMore(advice));
+  /** Whether a button of the advice on show has been pressed already. */
+  #taken = false;
+  /** @type {Page<AdviserView>} */
+  #page;
+
+  /** @param {HTMLElement} root @param {AbortSignal} signal */
+  constructor(root, signal) {
+    this.#page = new Page(root, {
+      handler: "adviser",
+      signal,
+      resume: (link, given) => this.#resume(link, given),
+      show: (reply, before) => this.#show(reply, before),
+    });
+    const actions = html("div", { class: "actions" }, this.#go, this.#undo, this.#openAll);
+    this.#page.content.classList.add("adviser");
+    this.#page.content.append(
+      this.#box.element,
+      this.#keypad.element,
+      html("div", { class: "advice" }, this.#answer, actions, this.#remark, this.#seats, this.#more),
+      html(
+        "div",
+        { class: "goal" },
+        this.#goal.element,
+        this.#goalRemark,
+        html("p", { class: "footnote" }, FOOTNOTE),
+      ),
+    );
+    listenForKeys(
+      { onGo: () => tooSoon() || this.#take(this.#offer), onUndo: () => this.#takeBack() },
+      signal,
+    );
+  }
+
+  /**
+   * The position that was left, if the link is its own or that of its rules. Otherwise Undo has it.
+   * @param {string} link
+   * @param {boolean} given
+   */
+  #resume(link, given) {
+    /** @type {{state: State, rules: string, earlier: State[]} | null} */
+    const left = recall("adviser");
+    if (!left) return { link };
+    this.#earlier = left.earlier;
+    if (link === (given ? left.state.link : left.rules)) return left.state;
+    if (left.state.link !== left.rules) this.#earlier.push(left.state);
+    return { link };
+  }
+
+  /** @param {Action} action */
+  #send(action) {
+    this.#page.send(action, this.#remark);
+  }
+
+  /** @param {Button} offer */
+  #take({ action }) {
+    if (!action || this.#taken) return;
+    this.#taken = true;
+    this.#send(action);
+  }
+
+  #takeBack() {
+    this.#page.goTo(() => this.#earlier.pop());
+  }
+
+  /** @param {Reply<AdviserView>} reply @param {State | null} before */
+  #show({ state, rules, view }, before) {
+    if (before && JSON.stringify(before) !== JSON.stringify(state)) this.#earlier.push(before);
+    this.#earlier = this.#earlier.slice(-UNDO_STEPS);
+    remember("adviser", { state, rules: rules.link, earlier: this.#earlier });
+
+    const { advice } = view;
+    this.#box.show(view.box);
+    this.#box.light(view.picks);
+    this.#box.hint(advice.tiles);
+    this.#keypad.show(view.keypad);
+    this.#showSeats(view.seats);
+    this.#showAnswer(advice);
+    this.#showMore(advice);
+    this.#goal.show(view.goal);
+    // One press of Space or Enter too many must not dismiss the end of a turn.
+    if (this.#taken && advice.button.action) renewed(this.#go);
+    this.#taken = false;
+    this.#offer = advice.button;
+    this.#go.textContent = advice.button.label;
+    this.#go.disabled = !advice.button.action;
+    this.#undo.disabled = this.#earlier.length === 0;
+    this.#openAll.disabled = !view.can_open_all;
+  }
+
+  /** @param {Advice} advice */
+  #drawMore({ others, unlisted, fatal_rolls }) {
+    const options = others.map((other) =>
+      html(
+        "li",
+        {},
+        button(other.button.label, () => this.#take(other.button)),
+        html("p", {}, other.as_good && html("strong", {}, "Just as good. "), figures(other.figures)),
+      ),
+    );
+    const fatal = [html("summary", {}, "The rolls that would end the turn"), html("p", {}, fatal_rolls)];
+    return [
+      ...(options.length ? [html("h3", {}, "Other moves, best first"), html("ol", {}, options)] : []),
+      ...(unlisted ? [html("p", { class: "footnote" }, unlisted)] : []),
+      ...(fatal_rolls ? [html("details", {}, fatal)] : []),
+    ];
+  }
+}
+
+/** @param {HTMLElement} root @param {{signal: AbortSignal}} given */
+export default function (root, { signal }) {
+  new Adviser(root, signal);
+}

@@ -1,0 +1,36 @@
+// The Adviser's keys: a total, or each die in turn.
+
+import { button, html } from "../dom.js";
+
+/** @import {Keypad as KeypadView} from "./messages.js" */
+
+export class Keypad {
+  #prompt = html("p", { class: "prompt" });
+  #pad = html("div", { class: "roll-keys", role: "group", "aria-label": "Your roll" });
+  element = html("div", {}, this.#prompt, this.#pad);
+  /** @type {Map<number, HTMLButtonElement>} */
+  #keys = new Map();
+  #onKey;
+
+  /** @param {(number: number) => void} onKey */
+  constructor(onKey) {
+    this.#onKey = onKey;
+  }
+
+  /**
+   * A key that is not allowed is only dimmed: a move that is still on its way may allow it.
+   * @param {KeypadView} view
+   */
+  show({ prompt, slots, keys }) {
+    this.#prompt.replaceChildren(`${prompt} `, ...slots.map((slot) => html("kbd", {}, slot)));
+    const numbers = keys.map(({ number }) => number);
+    if (String(numbers) !== String([...this.#keys.keys()])) {
+      this.#keys = new Map(numbers.map((number) => [number, button(`${number}`, () => this.#onKey(number))]));
+      this.#pad.replaceChildren(...this.#keys.values());
+    }
+    for (const { number, allowed, chosen } of keys) {
+      this.#keys.get(number)?.classList.toggle("dimmed", !allowed);
+      this.#keys.get(number)?.setAttribute("aria-pressed", String(chosen));
+    }
+  }
+}

@@ -1,0 +1,123 @@
+// Practice: a position, a roll, and the question of what to shut.
+
+import { Box } from "../box/box.js";
+import { button, html, scopeOf } from "../dom.js";
+import { renewed, tooSoon } from "../guard.js";
+import { listenForKeys } from "../keys.js";
+import { Form } from "../panels/form.js";
+import { recall, remember } from "./memory.js";
+import { Page } from "./page.js";
+import { drawnBy, figures } from "./parts.js";
+
+/** @import {Marking, PracticeView, Question, Reply, State} from "./messages.js" */
+
+const SEEDS = 1e9;
+
+/** @param {Marking["ranking"]} ranking */
+function rankingTable(ranking) {
+  const headings = ["Shut", "Mean score", "Chance to shut"].map((text) => html("th", { scope: "col" }, text));
+  const rows = ranking.map(([move, ...cells]) =>
+    html("tr", {}, [html("th", { scope: "row" }, move), ...cells.map((cell) => html("td", {}, cell))]),
+  );
+  return html(
+    "table",
+    { "aria-label": "The moves, best first" },
+    html("thead", {}, html("tr", {}, headings)),
+    html("tbody", {}, rows),
+  );
+}
+
+/** The quiz that was left, if it is under these rules. @param {string} link @returns {State} */
+function resume(link) {
+  const left = recall("practice");
+  return left?.link === link ? left : { link, seed: Math.floor(Math.random() * SEEDS) };
+}
+
+class Practice {
+  #box = new Box({ felt: false, onMove: (tiles) => this.#answer(tiles) });
+  #tally = html("p", { class: "tally" });
+  #text = html("h2", { "aria-live": "polite" });
+  #verdict = html("div", { class: "answer", role: "status" });
+  #response = html("div", { class: "response" });
+  #showResponse = drawnBy(this.#response, (/** @type {Question} */ question) => this.#drawResponse(question));
+  #quiz = html(
+    "div",
+    { class: "quiz" },
+    this.#box.element,
+    html("div", { class: "advice" }, this.#text, this.#tally),
+    html("div", { class: "advice" }, this.#verdict, this.#response),
+  );
+  #nothing = html("p", { class: "answer" });
+  #form = new Form((name, value) => this.#page.change(name, value));
+  #isMarked = false;
+  /** @type {Page<PracticeView>} */
+  #page;
+
+  /** @param {HTMLElement} root @param {AbortSignal} signal */
+  constructor(root, signal) {
+    this.#page = new Page(root, { handler: "practice", signal, resume, show: (reply) => this.#show(reply) });
+    this.#page.content.append(this.#quiz, this.#nothing, this.#form.element);
+    const onGo = () => tooSoon() || (this.#isMarked ? this.#next() : this.#box.confirm());
+    const onNumber = this.#box.tapNumber.bind(this.#box);
+    listenForKeys({ onGo, onNumber, onEscape: () => this.#box.dropPicks() }, signal);
+  }
+
+  /** A tap while a reply is on its way is not meant for what that reply brings. @param {number[]} tiles */
+  #answer(tiles) {
+    if (!this.#page.isWaiting) this.#page.send({ type: "shut", tiles });
+  }
+
+  #next() {
+    if (!this.#page.isWaiting) this.#page.send({ type: "next" });
+  }
+
+  /** @param {Reply<PracticeView>} reply */
+  #show({ state, view: { tally, question, controls } }) {
+    remember("practice", state);
+    this.#form.show(controls);
+    this.#quiz.hidden = typeof question === "string";
+    this.#nothing.hidden = !this.#quiz.hidden;
+    if (typeof question === "string") this.#nothing.textContent = question;
+    else this.#showQuestion(question);
+    this.#tally.replaceChildren(...figures(tally));
+  }
+
+  /** @param {Question} question */
+  #showQuestion(question) {
+    const { marking } = question;
+    const scope = scopeOf(this.#quiz);
+    const hadFocus = this.#response.contains(scope.activeElement);
+    this.#box.show(question.box);
+    this.#box.light(marking?.chosen ?? []);
+    this.#box.hint(marking?.best ?? []);
+    this.#text.textContent = question.text;
+    this.#verdict.classList.toggle("wrong", marking?.is_right === false);
+    this.#verdict.replaceChildren(
+      ...(marking ? [html("strong", {}, marking.heading), ` ${marking.reason}`] : []),
+    );
+    this.#showResponse(question);
+    const first = hadFocus ? this.#response.querySelector("button") : null;
+    first?.focus({ preventScroll: true });
+    // One press of Space or Enter too many must not answer the next question, or skip the verdict.
+    if (this.#isMarked !== Boolean(marking)) renewed(first?.matches(":focus-visible") ? first : undefined);
+    this.#isMarked = Boolean(marking);
+  }
+
+  /** @param {Question} question */
+  #drawResponse({ answers, note, marking }) {
+    if (marking) {
+      const next = button("Next position", () => this.#next(), { class: "button brass" });
+      return [next, rankingTable(marking.ranking)];
+    }
+    const choices = answers.map(({ label, tiles }) => button(label, () => this.#answer(tiles)));
+    return [
+      html("div", { class: "answers", role: "group", "aria-label": "Moves" }, choices),
+      html("p", {}, note),
+    ];
+  }
+}
+
+/** @param {HTMLElement} root @param {{signal: AbortSignal}} given */
+export default function (root, { signal }) {
+  new Practice(root, signal);
+}

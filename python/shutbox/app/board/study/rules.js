@@ -1,0 +1,27 @@
+// The rules form on a page that Streamlit draws. The address holds all that the page shows, and Streamlit
+// is told whenever that changes.
+
+import { Address, addressEvents } from "./address.js";
+import { Page } from "./page.js";
+
+/** The form of the page's own rules. @type {Page<null> | undefined} */
+export let mainForm;
+
+/**
+ * @param {HTMLElement} root
+ * @param {{data: {other?: string}, signal: AbortSignal, tell: (query: string) => void}} given `other` is
+ *   the link to start on, for the form of the rules to compare with
+ */
+export default function (root, { data: { other }, signal, tell }) {
+  const page = new Page(root, { handler: "rules", signal, other });
+  if (other !== undefined) return;
+  mainForm = page;
+  const [main, compared] = [new Address("main"), new Address("other")];
+  const shown = () => `${main.read()} ${compared.read()}`;
+  let told = shown();
+  const onChange = () => {
+    if (shown() !== told) tell(location.search.slice(1));
+    told = shown();
+  };
+  addressEvents.addEventListener("change", onChange, { signal });
+}

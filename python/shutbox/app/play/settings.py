@@ -1,5 +1,0 @@
-"""Moved to `shutbox._play.solo.settings`."""
-
-from shutbox._play.solo.settings import CHOICES as CHOICES
-
-BOX_SIZES = (9, 10, 12)
