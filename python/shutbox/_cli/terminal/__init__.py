@@ -1,0 +1,64 @@
+"""`shutbox play --terminal`: the app's match, hints and coach, a line at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from shutbox import Contestant, Player, Rules, ShutboxError, _core
+from shutbox._base.checks import whole
+from shutbox._base.errors import shown
+from shutbox._base.words import listed
+from shutbox._games.players import BUILT_IN, distinct
+from shutbox._play import computers
+from shutbox._play.terms import Terms, check_name
+from shutbox._play.words import YOU
+
+from .screen import Screen
+from .sitting import Sitting
+
+
+def play_in_terminal(
+    rules: Rules,
+    players: str | None,
+    against: Sequence[str],
+    bots: Mapping[str, Player],
+    goal: str,
+    seed: int | None,
+    **agreed: Any,
+) -> None:
+    """`against` names levels of the computer, and `agreed` holds the other fields of `Terms`."""
+    terms, people = Terms(rules, **agreed), _people(players)
+    for name, bot in bots.items():
+        computers.offer_bot(name, bot)
+    levels = [*map(_level, against), *(computers.Bot(name).level for name in bots)]
+    names = distinct([*people, *computers.computer_names(len(against)), *bots])
+    contestants = [Contestant(name) for name in names[: len(people)]]
+    for name, level in zip(names[len(people) :], levels, strict=True):
+        is_level = level in computers.levels()
+        contestants.append(
+            computers.contestant(name, level, terms, len(names)) if is_level else Contestant(name, level)
+        )
+    if len(contestants) > _core.MAX_PLAYERS:
+        raise ShutboxError(f"at most {_core.MAX_PLAYERS} can play, not {len(contestants)}")
+    Sitting(terms.start(contestants, seed), goal, Screen()).play()
+
+
+def _people(players: str | None) -> list[str]:
+    if players is None:
+        return [YOU]
+    if players.strip().isdecimal() and len(players) < 10:
+        count = whole(int(players), "the number of players", 1, _core.MAX_PLAYERS)
+        return [f"Player {number}" for number in range(1, count + 1)]
+    names = [name.strip() for name in players.split(",")]
+    for name in names:
+        check_name(name)
+    return names
+
+
+def _level(asked: str) -> str:
+    """A built-in player, by its name in the library or by its level in the app."""
+    labels = {label.split(",")[0].lower(): level for level, label in computers.LEVELS.items()}
+    word = asked.strip().lower()
+    if word in BUILT_IN or word in labels:
+        return labels.get(word, word)
+    known = listed([*labels, *BUILT_IN], "or")
+    raise ShutboxError(f"there is no computer player {shown(asked)}: give {known}, or your own with --bot")

@@ -1,0 +1,148 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from cli.kit import run
+from core.samples import rule_sets
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shutbox import Contestant, Match, Rules, review
+from shutbox._base.words import tile_name
+from shutbox._cli.rule_flags import flags_for
+from shutbox._cli.terminal.drawing import picture
+from shutbox._play.box import box_view
+from shutbox._play.coach import verdict
+
+
+def keys_for(match):
+    """Plays a match in the library, people taking their last choice, and returns what they would type."""
+    typed = []
+    while True:
+        match.play_computers()
+        state = match.game.state
+        if match.is_over:
+            return "".join(f"{line}\n" for line in typed)
+        if match.game.is_over:
+            typed.append("")
+            match.next_round()
+        elif state.roll is None:
+            typed.append(f"roll {state.dice_options[0]}")
+            match.game.roll(state.dice_options[0])
+        else:
+            typed.append(" ".join(map(tile_name, state.moves[-1])))
+            match.game.shut(state.moves[-1])
+
+
+def play(flags, typed):
+    return run(f"play --terminal {flags}", typed=typed)
+
+
+def test_a_solo_turn_ends_with_the_coachs_summary():
+    match = Match(["You"], rounds=1, seed=5)
+    printed = play("--seed 5", keys_for(match) + "coach\nquit\nhelp\n")
+    assert f"You score {match.game.scores[0]}" in printed
+    assert printed.count(verdict(review(match.game), "You")) == 2
+    assert match.game.to_text() in printed
+    assert "took the expected score" in printed
+    assert printed.endswith("quit\n")
+
+
+@settings(max_examples=25)
+@given(rule_sets(), st.sampled_from(["turns", "rolls"]), st.integers(0, 99))
+def test_it_plays_as_the_library_does_under_any_rules(rules, order, seed):
+    match = Match(["Ann", "Ben", Contestant("Computer", "best")], rules, order=order, rounds=2, seed=seed)
+    flags = f"--players Ann,Ben --against expert --rounds 2 --seed {seed} {flags_for(rules, order)}"
+    lines = [line.split() for line in play(flags, keys_for(match)).splitlines()]
+    assert ["Total", *map(str, match.points)] in lines
+    assert ["Rounds", "won", *map(str, match.wins)] in lines
+
+
+def test_a_box_too_large_for_the_app():
+    match = Match(["You"], Rules(16, dice=3), rounds=1, seed=2)
+    printed = play("--tiles 16 --dice 3 --rounds 1 --seed 2", "hint\n" + keys_for(match))
+    assert f"You scored {match.game.scores[0]}" in printed
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("\nHINT", "Shut 3. The next best, 1 + 2, costs"),
+        ("\nmoves", "3; 1 + 2"),
+        ("\n12", "You shut 1 + 2."),
+        ("\nShut 2, 1", "You shut 1 + 2."),
+        ("\n4", "4"),
+        ("\n", "Pick tiles that add up to 3"),
+        ("1", "you roll 2 dice, not 1"),
+        ("3 5", "Roll first."),
+        ("\x1b[2Jwhat", "'\\x1b[2jwhat' is not a command"),
+        ("coach", "only at a finished turn"),
+        ("rules", "The box has tiles 1 to 9"),
+        ("?", "every legal move"),
+    ],
+)
+def test_what_is_typed_gets_an_answer(typed, answer):
+    printed = play("--seed 3", typed + "\n")
+    assert answer in printed.rsplit("> ", 2)[-2].partition("\n")[2]
+    assert "\x1b" not in printed
+
+
+def test_a_bot_that_fails_does_not_end_the_game(tmp_path, monkeypatch):
+    monkeypatch.setattr("shutbox._play.computers._offered", {})
+    (tmp_path / "mine.py").write_text("def choose(state):\n    print('hm')\n    raise KeyError(7)\n")
+    typed = keys_for(Match(["You", Contestant("mine", "best")], rounds=1, seed=1))
+    printed = play(f"--bot '{tmp_path / 'mine.py'}' --rounds 1 --seed 1", typed)
+    assert all(words in printed for words in ("KeyError", "Expert chose instead", "the match"))
+    assert "hm\n" not in printed
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--against genius", "no computer player 'genius'"),
+        ("--against 'cmd:echo hi'", "no computer player"),
+        ("--players 9", "from 1 to 8"),
+        ("--players 8 --against easy", "at most 8"),
+        ("--players Ann,,Ben", "a name must have"),
+        ("--rounds 0", "rounds must be"),
+    ],
+)
+def test_a_match_that_cannot_be_is_refused(flags, message):
+    assert message in run(f"play --terminal {flags}", 1, typed="")
+
+
+def test_two_rows_are_drawn_with_the_back_row_behind():
+    box = box_view(Rules(3, rows=2), (2, 101, 102, 103))
+    assert picture(box, 80, ascii_only=True).plain.splitlines() == [
+        "+-----+-----+-----+",
+        "|  b3 | (b2)|  b1 |",
+        "+-----+-----+-----+",
+        "|.....|  2  |.....|",
+        "+-----+-----+-----+",
+    ]
+
+
+@pytest.mark.parametrize("width", [40, 80])
+@pytest.mark.parametrize("rules", [Rules(), Rules(24, dice=4), Rules(12, rows=2)], ids=repr)
+def test_the_box_fits_the_terminal(rules, width):
+    drawn = picture(box_view(rules, rules.all_tiles, (2,) * rules.dice), width, ascii_only=False).plain
+    assert max(map(len, drawn.splitlines())) <= width
+    assert all(tile_name(tile) in drawn for tile in rules.all_tiles)
+
+
+def test_it_plays_in_a_pipe_in_ascii_without_loading_the_app():
+    typed = keys_for(Match(["You", Contestant("Computer", "best")], rounds=1, seed=1))
+    command = [sys.executable, "-X", "importtime", "-m", "shutbox", "--terminal", "--against", "best"]
+    done = subprocess.run(
+        [*command, "--rounds", "1", "--seed", "1"],
+        input=typed,
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "shutbox._play.coach" in loaded) == (0, True)
+    assert not loaded & {"streamlit", "starlette", "pandas"}
+    assert "| 1 | 2 | 3 |" in done.stdout
+    assert "\\" not in done.stdout
