@@ -1,5 +1,6 @@
 """Runs the command in this process."""
 
+import csv
 import json
 import shlex
 
@@ -17,3 +18,7 @@ def run(line, status=0, typed=None):
 
 def as_json(line):
     return json.loads(run(line + " --json"))
+
+
+def as_csv(line):
+    return list(csv.DictReader(run(line + " --csv").removeprefix("\ufeff").splitlines()))

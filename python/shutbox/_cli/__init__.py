@@ -7,7 +7,7 @@ import click
 
 from shutbox import ShutboxError, __version__
 
-from . import export, grades, hint, odds, play, review
+from . import export, grades, hint, odds, play, review, tournament
 from .options import with_lists_joined
 from .output import explain, never_fail_to_encode
 from .rule_flags import with_switches_answered
@@ -52,7 +52,7 @@ for _command in (
     review.review,
     grades.evaluate,
     grades.simulate,
-    grades.tournament,
+    tournament.tournament,
     export.export,
 ):
     cli.add_command(_command)

@@ -20,7 +20,6 @@ from . import options
 from .bots import PLAYERS_HELP, running, timeout_option
 from .kinds import Whole
 from .output import explain, percent, points, print_csv, print_json, print_table, progress_bar
-from .tournament import tournament as tournament
 
 # What is lost to perfect play for each goal, and the heading for one mistake's part of it.
 _LOST = {

@@ -134,7 +134,7 @@ def _after_the_roll(solution: Solution, goal: str, open_tiles: Tiles, roll: Roll
         print_table(f"{rows[0][0]}.", ("Choice", VALUE_NAMES[goal], "Next roll ends the turn"), rows)
     elif open_tiles:
         reason = why_no_move(rules, open_tiles, roll)
-        click.echo(f"{reason} The turn ends with a score of {rules.score(open_tiles)}.")
+        click.echo(f"{reason} The final score is {rules.score(open_tiles)}.")
     else:
         click.echo("The box is shut.")
     if note:

@@ -1,5 +1,6 @@
 """What the commands print: tables, JSON, progress bars and errors."""
 
+import codecs
 import io
 import json
 import sys
@@ -26,18 +27,29 @@ from shutbox._rules.saved import rules_to_dict
 VALUE_NAMES = {"score": "Mean score", "shut": "Chance to shut", "win": "Share of the round"}
 
 _PATIENCE_SECONDS = 0.3
+_JOINERS = "\u200c\u200d"  # unseen, but part of the spelling of some names and emoji
+_PLAIN_MARKS = str.maketrans("\u2013\u2212\u00b7\u00d7", "--,x")
 _PACKAGE = Path(__file__).parents[1]
 
 
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that it cannot steer the terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    return "".join(
+        letter if letter.isprintable() or letter in _JOINERS else repr(letter)[1:-1] for letter in text
+    )
 
 
 def never_fail_to_encode() -> None:
     """Has a letter that the output's encoding lacks spelled out, as Python does on stderr."""
+
+    def spelled_out(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        text = error.object[error.start : error.end].translate(_PLAIN_MARKS)
+        return text.encode("ascii", "backslashreplace").decode(), error.end
+
+    codecs.register_error("shutbox", spelled_out)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(errors="shutbox")
 
 
 def explain(error: BaseException) -> str:

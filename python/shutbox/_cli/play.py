@@ -45,7 +45,7 @@ class _Play(click.Command):
 
 
 def _section(param: click.Parameter) -> str:
-    if param.name in (*_FOR_BOTH, "help"):
+    if param.name in _FOR_BOTH or "--help" in param.opts:
         return "Options"
     return "In the browser" if param.name in _FOR_THE_BROWSER else "With --terminal"
 

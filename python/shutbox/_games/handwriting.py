@@ -37,7 +37,7 @@ NAME = re.compile(r'("[^"]*"|(?![Bb] ?\d|(?i:roll(?:s|ed)?\b))[^\W\d_](?:[^\d:]*
 _DASH = r"[-\u2010-\u2015\u2212]"
 _DRAWN_ARROW = r"[\u2192\u21a6\u21d2\u21e8\u2794-\u27bf\u27f6\u27f9\u2b95\uf0e0\uf0e8]"
 _LOST_ARROW = r"\?(?=\s*b?[0-9])"  # as a spreadsheet saves one in an encoding that lacks it
-_ARROW = rf"(?:{_DASH}|=){{0,3}}>+|:|{_DRAWN_ARROW}|{_LOST_ARROW}|\bshuts?\b"
+_ARROW = rf"(?:{_DASH}|=){{0,3}}>|:|{_DRAWN_ARROW}|{_LOST_ARROW}|\bshuts?\b"
 _TOKEN = re.compile(
     rf"""(?P<number>(?:\bb\ ?)?[0-9]{{1,6}}(?![0-9]))
     | (?P<arrow>{_ARROW}) | (?P<equals>=) | (?P<dash>{_DASH}+)

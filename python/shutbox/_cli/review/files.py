@@ -6,17 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from shutbox import Game, Rules, SaveError, ShutboxError
-from shutbox._base.saving import read_json
-from shutbox._games.game import game_from_dict, seat_scores
+from shutbox import Game, Match, Rules, SaveError, ShutboxError, _core
+from shutbox._base import saving
+from shutbox._games.game import seat_scores
 from shutbox._games.handwriting import Line
 from shutbox._games.notation import lines_of, order_of, replay
 
-from .sheets import read_sheet
+from .sheets import Entry, is_date_or_time, read_sheet
 
 MAX_BYTES = 16_000_000
 
-_MOST_SEATS = 8
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -55,11 +54,8 @@ def read_file(data: bytes, rules: Rules, order: str, *, is_sheet: bool, encoding
         return _saved(text)
     found, sheet = Found(rules), read_sheet(text)
     if sheet.has_names or is_sheet:
-        for place, name, cell in sheet.entries():
-            if lines := lines_of(cell):
-                _add_game(found, [(place, line) for _, line in lines], order_of(cell, order), name)
-            else:
-                found.problems.append(Problem(name, place, f"{place}: there is no game"))
+        for entry in sheet.entries():
+            _add_cell(found, entry, order)
     else:
         order = order_of(text, order)
         for run in _games_in(text):
@@ -73,7 +69,7 @@ def _decoded(data: bytes, encoding: str | None) -> str:
     if data.startswith(_WORKBOOKS):
         raise SaveError("this is a workbook, not text: in the spreadsheet program, save it as CSV")
     marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if not marked and 0 in data[:200]:  # UTF-16 with no mark
+    if not marked and data[:200].count(0) > len(data[:200]) // 4:  # UTF-16 with no mark
         marked = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
     try:
         return data.decode(encoding or marked or "utf-8").removeprefix("\ufeff")
@@ -88,16 +84,44 @@ def _decoded(data: bytes, encoding: str | None) -> str:
 
 
 def _saved(text: str) -> Found:
-    document = read_json(text)
-    game = game_from_dict(document)
+    game, names = _saved_round(text)
     found = Found(game.rules)
     for seat, score in enumerate(seat_scores(game)):
-        place = f"seat {seat + 1}"
+        place, name = f"seat {seat + 1}", names.get(seat, "")
         if score is not None:
-            found.turns.append(Turn(place.capitalize(), place, game, seat))
+            found.turns.append(Turn(name or place.capitalize(), place, game, seat))
         elif not game.is_over:
-            found.problems.append(Problem("", place, f"{place}: the turn is not finished"))
+            found.problems.append(Problem(name, place, f"{place}: the turn is not finished"))
     return found
+
+
+def _saved_round(text: str) -> tuple[Game, dict[int, str]]:
+    """A saved game, or the present round of a match or of the app's export; and who sits where."""
+    from shutbox._play.solo import document as app_save  # the other commands need not load the app's parts
+
+    document = saving.read_json(text)
+    if document.get("format") == app_save.FORMAT:
+        match = app_save.read_export(text.encode()).match
+    elif document.get("format") == "shutbox-match":
+        # Nobody is asked to play, so any player can stand in for those that a save cannot hold.
+        stand_ins = {
+            saving.field(one, "name", str): "simple" for one in saving.field(document, "contestants", list)
+        }
+        match = Match.from_json(text, players=stand_ins)
+    else:
+        return Game.from_json(text), {}
+    return match.game, {seat: match.contestants[index].name for seat, index in enumerate(match.seats)}
+
+
+def _add_cell(found: Found, entry: Entry, order: str) -> None:
+    place, name, cell = entry
+    turns, problems = len(found.turns), len(found.problems)
+    _add_game(found, [(place, line) for _, line in lines_of(cell)], order_of(cell, order), name)
+    if len(found.turns) == turns and is_date_or_time(cell):
+        cause = f"the spreadsheet has made it a date or a time, {cell}: format the column as text"
+        found.problems[problems:] = [Problem(name, place, f"{place}: {cause}")]
+    elif (len(found.turns), len(found.problems)) == (turns, problems):
+        found.problems.append(Problem(name, place, f"{place}: there is no game"))
 
 
 def _games_in(text: str) -> Iterator[list[tuple[str, str]]]:
@@ -126,7 +150,7 @@ def _add_game(found: Found, lines: Sequence[tuple[str, str]], order: str, name: 
 
 
 def _round(rules: Rules, lines: Sequence[tuple[str, str]], order: str, name: str) -> list[Turn]:
-    if not 1 <= len(lines) <= _MOST_SEATS:
+    if not 1 <= len(lines) <= _core.MAX_PLAYERS:
         raise SaveError("these lines are not one round")
     seats = [Line(text, place) for place, text in lines]
     if not any(line.has_more for line in seats) and not re.search(r"\w", lines[0][1]):

@@ -13,7 +13,7 @@ _DELIMITERS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 _NAME_HEADING = re.compile(r"(?:.*name|pupil|student|player|child|who)s?", re.IGNORECASE)
 _GAME_HEADING = re.compile(r"(?:game|turn|round)s?[\s_]*\d*", re.IGNORECASE)
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AP]M)?"
 _DATE_OR_TIME = re.compile(
     rf"(?:\d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}})?,?\s*(?:{_CLOCK}(?:[-+]\d\d:?\d\d)?)?"
 )
@@ -121,7 +121,7 @@ def _evenness(rows: Sequence[Row]) -> int:
 
 def _tidy(cell: str) -> str:
     """Without the marks that keep a spreadsheet from reading text as a time or a formula."""
-    cell = cell.strip().strip("\ufeff\u200b")
+    cell = cell.strip().strip("\0\ufeff\u200b")
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.removeprefix("'")
 
 
@@ -133,8 +133,12 @@ def _games_in(row: Row) -> list[int]:
     return [column for column, cell in enumerate(row) if _is_like_a_game(cell)]
 
 
+def is_date_or_time(cell: str) -> bool:
+    return bool(cell and _DATE_OR_TIME.fullmatch(cell))
+
+
 def _is_like_a_game(cell: str) -> bool:
-    if len(cell) < len("8:8 8") or _DATE_OR_TIME.fullmatch(cell):
+    if len(cell) < len("8:8 8") or is_date_or_time(cell):
         return False
     try:
         return Line(cell.splitlines()[0], "").is_like_a_game

@@ -1,0 +1,49 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from cli.kit import as_json, run
+from core import slow
+
+from shutbox import Rules, solve
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_export_holds_the_whole_strategy(tmp_path):
+    rules = Rules(7)
+    solution, rows = solve(rules), as_json("export --tiles 7")["rows"]
+    assert {(tuple(row["open_tiles"]), row["roll"]) for row in rows} == {
+        (tiles, sum(roll))
+        for tiles in slow.subsets(rules.tiles)
+        for n in rules.dice_options(tiles)
+        for roll in slow.rolls(rules, n)
+    }
+    for row in rows:
+        tiles = row["open_tiles"]
+        assert (row["value"], row["best_dice"]) == (solution.value(tiles), solution.best_dice(tiles))
+        assert tuple(row["best_move"] or ()) == (solution.best_move(tiles, row["roll"]) or ())
+    for name in ("out.csv", "out.JSON"):
+        run(f"export --tiles 7 -o {(tmp_path / name).as_posix()}")
+    assert json.loads((tmp_path / "out.JSON").read_text())["rows"] == rows
+    with (tmp_path / "out.csv").open(newline="") as file:
+        assert [line["best_move"] for line in csv.DictReader(file)] == [
+            " + ".join(map(str, row["best_move"] or ())) for row in rows
+        ]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.JSON", "out.csv"]
+    assert run("export --tiles 3 -o -") == run("export --tiles 3")
+    assert as_json("export --tiles 3 --matching each-die")["rows"][0]["roll"] == [1]
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_newer_rules_make_version_two(form):
+    printed = run(f"export --box two-rows --tiles 2 --sides 2 --{form}")
+    assert printed.splitlines() == (SAMPLES / f"strategy-v2.{form}").read_text().splitlines()
+
+
+def test_two_rows_export_the_positions_that_can_arise():
+    found, solution = as_json("export --rows 2 --tiles 3"), solve(Rules(3, rows=2))
+    assert (found["version"], len({tuple(row["open_tiles"]) for row in found["rows"]})) == (2, 3**3 - 1)
+    for row in found["rows"]:
+        assert tuple(row["best_move"] or ()) == (solution.best_move(row["open_tiles"], row["roll"]) or ())

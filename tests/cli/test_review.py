@@ -1,0 +1,190 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+from cli.kit import as_csv, as_json, run
+from core.samples import played
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shutbox import Contestant, Game, Match, Rules, ShutboxError, review, solve
+from shutbox._cli.review.files import read_file
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+GOOD, POOR = "5+3:8 12:3+9 2:2 3", "4+2:2+4 2+5:1+6 3+1"
+ZOE = "Zo\u00eb M\u00fcller"
+CLASS = f"Name,Game\n{ZOE},{GOOD}\nBen,{POOR}\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="class.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return shlex.quote(str(tmp_path / name))
+
+    return write
+
+
+def scores(found):
+    return [(turn["name"], turn["score"]) for turn in found["turns"]]
+
+
+@pytest.mark.parametrize("goal", ["score", "shut"])
+def test_the_figures_are_the_librarys(goal, file):
+    line = f"review {file(CLASS)} --goal {goal}"
+    found, turn = as_json(line)["turns"][1], review(Game.from_text(POOR), goal=goal)
+    assert (found["score"], found["luck"], found["cost"]) == (32, turn.luck, turn.cost)
+    assert [(one["chosen"], one["best"]) for one in found["mistakes"]] == [([2, 4], [6]), ([1, 6], [7])]
+    assert float(as_csv(line)[1]["cost"]) == turn.cost
+    assert as_csv(line)[1]["what_was_better"] == "roll 1: 6, not 2 + 4; roll 2: 7, not 1 + 6"
+
+
+def test_a_class_is_set_beside_perfect_play(file):
+    games = [played(Rules(), seed, "best", 1) for seed in range(40)]
+    path = file("\n".join(f"Pupil {n // 2}: {game.to_text()}" for n, game in enumerate(games)), "games.txt")
+    made, chances = [game.scores[0] for game in games], solve().distribution()
+    found = as_json(f"review {path}")
+    summary = found["summary"]
+    assert summary["mean_score"] == pytest.approx(sum(made) / 40)
+    assert summary["mean_score"] + summary["mean_luck"] == pytest.approx(solve().value())
+    assert (summary["mean_cost"], summary["boxes_shut"]) == (0, made.count(0))
+    assert [band["turns"] for band in summary["bands"]] == [
+        sum(band["low"] <= score <= band["high"] for score in made) for band in summary["bands"]
+    ]
+    assert sum(band["turns"] for band in summary["bands"]) == 40
+    assert sum(band["perfect_turns"] for band in summary["bands"]) == pytest.approx(40)
+    below = sum(chance for score, chance in chances.items() if score < made[0])
+    assert found["turns"][0]["perfect_scores_lower"] == pytest.approx(below)
+    assert all(words in run(f"review {path}") for words in ("Means by name", "19 times in 20, 40 perfect"))
+
+
+SAVED_BY_SPREADSHEETS = {
+    "utf-8 with a mark": CLASS.replace("\n", "\r\n").encode("utf-8-sig"),
+    "western, semicolons": CLASS.replace(",", ";").encode("cp1252"),
+    "unicode text": CLASS.replace(",", "\t").encode("utf-16"),
+    "utf-16 with no mark": CLASS.encode("utf-16-le"),
+    "old mac lines": CLASS.replace("\n", "\r"),
+    "sep line": "sep=;\n" + CLASS.replace(",", ";"),
+    "no headings": CLASS.partition("\n")[2],
+    "titles, padding": f",,\nClass 4,,\nTeacher:,Ms X,\n,,\nName,Game,\n{ZOE},{GOOD},\n,,\nBen,{POOR},\n,,\n",
+    "other language, order": f"Nr;Spiel;Kind\n1;{GOOD};{ZOE}\n2;{POOR};Ben\n",
+    "two names": f"First name,Last name,Score,Game\n{ZOE.replace(' ', ',')},23,{GOOD}\nBen,,32,{POOR}\n",
+    "a form's answers": f"Timestamp,Your name,Rolls\n2026-01-05 9:05:11,{ZOE},{GOOD}\n9:06:02,Ben,{POOR}\n",
+    "kept as text": f'Name,Game\n{ZOE},\'{GOOD}\nBen\0,"=""{POOR}"""\n',
+    "commas in games": f"Name;Game\n{ZOE};5,3:8, 12:3,9, 2:2, 3\nBen;4,2:2,4, 2,5:1,6, 3,1\n",
+    "unquoted commas": f"Name,Game\n{ZOE},5+3:8, 12:3+9, 2:2, 3\nBen,{POOR}\n",
+    "lost arrows": CLASS.replace(":", " \u2192 ").encode("cp1252", errors="replace"),
+}
+
+
+@pytest.mark.parametrize("name", ["class.csv", "class.txt"])
+@pytest.mark.parametrize("form", SAVED_BY_SPREADSHEETS)
+def test_a_sheet_reads_the_same_however_it_was_saved(form, name, file):
+    found = as_json(f"review {file(SAVED_BY_SPREADSHEETS[form], name)}")
+    assert (scores(found), found["problems"]) == ([(ZOE, 23), ("Ben", 32)], [])
+
+
+def test_several_games_to_a_row_and_to_a_cell(file):
+    sheet = f'Name,Game 1,Game 2\nAnn,{GOOD},{POOR}\nBen,"{POOR}\n{GOOD}",\n'
+    found = as_json(f"review {file(sheet)}")
+    assert scores(found) == [("Ann", 23), ("Ann", 32), ("Ben", 32), ("Ben", 23)]
+    assert found["turns"][1]["place"] == "row 2, column C"
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("8:8 8:8", "row 2, roll 2 ('8:8')"),
+        ("8:8 9:9", "row 2, roll 3 is missing"),
+        ("absent", "'absent' is not part of a game"),
+        ("", "row 2: there is no game"),
+        ("-", "row 2: there is no game"),
+        ("12:03:00 PM", "made it a date or a time"),
+        ('"8:8', "row 2, roll"),
+    ],
+)
+def test_a_bad_row_costs_no_other(cell, message, file):
+    found = as_json("review " + file(f"Name,Game\nAnn,{cell}\nBen,{POOR}\n"))
+    (problem,) = found["problems"]
+    assert (scores(found), problem["name"]) == ([("Ben", 32)], "Ann")
+    assert message in problem["message"]
+
+
+def test_text_may_hold_any_number_of_games_and_come_through_a_pipe():
+    text = "# first\nAnn: 5+3:8, 12:3+9, 2:2, 3\n-\n\n8:9\n" + f"{POOR}\n" * 9
+    found = json.loads(run("review - --json", typed=text))
+    assert scores(found) == [("Ann", 23), *((f"Line {number}", 32) for number in range(6, 15))]
+    assert [problem["place"] for problem in found["problems"]] == ["line 5"]
+
+
+def test_seats_that_a_shut_box_cut_off_are_reviewed_with_their_round(file):
+    path = file("2:2 1:1\n1:1\n\n3:1+2\n- (in rotation)", "games.txt")
+    assert [turn["score"] for turn in as_json(f"review {path} --tiles 2 --shut-wins")["turns"]] == [
+        0,
+        2,
+        0,
+        3,
+    ]
+
+
+def test_saves_bring_their_own_rules(file):
+    game = played(Rules(10), 3, "random", 2)
+    found = as_json(f"review {file(game.to_json().encode('utf-16'), 'game.json')}")
+    assert scores(found) == [("Seat 1", game.scores[0]), ("Seat 2", game.scores[1])]
+    match = Match([Contestant("Mine", lambda state: state.moves[0]), "Ann"], seed=1)
+    match.play_computers()
+    found = as_json(f"review {file(match.to_json(), 'match.json')}")
+    assert (scores(found), found["problems"][0]["name"]) == ([("Mine", match.game.scores[0])], "Ann")
+
+
+def test_the_apps_export(file):
+    export = json.loads((SAMPLES / "app-export-1.json").read_text(encoding="utf-8"))
+    game = Game.from_json(json.dumps(export["match"]["game"]))
+    while not game.is_over:
+        game.shut(game.state.moves[0]) if game.state.roll else game.roll()
+    export["match"]["game"] = json.loads(game.to_json())
+    found = as_json(f"review {file(json.dumps(export), 'export.json')}")
+    assert tuple(turn["score"] for turn in found["turns"]) == game.scores
+
+
+def test_names_stay_text(file):
+    path = file(f"Name,Game\n=1+1,{GOOD}\n[red]\x1b[2J,{POOR}\n")
+    assert [row["name"] for row in as_csv(f"review {path}")] == ["'=1+1", "[red]\\x1b[2J"]
+    assert "[red]\\x1b[2J" in run(f"review {path}")
+
+
+def test_another_encoding(file):
+    name = "\u0410\u043d\u044f"
+    path = file(f"{name};{GOOD}".encode("cp1251"))
+    assert scores(as_json(f"review {path} --encoding cp1251")) == [(name, 23)]
+    assert "no encoding 'runes'" in run(f"review {path} --encoding runes", 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "no finished turn"),
+        (b"Name,Game\n", "no finished turn"),
+        (b"PK\x03\x04....", "save it as CSV"),
+        (b'{"format": "shutbox-statistics"}', "not a shutbox-game save"),
+        (b"{", "JSON"),
+        (b"\xff\xfe\x00", "not text in utf-16"),
+    ],
+)
+def test_a_file_that_is_no_use_says_why(content, message, file):
+    assert message in run(f"review {file(content)}", 1)
+
+
+@given(
+    st.binary()
+    | st.lists(st.sampled_from([*',;\t\n\r"{\0', "Name", "Game", GOOD, "sep=", "8:8"])).map("".join),
+    st.booleans(),
+)
+def test_any_file_gives_turns_or_a_clear_error(content, is_sheet):
+    data = content if isinstance(content, bytes) else content.encode()
+    try:
+        turns = read_file(data, Rules(), "turns", is_sheet=is_sheet).turns
+    except ShutboxError:
+        turns = []
+    assert all(turn.game.is_over for turn in turns)
