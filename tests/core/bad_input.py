@@ -7,6 +7,7 @@ import inspect
 import itertools
 import resource
 import sys
+import warnings
 
 import numpy as np
 
@@ -53,6 +54,7 @@ GOOD = {
     "roll": (1, 2),
     "faces": (1, 2),
     "tiles": (3,),
+    "tile": 3,
     "rules": SMALL,
     "player": "simple",
     "games": 5,
@@ -70,6 +72,7 @@ GOOD = {
 PLAYERS = {"seat_odds": 2, "WinRound": 2, "tournament": ["best", "simple"]}
 OBJECTS = [
     lambda: SMALL,
+    lambda: Rules(3, rows=2),
     lambda: solve(SMALL),
     game_after,
     lambda: game_after((1, 2)),
@@ -124,4 +127,5 @@ def main():
 if __name__ == "__main__":
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    warnings.filterwarnings("ignore", r"reset\(\) ignores")
     main()

@@ -1,3 +1,5 @@
+import copy
+import pickle
 from collections import Counter
 
 import pytest
@@ -8,6 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from scipy.stats import chisquare
 
 from shutbox import Game, IllegalMoveError, Rules, State, Step
+from shutbox._games.game import can_undo, last_events, seat_scores, undo
+from shutbox._games.round import Rolled, RoundEnded, Shut, TurnEnded, TurnPassed
 
 
 class SlowDice:
@@ -29,18 +33,20 @@ class SlowDice:
 
 
 class GameAgainstAModel(RuleBasedStateMachine):
-    @initialize(rules=rule_sets(), players=st.integers(1, 8), seed=seeds)
-    def start(self, rules, players, seed):
-        self.game, self.rules, self.players = Game(rules, players=players, seed=seed), rules, players
+    @initialize(
+        rules=rule_sets(), players=st.integers(1, 8), seed=seeds, order=st.sampled_from(["turns", "rolls"])
+    )
+    def start(self, rules, players, seed, order):
+        self.game, self.rules, self.order = Game(rules, players=players, seed=seed, order=order), rules, order
         self.dice = [SlowDice(seed, seat) for seat in range(players)]
-        self.open, self.roll, self.seat, self.over = rules.tiles, None, 0, False
-        self.scores, self.history = [], []
+        self.boxes, self.roll, self.seat, self.over = [slow.full(rules)] * players, None, 0, False
+        self.scores, self.history = {}, []
 
     def options(self):
-        return () if self.over or self.roll else slow.dice_options(self.rules, self.open)
+        return () if self.over or self.roll else slow.dice_options(self.rules, self.boxes[self.seat])
 
     def moves(self):
-        return slow.moves(self.rules, self.open, self.roll) if self.roll else ()
+        return slow.moves(self.rules, self.boxes[self.seat], self.roll) if self.roll else ()
 
     def rolled(self, roll):
         self.roll = roll
@@ -48,13 +54,19 @@ class GameAgainstAModel(RuleBasedStateMachine):
             self.settled(())
 
     def settled(self, shut):
-        self.history.append(Step(self.seat, self.open, self.roll, shut))
-        self.open, self.roll = slow.without(self.open, shut), None
-        if not shut or not self.open:
-            self.scores.append(slow.score(self.rules, self.open))
-            self.over = len(self.scores) == self.players or (self.rules.shut_wins and not self.open)
-            if not self.over:
-                self.open, self.seat = self.rules.tiles, self.seat + 1
+        seat, boxes = self.seat, self.boxes
+        self.history.append(Step(seat, boxes[seat], self.roll, shut))
+        boxes[seat], self.roll = slow.without(boxes[seat], shut), None
+        if not shut or not boxes[seat]:
+            self.scores[seat] = slow.score(self.rules, boxes[seat])
+        playing = [other for other in range(len(boxes)) if other not in self.scores]
+        self.over = not playing or (self.rules.shut_wins and not boxes[seat])
+        if self.order == "turns":
+            self.seat = seat if self.over else playing[0]
+        elif self.over:
+            self.scores = {other: slow.score(self.rules, box) for other, box in enumerate(boxes)}
+        else:
+            self.seat = next((other for other in playing if other > seat), playing[0])
 
     def refused(self, action, argument):
         before = self.game.to_json()
@@ -99,12 +111,22 @@ class GameAgainstAModel(RuleBasedStateMachine):
     def save_and_resume(self):
         self.game = Game.from_json(self.game.to_json())
 
+    @rule(copier=st.sampled_from([copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]))
+    def go_on_with_a_copy(self, copier):
+        original, self.game = self.game, copier(self.game)
+        if original.state.dice_options:
+            original.roll()
+
     @invariant()
     def reads_as_the_model(self):
-        game, scores = self.game, tuple(self.scores)
+        game, boxes = self.game, tuple(self.boxes)
+        scores = tuple(self.scores.values()) if self.over or self.order == "turns" else ()
+        choices = self.roll, self.moves(), self.options()
         assert game.state == State(
-            self.rules, self.open, self.roll, self.moves(), self.options(), self.seat, self.players, scores
+            self.rules, boxes[self.seat], *choices, self.seat, len(boxes), scores, boxes, self.order
         )
+        assert game.state.boxes == boxes
+        assert seat_scores(game) == tuple(map(self.scores.get, range(len(boxes))))
         assert (game.scores, game.is_over, game.history) == (scores, self.over, tuple(self.history))
         assert game.winners == tuple(
             s for s, score in enumerate(scores) if self.over and score == min(scores)
@@ -131,6 +153,42 @@ def test_a_seat_has_the_same_dice_whatever_the_others_do():
         for game in (played(Rules(), 5, player, 3) for player in ("best", "most-tiles", "random"))
     ]
     assert first_rolls[0] == first_rolls[1] == first_rolls[2]
+
+
+def test_a_seat_has_the_same_dice_in_both_orders():
+    by_turns, by_rolls = (played(Rules(), 5, "best", 3, order) for order in ("turns", "rolls"))
+    assert [step.seat for step in by_rolls.history[:4]] == [0, 1, 2, 0]
+    assert tuple(sorted(by_rolls.history, key=lambda step: step.seat)) == by_turns.history
+    assert played(Rules(), 5, "to-win", 3, "rolls").history == by_rolls.history
+
+
+def test_a_state_made_as_the_first_release_made_it_is_still_equal():
+    made = State(Rules(2), (1, 2), None, (), (1, 2), 0, 2, ())
+    assert {made} == {Game(Rules(2), players=2).state} != {Game(Rules(2), players=2, order="rolls").state}
+
+
+def test_each_action_reports_its_events():
+    game = Game(Rules(3, shut_wins=True), players=2, order="rolls")
+    game.enter_roll((1, 2))
+    assert last_events(game) == (Rolled(0, (1, 2), has_move=True),)
+    game.shut([3])
+    assert last_events(game) == (Shut(0, (3,)), TurnPassed(1))
+    game.enter_roll((3, 3))
+    game.shut([1, 2, 3])
+    ends = TurnEnded(1, 0, (), "shut"), TurnEnded(0, 3, (1, 2), "cut-off"), RoundEnded((1,))
+    assert last_events(game) == (Shut(1, (1, 2, 3)), *ends)
+
+
+def test_real_dice_can_be_taken_back_and_seeded_ones_cannot():
+    game, saves = Game(seed=1), []
+    for act in (lambda: game.enter_roll(9), lambda: game.shut([9]), lambda: game.enter_roll((1, 1))):
+        saves.append(game.to_json())
+        act()
+    for saved in reversed(saves):
+        undo(game)
+        assert game.to_json() == saved
+    game.roll()
+    assert not can_undo(game)
 
 
 def test_an_unseeded_game_tells_its_seed():

@@ -1,5 +1,7 @@
 """Matches and statistics."""
 
+import copy
+
 import pytest
 from core import bots
 from core.samples import BUILT_INS, rule_sets, seeds
@@ -7,8 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shutbox import Contestant, Decision, IllegalMoveError, Match, Record, Rules, SaveError, Statistics
+from shutbox._games.match import amended
 
-FORMS = [{"rounds": 3}, {"points_limit": 4}]
+FORMS = [
+    {"rounds": 3},
+    {"points_limit": 4},
+    {"rounds": 3, "order": "rolls", "lowest_total": True},
+    {"points_limit": 9, "lowest_total": True},
+]
 
 
 def score(match, *scores):
@@ -66,6 +74,61 @@ def test_the_first_seat_passes_over_those_who_are_out():
         assert match.seats == seats
         score(match, *scores)
         match.next_round()
+
+
+def played_out(players, rules, **form):
+    match = Match([Contestant(str(seat), "best") for seat in range(players)], rules, **form)
+    match.play_computers()
+    while not match.is_over:
+        match.next_round()
+        match.play_computers()
+    return match
+
+
+@pytest.mark.parametrize(("lowest_total", "winners"), [(False, (0,)), (True, (1,))])
+def test_the_lowest_total_can_win_in_place_of_the_most_rounds(lowest_total, winners):
+    match = played_out(2, Rules(), rounds=5, seed=15, lowest_total=lowest_total)
+    assert (match.points, match.winners) == ((38, 29), winners)
+
+
+def test_the_lowest_total_wins_as_soon_as_anyone_reaches_the_limit():
+    match = played_out(3, Rules(12), points_limit=100, seed=0, lowest_total=True)
+    assert (match.points, match.winners, match.out) == ((72, 85, 106), (0,), ())
+    sooner = played_out(3, Rules(12), points_limit=100, rounds=1, seed=0, lowest_total=True)
+    assert sooner.round_number == 1
+
+
+def test_in_rotation_anyone_may_play_to_win_on_any_box():
+    match = Match(["a", Contestant("b", "to-win")], Rules(13), order="rolls", seed=1)
+    match.game.enter_roll(7)
+    match.game.shut([7])
+    match.play_computers()
+    assert [step.seat for step in match.game.history] == [0, 1]
+
+
+def test_an_amended_match_plays_on_from_where_it_stood():
+    match = played_out(2, Rules(), rounds=3, seed=2, rotate=True)
+    longer = amended(match, rounds=5, contestants=[Contestant("x", "best"), Contestant("y", "best")])
+    while not longer.is_over:
+        longer.next_round()
+        longer.play_computers()
+    assert longer.points == played_out(2, Rules(), rounds=5, seed=2, rotate=True).points
+    with pytest.raises(ValueError, match="round 3 would not have been played"):
+        amended(match, rounds=2)
+
+
+def test_copies_share_nothing():
+    match, statistics = Match(["north"], seed=1), Statistics()
+    saved = match.to_json()
+    copy.copy(match).game.roll()
+    copy.copy(statistics).record_turn(Rules(), 3)
+    assert (match.to_json(), len(statistics)) == (saved, 0)
+
+
+def test_a_save_cannot_name_a_program():
+    saved = Match([Contestant("a", "best")]).to_json()
+    with pytest.raises(SaveError, match="there is no player 'cmd:true'"):
+        Match.from_json(saved.replace('"best"', '"cmd:true"'))
 
 
 def test_seats_cut_off_by_a_shut_box_get_no_points():

@@ -7,8 +7,8 @@ from itertools import count
 
 import pytest
 from core import bots, slow
-from core.samples import BUILT_INS, UNUSUAL, played, rule_sets, seeds
-from hypothesis import given
+from core.samples import BUILT_INS, NEWER, UNUSUAL, played, rule_sets, seeds
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from shutbox import (
@@ -25,14 +25,16 @@ from shutbox import (
 )
 
 
-@pytest.mark.parametrize("rules", UNUSUAL, ids=repr)
+@pytest.mark.parametrize("rules", UNUSUAL + NEWER, ids=repr)
 @pytest.mark.parametrize("given_as", [*BUILT_INS, bots.first_move, solve], ids=str)
 def test_every_player_keeps_the_contract(given_as, rules):
     player = get_player(solve(rules) if given_as is solve else given_as, seed=1)
     twin = pickle.loads(pickle.dumps(player))
     assert isinstance(player, Player)
     for seed in range(10):
-        game = Game(rules, players=1 if len(rules.tiles) > 9 else 3, seed=seed)
+        game = Game(
+            rules, players=1 if len(rules.all_tiles) > 10 or rules.tiles[-1] in (10, 12) else 3, seed=seed
+        )
         while not game.is_over:
             state, saved = game.state, game.to_json()
             if state.roll is None:
@@ -60,7 +62,7 @@ def test_to_win_plays_the_solution_of_its_seat():
 def plain_dice(rules):
     def choose(tiles):
         options = slow.dice_options(rules, tiles)
-        return options[0] if sum(tiles) <= rules.sides else options[-1]
+        return options[0] if sum(map(slow.number, tiles)) <= rules.sides else options[-1]
 
     return choose
 
@@ -81,13 +83,16 @@ PICKS = [
 def test_grades_agree_with_the_slow_solver(rules, pair):
     player, pick = pair
     chances = slow.distribution(
-        rules, rules.tiles, plain_dice(rules), lambda tiles, roll: pick(slow.moves(rules, tiles, roll), roll)
+        rules,
+        rules.all_tiles,
+        plain_dice(rules),
+        lambda tiles, roll: pick(slow.moves(rules, tiles, roll), roll),
     )
     mean = sum(score * chance for score, chance in chances.items())
     grade = evaluate(player, rules)
     assert grade.distribution == pytest.approx(chances, rel=1e-12, abs=0)
     assert (grade.mean_score, grade.shut_chance) == pytest.approx((mean, chances.get(0, 0)), rel=1e-12)
-    assert grade.regret == pytest.approx(mean + slow.Solver(rules).value(rules.tiles), abs=1e-11 * mean)
+    assert grade.regret == pytest.approx(mean + slow.Solver(rules).value(rules.all_tiles), abs=1e-11 * mean)
     costs = [mistake.cost for mistake in grade.mistakes]
     assert costs == sorted(costs, reverse=True)
     assert sum(costs) == pytest.approx(grade.regret)
@@ -110,6 +115,25 @@ def test_perfect_play_has_no_regret():
     grade = evaluate(solve(Rules(10)))
     assert (grade.regret, grade.mistakes) == (0, ())
     assert grade.mean_score == pytest.approx(solve(Rules(10)).value())
+
+
+def test_a_grade_against_another_goal_is_in_its_units():
+    assert evaluate("all-out").mistake_count == 47
+    assert evaluate("all-out", goal="shut").mistakes == ()
+    grade = evaluate("simple", goal="shut")
+    assert grade.regret == pytest.approx(solve(goal="shut").value() - grade.shut_chance, rel=1e-9)
+
+
+@pytest.mark.parametrize("keep", [0, 7])
+def test_a_grade_can_list_only_the_costliest_mistakes(keep):
+    whole, short = evaluate("random"), evaluate("random", mistakes=keep)
+    assert short.mistakes == whole.mistakes[:keep]
+    assert short.mistake_count == len(whole.mistakes)
+    assert short.regret == pytest.approx(whole.regret, rel=1e-14)
+
+
+def test_more_mistakes_than_can_be_listed_can_still_be_counted():
+    assert evaluate("random", Rules(16, dice=4), mistakes=0).mistake_count > 2_000_000
 
 
 def test_a_solution_refuses_other_rules():
@@ -154,7 +178,7 @@ def test_a_review_adds_up_to_the_score(rules, seed, player):
         found, steps = review(game, seat), [step for step in game.history if step.seat == seat]
         assert (found.score, found.expected) == (score, solution.value())
         assert found.expected - found.luck + found.cost == pytest.approx(
-            score, abs=1e-11 * rules.score(rules.tiles)
+            score, abs=1e-11 * rules.score(rules.all_tiles)
         )
         assert found.cost == pytest.approx(sum(decision.cost for decision in found.decisions))
         assert found.cost == 0 or player != "best"
@@ -163,6 +187,20 @@ def test_a_review_adds_up_to_the_score(rules, seed, player):
         assert len(found.decisions) == sum(real)
         assert len(found.expectations) == len(steps)
         assert found.expectations[-1] == (score, score)
+
+
+@given(rule_sets(), seeds, st.sampled_from(["turns", "rolls"]))
+@example(Rules(3, shut_wins=True), 1, "rolls")
+def test_a_review_against_another_goal_adds_up_to_its_payoff(rules, seed, order):
+    def payoff(score):
+        return score % 5
+
+    game = played(rules, seed, "random", players=3, order=order)
+    for seat, score in enumerate(game.scores):
+        found = review(game, seat, goal=payoff)
+        assert found.expected + found.luck - found.cost == pytest.approx(payoff(score), abs=1e-10)
+        plain = review(game, seat)
+        assert plain.expected - plain.luck + plain.cost == pytest.approx(score, rel=1e-9, abs=1e-4)
 
 
 def test_a_review_of_one_known_turn():

@@ -40,11 +40,36 @@ print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0
     assert kilobytes * 1024 < 400e6
 
 
+def test_a_grade_with_a_million_mistakes_stays_under_300_megabytes():
+    code = """
+import pathlib, shutbox
+print(len(shutbox.evaluate("random", shutbox.Rules(15, dice=4)).mistakes))
+print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+"""
+    mistakes, kilobytes = map(int, python("-c", code).split())
+    assert mistakes > 10**6
+    assert kilobytes * 1024 < 300e6
+
+
+def test_a_box_too_large_for_the_memory_is_an_error():
+    code = """
+import resource, shutbox
+resource.setrlimit(resource.RLIMIT_AS, (120_000 * 1024,) * 2)
+try:
+    shutbox.solve(shutbox.Rules(24))
+except MemoryError as error:
+    print(error)
+"""
+    assert python("-c", code) == "there is not enough memory for a box this large: it needs 135 MB more\n"
+
+
 @pytest.mark.parametrize(
     "work",
     [
         "solve(Rules(24, dice=4, matching='each-die'))",
         "solve(Rules(16, dice=4, matching='one-tile')).exact()",
+        "solve(Rules(12, rows=2, dice=4, max_tiles=6))",
+        "solve(Rules(24, dice=4, one_die_when=300))",
         "simulate('best', games=10**15)",
         "simulate('random', games=10**15)",
         "evaluate('best', Rules(22, dice=4))",

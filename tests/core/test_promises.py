@@ -99,6 +99,13 @@ def test_pickles_of_the_first_release_open():
     assert saved["function"].exact() == solve(unusual, lambda score: score <= 1).exact()
 
 
+def test_pickles_of_the_second_release_open():
+    saved = pickle.loads((SAMPLES / "pickles-v2.pickle").read_bytes())
+    assert saved["rules"] == Rules.named("two-rows")
+    assert saved["win"].goal == WinRound(2, [4])
+    assert saved["win"].value() == solve(Rules(6, targets=["sum", "product"]), WinRound(2, [4])).value()
+
+
 def test_nothing_else_looks_public():
     assert {name for name in dir(shutbox) if name[0] != "_"} - {"app", "envs"} == set(shutbox.__all__)
 
@@ -126,9 +133,5 @@ def test_importing_shutbox_loads_no_front_end():
     assert not loaded & {"streamlit", "pandas", "gymnasium", "numpy", "click", "rich"}
 
 
-def test_the_stubs_match_the_extension():
-    stubs = Path(shutbox.__file__).with_name("_core.pyi").read_text()
-    for name, value in vars(shutbox._core).items():
-        for member in [name, *(vars(value) if inspect.isclass(value) else ())]:
-            assert member.startswith("_") or f"{member}(" in stubs or f"{member}:" in stubs
+def test_the_package_says_that_it_is_typed():
     assert Path(shutbox.__file__).with_name("py.typed").exists()

@@ -16,9 +16,11 @@ def cases(name):
 
 
 @cases("published")
-def test_published_chances_to_shut(case):
+def test_published_figures(case):
     chance = solve(Rules(**case["rules"]), "shut").exact()
-    if "shut_chance" in case:
+    if "mean_score" in case:
+        assert round(solve(Rules(**case["rules"])).value(), 3) == case["mean_score"]
+    elif "shut_chance" in case:
         assert chance == Fraction(case["shut_chance"])
     else:
         assert round(100 * float(chance), 4) == case["shut_percent"]
@@ -30,6 +32,13 @@ def test_best_play(case, goal, figure):
     solution = solve(Rules(**case["rules"]), goal)
     assert solution.exact() == Fraction(case[figure])
     assert solution.value() == pytest.approx(Fraction(case[figure]), rel=1e-12, abs=0)
+
+
+@cases("more_rules")
+@pytest.mark.parametrize(("goal", "figure"), [("score", "mean_score"), ("shut", "shut_chance")])
+def test_more_rules(case, goal, figure):
+    solution = solve(Rules(**case["rules"]), goal)
+    assert [solution.value(), float(solution.exact())] == pytest.approx([case[figure]] * 2, abs=1e-9)
 
 
 @cases("positions")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def test_the_engines_tests_pass():
-    command = ["cargo", "test", "-p", "shutbox-engine", "--lib"]
+    command = ["cargo", "test", "-p", "shutbox-engine"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert re.search(r"[1-9]\d* passed", done.stdout)

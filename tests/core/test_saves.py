@@ -12,7 +12,11 @@ from hypothesis import strategies as st
 from shutbox import Contestant, Game, Match, Record, Rules, SaveError, Statistics, Step
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-KINDS = {"game-v1.json": Game, "match-v1.json": Match, "statistics-v1.json": Statistics}
+KINDS = {
+    f"{kind.__name__.lower()}-v{version}.json": kind
+    for kind in (Game, Match, Statistics)
+    for version in (1, 2)
+}
 every_sample = pytest.mark.parametrize("name", KINDS)
 
 
@@ -46,6 +50,20 @@ def test_released_statistics_open_whole():
     assert Statistics.from_json(sample("statistics-v1.json")) == {
         Rules(): Record({0: 1, 12: 2}, wins=1, ties=2, losses=3, choices=2, best_choices=1, points_lost=1.25),
         Rules(12, scoring="digits"): Record({37911: 1}),
+    }
+
+
+def test_the_second_versions_open_whole():
+    game = Game.from_json(sample("game-v2.json"))
+    assert (game.order, game.rules.rows, game.rules.unlucky, game.state.seat) == ("rolls", 2, "doubles", 0)
+    assert [step.shut for step in game.history] == [(2, 3), (2, 7), (108,), ()]
+    match = Match.from_json(sample("match-v2.json"))
+    assert (match.rules, match.order, match.lowest_total) == (Rules.named("times-tables"), "rolls", True)
+    assert (match.round_number, match.points, match.seats, match.current) == (2, (11, 13), (1, 0), 0)
+    assert Statistics.from_json(sample("statistics-v2.json")) == {
+        Rules(): Record({12: 1}),
+        Rules.named("two-rows"): Record({135: 1}),
+        Rules(matching="either"): Record(wins=1),
     }
 
 

@@ -2,10 +2,11 @@ import multiprocessing
 import statistics
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from core import bots
-from core.samples import BUILT_INS, UNUSUAL, rule_sets, seeds
+from core.samples import BUILT_INS, NEWER, UNUSUAL, rule_sets, seeds
 from hypothesis import example, given
 from scipy.stats import chisquare
 
@@ -23,11 +24,11 @@ def fit(counts, chances):
     return chisquare(*zip(*pairs, strict=True)).pvalue
 
 
-@pytest.mark.parametrize("rules", [*UNUSUAL, Rules(14, dice=4)], ids=repr)
+@pytest.mark.parametrize("rules", [*UNUSUAL, *NEWER, Rules(14, dice=4)], ids=repr)
 @pytest.mark.parametrize("player", BUILT_INS)
 def test_scores_fit_the_exact_distribution(player, rules):
     result = simulate(player, rules, games=100_000, seed=1)
-    assert fit(result.counts, evaluate(player, rules).distribution) > 1e-4
+    assert fit(result.counts, evaluate(player, rules, mistakes=0).distribution) > 1e-4
 
 
 def test_a_long_run_fits_too():
@@ -53,12 +54,20 @@ def test_players_who_choose_alike_get_the_same_result(rules, seed):
     )
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(7, dice=4, matching="one-tile")], ids=repr)
-def test_a_long_run_and_its_pieces_play_the_same_turns(rules):
-    """A long run is played from a table of the strategy, and a short one move by move."""
+@pytest.mark.parametrize("rules", [Rules(), Rules(7, dice=4, matching="one-tile"), *NEWER[1:3]], ids=repr)
+@pytest.mark.parametrize("games", [50, 20_003])
+def test_the_tuned_loops_play_the_turns_that_the_state_machine_does(rules, games):
+    """A long run is played from a list of the strategy, and a short one move by move."""
+    solution = solve(rules)
+    player = SimpleNamespace(choose_dice=solution.choose_dice, choose_tiles=solution.choose_tiles)
     with ThreadPoolExecutor(2) as pool:
-        in_pieces = simulate(solve(rules), games=100_003, seed=3, executor=pool)
-    assert in_pieces == simulate("best", rules, games=100_003, seed=3)
+        in_pieces = simulate(player, rules, games=games, seed=3, executor=pool)
+    assert in_pieces == simulate("best", rules, games=games, seed=3)
+
+
+def test_a_built_in_is_not_solved_again_for_each_worker():
+    never_used = SimpleNamespace(submit=None)
+    assert simulate("best", games=1000, seed=1, executor=never_used) == simulate("best", games=1000, seed=1)
 
 
 @pytest.mark.parametrize("player", ["best", "random"])

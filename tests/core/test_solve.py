@@ -27,7 +27,7 @@ def assert_plays_alike(solution, reference, sign=1, scale=0):
 
     rules = solution.rules
     rolls = [roll for dice in {1, rules.dice} for roll in slow.unordered_rolls(rules, dice)]
-    for tiles in slow.subsets(rules.tiles):
+    for tiles in slow.positions(rules):
         assert solution.value(tiles) == close(reference.value(tiles))
         dice = reference.ranked_dice(tiles)
         assert list(solution.dice_values(tiles).items()) == [
@@ -39,20 +39,25 @@ def assert_plays_alike(solution, reference, sign=1, scale=0):
             assert list(values) == moves
             assert list(values.values()) == [solution.value(slow.without(tiles, move)) for move in moves]
             assert solution.best_move(tiles, roll) == next(iter(moves), None)
-    for start in (rules.tiles, rules.tiles[::2], ()):
+    every = slow.positions(rules)
+    for start in (every[-1], every[len(every) // 2], ()):
         assert solution.distribution(start) == pytest.approx(reference.distribution(start), rel=1e-12, abs=0)
 
 
+@settings(max_examples=150)
 @given(rule_sets(), st.sampled_from(list(GOALS)))
 @example(Rules(), "score")
 @example(Rules(), "shut")
+@example(Rules(4, rows=2, one_die_when="low-total", scoring="front-double"), "score")
+@example(Rules(7, targets=["difference", "product"], first_tile=2, unlucky="doubles"), "low")
 @example(Rules(8, dice=3), "mixed signs")
 def test_every_position_agrees_with_the_slow_solver(rules, name):
     solution = solve(rules, name if name in ("score", "shut") else GOALS[name])
     reference, sign = slow.Solver(rules, GOALS[name]), -1 if name == "score" else 1
     assert_plays_alike(solution, reference, sign, scale=2 * (name == "mixed signs"))
-    for tiles in slow.subsets(rules.tiles):
+    for tiles in slow.positions(rules):
         assert solution.exact(tiles) == sign * reference.value(tiles)
+    assert solution.distribution(exact=True) == reference.distribution(slow.full(rules))
 
 
 @settings(max_examples=25)
@@ -60,10 +65,11 @@ def test_every_position_agrees_with_the_slow_solver(rules, name):
 @example(Rules(4, sides=3), 4)
 @example(Rules(5, shut_wins=True), 3)
 @example(Rules(2, scoring="count"), 6)
+@example(Rules(3, rows=2, sides=3), 3)
 def test_every_seat_agrees_with_the_slow_round(rules, players):
     reference = slow.Round(rules, players)
     assert seat_odds(rules, players) == pytest.approx(reference.shares(()), rel=1e-12, abs=0)
-    possible = sorted({slow.score(rules, tiles) for tiles in slow.subsets(rules.tiles)})[rules.shut_wins :]
+    possible = sorted({slow.score(rules, tiles) for tiles in slow.positions(rules)})[rules.shut_wins :]
     low, high = possible[0], possible[-1]
     for scores in {
         (),
@@ -81,7 +87,7 @@ def test_every_seat_agrees_with_the_slow_round(rules, players):
 def test_the_default_game_has_real_ties(goal, pairs):
     rules, tied = Rules(), 0
     solution = solve(rules, goal)
-    for tiles in slow.subsets(rules.tiles):
+    for tiles in slow.positions(rules):
         for total in range(1 if 1 in rules.dice_options(tiles) else 2, 13):
             best = [solution.exact(slow.without(tiles, move)) for move in solution.move_values(tiles, total)][
                 :2
@@ -132,6 +138,26 @@ def test_a_payoff_function_is_called_once_a_score_and_not_kept():
     assert (again.rules, again.value(), again.exact()) == (solution.rules, solution.value(), solution.exact())
 
 
+def test_a_solution_knows_its_goal_also_after_pickling():
+    def low(score):
+        return score <= 5
+
+    for goal in ("score", "shut", WinRound(3, [4]), low):
+        assert solve(Rules(6), goal).goal == goal
+        again = pickle.loads(pickle.dumps(solve(Rules(6), goal)))
+        assert again.goal == goal or goal is low
+        assert solve(Rules(6), again.goal).value() == solve(Rules(6), goal).value()
+
+
+def test_none_is_the_full_box():
+    solution = solve(Rules(4, rows=2))
+    full = solution.rules.all_tiles
+    assert solution.best_move(None, 5) == solution.best_move(full, 5)
+    assert solution.move_values(None, 5) == solution.move_values(full, 5)
+    assert solution.best_dice(None) == solution.best_dice(full)
+    assert solution.dice_values(None) == solution.dice_values(full)
+
+
 @pytest.mark.parametrize("payoff", [0.5, Fraction(1, 2), np.float32(0.5), np.array(0.5)])
 def test_any_real_number_is_a_payoff(payoff):
     assert solve(Rules(3), lambda _: payoff).value() == 0.5
@@ -146,6 +172,11 @@ def test_any_real_number_is_a_payoff(payoff):
         (lambda: solve(goal=lambda score: score / 2).exact(), "integers or booleans"),
         (lambda: solve(goal=WinRound(2)).exact(), "integers or booleans"),
         (lambda: solve(Rules(17)).exact(), "up to 16 tiles, not 17"),
+        (lambda: solve(Rules(11, rows=2)).exact(), "up to 10 tiles in each of two rows, not 11"),
+        (lambda: solve(Rules(17)).distribution(exact=True), "up to 16 tiles, not 17"),
+        (lambda: solve(goal=WinRound(2)).distribution(exact=True), "integers or booleans"),
+        (lambda: seat_odds(Rules(11, rows=2), 2), "up to 10 tiles in each of two rows, not 11"),
+        (lambda: solve(Rules(rows=2)).value([1]), "b9 cannot be shut while the 1 in front of it is open"),
         (lambda: solve(threads=0), "threads must be from 1"),
         (lambda: WinRound(9), "from 2 to 8, not 9"),
         (lambda: WinRound(2, [3, 4]), "already over"),
