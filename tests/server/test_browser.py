@@ -32,7 +32,7 @@ def test_a_first_visit_is_small_and_the_phones_menu_closes_behind_a_choice(page,
     assert proxy.received < 800_000
     page.get_by_test_id("stExpandSidebarButton").click()
     page.get_by_role("link", name="Together").click()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
     expect(page.get_by_label("Your name")).to_be_visible()
 
 

@@ -130,7 +130,7 @@ def _summary(played: Sequence[Mark]) -> str:
     score, cost = fmean(mark.score for mark in played), fmean(mark.cost for mark in played)
     return (
         f"In {len(played):,} turn{'s' * (len(played) != 1)} the class averages {score:,.1f}, "
-        f"and perfect play {played[0].expected:,.1f}. Choices cost {cost:,.2f} a turn; the rest is luck."
+        f"and perfect play {played[0].expected:,.1f}. Choices cost {cost:,.2f} points a turn."
     )
 
 
@@ -176,8 +176,10 @@ def _discussion(rules: Rules, group: Sequence[Mistake]) -> Discussion:
     ((chosen, _),) = Counter(one.chosen for one in group).most_common(1)
     one = next(one for one in group if one.chosen == chosen)
     times = {1: "once", 2: "twice"}.get(len(group), f"{len(group)} times")
+    box = box_view(rules, one.open_tiles, one.roll)
+    box.choice = None
     return Discussion(
-        box=box_view(rules, one.open_tiles),
+        box=box,
         question=(
             "How many dice would you roll?"
             if one.roll is None

@@ -133,7 +133,7 @@ def _match_view(table: Table, play: SharedMatch, member: Member) -> MatchView:
         _tell_of_others(view, table, play, member)
     elif match.is_over:
         view.next = None
-        view.message += [] if table.lesson.is_over else ["The results come when the class has finished."]
+        view.message += ["The results are below." if table.lesson.is_over else "The class is still playing."]
     return view
 
 

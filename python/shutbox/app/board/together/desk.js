@@ -11,6 +11,7 @@ import { People } from "./people.js";
 
 export class Desk {
   #title = html("h1");
+  #lead = html("p", { "aria-live": "polite" });
   #invitation = html("div", { class: "invitation card-of-paper" });
   #count = html("h2");
   #level = html("select", { "aria-label": "Computer's strength" });
@@ -50,7 +51,7 @@ export class Desk {
     this.element = html(
       "div",
       { class: "desk" },
-      this.#title,
+      html("header", {}, this.#title, this.#lead),
       this.#invitation,
       html("section", { class: "company" }, this.#count, this.#people.element, adding, start, this.#status),
       html("section", { class: "terms" }, html("h2", {}, "The game"), this.#about, this.#form.element),
@@ -81,8 +82,8 @@ export class Desk {
     start.hidden = !hosting || stage !== "lobby";
     start.disabled = Boolean(table.cannot_start);
     const host = people.find((person) => person.host)?.name;
-    const waiting = hosting ? table.cannot_start : `Waiting for ${host} to start.`;
-    this.#status.textContent = stage === "lobby" ? waiting : "";
+    this.#lead.textContent = stage === "lobby" && !hosting ? `You are in. Waiting for ${host} to start.` : "";
+    this.#status.textContent = hosting ? table.cannot_start : "";
     reopen.hidden = !hosting || stage === "lobby";
     leave.hidden = !table.may_leave;
     remove.hidden = !hosting;

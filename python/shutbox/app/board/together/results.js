@@ -34,7 +34,7 @@ function ranking(title, ranks, turns) {
 
 /** @param {Discussion} mistake */
 function discussion({ box: view, question, best, answer }) {
-  const box = new Box({ felt: false });
+  const box = new Box({});
   box.show(view);
   box.element.inert = true;
   const open = view.rows.flat().filter(({ id }) => view.open.includes(id));
