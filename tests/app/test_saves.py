@@ -271,7 +271,8 @@ def test_what_is_not_a_request_is_refused(request_):
 
 def test_a_wrong_file_is_refused_in_plain_words():
     assert Visitor().attempt(import_action(b"name,score\n"))["refused"] == (
-        "That file was not imported, and nothing has changed: it is not a Shut the Box save, or only part of one."
+        "That file was not imported, and nothing has changed: "
+        "it is not a Shut the Box save, or only part of one."
     )
 
 

@@ -157,7 +157,7 @@ def test_one_way_to_end_a_match_replaces_the_other():
 def test_a_name_is_mended_in_mid_match_but_no_seat_goes_to_someone_else():
     visitor = Visitor(new_save(STUCK_ON_16, mode="people", people=("Rde", "Blue", "Green")))
     visitor.change("people", ["Red", "Blue", "Green"])
-    assert [(card["name"], card["value"]) for card in visitor.cards][0] == ("Red", "16")
+    assert (visitor.cards[0]["name"], visitor.cards[0]["value"]) == ("Red", "16")
     assert not visitor.standing["waiting"]
     visitor.change("people", ["Blue", "Green"])
     visitor.change("people", ["Blue", "Green", "Player 3"])

@@ -172,8 +172,7 @@ def _missing_bot(save: Save) -> str | None:
 
 
 def _review(save: Save, action: messages.ReviewText) -> CoachReport:
-    match = save.on_board
-    game = Game.from_text(action.text, match.rules, order=match.order)
+    game = Game.from_text(action.text, save.on_board.rules)
     players = game.state.players
     names = [words.YOU] if players == 1 else [f"Player {seat + 1}" for seat in range(players)]
     if not any(score is not None for score in seat_scores(game)):
