@@ -41,7 +41,7 @@ def one_die_allowed(size):
 )
 def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board, size, table):
     save = new_save(one_die_allowed(size), rules=Rules(size), **table)
-    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True)
+    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True, framed=True)
     for action in (board.button("Hint").tap, board.button("Roll 1 die").tap, board.button("Hint").tap):
         action()
         boxes = board.settle().root.locator(".tile, .die, .controls button").evaluate_all(MEASURE)
@@ -60,7 +60,7 @@ def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board, size
 @pytest.mark.parametrize("size", [9, 10])
 def test_two_rows_are_big_enough_to_tap_with_each_back_tile_behind_its_own(open_board, size):
     save = new_save(roll=(4, 6), rules=Rules(size, rows=2), mode="computer", computers=3, order="rolls")
-    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True)
+    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True, framed=True)
     assert too_small(board) == []
     for number in range(1, size + 1):
         front, back = (board.tile(tile).bounding_box() for tile in (number, 101 + size - number))
@@ -78,7 +78,7 @@ def test_two_rows_are_big_enough_to_tap_with_each_back_tile_behind_its_own(open_
     ids=["a choice of dice", "seven players", "two rows in rotation", "own dice"],
 )
 def test_the_whole_game_is_in_one_view_on_any_screen(open_board, save):
-    board = open_board(save)
+    board = open_board(save, framed=True)
     for width, height in SCREENS:
         board.page.set_viewport_size({"width": width, "height": height})
         board.page.evaluate("async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }")
@@ -90,7 +90,9 @@ def test_the_whole_game_is_in_one_view_on_any_screen(open_board, save):
 
 def test_seven_names_and_the_longest_scores_are_whole(open_board):
     stuck = [((1, 1), (2,)), ((1, 1), ())]
-    board = open_board(new_save(stuck * 3, rules=Rules(12, scoring="digits"), **SEVEN), viewport=PHONE)
+    board = open_board(
+        new_save(stuck * 3, rules=Rules(12, scoring="digits"), **SEVEN), viewport=PHONE, framed=True
+    )
     expect(board.cards.first).to_contain_text("13456789101112")
     cut_or_broken = """parts => parts.filter(part => {
         const text = document.createRange();
@@ -103,7 +105,7 @@ def test_seven_names_and_the_longest_scores_are_whole(open_board):
 
 
 def test_a_notice_leaves_the_controls_on_a_small_phone(open_board):
-    board = open_board("{damaged", viewport=PHONE)
+    board = open_board("{damaged", viewport=PHONE, framed=True)
     expect(board.root.get_by_role("alert")).to_be_in_viewport(ratio=1)
     expect(board.button("Roll")).to_be_in_viewport(ratio=1)
     assert too_small(board) == []
@@ -112,7 +114,7 @@ def test_a_notice_leaves_the_controls_on_a_small_phone(open_board):
 @pytest.mark.parametrize(("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
 def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):
     save = new_save(STUCK_ON_16, mode="people", computers_with_people=1, speed="instant")
-    board = open_board(save, color_scheme=theme, viewport=viewport)
+    board = open_board(save, color_scheme=theme, viewport=viewport, framed=True)
     expect(board.root).to_have_attribute("data-theme", theme)
     board.page.evaluate(axe_source)
     board.open("Coach")
@@ -161,7 +163,7 @@ def test_reduced_motion_stills_the_dice_and_the_tiles(open_board, motion, moves)
     ids=["a new game", "four controls", "a long result"],
 )
 def test_a_small_phone_shows_every_control_and_does_not_slide(open_board, script, table):
-    board = open_board(new_save(script, **table), viewport=PHONE, has_touch=True, is_mobile=True)
+    board = open_board(new_save(script, **table), viewport=PHONE, has_touch=True, is_mobile=True, framed=True)
     for control in board.root.locator(".controls button:visible").all():
         expect(control).to_be_in_viewport(ratio=1)
     assert board.page.get_by_test_id("stMain").evaluate("page => page.scrollWidth") == PHONE["width"]

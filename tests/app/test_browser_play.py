@@ -14,7 +14,7 @@ PRESS_ALL = "keys => keys.forEach(key => document.dispatchEvent(new KeyboardEven
 
 
 def test_a_first_visit_plays_a_whole_solo_game_by_hint(open_board):
-    board = open_board(reduced_motion="no-preference")
+    board = open_board(reduced_motion="no-preference", framed=True)
     while not board.game.is_over:
         state = board.game.state
         if state.roll is None:
@@ -36,7 +36,8 @@ def test_a_first_visit_plays_a_whole_solo_game_by_hint(open_board):
 
 def test_picking_needs_no_server_and_a_move_flips_by_itself(open_board):
     count_frames = "const send = WebSocket.prototype.send; window.sent = 0;"
-    count_frames += "WebSocket.prototype.send = function (data) { sent += String(data).includes('action'); send.call(this, data) }"
+    count_frames += "WebSocket.prototype.send = function (data) { sent += String(data).includes('action');"
+    count_frames += "send.call(this, data) }"
     board = open_board(new_save([((1, 1), (2,))], roll=(4, 5)), before=count_frames)
     sent = board.page.evaluate("sent")
     expect(board.tile(2)).to_be_disabled()
@@ -239,7 +240,7 @@ def test_the_coach_answers_in_one_tap_and_lets_a_mistake_be_retried(open_board):
 
 
 def test_enter_rolls_after_coming_back_by_the_menu(open_board):
-    board = open_board(new_save())
+    board = open_board(new_save(), framed=True)
     board.page.get_by_role("link", name="Adviser").click()
     expect(board.button("Settings")).to_have_count(0)
     board.page.get_by_role("link", name="Play").click()

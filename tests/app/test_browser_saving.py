@@ -55,7 +55,7 @@ def test_a_reload_in_a_computers_turn_keeps_its_result(open_board):
 
 def test_play_goes_on_through_restarts_with_only_our_notice_meanwhile(open_board, own_server):
     own_server.start()
-    board = open_board(new_save(), url=own_server.url)
+    board = open_board(new_save(), url=own_server.url, framed=True)
     expected, notice = Visitor(new_save()), board.root.get_by_text("Waiting for the server")
     own_server.kill()
     board.page.keyboard.press("Space")
@@ -78,7 +78,7 @@ def test_play_goes_on_through_restarts_with_only_our_notice_meanwhile(open_board
 
 def test_a_move_is_made_after_two_network_drops(open_board, server, proxy_to):
     network = proxy_to(server)
-    board = open_board(new_save(roll=(4, 5)), url=network.url)
+    board = open_board(new_save(roll=(4, 5)), url=network.url, framed=True)
     notice = board.root.get_by_text("Waiting for the server")
     for _ in range(2):
         network.cut()
@@ -91,7 +91,7 @@ def test_a_move_is_made_after_two_network_drops(open_board, server, proxy_to):
 
 def test_the_game_survives_a_visit_to_another_page(open_board):
     text = played()
-    board = open_board(text)
+    board = open_board(text, framed=True)
     board.page.get_by_role("link", name="Odds").click()
     expect(board.page.get_by_text("Your mean over 1 game")).to_be_visible()
     board.page.keyboard.press("h")  # The board has gone, and its keys with it.
@@ -240,7 +240,7 @@ def test_everything_is_exported_reset_and_imported_again(open_board):
 def test_the_first_visit_to_the_odds_after_a_game_draws_its_chart(open_board, own_server):
     """The save arrives, and the page runs again, while a new server is still importing its libraries."""
     own_server.start()
-    page = open_board(played(), url=own_server.url).page
+    page = open_board(played(), url=own_server.url, framed=True).page
     page.get_by_role("link", name="Odds").click()
     expect(page.get_by_text("Your mean over 1 game")).to_be_visible()
     expect(page.get_by_test_id("stVegaLiteChart").first).to_be_visible()

@@ -74,7 +74,7 @@ def _cards(match: Match) -> list[Card]:
         card.detail = f"{points[index]} pts" if match.lowest_total else f"{wins[index]} won"
         if match.points_limit and not match.lowest_total:
             card.detail = f"{'out' if index in out else card.detail}, {points[index]} pts"
-        card.active, card.winner = index == current, index in winners
+        card.active, card.winner = index == current, index in winners and len(wins) > 1
         card.row = box_view(match.rules, boxes[index]) if index in boxes else None
         cards.append(card)
     return cards

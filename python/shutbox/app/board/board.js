@@ -48,6 +48,7 @@ export class Board {
     this.panels = new Panels(root, {
       request: (action) => this.request(action),
       view: () => this.view,
+      hasNewGame: Boolean(onNewGame),
       onClosed: () => this.#takeFocusBack(),
     });
     const handlers = {
@@ -135,7 +136,7 @@ export class Board {
       { class: "stage", "aria-label": "Shut the Box", onmousedown },
       [this.notices.element, scoreboard.element, box.element, message, controls.element],
       html("div", { class: "toolbar" }, this.tools),
-      keyLine(),
+      keyLine(this.#options.onNewGame ? [] : ["N"]),
     );
   }
 

@@ -21,13 +21,18 @@ const KEYS = [
 /** @param {string[]} keys */
 const caps = (keys) => keys.map((key) => html("kbd", {}, key));
 
-export function keyLine() {
-  const items = KEYS.map(({ keys, brief }) => brief && html("span", {}, caps(keys), ` ${brief}`));
+/** @param {string[]} unused keys that do nothing on this page */
+const inUse = (unused) => KEYS.filter(({ keys }) => !unused.includes(keys[0]));
+
+/** @param {string[]} unused */
+export function keyLine(unused = []) {
+  const items = inUse(unused).map(({ keys, brief }) => brief && html("span", {}, caps(keys), ` ${brief}`));
   return html("p", { class: "key-line" }, items);
 }
 
-export function keyTable() {
-  const rows = KEYS.flatMap(({ keys, full }) => [html("dt", {}, caps(keys)), html("dd", {}, full)]);
+/** @param {string[]} unused */
+export function keyTable(unused = []) {
+  const rows = inUse(unused).flatMap(({ keys, full }) => [html("dt", {}, caps(keys)), html("dd", {}, full)]);
   return html("dl", { class: "keys" }, rows);
 }
 

@@ -30,6 +30,7 @@ export class Panels {
    * @param {object} board
    * @param {(action: Action) => Promise<Reply>} board.request
    * @param {() => MatchView | null} board.view
+   * @param {boolean} board.hasNewGame
    * @param {() => unknown} board.onClosed
    */
   constructor(root, board) {
@@ -99,6 +100,13 @@ export class Panels {
 
   help() {
     const view = this.#board.view();
+    /** @type {Record<string, boolean>} */
+    const unused = {
+      N: !this.#board.hasNewGame,
+      U: !view?.own_dice,
+      H: !view?.hints,
+      B: view?.box.rows.length === 1,
+    };
     const paragraphs = [PICKING, view?.hints && HINT, COACH];
     return this.open("Help", [
       html("h3", {}, "The rules in force"),
@@ -106,7 +114,7 @@ export class Panels {
       html("h3", {}, "Playing"),
       paragraphs.map((text) => text && html("p", {}, text)),
       html("h3", {}, "Keys"),
-      keyTable(),
+      keyTable(Object.keys(unused).filter((key) => unused[key])),
       html("div", {}, this.more()),
     ]);
   }
