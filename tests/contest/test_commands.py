@@ -132,9 +132,9 @@ def test_a_bad_answer_is_named(code, message, tmp_path):
 @pytest.mark.parametrize(
     ("code", "reason", "message"),
     [
-        ("input(); print('{\"protocol\": 2}')", "illegal", "did not start (speaks protocol 2, not 1)"),
-        ("input(); print('Welcome!')", "illegal", "did not start (wrote 'Welcome!' in place"),
-        ("raise SystemExit(2)", "crash", "did not start (exited with status 2)"),
+        ("input(); print('{\"protocol\": 2}')", "illegal", "did not start: speaks protocol 2, not 1"),
+        ("input(); print('Welcome!')", "illegal", "did not start: wrote 'Welcome!' in place"),
+        ("raise SystemExit(2)", "crash", "did not start: exited with status 2"),
         ("input(); input()", "timeout", "does it flush its output?"),
     ],
 )

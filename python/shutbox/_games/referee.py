@@ -56,7 +56,10 @@ class Referee:
     def crash(self, state: State, error: BaseException) -> PlayerError:
         if isinstance(error, BotFailureError):
             kind = IllegalAnswerError if error.reason == "illegal" else PlayerError
-            return self.failure(state, str(error), kind)
+            failure = self.failure(state, str(error), kind)
+            if error.at_start:  # the position has no bearing on it
+                failure.args = (f"player {self.name!r} {error}",)
+            return failure
         return self.failure(state, f"raised {error!r}")
 
     def ask(self, state: State) -> int | Tiles:

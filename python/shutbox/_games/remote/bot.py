@@ -108,7 +108,7 @@ class RemoteBot:
         except BotFailureError as failure:
             self._discard(child)
             hint = "; does it flush its output?" if failure.reason == "timeout" else ""
-            raise BotFailureError(failure.reason, f"did not start ({failure}{hint})", at_start=True) from None
+            raise BotFailureError(failure.reason, f"did not start: {failure}{hint}", at_start=True) from None
         self._chooses_dice = answer.chooses_dice
         return child
 
