@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,22 @@ def choose(state):
     start_family({folder!r}, leaves_session={leaves_session})
     threading.Event().wait()
 """
+
+
+@contextmanager
+def started(line, folder):
+    command = subprocess.Popen(
+        [sys.executable, "-m", "shutbox", *line.split()],
+        cwd=folder,
+        env={**os.environ, "PYTHONPATH": f"{folder}:{Path(__file__).parents[1]}"},
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        yield command
+    finally:
+        command.kill()
 
 
 @pytest.mark.parametrize(
@@ -51,20 +68,25 @@ def test_a_bots_own_children_end_with_it(then, tmp_path):
 )
 def test_a_signal_to_the_command_leaves_nothing_running(line, sent, status, tmp_path):
     (tmp_path / "bot.py").write_text(BOT.format(folder=str(tmp_path), leaves_session="tournament" in line))
-    command = subprocess.Popen(
-        [sys.executable, "-m", "shutbox", *line.split()],
-        cwd=tmp_path,
-        env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])},
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    try:
+    with started(line, tmp_path) as command:
         wait_until(lambda: noted(tmp_path) or command.poll() is not None)
-        started = descendants(command.pid)
+        family = descendants(command.pid)
         command.send_signal(sent)
         said = command.communicate(timeout=GIVE_UP_SECONDS)[1]
-    finally:
-        command.kill()
     assert (command.returncode, b"Traceback" in said) == (status, False)
-    assert len(started) >= 3
-    wait_until(lambda: not alive({*started, *noted(tmp_path)}))
+    assert len(family) >= 3
+    wait_until(lambda: not alive({*family, *noted(tmp_path)}))
+
+
+def test_ctrl_c_while_a_worker_is_still_loading_is_quiet(tmp_path):
+    (tmp_path / "bot.py").write_text("def choose(state): return state.moves[0]")
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys, time\n"
+        "if '--multiprocessing-fork' in sys.argv:\n"
+        "    open('loading', 'w').close()\n"
+        f"    time.sleep({GIVE_UP_SECONDS})\n"
+    )
+    with started("simulate bot.py --processes 1", tmp_path) as command:
+        wait_until(lambda: (tmp_path / "loading").exists() or command.poll() is not None)
+        os.killpg(command.pid, signal.SIGINT)
+        assert command.communicate(timeout=GIVE_UP_SECONDS)[1].strip() == b"Stopped."

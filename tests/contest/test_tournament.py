@@ -153,13 +153,13 @@ def test_an_error_names_its_deal_and_how_to_repeat_it():
         return state.moves[0] if len(state.open_tiles) > 1 else None
 
     with pytest.raises(
-        PlayerError, match=r"'stumbles' made an illegal move .* in deal \d+ of 100 "
+        PlayerError, match=r"'stumbles' made an illegal move .* in deal \d+ of 100,"
     ) as caught:
         tournament(["best", stumbles], deals=100, seed=7)
     deal = int(str(caught.value).split("in deal ")[1].split()[0])
     assert f"deals={deal}, seed=7" in str(caught.value)
     tournament(["best", stumbles], deals=deal - 1, seed=7)
-    with pytest.raises(PlayerError, match=f"in deal {deal} of {deal} "):
+    with pytest.raises(PlayerError, match=f"in deal {deal} of {deal},"):
         tournament(["best", stumbles], deals=deal, seed=7)
 
 

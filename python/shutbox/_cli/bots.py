@@ -85,7 +85,12 @@ class _Workers(ProcessPoolExecutor):
     """A pool that is stopped by ending its processes, since a job that has begun may run for hours."""
 
     def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        future = super().submit(job, *args, **kwargs)
+        # This may start a worker, which inherits the hold and so is not interrupted while it loads.
+        _hold_ctrl_c(True)
+        try:
+            future = super().submit(job, *args, **kwargs)
+        finally:
+            _hold_ctrl_c(False)
         # Python 3.11 prints a traceback if a pool loses a process while it holds a cancelled job.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
@@ -108,8 +113,14 @@ def _pool(processes: int) -> Iterator[Executor]:
         pool.shutdown()
 
 
+def _hold_ctrl_c(held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
+    _hold_ctrl_c(False)
     sys.stdout = sys.stderr
     if sys.platform != "win32":
         os.setpgrp()  # so that what its bots start can be ended with it

@@ -61,7 +61,7 @@ class Dealer:
         if self._record is not None:
             self._record.start_deal()
         plan, games, won = self._plan, [], Counter[int]()
-        where = f"in deal {deal + 1} of {plan.deals} (deals={deal + 1}, seed={plan.seed} repeats it)"
+        where = f"in deal {deal + 1} of {plan.deals}, the last of deals={deal + 1}, seed={plan.seed}"
         referees = [
             Referee(self._fresh(deal, entrant), name, plan.seed, where)
             for entrant, name in enumerate(plan.names)
