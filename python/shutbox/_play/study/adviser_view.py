@@ -133,7 +133,7 @@ def _turn_over(position: Position, ending: Ending) -> Advice:
         heading=f"Players {seats} share the win" if tied_with else f"{_player(first)} wins",
         lines=[
             f"{why or f'{what} '}{_player(len(position.scores))} scores {ending.score:,}.",
-            f"The scores: {'; '.join(f'{score:,}' for score in (*position.scores, ending.score))}.",
+            f"The scores: {listed((*position.scores, ending.score))}.",
         ],
         button=Button("New round", NextTurn()),
     )
