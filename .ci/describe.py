@@ -11,7 +11,8 @@ from pathlib import Path
 
 _README = Path(__file__).parents[1] / "README.md"
 _CODE_OR_TARGET = re.compile(
-    r"""^```.*?^```$ | `[^`\n]*` | (?P<before> \]\( | (?:src|href)=" ) (?! [a-z]+: | \# ) (?P<path> [^)"]+ )""",
+    r"""^```.*?^```$ | `[^`\n]*`
+    | (?P<before> \]\( | (?:src|href)=" ) (?! [a-z]+: | \# ) (?P<path> [^)"]+ )""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _PICTURES = (".png", ".jpg", ".gif", ".svg", ".webp")
