@@ -1,24 +1,33 @@
 """Installs the package as a stranger would, away from the checkout, and plays it.
 
-It builds the extension three times, so it runs only when named: `uv run pytest tests/installs.py`.
+It builds the extension five times, so it runs only when named: `.ci/run installs`.
 """
 
+import email
+import json
 import os
 import re
+import runpy
+import shlex
 import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from app.driver import Board
+from app.driver import TILE_KEYS, Board
 from playwright.sync_api import expect
 
-from shutbox.app.study import PAGES
+from shutbox import Game
 
 ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text(encoding="utf-8")
 UV = os.environ.get("UV") or shutil.which("uv")
+SYSTEM_PYTHON = "/usr/bin/python3"
+FIRST_RELEASE = "a8dc9b0"
 
 
 def run(*command, **options):
@@ -27,51 +36,225 @@ def run(*command, **options):
     return done.stdout
 
 
+def path_without(program):
+    folders = os.environ["PATH"].split(os.pathsep)
+    return os.pathsep.join(folder for folder in folders if not shutil.which(program, path=folder))
+
+
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):
+    """The wheel and the sdist, built as for a release."""
     folder = tmp_path_factory.mktemp("dist")
-    run(UV, "build", "--sdist", "--wheel", "--out-dir", folder, cwd=ROOT)
-    return folder
+    run(ROOT / ".ci" / "dist", folder)
+    (wheel,), (sdist,) = folder.glob("*.whl"), folder.glob("*.tar.gz")
+    return {"wheel": wheel, "sdist": sdist}
 
 
-def without_rust():
-    folders = os.environ["PATH"].split(os.pathsep)
-    return os.pathsep.join(folder for folder in folders if not shutil.which("cargo", path=folder))
+@pytest.fixture
+def quick_builds(monkeypatch):
+    """Builds that only show that a source is whole: not optimised, and sharing their dependencies."""
+    monkeypatch.setenv("CARGO_TARGET_DIR", str(ROOT / "target" / "installs"))
+    for name, value in {"OPT_LEVEL": "0", "LTO": "off", "CODEGEN_UNITS": "256"}.items():
+        monkeypatch.setenv(f"CARGO_PROFILE_RELEASE_{name}", value)
+    run("cargo", "clean", "--release", "-p", "shutbox-engine", "-p", "shutbox-bindings", cwd=ROOT)
+
+
+def install(package, folder):
+    """Into a virtual environment in the folder, whose Python it returns."""
+    python = folder / "venv" / "bin" / "python"
+    if not python.exists():
+        run(UV, "venv", "--python", sys.executable, folder / "venv", cwd=folder)
+    run(UV, "pip", "install", "--python", python, "--reinstall-package", "shutbox", package, cwd=folder)
+    return python
+
+
+@contextmanager
+def visit(browser):
+    with browser.new_context(reduced_motion="reduce") as context:
+        yield context.new_page()
+
+
+def serve(server, *command):
+    server.command = [*command, "--no-browser", "--port", str(server.port)]
+    server.start()
+
+
+def play_a_game(page, server):
+    page.goto(server.url)
+    board = Board(page).settle()
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    background = "rgb({}, {}, {})".format(*bytes.fromhex(config["theme"]["light"]["backgroundColor"][1:]))
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", background)
+    board.finish_round()
+    expect(board.status).to_contain_text(re.compile("You score|shut the box"))
+    assert "Traceback" not in server.output()
+
+
+def open_each_page(page, server):
+    """No page fails, or asks for a file that the package lacks."""
+    missing = []
+    page.on(
+        "response", lambda got: got.status == 404 and "_stcore" not in got.url and missing.append(got.url)
+    )
+    links = page.get_by_test_id("stTopNavLink")
+    addresses = set(links.evaluate_all("links => links.map(link => link.href)"))
+    assert len(addresses) > 4
+    for address in addresses:
+        page.goto(address)
+        expect(page.get_by_test_id("stMain").get_by_role("button").first).to_be_visible()
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+    assert (missing, "Traceback" in server.output()) == ([], False)
+
+
+def test_a_package_index_would_take_the_release(dist):
+    report = " ".join(run(UV, "tool", "run", "auditwheel", "show", dist["wheel"]).split())
+    assert re.search(r'is consistent with the following platform tag: "manylinux_2_17_', report)
+    assert "manylinux_2_17_" in dist["wheel"].name
+    run(UV, "tool", "run", "twine", "check", "--strict", *dist.values())
+    with zipfile.ZipFile(dist["wheel"]) as wheel:
+        (metadata,) = (name for name in wheel.namelist() if name.endswith("/METADATA"))
+        description = email.message_from_bytes(wheel.read(metadata)).get_payload(decode=True).decode()
+    assert "Shut the Box" in description
+    assert targets_in(description) == []
+
+
+def targets_in(markdown):
+    """The links and pictures that are left when PyPI's own renderer has been over a description."""
+    render = "import sys, readme_renderer.markdown as m; print(m.render(sys.stdin.read()))"
+    html = run(
+        UV, "run", "--no-project", "--with", "readme_renderer[md]", "python", "-c", render, input=markdown
+    )
+    return re.findall(r'(?:href|src)="([^#"][^"#]*)', html)
+
+
+def test_with_an_address_the_description_is_the_whole_readme():
+    repository = "https://example.org/owner/shutbox"
+    described = runpy.run_path(str(ROOT / ".ci" / "describe.py"))["described"](README, repository, "v1")
+    for before, after in zip(targets_in(README), targets_in(described), strict=True):
+        view = "raw" if before.endswith(".png") else "blob"
+        assert after == (before if before.startswith("https:") else f"{repository}/{view}/v1/{before}")
+    assert "/raw/v1/docs/images/" in described
 
 
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
-def test_a_fresh_install_plays(source, dist, tmp_path, own_server, browser, monkeypatch):
-    (wheel,), (sdist,) = dist.glob("*-abi3-*.whl"), dist.glob("*.tar.gz")
-    package = {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}[source]
+def test_a_fresh_install_plays(source, dist, quick_builds, tmp_path, own_server, browser, monkeypatch):
     if source == "wheel":
-        monkeypatch.setenv("PATH", without_rust())
-    python = tmp_path / "venv" / "bin" / "python"
-    run(UV, "venv", "--python", sys.executable, tmp_path / "venv", cwd=tmp_path)
-    run(UV, "pip", "install", "--python", python, package, cwd=tmp_path)
-
-    example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[
-        1
-    ]
+        monkeypatch.setenv("PATH", path_without("cargo"))
+    python = install(dist.get(source, f"git+{ROOT.as_uri()}"), tmp_path)
+    example = re.search(r"```python\n(.*?)```", README, re.DOTALL)[1]
     printed = run(python, "-c", f"{example}\nimport shutbox; print(shutbox.__file__)", cwd=tmp_path)
     assert "more than perfect play" in printed
     assert str(tmp_path) in printed
+    assert "You rolled" in run(python.with_name("shutbox"), "play", "--terminal", input="\n")
 
-    own_server.command = [python.with_name("shutbox"), "--no-browser", "--port", str(own_server.port)]
-    own_server.start()
-    with browser.new_context(reduced_motion="reduce") as context:
-        page = context.new_page()
+    serve(own_server, python.with_name("shutbox"))
+    with visit(browser) as page:
+        play_a_game(page, own_server)
+        open_each_page(page, own_server)
+
+
+def test_an_install_into_a_plain_folder_plays(dist, tmp_path, own_server, browser):
+    run(SYSTEM_PYTHON, "-m", "pip", "install", "--no-compile", "--target", tmp_path / "here", dist["wheel"])
+    own_server.environment["PYTHONPATH"] = str(tmp_path / "here")
+    serve(own_server, SYSTEM_PYTHON, "-m", "shutbox")
+    with visit(browser) as page:
+        play_a_game(page, own_server)
+
+
+def test_the_readmes_commands_work_on_the_systems_python(
+    quick_builds, tmp_path, own_server, browser, monkeypatch
+):
+    play, test = re.findall(r"^([^#\n]+?) *#", re.search(r"```sh\n(.*?)```", README, re.DOTALL)[1], re.M)
+    clone, rust = tmp_path / "clone", tmp_path / "rust"
+    run("git", "clone", "--quiet", ROOT, clone)
+    rust.mkdir()
+    for tool in ("cargo", "rustc"):  # their own folder may hold uv too
+        (rust / tool).symlink_to(shutil.which(tool))
+    monkeypatch.setenv("PATH", f"{Path(SYSTEM_PYTHON).parent}:{rust}")
+    for name in [name for name in os.environ if re.fullmatch("UV|VIRTUAL_ENV|PYTEST_.*|PYTHON.*", name)]:
+        monkeypatch.delenv(name)
+    assert (shutil.which("python3"), shutil.which("uv")) == (SYSTEM_PYTHON, None)
+
+    assert " passed" in run("sh", "-c", f"{test} tests/core/test_parse.py", cwd=clone)
+    script = f'cd {shlex.quote(str(clone))} && {play.replace("&&", "&& exec")} "$@"'
+    serve(own_server, "sh", "-c", script, "sh")
+    with visit(browser) as page:
+        play_a_game(page, own_server)
+
+
+COMMANDS = [
+    "odds --tiles 10 --one-die forced --distribution --players 2",
+    "hint --open 1,4,5,6,7,8 --roll 12",
+    "hint --open 124 --scores 3",
+    "evaluate simple --mistakes 2",
+    "simulate random --games 500 --seed 1",
+]
+EXPORTS = ["export --tiles 7 --format json", "export --tiles 5 --matching each-die --goal shut"]
+
+
+def holds(new, old):
+    """Whether new JSON says all that the old did, but for the last digits of a figure."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == pytest.approx(old, rel=1e-12)
+
+
+def saved_in(page):
+    return json.loads(page.evaluate("localStorage['shutbox.save']"))
+
+
+def play_on_in_the_first_release(page):
+    """As `Board.play_on`, but reading only the game out of the older save. False once that is over."""
+    game = Game.from_json(json.dumps(saved_in(page)["match"]["game"]))
+    if not game.is_over:
+        Board(page).press(
+            *([TILE_KEYS[tile] for tile in game.state.moves[0]] if game.state.roll else ["Space"])
+        )
+    return not game.is_over
+
+
+def test_what_the_first_release_saved_opens_after_an_upgrade(
+    dist, quick_builds, tmp_path, own_server, browser
+):
+    python = install(f"git+{ROOT.as_uri()}@{FIRST_RELEASE}", tmp_path)
+    shutbox, program = python.with_name("shutbox"), shutil.copy(ROOT / "tests" / "first_release.py", tmp_path)
+
+    def outputs():
+        answers = [json.loads(run(shutbox, *line.split(), "--json")) for line in COMMANDS]
+        exports = [run(shutbox, *line.split()) for line in EXPORTS]
+        return run(python, program, "open", cwd=tmp_path), exports, answers
+
+    assert "1.0.0" in run(shutbox, "--version")
+    run(python, program, "save", cwd=tmp_path)
+    *exactly, answers = outputs()
+
+    with visit(browser) as page:
+        serve(own_server, shutbox)
         page.goto(own_server.url)
         board = Board(page).settle()
-        expect(page.get_by_test_id("stApp")).to_have_css("background-color", theme_background())
+        while play_on_in_the_first_release(page):
+            pass
+        board.click("Play again")
+        for _ in range(2):
+            play_on_in_the_first_release(page)
+        before, open_tiles = saved_in(page), page.locator(".box .tile:enabled").all_inner_texts()
+        page.goto("about:blank")
+        own_server.stop()
+
+        install(dist["wheel"], tmp_path)
+        assert "review" in run(shutbox, "--help")
+        *exactly_now, answers_now = outputs()
+        assert exactly_now == exactly
+        assert holds(answers_now, answers)
+
+        serve(own_server, shutbox)
+        page.goto(own_server.url)
+        board.settle()
+        assert board.open_tiles == tuple(map(int, open_tiles))
+        assert json.loads(board.game.to_json()) == before["match"]["game"]
+        assert json.loads(board.save.statistics.to_json()) == before["statistics"]
         board.finish_round()
-        expect(board.status).to_contain_text(re.compile("you score|shut the box"))
-        for study in PAGES:
-            page.goto(f"{own_server.url}/{study.url_path}")
-            expect(page.get_by_text("Rules: tiles 1-9").first).to_be_visible()
-            expect(page.get_by_test_id("stException")).to_have_count(0)
-    assert "Traceback" not in own_server.output()
-
-
-def theme_background():
-    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
-    return "rgb({}, {}, {})".format(*bytes.fromhex(config["theme"]["light"]["backgroundColor"][1:]))
+        assert board.save.statistics[board.game.rules].games == 2
