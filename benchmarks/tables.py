@@ -1,9 +1,10 @@
 """What tables cost the server: `python benchmarks/tables.py [--players 1000] [--seconds 60] [--kills 20]`.
 
-Starts the app on loopback and seats four players at each table, over WebSockets, as browsers do. Each table
-acts once a second. An action's time runs from when it was due until the last of the four has been told.
-The same load then goes on while the server is killed and started again. Each player checks on returning that
-nothing acknowledged is missing, and at the end the store must hold each action exactly once.
+Starts the app on loopback and seats four players at each table. Like a browser, each holds a WebSocket to the
+table and one to Streamlit. Each table acts once a second, and an action's time runs from when it was due
+until the last of the four has been told. The tables then play on, without the Streamlit sessions, while the
+server is killed and started again. Each player checks on returning that nothing acknowledged is missing, and
+at the end the store must hold each action exactly once.
 """
 
 import argparse
@@ -24,6 +25,8 @@ from typing import Any
 
 import msgspec
 import psutil  # type: ignore[import-untyped]
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
@@ -32,6 +35,7 @@ from shutbox.app.server.options import allow_many_connections
 SEATS = 4
 PATIENCE_SECONDS = 120
 ARRIVING_AT_ONCE = 50
+CLIENT: dict[str, Any] = {"proxy": None, "ping_interval": None, "open_timeout": None}
 BROKEN = (OSError, WebSocketException)
 
 
@@ -139,9 +143,7 @@ class Table:
             await self.server.is_up.wait()
             for player in self.players:
                 url = f"ws://127.0.0.1:{self.server.port}/_shutbox/table?table={self.code}"
-                player.socket = await connect(
-                    url, additional_headers=self.headers, proxy=None, ping_interval=None, open_timeout=None
-                )
+                player.socket = await connect(url, additional_headers=self.headers, **CLIENT)
                 who = {"name": player.name, "secret": player.secret}
                 if not self.code:
                     await player.socket.send(json.dumps({"type": "create", "kind": "match", **who}))
@@ -186,6 +188,18 @@ class Table:
             self.times.append(now - due)
             while due < now:
                 due += 1
+
+
+async def open_page(server: Server, door: asyncio.Semaphore) -> ClientConnection:
+    """The Streamlit session that a player's browser also holds, idle once its page is drawn."""
+    async with door:
+        page = await connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", **CLIENT)
+        request = BackMsg()
+        request.rerun_script.page_name = "together"
+        await page.send(request.SerializeToString())
+        while not ForwardMsg.FromString(await page.recv(decode=False)).HasField("script_finished"):
+            pass
+    return page
 
 
 async def measure(server: Server, tables: list[Table], seconds: float) -> None:
@@ -239,7 +253,10 @@ async def run(data: Path, players: int, seconds: float, kills: int) -> bool:
     await server.start()
     try:
         await asyncio.wait_for(asyncio.gather(*(table.seat() for table in tables)), PATIENCE_SECONDS)
+        opening = asyncio.gather(*(open_page(server, door) for _ in range(len(tables) * SEATS)))
+        pages = await asyncio.wait_for(opening, 5 * PATIENCE_SECONDS)
         await measure(server, tables, seconds)
+        await asyncio.gather(*(page.close() for page in pages))
         if kills:
             await kill_often(server, tables, kills)
     finally:

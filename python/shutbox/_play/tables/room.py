@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -97,16 +98,12 @@ class Room:
         member = None if visitor.member is None else table.roster.find(visitor.member)
         if member is None:
             raise RefusedError("You are not at this table.")
-        in_thread = self._services.in_thread
+        services, address = self._services, visitor.address
         if isinstance(action, Invite):
-            answer.invitation = await in_thread(
-                lambda: self._services.invite(self.code, action.page), visitor.address
-            )
-            visitor.tell(answer)
+            invitation = await services.in_thread(partial(services.invite, self.code, action.page), address)
+            visitor.tell(Answer(act.number, invitation=invitation))
         elif isinstance(action, Question):
-            visitor.tell(
-                await in_thread(lambda: views.answer(table, member, action, act.number), visitor.address)
-            )
+            visitor.tell(await services.in_thread(partial(views.answer, table, member, action, act.number), address))
         elif act.number <= member.acted:
             visitor.tell(answer)
         elif isinstance(action, Delete):
@@ -115,9 +112,7 @@ class Room:
             self.close("The host has deleted this table.")
         else:
             is_move = isinstance(action, Move)
-            news = await self._change(
-                lambda table, news: _apply(table, member, act, news), visitor.address, quick=is_move
-            )
+            news = await self._change(partial(_apply, member, act), address, quick=is_move)
             told = views.concerned_by_move(table, member.id) if is_move else table.present
             self._publish(told, news, (visitor, answer))
 
@@ -174,16 +169,15 @@ class Room:
     def _count_heads(self, member: int | None) -> None:
         """Tell those who need to know that a member has come or gone."""
         table = self._table
-        before, table.present = (
-            table.present,
-            {one.member for one in self._visitors if one.member is not None},
-        )
+        before = table.present
+        table.present = {one.member for one in self._visitors if one.member is not None}
         told = views.onlookers(table) if before != table.present else set()
         self._publish(told | {member} if member is not None else told, {})
 
     def _publish(
         self, members: Collection[int], news: News, asked: tuple[Visitor, Answer] | None = None
     ) -> None:
+        """Show the table to some members, and the door to any visitor who has ceased to be one."""
         table = self._table
         by_id: dict[int | None, Member] = {member.id: member for member in table.roster.members}
         for visitor in self._visitors[:]:
@@ -198,13 +192,18 @@ class Room:
                 answer = asked[1] if asked and asked[0] is visitor else None
                 scenes = news.get(visitor.member, [])
                 visitor.tell(Update(self._stored.version, seen[visitor.member], scenes, answer))
+        self._miss_the_host()
+
+    def _miss_the_host(self) -> None:
+        """The wait for an absent host counts only while someone is there to take over."""
+        table = self._table
         if table.roster.host in table.present or table.heir() is None:
             self.host_missed_since = None
         elif self.host_missed_since is None:
             self.host_missed_since = self._services.clock()
 
 
-def _apply(table: Table, member: Member, act: Act, news: News) -> None:
+def _apply(member: Member, act: Act, table: Table, news: News) -> None:
     action = act.action
     if isinstance(action, Move):
         table.move(member, action, act.step, news)

@@ -45,7 +45,7 @@ class _Front:
         allow_many_connections()
         base = f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
         workers = Workers()
-        handlers = {**play.HANDLERS, **getattr(study, "HANDLERS", {})}
+        handlers = play.HANDLERS | study.HANDLERS
         self._tables = Tables(workers, options)
         routes = [
             WebSocketRoute(f"{base}/{PREFIX}/table", self._tables.serve),

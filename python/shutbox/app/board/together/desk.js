@@ -66,6 +66,7 @@ export class Desk {
     const { adding, start, reopen, leave, remove } = this.#buttons;
     if (!this.#table) this.#invitation.replaceChildren(...invitationCard(table.code));
     if (String(table.about) !== String(this.#table?.about)) this.#about.replaceChildren(list(table.about));
+    if (stage !== this.#table?.stage) this.#problem.textContent = "";
     this.#table = table;
     if (stage === "lobby") this.fetchInvitation();
     this.element.dataset.kind = kind;

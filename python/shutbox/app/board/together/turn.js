@@ -6,7 +6,8 @@ import { playSound } from "../sound.js";
 
 export class TurnSignal {
   #usual = document.title;
-  #title = this.#usual;
+  #written = document.title;
+  #news = "";
   #wasYours = false;
   #soundIsOn;
   #signal;
@@ -18,12 +19,12 @@ export class TurnSignal {
   constructor(soundIsOn, signal) {
     this.#soundIsOn = soundIsOn;
     this.#signal = signal;
-    // Streamlit puts its own title back whenever it reconnects.
-    const observer = new MutationObserver(() => this.#write());
+    // Streamlit writes a title of its own when it reconnects, and when it goes to another page.
+    const observer = new MutationObserver(() => document.title === this.#written || this.#write(this.#news));
     observer.observe(document.querySelector("title") ?? document.head, { childList: true });
     signal.addEventListener("abort", () => {
       observer.disconnect();
-      document.title = this.#usual;
+      if (document.title === this.#written) document.title = this.#usual;
     });
   }
 
@@ -31,14 +32,18 @@ export class TurnSignal {
   show({ to_play: toPlay, you, people, name, kind, stage }) {
     const isYours = toPlay === you;
     const player = people.find(({ id }) => id === toPlay);
-    this.#title = `${isYours ? "Your turn" : player ? `${player.name}'s turn` : name} · ${this.#usual}`;
-    this.#write();
+    this.#write(isYours ? "Your turn" : player ? `${player.name}'s turn` : name);
     if (isYours && !this.#wasYours && this.#soundIsOn()) playSound("turn");
     // In a class every turn is one's own, so only the start is worth a sound.
     this.#wasYours = isYours || (kind === "class" && this.#wasYours && stage === "playing");
   }
 
-  #write() {
-    if (!this.#signal.aborted && document.title !== this.#title) document.title = this.#title;
+  /** @param {string} news */
+  #write(news) {
+    if (this.#signal.aborted) return;
+    if (document.title !== this.#written) this.#usual = document.title;
+    this.#news = news;
+    document.title = news ? `${news} · ${this.#usual}` : this.#usual;
+    this.#written = document.title;
   }
 }
