@@ -103,7 +103,9 @@ class Room:
             invitation = await services.in_thread(partial(services.invite, self.code, action.page), address)
             visitor.tell(Answer(act.number, invitation=invitation))
         elif isinstance(action, Question):
-            visitor.tell(await services.in_thread(partial(views.answer, table, member, action, act.number), address))
+            visitor.tell(
+                await services.in_thread(partial(views.answer, table, member, action, act.number), address)
+            )
         elif act.number <= member.acted:
             visitor.tell(answer)
         elif isinstance(action, Delete):

@@ -10,7 +10,8 @@ from shutbox._play.forms import Control, match_controls, options, rules_controls
 from shutbox._play.results import how_it_is_won
 from shutbox._play.tables import limits
 from shutbox._play.tables.messages import Kind
-from shutbox._play.terms import ORDERS, Terms
+from shutbox._play.terms import Terms
+from shutbox._rules.boxes import box_of
 from shutbox._rules.fields import summary
 
 _AT_ANY_TIME = ("hints", "locked")
@@ -64,9 +65,10 @@ def _about(setup: Setup, kind: Kind) -> tuple[str, ...]:
         dice = "all on the same dice" if setup.same_dice else "on their own dice"
         length = [f"Each pupil plays {counted(setup.turns, 'turn')}, {dice}."]
     else:
-        order = [f"{ORDERS[terms.order]}."] if terms.order != Terms().order else []
-        length = [*order, *how_it_is_won(terms.start(["One", "Other"], seed=0))]
-    return f"The box: {summary(terms.rules)}.", *length, f"Hints are {'on' if setup.hints else 'off'}."
+        length = how_it_is_won(terms.start(["One", "Other"], seed=0))
+    box = box_of(terms.rules, terms.order if kind == "match" else None)
+    rules = box.label if box else summary(terms.rules)
+    return f"The box: {rules}.", *length, f"Hints are {'on' if setup.hints else 'off'}."
 
 
 @lru_cache(maxsize=512)
