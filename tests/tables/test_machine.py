@@ -15,7 +15,7 @@ from tables.club import Club
 
 from shutbox._play.tables import codes
 from shutbox._play.tables.table import Table
-from shutbox._play.tables.views import table_views
+from shutbox._play.tables.views import Views
 
 ANY = st.integers(0, 59)
 ORDERS = st.sampled_from(
@@ -107,14 +107,15 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def all_act_at_once(self):
         able = [client for client in self.clients if client.next_action()]
-        seats = {client.view["you"] for client in able}
+        steps = [client.view["step"] for client in able]
         self.club.run(
             *(self.club.hall.receive(one.visitor, one.message(**one.next_action())) for one in able)
         )
-        assert all(
-            any(notice.get("answer") or notice["type"] == "answer" for notice in one.heard) for one in able
-        )
-        assert len(seats) <= 1 or able[0].view["kind"] == "class"
+        # Two tabs of one seat make one move between them. Only computers can have made more.
+        for client, step in zip(able, steps, strict=True):
+            if client.view["match"]:
+                made = client.view["step"] - step
+                assert made == 1 or (made > 1 and client.view["kind"] == "match")
 
     @rule(who=ANY, order=ORDERS)
     def give_an_order(self, who, order):
@@ -168,9 +169,7 @@ class Evening(RuleBasedStateMachine):
         ]
         table.present = {member.id for _, member in here}
         for client, member in here:
-            assert client.view == json.loads(
-                msgspec.json.encode(table_views(self.code, table, [member])[member.id])
-            )
+            assert client.view == json.loads(msgspec.json.encode(Views(self.code, table).of(member)))
         for client, message in self.done:
             member = table.roster.holder(codes.key_of(client.secret))
             assert member is None or member.acted >= json.loads(message)["number"]

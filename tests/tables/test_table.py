@@ -2,10 +2,13 @@
 
 import json
 
+import msgspec
 import pytest
 from tables.club import play
 
 from shutbox import Match
+from shutbox._play.view import match_view
+from shutbox._play.viewer import Viewer
 from shutbox._rules.boxes import BOXES
 
 
@@ -42,6 +45,24 @@ def test_everyone_sees_every_roll_of_a_match_on_any_box(club, box):
         assert client.view["stage"] == "over"
         totals = next(row for row in client.do("sheet")["sheet"]["rows"] if row["title"] == "Total")
         assert totals["cells"] == [str(points) for points in match.points]
+
+
+@pytest.mark.parametrize("order", ["turns", "rolls"])
+def test_each_player_sees_the_board_that_play_would_show_them(club, order):
+    clients = club.table("Ann", "Bob", "Cy", "Di", order=order, rounds=2)
+    clients[0].do("new_game")
+
+    def compare():
+        match = stored_match(club, clients[0].code)
+        for index, client in enumerate(clients):
+            own = json.loads(msgspec.json.encode(match_view(match, Viewer.seated(index))))
+            seen = client.view["match"]
+            for part in ("phase", "box", "scoreboard"):
+                assert seen[part] == own[part]
+            assert seen["message"][: len(own["message"])] == own["message"]
+
+    play(clients, until=compare)
+    assert clients[0].view["stage"] == "over"
 
 
 def test_a_match_to_a_points_limit_goes_on_without_those_who_are_out(club):

@@ -188,7 +188,8 @@ class Room:
                 table.present.discard(visitor.member)
                 visitor.member = None
                 visitor.tell(TurnedAway("gone", "You are no longer at this table."))
-        seen = views.table_views(self.code, table, (by_id[id] for id in table.present if id in members))
+        now = views.Views(self.code, table)
+        seen = {id: now.of(by_id[id]) for id in table.present if id in members}
         for visitor in self._visitors:
             if visitor.member in seen:
                 answer = asked[1] if asked and asked[0] is visitor else None

@@ -1,7 +1,6 @@
 """What each member sees of a table. Nothing else leaves the server, so no seed or key does."""
 
-from collections.abc import Iterable
-from functools import cache
+from copy import copy
 
 from shutbox._games.game import seat_scores
 from shutbox._play import computers
@@ -16,6 +15,7 @@ from shutbox._play.tables.roster import Member
 from shutbox._play.tables.shared_match import SharedMatch
 from shutbox._play.tables.table import Table
 from shutbox._play.view import MatchView, match_view
+from shutbox._play.viewer import WATCHER, Viewer
 
 # The first is the one on offer.
 _LEVELS = sorted(
@@ -23,51 +23,88 @@ _LEVELS = sorted(
 )
 
 
-def table_views(code: str, table: Table, members: Iterable[Member]) -> dict[int, TableView]:
-    """The view of each of some members, by id. All but the host and pupils at work share a list of people."""
+class Views:
+    """A table at one moment. What several members see alike is worked out once."""
 
-    @cache
-    def people(*, for_host: bool) -> list[Person]:
-        shown = table.present | {table.roster.host}
-        return [
-            _person(table, one, for_host) for one in table.roster.members if one.seated or one.id in shown
-        ]
+    def __init__(self, code: str, table: Table) -> None:
+        self._code = code
+        self._table = table
+        self._stage = table.stage
+        self._name = table.name
+        self._about = table.setup.about(table.kind)
+        self._people: dict[bool, list[Person]] = {}
+        self._boards: dict[Viewer, MatchView] = {}
 
-    def seen_by(member: Member) -> list[Person]:
-        if _is_at_work(table, member.id):
-            return [_person(table, member, for_host=False)]
-        return people(for_host=member.id == table.roster.host)
+    def of(self, member: Member) -> TableView:
+        table, stage, lesson = self._table, self._stage, self._table.lesson
+        hosting, is_at_work = member.id == table.roster.host, _is_at_work(table, member.id)
+        play = table.play_of(member.id)
+        if lesson is not None and play is not None and lesson.is_over and not play.match.is_over:
+            play = None
+        can_add = hosting and table.kind == "match" and stage != "playing" and table.has_free_seat
+        return TableView(
+            code=self._code,
+            kind=table.kind,
+            name=self._name,
+            stage=stage,
+            you=member.id,
+            hosting=hosting,
+            acted=member.acted,
+            step=play.step if play else 0,
+            to_play=play.to_play if play else None,
+            people=[_person(table, member, for_host=False)] if is_at_work else self._everyone(hosting),
+            locked=table.setup.locked,
+            may_leave=table.may_leave(member),
+            about=self._about,
+            cannot_start=table.why_not_start() if stage == "lobby" else "",
+            settings=table.setup.controls(table.kind, started=stage != "lobby") if hosting else [],
+            levels=_LEVELS if can_add else [],
+            match=self._board(play, member) if play else None,
+            report=lesson.report() if lesson is not None and not is_at_work else None,
+        )
 
-    return {member.id: _table_view(code, table, member, seen_by(member)) for member in members}
+    def _everyone(self, for_host: bool) -> list[Person]:
+        if for_host not in self._people:
+            table = self._table
+            shown = table.present | {table.roster.host}
+            members = (one for one in table.roster.members if one.seated or one.id in shown)
+            self._people[for_host] = [_person(table, one, for_host) for one in members]
+        return self._people[for_host]
 
+    def _board(self, play: SharedMatch, member: Member) -> MatchView:
+        table, lesson, match = self._table, self._table.lesson, play.match
+        if lesson is None:
+            view = self._shared_board(play, member)
+        else:
+            view = match_view(match, play.viewer(member.id))
+            if match.is_over:
+                view.next = None
+                view.message += [
+                    "The results are below." if lesson.is_over else "The class is still playing."
+                ]
+        view.hints = table.setup.hints and member.id in play.members
+        is_between_turns = view.phase == "wait" or (view.phase == "roll" and not match.game.history)
+        view.coach = view.coach or (play.has_previous_round and is_between_turns)
+        return view
 
-def _table_view(code: str, table: Table, member: Member, people: list[Person]) -> TableView:
-    stage, hosting = table.stage, member.id == table.roster.host
-    play, lesson = table.play_of(member.id), table.lesson
-    is_at_work = _is_at_work(table, member.id)
-    if lesson is not None and play is not None and lesson.is_over and not play.match.is_over:
-        play = None
-    can_add = hosting and table.kind == "match" and stage != "playing" and table.has_free_seat
-    return TableView(
-        code=code,
-        kind=table.kind,
-        name=table.name,
-        stage=stage,
-        you=member.id,
-        hosting=hosting,
-        acted=member.acted,
-        step=play.step if play else 0,
-        to_play=play.to_play if play else None,
-        people=people,
-        locked=table.setup.locked,
-        may_leave=table.may_leave(member),
-        about=table.setup.about(table.kind),
-        cannot_start=table.why_not_start() if stage == "lobby" else "",
-        settings=table.setup.controls(table.kind, started=stage != "lobby") if hosting else [],
-        levels=_LEVELS if can_add else [],
-        match=_match_view(table, play, member) if play else None,
-        report=lesson.report() if lesson is not None and not is_at_work else None,
-    )
+    def _shared_board(self, play: SharedMatch, member: Member) -> MatchView:
+        table = self._table
+        viewer = WATCHER if _only_looks_on(play, member.id) else play.viewer(member.id)
+        if viewer not in self._boards:
+            self._boards[viewer] = match_view(play.match, viewer, sheet=play.sheet)
+            _mark_absences(self._boards[viewer], table, play)
+        view = copy(self._boards[viewer])
+        if member.id not in play.members and not view.next:
+            view.message = [
+                *view.message,
+                "You play in the next match." if member.seated else "You are watching.",
+            ]
+        if view.next == "new_game":
+            view.next_label = "Rematch"
+        if view.next and member.id != table.roster.host:
+            view.message = [*view.message, f"Waiting for {table.host.name}, the host."]
+            view.next = None
+        return view
 
 
 def onlookers(table: Table) -> set[int]:
@@ -123,21 +160,14 @@ def _person(table: Table, member: Member, for_host: bool) -> Person:
     )
 
 
-def _match_view(table: Table, play: SharedMatch, member: Member) -> MatchView:
-    match = play.match
-    view = match_view(match, play.viewer(member.id), sheet=play.sheet)
-    view.hints = table.setup.hints and member.id in play.members
-    is_between_turns = view.phase == "wait" or (view.phase == "roll" and not match.game.history)
-    view.coach = view.coach or (play.has_previous_round and is_between_turns)
-    if table.lesson is None:
-        _tell_of_others(view, table, play, member)
-    elif match.is_over:
-        view.next = None
-        view.message += ["The results are below." if table.lesson.is_over else "The class is still playing."]
-    return view
+def _only_looks_on(play: SharedMatch, member: int) -> bool:
+    """Whether nothing on the board is about a member: it is not their turn, nor was the last roll theirs."""
+    match, to_play = play.match, play.to_play
+    last = [play.members[match.seats[step.seat]] for step in match.game.history[-1:]]
+    return to_play is not None and member != to_play and member not in last
 
 
-def _tell_of_others(view: MatchView, table: Table, play: SharedMatch, member: Member) -> None:
+def _mark_absences(view: MatchView, table: Table, play: SharedMatch) -> None:
     for card, id in zip(view.scoreboard.cards, play.members, strict=True):
         other = table.roster.find(id)
         if other is None or other.stand_in:
@@ -146,13 +176,3 @@ def _tell_of_others(view: MatchView, table: Table, play: SharedMatch, member: Me
             card.detail = f"away, {card.detail}"
             if id == play.to_play:
                 view.message = [view.message[0], f"{other.name} is away."]
-    if member.id not in play.members and not view.next:
-        view.message = [
-            *view.message,
-            "You play in the next match." if member.seated else "You are watching.",
-        ]
-    if view.next == "new_game":
-        view.next_label = "Rematch"
-    if view.next and member.id != table.roster.host:
-        view.message = [*view.message, f"Waiting for {table.host.name}, the host."]
-        view.next = None
