@@ -1,4 +1,4 @@
-"""Opens the board in fresh browsers, and fails a test whose page broke or called another host."""
+"""Opens the board in a browser, and fails a test whose page broke or called another host."""
 
 from urllib.parse import urlsplit
 
@@ -11,7 +11,7 @@ from shutbox.app.server.files import own_url
 # board as the app's loader would, with the same files and channel, on a blank page of the same server.
 BLANK_PAGE = "/_stcore/health"
 START_THE_BOARD = f"""addEventListener("DOMContentLoaded", async () => {{
-    if (location.pathname !== "{BLANK_PAGE}") return;
+    if (location.pathname !== "{BLANK_PAGE}" || location.search) return;
     document.body.innerHTML = "<div style='max-width: 780px; margin: auto; padding-top: 52px'></div>";
     const shadow = document.body.firstChild.attachShadow({{mode: "open"}});
     shadow.innerHTML = "<link rel=stylesheet href='/{own_url("board/board.css")}'><div class=board></div>";
@@ -22,42 +22,75 @@ START_THE_BOARD = f"""addEventListener("DOMContentLoaded", async () => {{
 }})"""
 
 
-@pytest.fixture
-def open_board(browser, server):
-    """`open_board(save)` is the board in a new browser holding that save.
+KEEP_ONLY = "([key, save]) => { localStorage.clear(); if (save !== null) localStorage[key] = save }"
 
-    `framed=True` opens the real Play page, with Streamlit around it. `beside=` makes it a second tab.
+
+def new_context(browser, **options):
+    from app.driver import DESKTOP
+
+    context = browser.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce", **options})
+    context.set_default_timeout(60_000)
+    context.add_init_script(START_THE_BOARD)
+    return context
+
+
+@pytest.fixture(scope="session")
+def common_tab(browser):
+    """A new window is costly too, so tests that need nothing special take turns in this one."""
+    context = new_context(browser)
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
+def open_board(browser, server, common_tab):
+    """`open_board(save)` is the board in a browser that holds only that save.
+
+    `framed=True` opens the real Play page, with Streamlit around it. `before=` is a script to run first,
+    `beside=` makes it a second tab, and `alone=True` or any option of a context gives it a new window.
     """
     from app.driver import DESKTOP, SAVE_KEY, Board
 
-    contexts, faults = [], []
+    faults, pages = [], []
 
     def check_host(request):
         address = urlsplit(request.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             faults.append(f"contacted {request.url}")
 
-    def open_board(save=None, *, beside=None, url=server.url, before=None, framed=False, **options):
+    listeners = {
+        "request": check_host,
+        "pageerror": lambda error: faults.append(error.stack),
+        "dialog": lambda dialog: (faults.append(f"alert {dialog.message}"), dialog.dismiss()),
+    }
+
+    def open_board(
+        save=None, *, url=server.url, framed=False, before=None, beside=None, alone=False, **options
+    ):
         if beside:
-            context = beside.page.context
+            page = beside.page.context.new_page()
+        elif alone or before or pages or options.keys() - {"viewport"}:
+            page = new_context(browser, **options).new_page()
         else:
-            stored = [{"name": SAVE_KEY, "value": save}] if save is not None else []
-            state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
-            options = {"viewport": DESKTOP, "reduced_motion": "reduce", **options}
-            context = browser.new_context(storage_state=state, **options)
-            context.set_default_timeout(60_000)
-            context.on("request", check_host)
-            context.add_init_script(START_THE_BOARD)
-            contexts.append(context)
+            page = common_tab
+            page.set_viewport_size(options.get("viewport", DESKTOP))
+        pages.append(page)
+        if not beside:
+            page.goto(f"{url}{BLANK_PAGE}?empty")
+            page.evaluate(KEEP_ONLY, [SAVE_KEY, save])
         if before:
-            context.add_init_script(before)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("dialog", lambda dialog: (faults.append(f"alert {dialog.message}"), dialog.dismiss()))
+            page.add_init_script(before)
+        for event, listener in listeners.items():
+            page.on(event, listener)
         page.goto(url if framed else url + BLANK_PAGE)
         return Board(page).settle()
 
     yield open_board
-    for context in contexts:
-        context.close()
+    for page in pages:
+        if page is common_tab:
+            for event, listener in listeners.items():
+                page.remove_listener(event, listener)
+            page.goto(f"{server.url}{BLANK_PAGE}?empty")
+        else:
+            (page if page.context is common_tab.context else page.context).close()
     assert faults == []

@@ -31,7 +31,7 @@ def games_in(save):
 
 
 def test_a_reload_and_a_closed_tab_keep_the_roll_and_the_settings(open_board):
-    board = open_board(played(speed="fast"))
+    board = open_board(played(speed="fast"), alone=True)
     board.play_on()
     board.play_on()
     text, status, tiles = board.text, board.status.text_content(), board.open_tiles

@@ -297,6 +297,9 @@ def test_the_server_solves_only_what_it_can_afford():
     solutions.check_rules(Rules(10, rows=2))
     with pytest.raises(InvalidRulesError, match="up to 10 tiles a row"):
         solutions.check_rules(Rules(11, rows=2))
+    with pytest.raises(InvalidRulesError, match="at most 12, not 18"):
+        solutions.check_rules(Rules(rows=2, dice=3))
+    assert solutions.offers_to_win(Rules.named("two-rows"), 3)
     for rules, players in [
         (Rules(), 1),
         (Rules(13), 2),

@@ -149,6 +149,19 @@ def test_an_end_that_the_match_has_passed_waits_for_the_next():
     assert (visitor.standing["waiting"], visitor.save.match.rounds) == (True, 5)
 
 
+def test_points_in_place_of_rounds_leave_a_result_as_it_is():
+    visitor = Visitor(new_save(ROUND, mode="people", rounds=1))
+    visitor.change("points_limit", 100)
+    assert (visitor.view["message"][0], visitor.standing["waiting"]) == ("Player 1 wins the match.", True)
+
+
+def test_the_lowest_total_may_have_both_ends():
+    visitor = Visitor(new_save(mode="people", rounds=5, lowest_total=True))
+    visitor.change("points_limit", 45)
+    assert "after 5 rounds or with the round in which someone reaches 45" in visitor.view["help"][-1]
+    assert visitor.change("lowest_total", False)["points_limit"]["value"] is None
+
+
 def test_one_way_to_end_a_match_replaces_the_other():
     form = Visitor(new_save(mode="people", rounds=5)).change("points_limit", 45)
     assert (form["rounds"]["value"], form["points_limit"]["value"]) == (None, 45)

@@ -41,6 +41,10 @@ def test_the_end_of_a_turn_says_why_and_adds_up(rules, ending):
     assert visitor.view["message"][:2] == ending
 
 
+def test_a_lone_tile_needs_no_adding_up():
+    assert Visitor(new_save([*DOWN_TO_4, ((6,), ())])).view["message"][0] == "You score 4."
+
+
 def test_shutting_the_box_is_celebrated_and_counted():
     visitor = Visitor(new_save(DOWN_TO_4, roll=(4,)))
     assert visitor.do("shut", tiles=[4])["events"][-1]["box_shut"]

@@ -21,7 +21,8 @@ def turn_ending(match: Match, viewer: Viewer, last: Step) -> list[str]:
     if last.shut:
         return [f"{words.does(name, 'shut')} the box!"]
     score, working = rules.score(last.open_tiles), score_working(rules, last.open_tiles)
-    scored = f"{words.does(name, 'score')} {score}" + ("" if working == str(score) else f" ({working})")
+    is_plain = [rules.number(tile) for tile in last.open_tiles] == [score]
+    scored = f"{words.does(name, 'score')} {score}" + ("" if is_plain else f" ({working})")
     return [f"{scored}.", why_no_move(rules, last.open_tiles, last.roll)]
 
 

@@ -14,12 +14,14 @@ from shutbox._solution.winning import can_play_to_win, winning_solution
 
 MAX_TILES = 12
 MAX_TILES_IN_TWO_ROWS = 10
+# Two rows longer than this, with dice that can make more than this, take too long to survey.
+_LONG_ROW, _HIGH_ROLL = 8, 12
 
-# The most work, as `_work_to_win` counts it, that playing to win may take: a second or two on one core. It
+# The most work, as `work_to_win` counts it, that playing to win may take: a second or two on one core. It
 # may be raised but never lowered, since saved games rely on what was offered.
 _MOST_WORK = 300_000_000
-# How much more a position costs on two rows, or when one die may be rolled in it.
-_SLOW_EXTRA = 4
+# How much more a position of one row costs when one die may be rolled in it, as those have no vectors.
+_ONE_DIE_EXTRA = 4
 
 
 def check_rules(rules: Rules) -> None:
@@ -27,6 +29,11 @@ def check_rules(rules: Rules) -> None:
     if len(rules.tiles) > _most_tiles(rules):
         most = f"{_most_tiles(rules)} tiles{' a row' if _has_two_rows(rules) else ''}"
         raise InvalidRulesError(f"the app takes boxes of up to {most}, not {len(rules.tiles)}")
+    if _has_two_rows(rules) and len(rules.tiles) > _LONG_ROW and rules.dice * rules.sides > _HIGH_ROLL:
+        raise InvalidRulesError(
+            f"on two rows of more than {_LONG_ROW} tiles the app takes dice that make at most {_HIGH_ROLL}, "
+            f"not {rules.dice * rules.sides}"
+        )
 
 
 def solution(rules: Rules, goal: Literal["score", "shut"] = "score") -> Solution:
@@ -55,7 +62,7 @@ def offers_to_win(rules: Rules, players: int) -> bool:
     """Whether playing to win applies to a round of that many players, and is affordable."""
     if players < 2 or len(rules.tiles) > _most_tiles(rules) or not can_play_to_win(rules):
         return False
-    return _work_to_win(rules, players) <= _MOST_WORK
+    return work_to_win(rules, players) <= _MOST_WORK
 
 
 def for_goal(rules: Rules, goal: str, players: int, scores: tuple[int, ...]) -> Solution:
@@ -81,17 +88,16 @@ def _most_tiles(rules: Rules) -> int:
 
 
 @lru_cache(maxsize=256)
-def _work_to_win(rules: Rules, players: int) -> float:
+def work_to_win(rules: Rules, players: int) -> float:
     """An estimate, made without solving, of the rolls and moves that will be looked at."""
     rolls = possible_rolls(rules, [rules.dice])
     # A move of k tiles fits one position in 2**k.
     in_a_position = len(rolls) + sum(
         0.5 ** len(move) for roll in rolls for move in rules.moves(rules.all_tiles, roll)
     )
-    if _has_two_rows(rules):
-        slow_positions = position_count(rules)
-    else:
-        slow_positions = 1 << sum(rules.dice_options([tile])[0] < rules.dice for tile in rules.tiles)
-    positions = position_count(rules) + _SLOW_EXTRA * slow_positions
+    positions = position_count(rules)
+    if not _has_two_rows(rules):
+        low_tiles = sum(rules.dice_options([tile])[0] < rules.dice for tile in rules.tiles)
+        positions += _ONE_DIE_EXTRA * (1 << low_tiles)
     solves = len(rules.possible_scores()) * comb(players, 2)
     return solves * positions * in_a_position

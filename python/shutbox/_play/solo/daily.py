@@ -21,8 +21,8 @@ _TERMS = Terms(rounds=TURNS)
 _DAY = timedelta(days=1)
 #: A turn whose choices cost this much is marked red; one that cost less, but something, yellow.
 _COSTLY = 2
-_ABOUT = (
-    f"{TURNS} turns on the classic box, with the same dice for everyone and no hints. "
+ABOUT = (
+    f"The game of the day is {TURNS} turns on the classic box, with the same dice for everyone and no hints. "
     "You are judged by the points that your choices lose, as well as by your score. It counts once."
 )
 
@@ -101,11 +101,11 @@ class Daily:
         )
         if self.day and self._is_under_way:
             offer = "Go on" if self.day >= today else f"Finish the game of {_in_words(self.day)}"
-            return DailyReport(self.showing, [_in_words(self.day), _ABOUT, *streaks], offer=offer)
+            return DailyReport(self.showing, [_in_words(self.day), ABOUT, *streaks], offer=offer)
         if self.result and self._has_played(today):
             lines = [outcome(self.result), *streaks, "There is a new game tomorrow."]
             return DailyReport(self.showing, lines, share=self._share(self.result))
-        return DailyReport(self.showing, [_in_words(today), _ABOUT, *streaks], offer="Play today's game")
+        return DailyReport(self.showing, [_in_words(today), ABOUT, *streaks], offer="Play today's game")
 
     def to_dict(self) -> dict[str, Any]:
         return {**vars(self), "match": self.match and match_to_dict(self.match)}

@@ -7,7 +7,7 @@ from shutbox._play import actions, computers
 from shutbox._play.errors import RefusedError
 from shutbox._play.hint import hint
 from shutbox._play.scenes import End, Scene, Turn, scenes, turn_begins
-from shutbox._play.solo.daily import outcome
+from shutbox._play.solo.daily import ABOUT, outcome
 from shutbox._play.solo.messages import AtTheBox, Enter, Reply, Undo
 from shutbox._play.solo.save import Hinted, Save
 from shutbox._play.view import MatchView, match_view
@@ -67,6 +67,7 @@ def view(save: Save) -> MatchView:
     shown = match_view(match, Viewer.at_one_screen(match), statistics=_statistics(save), sheet=save.sheet)
     if daily.showing:
         shown.hints, shown.scoreboard, shown.next_label = False, daily.scoreboard(), "Next turn"
+        shown.help.append(ABOUT)
         if match.is_over and daily.result:
             shown.message = [outcome(daily.result), *reversed(shown.message)]
             shown.next, shown.next_label = "leave_daily", "Back to my game"
@@ -74,10 +75,8 @@ def view(save: Save) -> MatchView:
         shown.own_dice, shown.undo = True, can_undo(match.game)
         if shown.phase == "roll":
             shown.box.idle = "Tap in your roll first"
-            shown.message[1:] = [
-                *shown.message[1:][: 2 * bool(match.game.history)],
-                "Tap what each die shows.",
-            ]
+            so_far = shown.message if match.game.history else shown.message[:1]
+            shown.message = [*so_far, "Tap what each die shows."]
     return shown
 
 

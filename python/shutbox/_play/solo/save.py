@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
@@ -146,12 +146,13 @@ class Save:
 
     def _change_length(self) -> None:
         """Play on to the new end, if the match can reach it and nothing else is to change."""
-        contestants, terms, _ = self.settings.setup
+        (contestants, wanted, _), playing = self.settings.setup, self.setup.terms
+        ends: dict[str, Any] = {"rounds": wanted.rounds, "points_limit": wanted.points_limit}
         same_people = [one.name for one in contestants] == [one.name for one in self.match.contestants]
-        if same_people and terms == replace(
-            self.setup.terms, rounds=terms.rounds, points_limit=terms.points_limit
-        ):
+        # Rounds in place of points, or the other way about, would judge the play so far afresh.
+        swapped = bool(wanted.rounds) != bool(playing.rounds) and (
+            bool(wanted.points_limit) != bool(playing.points_limit)
+        )
+        if same_people and not swapped and wanted == replace(playing, **ends):
             with suppress(ShutboxError):
-                self.match = amended(
-                    self.match, contestants=contestants, rounds=terms.rounds, points_limit=terms.points_limit
-                )
+                self.match = amended(self.match, contestants=contestants, **ends)

@@ -93,7 +93,7 @@ export class Rack {
     const parts = [
       html("span", { class: "edge" }),
       html("span", { class: "back" }),
-      html("span", { class: "face" }, html("span", {}, mark && html("small", {}, mark), number)),
+      html("span", { class: "face" }, html("span", { "data-mark": mark }, number)),
     ];
     const button = html(
       "button",
