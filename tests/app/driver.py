@@ -21,6 +21,10 @@ STOP_GUARDS_CLOCK = """() => {
 }"""
 
 
+def keys_for(move):
+    return [key for tile in move for key in (["b"] if tile > 100 else []) + [TILE_KEYS[tile % 100]]]
+
+
 class Board:
     def __init__(self, page):
         self.page = page
@@ -104,7 +108,7 @@ class Board:
     def play_on(self):
         """Roll, or make the first move."""
         state = self.game.state
-        self.press(*([TILE_KEYS[tile] for tile in state.moves[0]] if state.roll else ["Space"]))
+        self.press(*(keys_for(state.moves[0]) if state.roll else ["Space"]))
 
     def finish_round(self):
         while not self.game.is_over:

@@ -19,16 +19,25 @@ ROUND = [*STUCK_ON_16, *STUCK_ON_43]
     ("script", "terms", "message"),
     [
         (ROUND, {}, ["Red wins the round."]),
-        (ROUND * 2, {"rounds": 2}, ["Red wins the match.", "Rounds won: Red 2, Blue 0."]),
+        (
+            ROUND,
+            {"points_limit": 10},
+            [
+                "Red wins the match.",
+                "Points: Red (16), Blue (43).",
+                "The last ones in went out together, so the fewest points win.",
+            ],
+        ),
+        (ROUND * 2, {"rounds": 2}, ["Red wins the match.", "Rounds won: Red (2), Blue (0)."]),
         (
             [*STUCK_ON_43, *STUCK_ON_16],
             {"points_limit": 40},
-            ["Blue wins the match.", "Points: Blue 16, Red 43.", "Red is out with 43 points."],
+            ["Blue wins the match.", "Points: Blue (16), Red (43).", "Red is out with 43 points."],
         ),
         (
             [*SHUT, *STUCK_ON_16, *SHUT, *STUCK_ON_16, *STUCK_ON_43, *SHUT],
             {"rounds": 3, "lowest_total": True},
-            ["Blue wins the match.", "Points: Blue 32, Red 43."],
+            ["Blue wins the match.", "Points: Blue (32), Red (43)."],
         ),
     ],
 )

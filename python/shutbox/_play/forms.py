@@ -15,7 +15,7 @@ from shutbox._rules.rules import Rules
 
 __all__ = ["Control", "Limits", "Option", "match_controls", "options", "rules_changed", "rules_controls"]
 
-_TILES_HELP = "A number, as in 12, or any tiles, as in 1 3 5 7 9 or 4-9."
+_TILES_HELP = "Such as 12, or 4-9, or 1 3 5 7 9."
 
 
 class Option(Struct, frozen=True):

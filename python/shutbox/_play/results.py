@@ -40,6 +40,8 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     ]
     if not match.is_over:
         return [round_won, *gone_out, *reversed(ending), *_own_score(match, viewer)]
+    if len(gone_out) == len(match.seats):
+        gone_out = ["The last ones in went out together, so the fewest points win."]
     match_won = _won([viewer.name_of(match, index) for index in match.winners], "the match")
     return [match_won, _standings(match, viewer), *gone_out, *reversed(ending)]
 
@@ -85,9 +87,9 @@ def _standings(match: Match, viewer: Viewer) -> str:
     figures = match.points if on_points else match.wins
     ranked = sorted(
         range(len(figures)),
-        key=lambda index: (index not in match.winners, figures[index] if on_points else -figures[index]),
+        key=lambda index: (index not in match.seats, figures[index] if on_points else -figures[index]),
     )
-    places = ", ".join(f"{viewer.name_of(match, index)} {figures[index]}" for index in ranked)
+    places = ", ".join(f"{viewer.name_of(match, index)} ({figures[index]})" for index in ranked)
     return f"{'Points' if on_points else 'Rounds won'}: {places}."
 
 

@@ -3,6 +3,7 @@
 import { button, html } from "./dom.js";
 
 const KEEP_URL_MS = 60_000;
+const PHONE_LINE = 30;
 
 /**
  * @param {string} name
@@ -31,7 +32,7 @@ export async function encodedBytes(file, limit) {
  * @param {string} action the button's label
  */
 export function copyable(label, text, action = "Copy") {
-  const rows = text.split("\n").length + 1;
+  const rows = text.split("\n").reduce((count, line) => count + Math.ceil(line.length / PHONE_LINE), 0);
   const area = html("textarea", { readonly: true, rows, "aria-label": label }, text);
   const outcome = html("span", { class: "note", "aria-live": "polite" });
   const copy = async () => {

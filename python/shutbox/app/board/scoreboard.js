@@ -23,7 +23,8 @@ function miniature({ rows, open }) {
       row.map((tile) => html("i", { class: open.includes(tile.id) ? "up" : null }, tile.number)),
     ),
   );
-  return html("span", { class: "card-row", role: "img", "aria-label": label }, lines);
+  const style = `--half: ${Math.ceil(rows[0].length / 2)}`;
+  return html("span", { class: "card-row", style, role: "img", "aria-label": label }, lines);
 }
 
 /**
