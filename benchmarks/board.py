@@ -243,7 +243,12 @@ def main() -> None:
         script = Path(folder, "empty.py")
         script.write_text(EMPTY_FRAGMENT)
         shutil.copytree(APP / ".streamlit", Path(folder, ".streamlit"))
-        flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"]
+        flags = [
+            "--server.address=127.0.0.1",
+            "--browser.gatherUsageStats=false",
+            "--logger.level=error",
+            "--server.port",
+        ]
         with serving([sys.executable, "-m", "streamlit", "run", str(script), *flags]) as empty:
             asyncio.run(compare_costs(app, empty))
         asyncio.run(crowd(app, arguments.players, arguments.seconds))
