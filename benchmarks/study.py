@@ -56,9 +56,11 @@ HEAVY = (
     "tiles=9&scoring=digits",
     "tiles=12&targets=sum+difference+product",
     "tiles=10&rows=2",
-    "tiles=10&rows=2&dice=4",
-    "tiles=10&rows=2&dice=4&matching=either",
-    "tiles=10&rows=2&sides=12",
+    "tiles=10&rows=2&dice=4&sides=3&unlucky=doubles",
+    "tiles=10&rows=2&matching=either",
+    "tiles=10&rows=2&one_die_when=24",
+    "tiles=8&rows=2&dice=4&unlucky=doubles",
+    "tiles=8&rows=2&sides=12&unlucky=doubles",
     "tiles=10&rows=2&unlucky=doubles&scoring=front-double",
 )
 PATIENCE_SECONDS = 120

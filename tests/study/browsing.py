@@ -11,7 +11,7 @@ SIDEWAYS = {"width": 740, "height": 360}
 # Something that each page draws late.
 LAST = {
     "adviser": "copy it to share them",
-    "practice": "What do you shut?",
+    "practice": "Rules: ",
     "odds": "Every score, as a table",
     "rules": "Sudden victory",
 }
@@ -19,6 +19,7 @@ LAST = {
 
 def settle(page, text):
     expect(page.get_by_text(text).filter(visible=True).last).to_be_visible()
+    expect(page.locator(".study[aria-busy=false]").first).to_be_attached()
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.get_by_test_id("stSkeleton").filter(visible=True)).to_have_count(0)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 from study.kit import UNUSUAL, Visitor, any_rules
 
-from shutbox import Rules, WinRound, solve
+from shutbox import Rules, WinRound, _core, solve
 from shutbox._play.study import advice, adviser, choosing, figures, practice
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._play.study.position import Position
@@ -128,7 +128,7 @@ def test_two_rows_are_set_by_hand_only_as_they_can_stand():
 
 
 def test_a_long_list_of_moves_is_cut_short():
-    player = Player("rows=2&open=b1-b9&dice=4&roll=22")
+    player = Player("tiles=8&rows=2&dice=4&roll=16")
     said = player.view["advice"]
     unlisted = len(player.position.moves) - len(said["others"]) - 1
     assert said["unlisted"].startswith(f"And {unlisted} more moves")
@@ -168,6 +168,14 @@ def test_it_plays_to_win_given_the_scores():
     chance = solve(Rules(), WinRound(2, [5])).value([2, 3, 4])
     assert player.told.startswith(f"Shut 1 + 6 Chance to win {figures.percent(chance)}")
     assert player.change("goal", "shut").change("goal", "win").position.scores == (5,)
+
+
+def test_a_link_to_a_round_that_takes_long_waits_for_a_tap(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr(_core, "WinRounds")
+        player = Player("tiles=11&players=4&roll=9")
+    assert player.button == "Work it out"
+    assert player.go().do(None).told.startswith("Shut 9 Chance to win")
 
 
 def test_a_finished_turn_passes_the_box_on():

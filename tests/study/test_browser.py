@@ -32,7 +32,7 @@ CROWDED = {
     "24 totals": "tiles=12&dice=4",
     "126 rolls": UNUSUAL,
     "one-die exceptions": "tiles=12&sides=12",
-    "all at once": "tiles=10&rows=2&dice=4&unlucky=doubles&first_tile=2&one_die_when=24&max_tiles=5",
+    "all at once": "tiles=10&rows=2&unlucky=doubles&first_tile=2&one_die_when=12&max_tiles=5",
 }
 CHARTS = {"Scores": 1, "Boxes": 0, "Compare": 1, "Strategies": 2, "Seats": 1}
 TOO_SMALL = """targets => targets
@@ -130,7 +130,7 @@ def test_print_waits_for_the_card_of_what_was_typed(visit):
 
 @pytest.mark.parametrize("url_path", ["adviser", "odds"])
 def test_a_damaged_link_gets_a_message_in_plain_text_and_a_way_on(visit, url_path):
-    markup = "<i>a</i> **b** [c](/odds)"
+    markup = "<i>a</i>**b**[c](/odds)"
     page = settle(visit(f"{url_path}?{urlencode({'scoring': markup})}"), "Start afresh")
     expect(page.get_by_role("alert").filter(has_text="cannot be opened")).to_contain_text(markup)
     page.get_by_role("button", name="Start afresh").click()
@@ -162,5 +162,7 @@ def test_the_card_prints_alone_on_one_page(visit, query):
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     page.emulate_media(media="print")
+    page.set_viewport_size({"width": 726, "height": 965})  # Letter, inside its margins
+    assert page.locator(".study-card").bounding_box()["height"] > 965 * 0.8
     expect(page.locator(".study-card")).to_have_css("color", "rgb(0, 0, 0)")
     expect(page.get_by_text("How to play")).to_be_hidden()

@@ -28,7 +28,7 @@ def test_tiles_roll_and_best_move_share_one_phone_screen_either_way_up(visit, se
     for query in (
         "roll=8",
         "tiles=12&dice=4&roll=24&scoring=digits",
-        "tiles=12&open=2+4+8+12&roll=12&players=3",
+        "tiles=12&open=2+4+8+12&roll=12&players=2",
         "tiles=10&rows=2&roll=10",
     ):
         page.goto(f"{server.url}/adviser?{query}")

@@ -88,6 +88,14 @@ def test_whether_the_round_is_fair(query, expected):
     assert expected in text_of(open_page("odds", f"{query}&tab=seats"))
 
 
+def test_rounds_that_take_long_wait_to_be_asked_for():
+    page = open_page("odds", "tiles=12&tab=seats")
+    assert "With 2 players" in text_of(page)
+    assert "With 3 players" not in text_of(page)
+    page.session_state["section"] = "Seats"
+    assert "With 4 players" in text_of(page.button[0].click().run())
+
+
 @pytest.mark.parametrize("rules", UNUSUAL.values(), ids=UNUSUAL)
 def test_every_section_works_under_unusual_rules_and_its_table_downloads(rules):
     for section in SECTIONS:
@@ -95,7 +103,7 @@ def test_every_section_works_under_unusual_rules_and_its_table_downloads(rules):
         assert f"Mean score {figures.mean(solve(rules).value())}" in text_of(page)
         tables = sum("<table>" in html.proto.body for html in page.get("html"))
         assert len(page.get("download_button")) == tables
-        assert tables or "too costly" in text_of(page)
+        assert tables or "too costly" in text_of(page) or page.button[0].label.startswith("Work out")
 
 
 @settings(max_examples=25)

@@ -4,7 +4,7 @@ import re
 from math import fsum
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from study.kit import UNUSUAL, any_rules, open_page, text_of
 
 from shutbox import Rules, evaluate, solve
@@ -69,18 +69,20 @@ def test_the_card_gives_best_moves_under_any_rules(rules):
     for open_tiles, roll, better, worse, saved in card.exception_table(rules).rows:
         values = best.move_values(open_tiles, roll)
         assert values[worse] - values[better] == saved > 0
-    if example := kept_survey(rules).more_tiles_example:
-        move = best.best_move(example.open_tiles, example.roll)
-        assert len(move) > len(rules.moves(example.open_tiles, example.roll)[0])
+    if found := kept_survey(rules).more_tiles_example:
+        move = best.best_move(found.open_tiles, found.roll)
+        assert len(move) > len(rules.moves(found.open_tiles, found.roll)[0])
 
 
 @given(any_rules())
+@example(Rules(sides=12))
+@example(Rules.named("two-rows"))
 def test_the_one_die_rule_and_its_exceptions_are_best_play(rules):
     advice = card.one_die_advice(rules)
     limit = re.search(r"total (\d+) or less", advice.rule)
     exceptions = {choice.open_tiles for choice in advice.exceptions}
     for open_tiles, *_ in kept_survey(rules).dice_choices if exceptions else ():
-        by_rule = bool(limit) and sum(map(rules.number, open_tiles)) <= int(limit[1])
+        by_rule = sum(map(rules.number, open_tiles)) <= int(limit[1]) if limit else "one die" in advice.rule
         assert (by_rule != (open_tiles in exceptions)) == (solution(rules).best_dice(open_tiles) == 1)
 
 

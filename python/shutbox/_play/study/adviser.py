@@ -40,8 +40,9 @@ def answer(request: Request[Spot, Action]) -> Reply[Spot, AdviserView]:
             rolling = isinstance(action, TapRoll) or (rolling and isinstance(action, TapTile | Change))
             remark = _losses(before, position)
     rolling = rolling and position.takes_a_face
-    spot = Spot(write_link(position), picks, rolling, position.players, position.scores)
-    return Reply(spot, rules_form(position.rules), adviser_view(position, picks, rolling), remark)
+    wanted = spot.wanted or action is not None or position.is_quick_to_advise
+    spot = Spot(write_link(position), picks, rolling, position.players, position.scores, wanted)
+    return Reply(spot, rules_form(position.rules), adviser_view(position, spot), remark)
 
 
 def _act(position: Position, picks: Tiles, action: Action) -> tuple[Position, Tiles]:

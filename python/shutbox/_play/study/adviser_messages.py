@@ -22,6 +22,8 @@ class Spot(Struct, frozen=True):
     players: int = 2
     scores: tuple[int, ...] = ()
     """With `players`, the round that is put by while the goal is not to win."""
+    wanted: bool = False
+    """Whether to give advice that takes long to work out. A link alone does not ask for it."""
 
 
 class TapTile(Struct, tag="tile"):
@@ -37,6 +39,10 @@ class NoMoreDice(Struct, tag="no_more_dice"):
     pass
 
 
+class WorkOut(Struct, tag="work_out"):
+    pass
+
+
 class NextTurn(Struct, tag="next_turn"):
     pass
 
@@ -45,7 +51,7 @@ class OpenAll(Struct, tag="open_all"):
     pass
 
 
-Action: TypeAlias = TapTile | TapRoll | NoMoreDice | Shut | NextTurn | OpenAll | Change
+Action: TypeAlias = TapTile | TapRoll | NoMoreDice | WorkOut | Shut | NextTurn | OpenAll | Change
 
 
 class Button(Struct):

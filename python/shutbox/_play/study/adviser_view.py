@@ -18,6 +18,8 @@ from shutbox._play.study.adviser_messages import (
     NoMoreDice,
     OtherMove,
     Seat,
+    Spot,
+    WorkOut,
 )
 from shutbox._play.study.messages import Figure
 from shutbox._play.study.position import Ending, Position, table_sizes
@@ -28,15 +30,15 @@ from shutbox._rules.rules import Tiles, without
 _FACES_IN_A_SENTENCE = 12
 
 
-def adviser_view(position: Position, picks: Tiles, rolling: bool) -> AdviserView:
-    """While `rolling`, another die may follow, so the faces given so far do not end the turn."""
-    ending = None if rolling else position.ending
+def adviser_view(position: Position, spot: Spot) -> AdviserView:
+    # While another die may follow, the faces given so far do not end the turn.
+    ending = None if spot.rolling else position.ending
     return AdviserView(
         box=box_view(position.rules, position.open_tiles),
-        picks=picks,
+        picks=spot.picks,
         seats=_seats(position, ending),
         keypad=_keypad(position),
-        advice=_advice(position, picks, ending, rolling),
+        advice=_advice(position, spot, ending),
         can_open_all=position != position.opened(),
         goal=_goal_controls(position),
     )
@@ -74,12 +76,15 @@ def _keypad(position: Position) -> Keypad:
     return Keypad(f"{who} each die you rolled", slots, keys)
 
 
-def _advice(position: Position, picks: Tiles, ending: Ending | None, rolling: bool) -> Advice:
+def _advice(position: Position, spot: Spot, ending: Ending | None) -> Advice:
     roll = position.whole_roll
     if ending:
         return _turn_over(position, ending)
+    if not spot.wanted:
+        line = "Under these rules the round takes a second or two to work out."
+        return Advice(heading="Playing to win", lines=[line], button=Button("Work it out", WorkOut()))
     if roll is not None and position.moves:
-        return _best_move(position, roll, picks, rolling)
+        return _best_move(position, roll, spot)
     if roll is not None:
         line = f"If you rolled just one die, there is no move for {figures.roll(roll)}."
         return Advice(heading="Tap the next die", lines=[line], button=Button("Just one die", NoMoreDice()))
@@ -94,7 +99,7 @@ def _advice(position: Position, picks: Tiles, ending: Ending | None, rolling: bo
     )
 
 
-def _best_move(position: Position, roll: Roll, picks: Tiles, rolling: bool) -> Advice:
+def _best_move(position: Position, roll: Roll, spot: Spot) -> Advice:
     def shut(move: Tiles) -> Button:
         return Button(words.order(position.rules, move), Shut(move))
 
@@ -103,7 +108,7 @@ def _best_move(position: Position, roll: Roll, picks: Tiles, rolling: bool) -> A
     line = "That shuts the box!"
     if upcoming:
         line = f"Then roll {dice_in_words(upcoming.dice)}. {_risk(upcoming)}"
-    if rolling:
+    if spot.rolling:
         line = "That is for one die. If you rolled more, tap the next."
     moves = position.moves
     unlisted = len(moves) - len(others) - 1
@@ -111,7 +116,7 @@ def _best_move(position: Position, roll: Roll, picks: Tiles, rolling: bool) -> A
         heading=shut(best.move).label,
         figures=_figures(best.prospects),
         lines=[line],
-        button=shut(picks if picks in moves else best.move),
+        button=shut(spot.picks if spot.picks in moves else best.move),
         tiles=best.move,
         others=[OtherMove(shut(move), as_good, _figures(ahead)) for move, ahead, as_good in others],
         unlisted=f"And {counted(unlisted, 'more move')}: tap the tiles to make one." if unlisted else "",

@@ -6,23 +6,22 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from shutbox import Rules
-from shutbox._base.words import counted, dice_in_words, tiles_listed
+from shutbox._base.words import counted, dice_in_words, tile_name, tiles_listed
 from shutbox._play import words
 from shutbox._play.solutions import solution
 from shutbox._play.study import figures
 from shutbox._play.study.link import rules_link, spaced
 from shutbox._play.study.survey import kept_survey
 from shutbox._rules.rolls import Roll, by_total, possible_rolls
-from shutbox._rules.rules import Tiles
+from shutbox._rules.rules import Tiles, without
 from shutbox._solution.survey import DiceChoice
 from shutbox.app.study.table import Column, Table
 
 _EXCEPTIONS_LISTED = 10
 _POSITIONS_IN_A_SENTENCE = 3
-#: How many characters of positions fit on the sheet, in large type and in small.
-_ROOM, _DENSE_ROOM = 150, 1100
+#: How many characters of positions the sheet has room for, in its smallest type.
+_ROOM = 1100
 _ROOMY_ROLLS = 24
-_ROOMY_RULES = 480
 
 
 class OneDieAdvice(NamedTuple):
@@ -30,7 +29,7 @@ class OneDieAdvice(NamedTuple):
 
     rule: str
     exceptions: tuple[DiceChoice, ...] = ()
-    """Those that are too many to name in the rule, the costliest first."""
+    """Those that the rule does not name, the costliest first."""
 
 
 def first_moves(rules: Rules) -> dict[Roll, Tiles | None]:
@@ -59,6 +58,8 @@ def one_die_advice(rules: Rules) -> OneDieAdvice:
     if all(choice.one_is_better for choice in choices):
         return OneDieAdvice("Whenever you may: one die always does at least as well.")
     limit, misfits = _best_limit(rules, choices)
+    if limit is None:
+        return OneDieAdvice("Where you may choose, roll one die.", tuple(misfits))
     cases = [f"total {limit} or less"] if limit else []
     if len(misfits) > _POSITIONS_IN_A_SENTENCE:
         rule = f"one die when the open tiles {cases[0]}, and {usual} otherwise" if cases else usual
@@ -110,15 +111,10 @@ def card_html(rules: Rules) -> str:
     exceptions = exception_table(rules)
     caption = "Its costliest exceptions after the first move, counting how often each comes up:"
     one_die = one_die_advice(rules)
-    is_roomy = (
-        len(moves) <= _ROOMY_ROLLS
-        and len(rules.describe()) <= _ROOMY_RULES
-        and _that_fit(one_die.exceptions, _ROOM) == len(one_die.exceptions)
-    )
-    return f"""<section class="study-card{"" if is_roomy else " dense"}" aria-label="Strategy card"
+    return f"""<section class="study-card{" dense" * (len(moves) > _ROOMY_ROLLS)}" aria-label="Strategy card"
 data-link="{escape(rules_link(rules))}">
 <h2>Shut the Box: strategy card</h2>
-<p class="rules">{escape(rules.describe())}</p>
+<p class="rules">{escape(rules.describe())}{escape(_notation(rules))}</p>
 <p>{escape(_stakes(rules))}</p>
 <h3>The first move</h3><p>{escape(first_move_advice(rules))}</p><dl>{pairs}</dl>
 <h3>When to roll one die</h3><p>{escape(one_die.rule)}</p>
@@ -130,6 +126,13 @@ data-link="{escape(rules_link(rules))}">
 </section>"""
 
 
+def _notation(rules: Rules) -> str:
+    back = without(rules.all_tiles, rules.tiles)
+    return (
+        f" Here {tile_name(back[-1])} is the back tile that shows {rules.number(back[-1])}." if back else ""
+    )
+
+
 def _stakes(rules: Rules) -> str:
     best = solution(rules)
     return (
@@ -138,8 +141,11 @@ def _stakes(rules: Rules) -> str:
     )
 
 
-def _best_limit(rules: Rules, choices: tuple[DiceChoice, ...]) -> tuple[int, list[DiceChoice]]:
-    """The total up to which rolling one die is wrong least often, and where it is, the costliest first."""
+def _best_limit(rules: Rules, choices: tuple[DiceChoice, ...]) -> tuple[int | None, list[DiceChoice]]:
+    """The total up to which rolling one die is wrong least often, and where it is, the costliest first.
+
+    The total is `None` if it takes in every choice.
+    """
     number = {tile: rules.number(tile) for tile in rules.all_tiles}
     totals = [sum(map(number.__getitem__, choice.open_tiles)) for choice in choices]
     gains = [0] * (max(totals) + 1)
@@ -150,18 +156,14 @@ def _best_limit(rules: Rules, choices: tuple[DiceChoice, ...]) -> tuple[int, lis
     misfits = [
         each for total, each in zip(totals, choices, strict=True) if each.one_is_better != (total <= limit)
     ]
-    return limit, sorted(misfits, key=lambda choice: -choice.at_stake)
-
-
-def _that_fit(exceptions: tuple[DiceChoice, ...], room: int) -> int:
-    """How many of the positions can be listed in that many characters."""
-    lengths = accumulate(len(spaced(choice.open_tiles)) + 3 for choice in exceptions[:room])
-    return sum(length <= room for length in lengths)
+    misfits.sort(key=lambda choice: -choice.at_stake)
+    return None if limit == max(totals) else limit, misfits
 
 
 def _dice_exceptions_html(rules: Rules, exceptions: tuple[DiceChoice, ...]) -> str:
     """All of them if the sheet has room. Otherwise the costliest, and the most that any other costs."""
-    count = _that_fit(exceptions, _DENSE_ROOM)
+    lengths = accumulate(len(spaced(choice.open_tiles)) + 3 for choice in exceptions[:_ROOM])
+    count = sum(length <= _ROOM for length in lengths)
     parts = []
     for dice in (1, rules.dice):
         positions = [each.open_tiles for each in exceptions[:count] if each.one_is_better == (dice == 1)]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from shutbox import InvalidRulesError, Rules, seat_odds
+from shutbox import InvalidRulesError, Rules
 from shutbox._analysis.evaluate import distribution_of
-from shutbox._play.solutions import check_rules, offers_to_win, solution
+from shutbox._play.solutions import check_rules, solution
 from shutbox._play.study.figures import mean, one_in, percent
 from shutbox._rules.boxes import BOXES
 from shutbox._rules.fields import changed, single_die
@@ -70,11 +70,6 @@ def strategy_table(rules: Rules) -> Table:
     rows = [(name, mean_of(spread), spread.get(0, 0.0)) for name, spread in spreads.items()]
     columns = (Column("Strategy"), Column("Mean score", mean), Column("Chance to shut", percent))
     return Table("Strategies", columns, rows)
-
-
-def seat_shares(rules: Rules) -> dict[int, tuple[float, ...]]:
-    """Each seat's share of the round, by number of players. Only where playing to win applies."""
-    return {players: seat_odds(rules, players) for players in TABLE_SIZES if offers_to_win(rules, players)}
 
 
 def seat_table(shares: Mapping[int, tuple[float, ...]]) -> Table:

@@ -4,6 +4,20 @@ import { button } from "../dom.js";
 import { mainForm } from "./rules.js";
 
 const POLL_MS = 50;
+/** What both A4 and Letter have inside their margins, less a little for a printer's own ideas. */
+const SHEET = { width: "186mm", height: (246 / 25.4) * 96 };
+const POINT_SIZES = [13, 12, 11, 10, 9, 8, 7];
+
+/** Gives the card the largest type in which it fits one sheet. */
+function fitToSheet() {
+  const card = document.querySelector(".study-card");
+  if (!(card instanceof HTMLElement)) return;
+  const size = POINT_SIZES.find((points) => {
+    card.style.cssText = `width: ${SHEET.width}; font-size: ${points}pt`;
+    return card.offsetHeight <= SHEET.height;
+  });
+  card.style.cssText = `--print-size: ${size ?? POINT_SIZES.at(-1)}pt`;
+}
 
 /** @param {HTMLElement} root @param {{signal: AbortSignal}} given */
 export default function (root, { signal }) {
@@ -22,4 +36,5 @@ export default function (root, { signal }) {
   };
   const element = button("Print the card", printWhenReady);
   root.append(element);
+  addEventListener("beforeprint", fitToSheet, { signal });
 }

@@ -6,11 +6,12 @@ from functools import partial
 
 import streamlit as st
 
-from shutbox import Rules
+from shutbox import Rules, seat_odds
 from shutbox._base.words import listed
-from shutbox._play.solutions import solution
+from shutbox._play.solutions import offers_to_win, solution
 from shutbox._play.study.figures import mean, one_in, percent
 from shutbox._play.study.link import rules_link
+from shutbox._play.study.position import is_quick_to_win
 from shutbox.app.browser_statistics import browser_statistics
 from shutbox.app.server.component import mount
 from shutbox.app.study import charts, odds, scores
@@ -125,13 +126,19 @@ def _strategies(rules: Rules) -> None:
 
 
 def _seats(rules: Rules) -> None:
-    with st.spinner("Solving the round for every score to beat"):
-        shares = odds.seat_shares(rules)
-    if left_out := [players for players in odds.TABLE_SIZES if players not in shares]:
+    sizes = [players for players in odds.TABLE_SIZES if offers_to_win(rules, players)]
+    if left_out := [players for players in odds.TABLE_SIZES if players not in sizes]:
         st.info(
             f"Under these rules a round of {listed(left_out, 'or')} players is too costly to work out. "
             "Try fewer tiles or dice, or a simpler score."
         )
+    slow = [players for players in sizes if not is_quick_to_win(rules, players)]
+    if slow and st.session_state.get("seats_wanted") != rules:
+        label = f"Work out rounds of {listed(slow)} players"
+        st.button(label, on_click=lambda: st.session_state.update(seats_wanted=rules))
+        sizes = [players for players in sizes if players not in slow]
+    with st.spinner("Solving the round for every score to beat"):
+        shares = {players: seat_odds(rules, players) for players in sizes}
     if not shares:
         return
     st.markdown(
