@@ -9,6 +9,7 @@ PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 TILE_KEYS = dict(enumerate("1234567890-=", start=1))
 
+STORE = "([key, save]) => { localStorage[key] = save; dispatchEvent(new StorageEvent('storage', {key})) }"
 STOP_GUARDS_CLOCK = """() => {
     const [real, now, held] = [setTimeout, performance.now(), []];
     window.setTimeout = (act, ms) => [500, 2500].includes(ms) ? -held.push(act) : real(act, ms);
@@ -66,6 +67,12 @@ class Board:
             self.page.mouse.click(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
             self.settle()
         self.page.evaluate("restartClock()")
+
+    def load(self, save):
+        """Put another save on the board, as another tab would, and wait until it is laid out."""
+        self.page.evaluate(STORE, [SAVE_KEY, save])
+        self.settle()
+        self.page.evaluate("async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }")
 
     def reload(self):
         self.page.reload()

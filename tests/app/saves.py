@@ -3,12 +3,19 @@
 import base64
 import json
 from dataclasses import fields
+from pathlib import Path
 
 from shutbox._play.solo.document import read_save, write_save
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings import Settings
 from shutbox._play.solo.step import answer
 from shutbox._play.terms import Terms
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+SAVE = (SAMPLES / "app-save-1.json").read_text(encoding="utf-8").strip()
+EXPORT = (SAMPLES / "app-export-1.json").read_text(encoding="utf-8")
+SAVE_2 = (SAMPLES / "app-save-2.json").read_text(encoding="utf-8").strip()
+EXPORT_2 = (SAMPLES / "app-export-2.json").read_text(encoding="utf-8")
 
 # Rolls and moves that bring a standard box to a known position.
 DOWN_TO_1_2_3_4 = [((4, 5), (9,)), ((4, 4), (8,)), ((3, 4), (7,)), ((5, 6), (5, 6))]

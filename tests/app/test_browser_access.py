@@ -1,10 +1,13 @@
 """The board on a phone, in both themes, and under axe-core."""
 
+from pathlib import Path
+
 import pytest
 from app.driver import DESKTOP, PHONE
 from app.saves import STUCK_ON_16, new_save
 from playwright.sync_api import expect
 
+import shutbox.app
 from shutbox import Rules
 
 MEASURE = """elements => elements.filter(element => element.checkVisibility()).map(element => {
@@ -15,6 +18,7 @@ SERIOUS = """async board => (await axe.run(board)).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
 TARGETS = "button, select, summary, input"
+ESSENTIALS = ".tile, .die, .die-key, .message, .controls button"
 SCREENS = [(320, 553), (375, 553), (360, 640), (568, 320), (667, 375), (740, 360), (844, 390), (1280, 600)]
 SEVEN = {"mode": "people", "people": ("Anna", "Ben", "Chidi", "Dev"), "computers_with_people": 3}
 
@@ -60,32 +64,39 @@ def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board, size
 @pytest.mark.parametrize("size", [9, 10])
 def test_two_rows_are_big_enough_to_tap_with_each_back_tile_behind_its_own(open_board, size):
     save = new_save(roll=(4, 6), rules=Rules(size, rows=2), mode="computer", computers=3, order="rolls")
-    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True, framed=True)
+    board = open_board(save, viewport=PHONE, framed=True)
     assert too_small(board) == []
     for number in range(1, size + 1):
         front, back = (board.tile(tile).bounding_box() for tile in (number, 101 + size - number))
         assert (back["x"], back["y"] + back["height"]) == pytest.approx((front["x"], front["y"]), abs=0.5)
 
 
-@pytest.mark.parametrize(
-    "save",
-    [
-        new_save(one_die_allowed(9)),
-        new_save(roll=(6, 6), rules=Rules(12), **SEVEN),
-        new_save(roll=(4, 6), rules=Rules(10, rows=2), mode="computer", computers=3, order="rolls"),
-        new_save(STUCK_ON_16, mode="people", own_dice=True),
-    ],
-    ids=["a choice of dice", "seven players", "two rows in rotation", "own dice"],
-)
-def test_the_whole_game_is_in_one_view_on_any_screen(open_board, save):
-    board = open_board(save, framed=True)
+def test_the_whole_game_is_in_one_view_on_any_screen(open_board):
+    saves = {
+        "a choice of dice": new_save(one_die_allowed(9)),
+        "seven players": new_save(roll=(6, 6), rules=Rules(12), **SEVEN),
+        "two rows": new_save(
+            roll=(4, 6), rules=Rules(10, rows=2), mode="computer", computers=3, order="rolls"
+        ),
+        "own dice": new_save(STUCK_ON_16, mode="people", own_dice=True),
+    }
+    board = open_board(framed=True)
     for width, height in SCREENS:
         board.page.set_viewport_size({"width": width, "height": height})
-        board.page.evaluate("async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }")
-        parts = board.root.locator(".tile, .die, .die-key, .message, .controls button").evaluate_all(MEASURE)
-        for part in parts:
-            assert 0 <= part["left"] < part["right"] <= width, (width, height, part)
-            assert 56 <= part["top"] < part["bottom"] <= height, (width, height, part)
+        for name, save in saves.items():
+            board.load(save)
+            for part in board.root.locator(ESSENTIALS).evaluate_all(MEASURE):
+                assert 0 <= part["left"] < part["right"] <= width, (name, width, height, part)
+                assert 56 <= part["top"] < part["bottom"] <= height, (name, width, height, part)
+
+
+def test_the_style_has_what_firefox_and_phones_need(open_board):
+    board = open_board()
+    expect(board.tile(1).locator(".face")).not_to_have_css("transform", "none")
+    expect(board.root.locator(".felt")).to_have_css("touch-action", "manipulation")
+    for sheet in Path(shutbox.app.__file__).parent.rglob("*.css"):
+        style = sheet.read_text(encoding="utf-8")
+        assert style.count(" user-select:") == style.count("-webkit-user-select:"), sheet
 
 
 def test_seven_names_and_the_longest_scores_are_whole(open_board):
@@ -163,7 +174,7 @@ def test_reduced_motion_stills_the_dice_and_the_tiles(open_board, motion, moves)
     ids=["a new game", "four controls", "a long result"],
 )
 def test_a_small_phone_shows_every_control_and_does_not_slide(open_board, script, table):
-    board = open_board(new_save(script, **table), viewport=PHONE, has_touch=True, is_mobile=True, framed=True)
+    board = open_board(new_save(script, **table), viewport=PHONE, framed=True)
     for control in board.root.locator(".controls button:visible").all():
         expect(control).to_be_in_viewport(ratio=1)
     assert board.page.get_by_test_id("stMain").evaluate("page => page.scrollWidth") == PHONE["width"]

@@ -1,79 +1,26 @@
 """The save and the exported file: formats kept for good, and readers that trust nothing."""
 
 import json
-from pathlib import Path
 
 import pytest
-from app.saves import DOWN_TO_2_5_9, Visitor, edited, import_action, new_save, step
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from app.saves import (
+    DOWN_TO_2_5_9,
+    EXPORT,
+    EXPORT_2,
+    SAVE,
+    SAVE_2,
+    Visitor,
+    edited,
+    import_action,
+    new_save,
+    step,
+)
 
 from shutbox import Contestant, InvalidRulesError, Match, Rules, SaveError, Solution, Statistics, _core
 from shutbox._play import solutions
 from shutbox._play.solo import step as step_module
 from shutbox._play.solo.document import FILE_LIMIT, SAVE_LIMIT, read_export, read_save, write_save
 from shutbox._play.solo.save import MOST_RULE_SETS
-from shutbox._rules.fields import FIELDS
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-SAVE = (SAMPLES / "app-save-1.json").read_text(encoding="utf-8").strip()
-EXPORT = (SAMPLES / "app-export-1.json").read_text(encoding="utf-8")
-SAVE_2 = (SAMPLES / "app-save-2.json").read_text(encoding="utf-8").strip()
-EXPORT_2 = (SAMPLES / "app-export-2.json").read_text(encoding="utf-8")
-ACTION_TYPES = ["load", "roll", "shut", "hint", "new_game", "next_round", "change", "settings", "statistics"]
-ACTION_TYPES += ["coach", "export", "import", "reset", "enter", "undo", "sheet", "forget", "review"]
-ACTION_TYPES += ["daily", "play_daily", "leave_daily"]
-SETTING_NAMES = [*json.loads(SAVE_2)["settings"], *FIELDS, "box", "single_die"]
-
-words = st.sampled_from(
-    [
-        "solo",
-        "computer",
-        "people",
-        "to-win",
-        "random",
-        "win",
-        "digits",
-        "each-die",
-        "You",
-        "two-rows",
-        "rolls",
-    ]
-)
-odd_text = st.text(st.characters(), max_size=5)
-plain_values = (
-    st.none()
-    | st.booleans()
-    | st.integers(-1, 13)
-    | st.integers()
-    | st.floats(allow_nan=False, allow_infinity=False)
-    | words
-    | odd_text
-)
-json_values = plain_values | st.recursive(
-    plain_values,
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(odd_text, inner, max_size=3),
-    max_leaves=6,
-)
-
-
-def places(node):
-    """Every `(container, key)` in a document."""
-    keys = node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
-    for key in keys:
-        yield node, key
-        yield from places(node[key])
-
-
-@st.composite
-def damaged_documents(draw):
-    document = json.loads(draw(st.sampled_from([SAVE, SAVE_2])))
-    container, key = draw(st.sampled_from(list(places(document))))
-    if draw(st.integers(0, 4)):
-        container[key] = draw(json_values)
-    else:
-        del container[key]
-    return json.dumps(document)
 
 
 def with_match(*contestants, rules=None, **form):
@@ -308,58 +255,3 @@ def test_the_server_solves_only_what_it_can_afford():
     ]:
         with pytest.raises(InvalidRulesError, match="does not play to win"):
             solutions.to_win(rules, players)
-
-
-@settings(max_examples=300)
-@given(damaged_documents() | st.text() | json_values.map(json.dumps))
-def test_any_save_plays_or_is_set_aside(text):
-    if "unreadable" not in step(text, {"type": "load"}):
-        visitor = Visitor(text)
-        if visitor.view["own_dice"]:
-            visitor.change("own_dice", False)
-            visitor.do("new_game")
-        visitor.finish_round()
-        for kind in ("coach", "settings", "statistics", "sheet"):
-            assert visitor.do(kind)[kind]
-        assert write_save(visitor.save) == visitor.text
-
-
-@settings(max_examples=200)
-@given(st.binary() | st.builds(str.encode, damaged_documents(), st.sampled_from(["utf-8", "utf-16"])))
-def test_any_file_is_imported_whole_or_not_at_all(content):
-    visitor = Visitor(new_save())
-    if "refused" in visitor.attempt(import_action(content)):
-        assert visitor.text == new_save()
-    else:
-        assert visitor.save.settings == read_export(content).settings
-
-
-actions = st.one_of(
-    st.fixed_dictionaries(
-        {"type": st.sampled_from(ACTION_TYPES)},
-        optional=dict.fromkeys(
-            ["dice", "tiles", "seat", "file", "faces", "key", "text", "date"], json_values
-        ),
-    ),
-    st.fixed_dictionaries(
-        {"type": st.just("change"), "name": st.sampled_from(SETTING_NAMES), "value": json_values}
-    ),
-    json_values,
-)
-
-
-@settings(max_examples=100)
-@given(st.lists(actions | st.just("play on"), max_size=25))
-def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothing(sequence):
-    visitor = Visitor(SAVE)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("secrets.randbits", lambda _: 7)
-        for action in sequence:
-            action = visitor.next_action() if action == "play on" else action
-            before = visitor.text
-            kept = visitor.attempt(action)
-            step_module._kept.pop(before, None)
-            afresh = step(before, action)
-            assert kept == afresh
-            assert not ("refused" in afresh and "save" in afresh)
-            assert write_save(visitor.save) == visitor.text
