@@ -97,7 +97,7 @@ def test_several_games_to_a_row_and_to_a_cell(file):
     [
         ("8:8 8:8", "row 2, roll 2 ('8:8')"),
         ("8:8 9:9", "row 2, roll 3 is missing"),
-        ("absent", "'absent' is not part of a game"),
+        ("absent", "'absent' is out of place"),
         ("", "row 2: there is no game"),
         ("-", "row 2: there is no game"),
         ("12:03:00 PM", "made it a date or a time"),

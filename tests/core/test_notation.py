@@ -97,6 +97,8 @@ def test_a_space_parts_rolls_unless_only_joining_is_legal():
     ("text", "rules", "message"),
     [
         ("", Rules(), "there is no game"),
+        (":::", Rules(), "line 1 has no roll"),
+        ("9:9 3+", Rules(), r"line 1, roll 2 \('3\+'\): '\+' is out of place"),
         ("5+3:9", Rules(), r"line 1, roll 1 \('5\+3:9'\): .*9"),
         ("\n\n8:8 8:8", Rules(), r"line 3, roll 2 \('8:8'\): .*8 is .*shut"),
         (f"{TURN}\n9:9 13:4+9", Rules(), r"line 2, roll 2 \('13'\): .*13"),

@@ -50,6 +50,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII | re.DOTALL,
 )
 _STATED_SUM = re.compile(r"(?<![0-9])([0-9]{1,2}(?: *\+ *[0-9]{1,2}){1,3}) *= *([0-9]{1,2})(?![0-9]| *\+)")
+_HOW = "write a roll, a colon and the tiles, as in 5+3:8"
 _HAS_ARROW = re.compile(_ARROW, re.IGNORECASE)
 
 
@@ -147,17 +148,19 @@ class Line:
                 between = []
             else:
                 between.append("arrow" if token.lastgroup in arrows else str(token.lastgroup))
+        if not numbers and not re.fullmatch(rf"\s*{_DASH}+", self._text):
+            raise SaveError(f"{self.place} has no roll: {_HOW}, or - for a seat that has not rolled")
+        if "join" in between:
+            raise self._unknown(next(token for token in reversed(tokens) if token.lastgroup == "join"))
         return numbers
 
     def _unknown(self, token: re.Match[str]) -> SaveError:
         before = self._text[: token.start()]
-        rolls = len(_HAS_ARROW.findall(before)) + (
-            not re.search(rf"(?:{_ARROW})(?:\s*\w+\s*\+)*\s*\w*$", before)
-        )
+        is_in_tiles = re.search(rf"(?:{_ARROW})(?:\s*\w+\s*\+)*\s*\w*$", before)
+        roll = len(_HAS_ARROW.findall(before)) + (0 if is_in_tiles else 1)
         word = re.split(r"\s", before)[-1] + re.split(r"\s", self._text[token.start() :])[0]
         return SaveError(
-            f"{self.place}, roll {rolls} ({shown(word)}): {shown(token[0])} is not part of a game: "
-            "write a roll, a colon and the tiles, as in 5+3:8"
+            f"{self.place}, roll {roll} ({shown(word)}): {shown(token[0])} is out of place: {_HOW}"
         )
 
 

@@ -1,7 +1,6 @@
 """The turns in a file: recorded games as text, a saved game or match, or a class's spreadsheet."""
 
 import codecs
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -153,7 +152,7 @@ def _round(rules: Rules, lines: Sequence[tuple[str, str]], order: str, name: str
     if not 1 <= len(lines) <= _core.MAX_PLAYERS:
         raise SaveError("these lines are not one round")
     seats = [Line(text, place) for place, text in lines]
-    if not any(line.has_more for line in seats) and not re.search(r"\w", lines[0][1]):
+    if not any(line.has_more for line in seats):
         return []
     game = Game(rules, players=len(seats), order=order)
     replay(seats, game)
