@@ -199,7 +199,7 @@ def holds(new, old):
         return all(name in new and holds(new[name], value) for name, value in old.items())
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
-    return new == pytest.approx(old, rel=1e-12)
+    return new == (pytest.approx(old, rel=1e-12) if isinstance(old, float) else old)
 
 
 def saved_in(page):
