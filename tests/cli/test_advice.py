@@ -55,6 +55,7 @@ def test_odds_as_csv():
 
 def test_two_rows():
     assert "19.427" in run("odds --box two-rows")  # as Dan Hathaway published
+    assert str(solve(Rules.named("two-rows")).exact()) in run("odds --box two-rows")
     assert "with 1, b1 and b9 open" in run("odds --box two-rows --open 1 b1 B9")
     assert "Shut 1 + b9 " in run("hint --box two-rows --roll 10")
     assert "Shut 1 + b9 " not in run("hint --box two-rows --roll 10 --no-reach-behind")

@@ -17,6 +17,8 @@ from shutbox._rules.rules import Tiles
 from . import options
 from .output import VALUE_NAMES, percent, points, print_csv, print_json, print_table, progress_bar
 
+_WIDEST_IN_A_TABLE = 34  # a longer fraction would be folded in 80 columns
+
 
 @click.command()
 @options.open_option
@@ -86,7 +88,12 @@ def _print_odds(rules: Rules, found: dict[str, Any]) -> None:
     where = (
         "" if found["open_tiles"] == rules.all_tiles else f", with {tiles_listed(found['open_tiles'])} open"
     )
-    print_table(f"Perfect play for each goal{where}", ("", "Value", "Exactly" if rows[0][2] else ""), rows, 3)
+    longest = max(len(exact) for _, _, exact in rows)
+    columns = 3 if 0 < longest <= _WIDEST_IN_A_TABLE else 2
+    header = ("", "Value", "Exactly")[:columns]
+    print_table(f"Perfect play for each goal{where}", header, [row[:columns] for row in rows], columns)
+    if longest > _WIDEST_IN_A_TABLE:
+        click.echo("".join(f"{name}, exactly: {exact}\n" for name, _, exact in rows))
     if chances := found.get("distribution"):
         totals = zip(chances, chances.values(), accumulate(chances.values()), strict=True)
         lines = [(str(score), percent(chance), percent(total)) for score, chance, total in totals]
