@@ -61,8 +61,8 @@ def hint(
 def _roll(text: str, rules: Rules, open_tiles: Tiles) -> Roll:
     """One number is a total, unless the faces matter and it can be a single die here."""
     numbers = parse_numbers(text, "the roll")
-    one_die = not by_total(rules) and 1 in rules.dice_options(open_tiles)
-    roll = numbers[0] if len(numbers) == 1 and not (one_die and numbers[0] <= rules.sides) else numbers
+    may_be_a_face = not by_total(rules) and 1 in rules.dice_options(open_tiles)
+    roll = numbers[0] if len(numbers) == 1 and not (may_be_a_face and numbers[0] <= rules.sides) else numbers
     rules.moves(open_tiles, roll)  # refuses a bad roll before any solving
     return roll
 
