@@ -26,6 +26,15 @@ settings.load_profile("shutbox")
 ROOT = Path(__file__).parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 PATIENCE_SECONDS = 60
+# The first two build an address bar for each context, at a third of a page's cost. The flag replaces
+# Playwright's own list, so the rest is from that.
+UNWANTED = """
+WebUIOmniboxPopup WebUIOmniboxAimPopup
+AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning
+"""
+CHROMIUM_FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED.split())}"]
 
 
 def lacking(advice):
@@ -131,7 +140,7 @@ def browser():
 
     expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium
         chromium.close()
 

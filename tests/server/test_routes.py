@@ -5,6 +5,7 @@ import io
 import json
 import re
 from contextlib import ExitStack
+from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
@@ -15,7 +16,8 @@ from server.trial import BASE_PATH, command
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from shutbox.app.server import files
+from shutbox._base.progress import report
+from shutbox.app.server import files, workers
 from shutbox.app.server.channel import MESSAGE_LIMIT
 
 PATIENCE = 60
@@ -28,8 +30,8 @@ def trial(module_server):
     return module_server
 
 
-def channel(server, **options):
-    url = f"ws://127.0.0.1:{server.port}/{BASE_PATH}/_shutbox/channel"
+def channel(server, query="", **options):
+    url = f"ws://127.0.0.1:{server.port}/{BASE_PATH}/_shutbox/channel{query}"
     return connect(url, proxy=None, open_timeout=PATIENCE, **options)
 
 
@@ -77,6 +79,31 @@ def test_what_is_no_request_ends_the_connection(trial, message, code):
     assert closed.value.rcvd.code == code
 
 
+def test_a_page_of_another_release_is_told_so(trial):
+    for version, first in ((files.own_version(), "."), ("older", "!")):
+        with channel(trial, query=f"?files={version}") as socket:
+            assert ask(socket, ".") == first
+
+
+def test_slow_work_rests_for_the_share_of_the_others(monkeypatch):
+    clock, rests = SimpleNamespace(now=0.0), []
+    monkeypatch.setattr(workers, "time", SimpleNamespace(thread_time=lambda: clock.now, sleep=rests.append))
+    pacer = workers.Pacer(cores=2)
+
+    def work_for(seconds):
+        clock.now += seconds
+        report(0.5)
+
+    with ExitStack() as jobs:
+        for _ in range(6):
+            jobs.enter_context(pacer.pacing())
+            work_for(0.001)
+            work_for(0.049)
+    with pacer.pacing():
+        work_for(0.05)
+    assert rests == pytest.approx([0.025, 0.05, 0.075, 0.1])
+
+
 def test_the_browser_knows_the_limit_on_a_message():
     assert MESSAGE_LIMIT == 4 * 2**20
     assert b"MESSAGE_LIMIT = 4 * 2 ** 20;" in files.own_files()["board/channel.js"].content
@@ -87,8 +114,8 @@ def test_many_slow_requests_hold_up_neither_another_visitor_nor_a_shutdown(own_s
     own_server.start()
     with ExitStack() as stack:
         slow = [stack.enter_context(channel(own_server)) for _ in range(50)]
-        for socket in slow:
-            socket.send("1 stall 0")
+        for number, socket in enumerate(slow):
+            socket.send(f"1 stall {int(number < 3)}")
         quick = stack.enter_context(channel(own_server))
         assert ask(quick, "1 await_stalled 50") == "1 ok 50"
         assert ask(quick, "2 echo 7") == "2 ok 7"

@@ -3,6 +3,9 @@
 import sys
 import threading
 
+from shutbox import Rules, solve
+from shutbox._base.progress import report
+
 BASE_PATH = "games/box"
 
 _stalled = threading.Semaphore(0)
@@ -21,7 +24,11 @@ def fail(request):
 
 
 def stall(request):
+    """Never answers. If asked with 1, it is busy in the engine meanwhile."""
     _stalled.release()
+    while request == b"1":
+        solve(Rules(20, dice=4), threads=1)
+        report(1)
     threading.Event().wait()
 
 

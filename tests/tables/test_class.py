@@ -97,9 +97,10 @@ def test_a_latecomer_can_be_seated_and_the_host_can_end_the_class(club):
     teacher.manage("seat", "Late")
     play([early])
     play([late], until=lambda: late.view["match"]["phase"] == "over")
+    on_its_way = idle.message("roll")
     teacher.do("end_class")
-    assert "ended" in idle.refusal("roll") or "moved on" in idle.heard[-1]["refused"]
     assert idle.view["match"] is None
+    assert idle.say(on_its_way)["refused"] == "The class has ended."
     assert [rank["name"] for rank in teacher.view["report"]["by_score"]] == ["=1+1", "Late"]
     assert [row["Name"] for row in rows_of(teacher)] == ["'=1+1", "'=1+1", "Late"]
 

@@ -13,6 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tables.club import Club, play
 
+from shutbox import PlayerError
+from shutbox._play import computers
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import codes, limits, messages
 from shutbox._play.tables.limits import Rate, household
@@ -216,6 +218,24 @@ def test_on_a_full_disk_an_action_is_refused_unseen_and_can_be_made_later(club):
     ann.do("new_game")
     play([ann, bob])
     assert bob.view["stage"] == "over"
+
+
+def test_a_fault_half_way_changes_nothing_and_shows_nothing(club, monkeypatch, caplog):
+    ann, bob = club.table("Ann", "Bob", shut_wins=False)
+    ann.do("add_computer", level="best")
+    ann.manage("unseat", "Ann")
+    ann.do("new_game")
+
+    def fail(match):
+        raise PlayerError(f"in the match with seed={match.seed}")
+
+    monkeypatch.setattr(computers, "step", fail)
+    while "refused" not in (answer := bob.ask(**bob.next_action())):
+        pass
+    shown = bob.view
+    assert answer["refused"] == "Something went wrong on the server, and nothing was changed."
+    assert "seed=" in caplog.text
+    assert bob.enter()["table"] == shown
 
 
 @pytest.mark.parametrize("cause", ["newer release", "damaged"])

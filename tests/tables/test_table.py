@@ -151,7 +151,7 @@ def test_the_coach_is_still_there_when_the_host_has_gone_on(club, started):
     ann, _, cy = started
     play(started, until=lambda: ann.view["match"]["phase"] == "over")
     report = cy.do("coach")["coach"]
-    assert report["seat"] == len(stored_match(club, ann.code).game.scores) - 1
+    assert report["text"] == stored_match(club, ann.code).game.to_text()
     ann.do("next_round")
     assert cy.view["match"]["coach"]
     assert cy.do("coach")["coach"] == report

@@ -157,7 +157,7 @@ class Room:
         except OvertakenError as error:
             self.close(str(error), "later")
             raise
-        except Exception:
+        except BaseException:
             self._take_back(table)
             raise
         self._stored = Stored(version + 1, after)

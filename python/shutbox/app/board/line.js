@@ -2,6 +2,9 @@
 // put down, so silence is probed with a heartbeat, which the server echoes.
 
 const HEARTBEAT = ".";
+const OUTDATED = "!";
+/** This file is served from files/<version>/board/, beside the routes. */
+const VERSION = import.meta.url.split("/").at(-3) ?? "";
 const TICK_MS = 500;
 // These are counted in ticks, not by the clock, which runs on while a hidden tab's timers do not.
 const IDLE_PROBE = 30;
@@ -18,6 +21,18 @@ const LONGEST_PAUSE = 4;
  * @property {(text: string) => void} onMessage
  * @property {(connected: boolean) => void} onReach called when the server has been away a while, or is back
  */
+
+/** The server has been upgraded. If a reload brings these same scripts again, another would not help. */
+function reloadOnce() {
+  const key = "shutbox.reloaded-from";
+  try {
+    if (sessionStorage.getItem(key) === VERSION) return;
+    sessionStorage.setItem(key, VERSION);
+    location.reload();
+  } catch {
+    // With storage blocked, a reload would lose the game.
+  }
+}
 
 export class Line {
   connected = true;
@@ -40,8 +55,9 @@ export class Line {
    * @param {AbortSignal} [signal] hangs up for good
    */
   constructor(route, listener, signal) {
-    // This file is served from files/<version>/board/, beside the routes.
-    this.#url = new URL(`../../../${route}`, import.meta.url).href.replace(/^http/, "ws");
+    const url = new URL(`../../../${route}`, import.meta.url);
+    url.searchParams.set("files", VERSION);
+    this.#url = url.href.replace(/^http/, "ws");
     this.#listener = listener;
     const ticking = setInterval(() => this.#tick(), TICK_MS);
     const wake = () => (this.#socket ? this.send(HEARTBEAT) : this.#open());
@@ -72,7 +88,8 @@ export class Line {
     socket.onmessage = ({ data }) => {
       this.#heard();
       this.#failures = 0;
-      if (data === HEARTBEAT) return;
+      if (data === OUTDATED) reloadOnce();
+      if (data === HEARTBEAT || data === OUTDATED) return;
       this.#patience = FIRST_PATIENCE;
       this.#listener.onMessage(data);
     };

@@ -7,6 +7,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
 
@@ -15,7 +16,7 @@ from starlette.websockets import WebSocket
 
 from shutbox.app.server import sockets
 from shutbox.app.server.options import Options
-from shutbox.app.server.workers import Workers
+from shutbox.app.server.workers import Stopped, Workers
 
 MESSAGE_LIMIT = 4 * 2**20
 """The most bytes in a request. `channel.js` has the same figure."""
@@ -51,9 +52,10 @@ class Channel:
             answering.cancel()
 
     async def _answer_each(self, socket: WebSocket, waiting: asyncio.Queue[tuple[str, str, bytes]]) -> None:
-        while True:
-            number, name, request = await waiting.get()
-            await sockets.send(socket, f"{number} {await self._answer(socket, name, request)}")
+        with suppress(Stopped):
+            while True:
+                number, name, request = await waiting.get()
+                await sockets.send(socket, f"{number} {await self._answer(socket, name, request)}")
 
     async def _answer(self, socket: WebSocket, name: str, request: bytes) -> str:
         path = self._handlers.get(name)

@@ -1,5 +1,10 @@
 """Our routes, which stand in front of Streamlit's and pass on whatever they do not know."""
 
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from starlette.convertors import StringConvertor, register_url_convertor
@@ -44,7 +49,7 @@ class _Front:
         net_util.get_external_ip = lambda: None  # type: ignore[assignment]
         allow_many_connections()
         base = f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-        workers = Workers()
+        self._workers = workers = Workers()
         handlers = play.HANDLERS | study.HANDLERS
         self._tables = Tables(workers, options)
         routes = [
@@ -61,10 +66,26 @@ class _Front:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            async with self._tables.open():
-                await self._streamlit(scope, receive, send)
+            _when_told_to_stop(self._workers.stop)
+            with closing(self._workers):
+                async with self._tables.open():
+                    await self._streamlit(scope, receive, send)
         else:
             await self._router(scope, receive, send)
+
+
+def _when_told_to_stop(action: Callable[[], None]) -> None:
+    """Add to Uvicorn's signal handlers. The end of the lifespan is too late: it waits for every request."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+
+    def handle(usual: Callable[..., object], *given: object) -> None:
+        action()
+        usual(*given)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(usual := signal.getsignal(number)):
+            signal.signal(number, partial(handle, usual))
 
 
 async def _own_file(request: Request) -> Response:

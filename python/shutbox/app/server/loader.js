@@ -62,9 +62,7 @@ class Mounted {
     const before = this.#orders;
     this.#component = component;
     this.#orders = orders;
-    // The server was upgraded, and speaks to newer scripts than these.
-    if (orders.modules[0] !== before.modules[0]) location.reload();
-    else if (JSON.stringify(orders.data) !== JSON.stringify(before.data)) this.#onData?.(orders.data);
+    if (JSON.stringify(orders.data) !== JSON.stringify(before.data)) this.#onData?.(orders.data);
   }
 
   async #start() {

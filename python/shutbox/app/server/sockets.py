@@ -8,9 +8,11 @@ from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit import config
 
+from shutbox.app.server.files import own_version
 from shutbox.app.server.options import Options
 
 _HEARTBEAT = "."
+_OUTDATED = "!"
 
 
 def address_of(socket: WebSocket) -> str:
@@ -19,7 +21,7 @@ def address_of(socket: WebSocket) -> str:
 
 
 async def accept(socket: WebSocket, options: Options) -> bool:
-    """Accept a connection unless another site's page asks for it."""
+    """Accept a connection unless another site's page asks for it. A page of another release is told so."""
     origin = socket.headers.get("origin")
     own = [f"//{socket.headers.get('host', '')}", options.public_url or ""]
     allowed = {_site(url) for url in (*own, *config.get_option("server.corsAllowedOrigins"))} - {""}
@@ -28,6 +30,8 @@ async def accept(socket: WebSocket, options: Options) -> bool:
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return False
     await socket.accept()
+    if socket.query_params.get("files", own_version()) != own_version():
+        await send(socket, _OUTDATED)
     return True
 
 

@@ -17,7 +17,7 @@ from shutbox._play.tables.store import Store
 from shutbox.app.server import sockets
 from shutbox.app.server.invitations import invitation
 from shutbox.app.server.options import Options
-from shutbox.app.server.workers import Workers
+from shutbox.app.server.workers import Stopped, Workers
 
 _TEND_SECONDS = 2
 _MOST_UNSENT = 256
@@ -62,6 +62,8 @@ class Tables:
         try:
             async for message in sockets.messages(socket, MESSAGE_BYTES):
                 await self._hall.receive(visitor, message)
+        except Stopped:
+            pass
         finally:
             sending.cancel()
             await self._hall.depart(visitor)
