@@ -1,8 +1,9 @@
 """What a first visit to a study page costs the server: `python benchmarks/study.py [--mixes 40]`.
 
 First each page is worked out, with nothing kept, under every named box, the heaviest rules known and
-seeded mixes of all that the rules form offers. Then Chromium opens it under the usual rules and under the
-costliest found, each time on a server that has served nothing yet, so that imports count too.
+seeded mixes of all that the rules form offers. Then a new server is started for each page, and a new
+browser opens Play, which pays for what Streamlit does once; the page under the costliest rules found, which
+pays for the page's imports and for compressing its scripts too; and the page under the usual rules.
 """
 
 import argparse
@@ -31,6 +32,7 @@ from shutbox._play.study.link import read_link, rules_link
 from shutbox._rules.boxes import BOXES
 from shutbox._rules.fields import FIELDS, offers
 from shutbox.app.study import HANDLERS, PAGES
+from shutbox.app.study.address import read_address
 
 #: Each address, and something that its page draws last.
 VISITS = {
@@ -78,9 +80,8 @@ def mix(random: Random) -> Rules:
 
 
 def is_offered(address: str) -> bool:
-    path, query = address.split("?")
     with suppress(ShutboxError):
-        return bool(read_link(query.partition("&")[2] if path == "odds" and "tab=" in query else query))
+        return bool(read_link(read_address(address.partition("?")[2]).link))
     return False
 
 
@@ -95,7 +96,10 @@ def work(address: str) -> float:
         module = next(page.module for page in PAGES if page.url_path == path)
         app = AppTest.from_string(f"import {module}\n{module}.show()", default_timeout=PATIENCE_SECONDS)
         app.query_params.update(parse_qs(query))
-        if app.run().exception:
+        this_script = sys.modules["__main__"]
+        app.run()
+        sys.modules["__main__"] = this_script  # which Streamlit replaces, and the pool needs
+        if app.exception:
             raise RuntimeError(f"{address} failed: {app.exception[0].message}")
     return time.process_time() - start
 
@@ -124,19 +128,16 @@ def serving() -> Iterator[tuple[str, psutil.Process]]:
                 process.terminate()
 
 
-def cpu_once_quiet(server: psutil.Process) -> float:
-    while server.cpu_percent(QUIET_SECONDS) > 5:
-        pass
-    return float(sum(server.cpu_times()[:2]))
-
-
-def first_visit(browser: Browser, address: str, last: str) -> float:
-    with serving() as (url, server), browser.new_context() as context:
-        before = cpu_once_quiet(server)
+def visit(browser: Browser, server: psutil.Process, url: str, last: str) -> float:
+    """The server's CPU seconds for a browser with an empty cache."""
+    before = sum(server.cpu_times()[:2])
+    with browser.new_context() as context:
         page = context.new_page()
-        page.goto(f"{url}/{address}")
+        page.goto(url)
         expect(page.locator(last).filter(visible=True).first).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
-        return cpu_once_quiet(server) - before
+        while server.cpu_percent(QUIET_SECONDS) > 5:
+            pass
+        return float(sum(server.cpu_times()[:2]) - before)
 
 
 def main() -> None:
@@ -146,13 +147,16 @@ def main() -> None:
     mixes = [mix(random) for _ in range(parser.parse_args().mixes)]
     links = list(dict.fromkeys([*(rules_link(box.rules) for box in BOXES), *HEAVY, *map(rules_link, mixes)]))
     worst = {start: costliest(list(filter(is_offered, (start + link for link in links)))) for start in VISITS}
-    print("Server CPU seconds for a first visit\nusual  worst  costliest address found")
+    print("Server CPU seconds\n Play  worst  usual  costliest address found")
     with sync_playwright() as playwright:
         path = shutil.which(os.environ.get("SHUTBOX_BROWSER", "chromium"))
         browser = playwright.chromium.launch(executable_path=path)
         for start, last in VISITS.items():
-            usual, most = (first_visit(browser, each, last) for each in (f"{start}tiles=1-9", worst[start]))
-            print(f"{usual:5.2f}  {most:5.2f}  /{worst[start]}", flush=True)
+            with serving() as (url, server):
+                play = visit(browser, server, url, ".rack")
+                first = visit(browser, server, f"{url}/{worst[start]}", last)
+                usual = visit(browser, server, f"{url}/{start}tiles=1-9", last)
+            print(f"{play:5.2f}  {first:5.2f}  {usual:5.2f}  /{worst[start]}", flush=True)
 
 
 if __name__ == "__main__":
