@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from app.driver import DESKTOP, PHONE
-from app.saves import STUCK_ON_16, new_save
+from app.saves import STUCK_ON_16, STUCK_ON_43, Visitor, new_save
 from playwright.sync_api import expect
 
 import shutbox.app
@@ -32,43 +32,37 @@ def one_die_allowed(size):
     return [((tile // 2, tile - tile // 2), (tile,)) for tile in range(7, size + 1)]
 
 
-@pytest.mark.parametrize(
-    ("size", "table"),
-    [
-        (9, {}),
-        (10, {"mode": "computer", "computers": 3}),
-        (
-            12,
-            {"mode": "people", "people": tuple("W" * 39 + end for end in "1234"), "computers_with_people": 3},
-        ),
-    ],
-)
-def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board, size, table):
-    save = new_save(one_die_allowed(size), rules=Rules(size), **table)
-    board = open_board(save, viewport=PHONE, has_touch=True, is_mobile=True, framed=True)
-    for action in (board.button("Hint").tap, board.button("Roll 1 die").tap, board.button("Hint").tap):
-        action()
-        boxes = board.settle().root.locator(".tile, .die, .controls button").evaluate_all(MEASURE)
-        assert len(boxes) >= size + 3
-        for box in boxes:
-            assert 0 <= box["left"] < box["right"] <= PHONE["width"], box
-            assert 0 <= box["top"] < box["bottom"] <= PHONE["height"], box
-        assert len({box["top"] for box in boxes if box["name"].startswith("Tile")}) == 2
-        assert too_small(board) == []
+def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board):
+    board = open_board(viewport=PHONE, has_touch=True, is_mobile=True, framed=True)
+    wide_names = {**SEVEN, "people": tuple("W" * 39 + end for end in "1234")}
+    for size, table in [(9, {}), (10, {"mode": "computer", "computers": 3}), (12, wide_names)]:
+        board.load(new_save(one_die_allowed(size), rules=Rules(size), **table))
+        for name in ("Hint", "Roll 1 die"):
+            board.button(name).tap()
+            boxes = board.settle().root.locator(ESSENTIALS).evaluate_all(MEASURE)
+            assert len(boxes) >= size + 3
+            for box in boxes:
+                assert 0 <= box["left"] < box["right"] <= PHONE["width"], box
+                assert 0 <= box["top"] < box["bottom"] <= PHONE["height"], box
+            assert len({box["top"] for box in boxes if box["name"].startswith("Tile")}) == 2
+            assert too_small(board) == []
     board.open("Settings").get_by_text("House rules").tap()
     assert too_small(board) == []
     sizes = "fields => fields.map(field => parseFloat(getComputedStyle(field).fontSize))"
     assert min(board.root.locator("input, select").evaluate_all(sizes)) >= 16
 
 
-@pytest.mark.parametrize("size", [9, 10])
-def test_two_rows_are_big_enough_to_tap_with_each_back_tile_behind_its_own(open_board, size):
-    save = new_save(roll=(4, 6), rules=Rules(size, rows=2), mode="computer", computers=3, order="rolls")
-    board = open_board(save, viewport=PHONE, framed=True)
-    assert too_small(board) == []
-    for number in range(1, size + 1):
-        front, back = (board.tile(tile).bounding_box() for tile in (number, 101 + size - number))
-        assert (back["x"], back["y"] + back["height"]) == pytest.approx((front["x"], front["y"]), abs=0.5)
+def test_two_rows_are_big_enough_to_tap_with_each_back_tile_behind_its_own(open_board):
+    board = open_board(viewport=PHONE, framed=True)
+    for size in (9, 10):
+        board.load(
+            new_save(roll=(4, 6), rules=Rules(size, rows=2), mode="computer", computers=3, order="rolls")
+        )
+        assert too_small(board) == []
+        tiles = {box["name"]: box for box in board.root.locator(".tile").evaluate_all(MEASURE)}
+        for number in range(1, size + 1):
+            front, back = tiles[f"Tile {number}"], tiles[f"Back tile {size + 1 - number}, covered"]
+            assert (back["left"], back["bottom"]) == pytest.approx((front["left"], front["top"]), abs=0.5)
 
 
 def test_the_whole_game_is_in_one_view_on_any_screen(open_board):
@@ -100,9 +94,8 @@ def test_the_style_has_what_firefox_and_phones_need(open_board):
 
 
 def test_seven_names_and_the_longest_scores_are_whole(open_board):
-    stuck = [((1, 1), (2,)), ((1, 1), ())]
     board = open_board(
-        new_save(stuck * 3, rules=Rules(12, scoring="digits"), **SEVEN), viewport=PHONE, framed=True
+        new_save(STUCK_ON_43 * 3, rules=Rules(12, scoring="digits"), **SEVEN), viewport=PHONE, framed=True
     )
     expect(board.cards.first).to_contain_text("13456789101112")
     cut_or_broken = """parts => parts.filter(part => {
@@ -133,8 +126,9 @@ def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):
     board.press("Escape")
     board.press("Space", "h", "1")
     assert board.root.evaluate(SERIOUS) == []
-    board.press("Escape")
-    board.finish_round()
+    finished = Visitor(board.text)
+    finished.finish_round()
+    board.load(finished.text)
     assert board.root.evaluate(SERIOUS) == []
     for name in ("Scores", "Daily", "Statistics", "Help", "Settings"):
         board.open(name)
@@ -161,20 +155,15 @@ def test_reduced_motion_stills_the_dice_and_the_tiles(open_board, motion, moves)
     assert (flip != "0s") == moves
 
 
-@pytest.mark.parametrize(
-    ("script", "table"),
-    [
-        ([], {}),
-        ([((12, 12), (7, 8, 9)), ((12, 12), ())], {"mode": "people", "rules": Rules(sides=12)}),
-        (
-            [((1, 1), (2,)), ((1, 1), ())] * 2,
-            {"mode": "people", "people": tuple("Wide name " * 3 + end for end in "12"), "rounds": 1},
-        ),
-    ],
-    ids=["a new game", "four controls", "a long result"],
-)
-def test_a_small_phone_shows_every_control_and_does_not_slide(open_board, script, table):
-    board = open_board(new_save(script, **table), viewport=PHONE, framed=True)
-    for control in board.root.locator(".controls button:visible").all():
-        expect(control).to_be_in_viewport(ratio=1)
-    assert board.page.get_by_test_id("stMain").evaluate("page => page.scrollWidth") == PHONE["width"]
+def test_a_small_phone_shows_every_control_and_does_not_slide(open_board):
+    board = open_board(viewport=PHONE, framed=True)
+    wide_names = tuple("Wide name " * 3 + end for end in "12")
+    for save in [
+        new_save(),
+        new_save([((12, 12), (7, 8, 9)), ((12, 12), ())], mode="people", rules=Rules(sides=12)),
+        new_save(STUCK_ON_43 * 2, mode="people", people=wide_names, rounds=1),
+    ]:
+        board.load(save)
+        for control in board.root.locator(".controls button:visible").all():
+            expect(control).to_be_in_viewport(ratio=1)
+        assert board.page.get_by_test_id("stMain").evaluate("page => page.scrollWidth") == PHONE["width"]

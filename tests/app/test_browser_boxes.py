@@ -3,7 +3,7 @@
 import re
 
 from app.driver import PHONE
-from app.saves import DOWN_TO_1_2_3_4, STUCK_ON_16, new_save, save_that_rolls
+from app.saves import DOWN_TO_1_2_3_4, STUCK_ON_16, Visitor, new_save, save_that_rolls
 from playwright.sync_api import expect
 
 from shutbox import Rules
@@ -40,7 +40,7 @@ def test_a_pick_that_could_grow_waits_for_the_players_word(open_board):
     board.press("-")
     assert board.game.history[-1].shut == (9, 11)
 
-    board = open_board(new_save(roll=(3, 6), rules=Rules(matching="either")), viewport=PHONE)
+    board.load(new_save(roll=(3, 6), rules=Rules(matching="either")))
     board.tile(3).click()
     board.click("Shut 3 or pick more")
     assert board.game.history[-1].shut == (3,)
@@ -79,16 +79,17 @@ def test_typed_tiles_count_without_enter(open_board):
 
 
 def test_the_game_of_the_day_is_played_shared_and_left(open_board):
-    board = open_board(
-        new_save(roll=(4, 5), speed="instant"), permissions=["clipboard-read", "clipboard-write"]
-    )
+    clipboard = ["clipboard-read", "clipboard-write"]
+    board = open_board(new_save(roll=(4, 5), speed="instant"), permissions=clipboard)
     board.open("Daily")
     board.click("Play today's game")
     expect(board.button("Hint")).to_be_hidden()
-    for turn in range(5):
-        if turn:
-            board.click("Next turn")
-        board.finish_round()
+    ahead = Visitor(board.text)
+    while not ahead.save.daily.result:
+        all_but_the_last_action = ahead.text
+        ahead.attempt({"type": "next_round"} if ahead.view["next"] else ahead.next_action())
+    board.load(all_but_the_last_action)
+    board.play_on()
     board.click("Copy")
     expect(board.panel).to_contain_text("Copied.")
     copied = board.page.evaluate("navigator.clipboard.readText()")

@@ -155,7 +155,7 @@ def test_a_computers_turn_plays_out_and_can_be_skipped(open_board):
 
 
 def test_named_people_play_a_match_and_a_name_stays_text(open_board):
-    board = open_board()
+    board = open_board(new_save(rules=Rules(3, one_die=False)))
     settings = board.open("Settings")
     board.choose("Speed", "Instant")
     board.choose("Mode", "Pass and play")

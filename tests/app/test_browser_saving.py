@@ -57,13 +57,8 @@ def test_play_goes_on_through_restarts_with_only_our_notice_meanwhile(open_board
     own_server.start()
     board = open_board(new_save(), url=own_server.url, framed=True)
     expected, notice = Visitor(new_save()), board.root.get_by_text("Waiting for the server")
-    own_server.kill()
-    board.page.keyboard.press("Space")
-    expect(notice).to_be_visible()
-    own_server.start()
+    board.press("Space")
     expected.do("roll")
-    assert board.settle().text == expected.text
-
     for _ in range(2):  # with nothing touched between them
         own_server.kill()
         expect(notice).to_be_visible()
@@ -76,7 +71,7 @@ def test_play_goes_on_through_restarts_with_only_our_notice_meanwhile(open_board
     expect(board.status).to_have_text(expected.message)
 
 
-def test_a_move_is_made_after_two_network_drops(open_board, server, proxy_to):
+def test_a_move_made_in_a_third_network_drop_lands_after_it(open_board, server, proxy_to):
     network = proxy_to(server)
     board = open_board(new_save(roll=(4, 5)), url=network.url, framed=True)
     notice = board.root.get_by_text("Waiting for the server")
@@ -85,7 +80,9 @@ def test_a_move_is_made_after_two_network_drops(open_board, server, proxy_to):
         expect(notice).to_be_visible()
         network.mend()
         expect(notice).to_be_hidden()
+    network.cut()
     board.tile(9).click()
+    network.mend()
     assert board.settle().game.history[-1].shut == (9,)
 
 
@@ -105,7 +102,7 @@ def test_the_game_survives_a_visit_to_another_page(open_board):
 def test_a_third_game_brings_advice_once_and_a_request_to_keep_the_storage(open_board):
     visitor = Visitor(played(speed="instant"))
     visitor.finish_round()
-    visitor.do("new_game")
+    visitor.change("tiles", "2")  # A short game.
     count = "window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked"
     board = open_board(visitor.text, before=count)
     board.finish_round()
@@ -126,7 +123,7 @@ def test_one_record_is_deleted_after_asking(open_board):
 
 @pytest.mark.parametrize("before", [None, NO_LOCKS], ids=["locks", "no locks"])
 def test_two_tabs_stay_in_step_and_keep_each_others_games(open_board, before):
-    first = open_board(new_save(speed="instant", rules=Rules(max_tiles=1)), before=before)
+    first = open_board(new_save(speed="instant", rules=Rules(4)), before=before)
     second = open_board(beside=first)
     for games, (playing, watching) in enumerate([(first, second), (second, first)], start=1):
         playing.press("n")
