@@ -53,11 +53,9 @@ def how_it_is_won(match: Match) -> list[str]:
     rounds = counted(match.rounds or 0, "round")
     limit = counted(match.points_limit or 0, "point")
     if match.lowest_total and (match.rounds or match.points_limit):
-        ends = {
-            f"after {rounds}": match.rounds,
-            f"with the round in which someone reaches {limit}": match.points_limit,
-        }
-        won = f"The match ends {listed(filter(ends.get, ends), 'or')}, and the lowest total wins it."
+        ends = [f"after {rounds}"] if match.rounds else []
+        ends += [f"with the round in which someone reaches {limit}"] if match.points_limit else []
+        won = f"The match ends {listed(ends, 'or')}, and the lowest total wins it."
     elif match.rounds:
         won = f"The match has {rounds}, and whoever wins the most of them wins it."
     elif match.points_limit:

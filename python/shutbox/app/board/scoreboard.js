@@ -6,7 +6,7 @@ import { html } from "./dom.js";
 
 const MOST_ROOMY_CARDS = 2;
 const MOST_IN_A_LINE = 4;
-/** A longer score, as digit scoring gives, is set smaller and on a line of its own. */
+/** A longer score, as tiles read as digits give, is set smaller and on a line of its own. */
 const LONGEST_SHORT_VALUE = 5;
 
 /**
