@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from shutbox._play.tables.hall import Hall
@@ -27,6 +28,8 @@ class Club:
         self.clients = []
         self._limits = Limits(**UNHURRIED | limits)
         self._loop = asyncio.new_event_loop()
+        # Once a test has started Playwright, a loop of its own is running in the main thread.
+        self._thread = ThreadPoolExecutor(1)
         self._open()
 
     def _open(self):
@@ -40,7 +43,7 @@ class Club:
         async def together():
             await asyncio.gather(*coroutines)
 
-        self._loop.run_until_complete(together())
+        self._thread.submit(self._loop.run_until_complete, together()).result()
 
     def restart(self):
         """Nobody is told, and nothing in memory is kept."""
@@ -55,6 +58,7 @@ class Club:
 
     def close(self):
         self.store.close()
+        self._thread.shutdown()
         self._loop.close()
 
     def stored(self, code):

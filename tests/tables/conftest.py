@@ -1,3 +1,7 @@
+"""Clubs, and the same dice on every run."""
+
+import random
+import secrets
 from contextlib import ExitStack, closing
 
 import pytest
@@ -5,7 +9,8 @@ from tables.club import Club
 
 
 @pytest.fixture
-def new_club(tmp_path):
+def new_club(tmp_path, monkeypatch):
+    monkeypatch.setattr(secrets, "randbits", random.Random(0).getrandbits)
     with ExitStack() as clubs:
         yield lambda folder=tmp_path / "data", **limits: clubs.enter_context(closing(Club(folder, **limits)))
 
