@@ -1,10 +1,10 @@
-"""Every benchmark: `uv run python benchmarks/run.py [engine] [growth] [environments] [board]`."""
+"""Every benchmark: `uv run python benchmarks/run.py`, or name some of `PARTS`."""
 
 import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("engine", "growth", "environments", "board")
+PARTS = ("engine", "growth", "environments", "board", "study", "tables")
 
 
 def main() -> None:
