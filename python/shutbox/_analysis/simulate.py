@@ -77,7 +77,8 @@ def simulate(
     if (native := in_engine(player, rules, threads)) is not None:
         counts = Counter(dict(_core.simulate(rules._engine, native, seed, 0, games, threads)))
     else:
-        counts = sum(spread(partial(_play, player, rules, seed), games, executor, [player]), Counter())
+        play = partial(_play, player, rules, seed)
+        counts = play(range(games)) if executor is None else sum(spread(play, games, executor, [player]), Counter())
     total = sum(score * count for score, count in counts.items())
     squares = sum(score * score * count for score, count in counts.items())
     return Simulation(

@@ -1,6 +1,7 @@
 //! Python's players, in the form in which the engine asks them.
 
 use std::collections::hash_map::Entry;
+use std::rc::Rc;
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -10,7 +11,7 @@ use shutbox_engine::grade::Bot;
 use shutbox_engine::rules::{Roll, Rules, Tiles};
 use shutbox_engine::{Error, Result};
 
-use crate::convert::{Any, each_out, roll_out, tiles_in, tiles_out};
+use crate::convert::{Any, Shared, Tuple, roll_out, tiles_in, tiles_out};
 use crate::long_call::Escape;
 
 /// Bounds the memory that the states of a large box take.
@@ -38,10 +39,15 @@ impl Bot for CheckedBot<'_> {
     }
 }
 
-/// A `State`, and each of its moves as the engine knows it and as the state holds it.
+/// Some moves as the engine knows them and as a `State` holds them, and the tuple of them all.
+struct Moves<'py> {
+    each: Vec<(Tiles, Any<'py>)>,
+    all: Tuple<'py>,
+}
+
 struct Question<'py> {
     state: Any<'py>,
-    moves: Vec<(Tiles, Any<'py>)>,
+    moves: Rc<Moves<'py>>,
 }
 
 /// Calls a player's own functions at every decision, with as little as possible in between.
@@ -55,6 +61,10 @@ pub struct DirectBot<'py, 'a> {
     choose_dice: Option<Any<'py>>,
     choose_tiles: Any<'py>,
     questions: FxHashMap<(Tiles, Option<Roll>), Question<'py>>,
+    /// States share their parts, so that those of a usual box stay in the processor's cache.
+    moves: FxHashMap<Vec<Tiles>, Rc<Moves<'py>>>,
+    tiles: Shared<'py, Tiles>,
+    rolls: Shared<'py, Roll>,
     pub turn: u64,
     pub error: Option<PyErr>,
 }
@@ -68,6 +78,9 @@ impl<'py, 'a> DirectBot<'py, 'a> {
     ) -> Self {
         Self {
             rules,
+            moves: FxHashMap::default(),
+            tiles: Shared::new(referee.py(), tiles_out),
+            rolls: Shared::new(referee.py(), roll_out),
             referee,
             choose_dice,
             choose_tiles,
@@ -85,6 +98,8 @@ impl<'py, 'a> DirectBot<'py, 'a> {
     fn question(&mut self, open: Tiles, roll: Option<Roll>) -> PyResult<&Question<'py>> {
         if self.questions.len() >= MOST_QUESTIONS_KEPT {
             self.questions.clear();
+            self.moves.clear();
+            self.tiles = Shared::new(self.referee.py(), tiles_out);
         }
         let new = match self.questions.entry((open, roll)) {
             Entry::Occupied(known) => return Ok(known.into_mut()),
@@ -93,11 +108,19 @@ impl<'py, 'a> DirectBot<'py, 'a> {
         let py = self.referee.py();
         let moves = roll.map_or_else(Vec::new, |roll| self.rules.moves(open, roll));
         let dice: Vec<u8> = self.rules.dice_options(open).filter(|_| roll.is_none()).collect();
-        let (faces, listed) =
-            (roll.map(|roll| roll_out(py, roll)).transpose()?, each_out(py, moves.iter().copied())?);
-        let fields = (tiles_out(py, open)?, faces, &listed, PyTuple::new(py, dice)?);
+        let moves = match self.moves.entry(moves) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                let each = new.key().iter().map(|&tiles| Ok((tiles, self.tiles.get(tiles)?.into_any())));
+                let each: Vec<_> = each.collect::<PyResult<_>>()?;
+                let all = PyTuple::new(py, each.iter().map(|(_, own)| own))?;
+                new.insert(Rc::new(Moves { each, all })).clone()
+            }
+        };
+        let faces = roll.map(|roll| self.rolls.get(roll)).transpose()?;
+        let fields = (self.tiles.get(open)?, faces, &moves.all, PyTuple::new(py, dice)?);
         let state = self.referee.call_method1(intern!(py, "state"), fields)?;
-        Ok(new.insert(Question { state, moves: moves.into_iter().zip(listed).collect() }))
+        Ok(new.insert(Question { state, moves }))
     }
 
     /// Has the referee settle what a player's function came back with.
@@ -126,7 +149,7 @@ impl<'py, 'a> DirectBot<'py, 'a> {
         let question = self.question(open, Some(roll))?;
         let answer = choose.call1((&question.state,));
         if let Some((tiles, _)) =
-            question.moves.iter().find(|(_, own)| answer.as_ref().is_ok_and(|a| a.is(own)))
+            question.moves.each.iter().find(|(_, own)| answer.as_ref().is_ok_and(|a| a.is(own)))
         {
             return Ok(*tiles);
         }

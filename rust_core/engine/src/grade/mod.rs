@@ -2,6 +2,7 @@
 
 mod deals;
 mod evaluate;
+mod machine;
 mod simulate;
 mod strategy;
 mod survey;

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::rules::{Roll, Tiles};
 use crate::solve::walk::{Answer, Player, answer_each};
-use crate::solve::{At, Outcome, Policy, Position};
+use crate::solve::{At, Outcome, Policy, Position, Space};
 
 #[derive(Clone, Copy)]
 pub enum Strategy<'a> {
@@ -36,6 +36,23 @@ impl Strategy<'_> {
                 count => afters.nth(draw(count as u64) as usize),
             },
         }
+    }
+
+    /// The score of one turn. `next_way` is told how many dice are rolled, and says how all of them fall.
+    pub(super) fn play(
+        &self,
+        space: &Space,
+        mut next_way: impl FnMut(u8) -> u32,
+        mut draw: impl FnMut(u64) -> u64,
+    ) -> u64 {
+        let mut at = space.at(space.full());
+        while let Some(count) = self.dice_at(&at) {
+            match self.pick(&at, space.outcome_of_way(count, next_way(count)), &mut draw) {
+                Some(after) => at = space.at(after),
+                None => break,
+            }
+        }
+        at.score()
     }
 }
 

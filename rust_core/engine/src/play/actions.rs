@@ -16,10 +16,10 @@ pub(super) struct Actions {
     /// The numbers of dice, rising, then every move: by total, and in move order within a total.
     /// Trained agents rely on this numbering.
     pub all: Vec<Action>,
-    /// The [`Rules::roll_key`] of every roll, rising.
-    keys: Vec<u32>,
-    /// For each key, the moves of its rolls, each with its place in `all`.
+    /// The moves of each outcome, each with its place in `all`.
     moves: Vec<Vec<(Move, usize)>>,
+    /// For one die and for all, the outcome of each way in which they can fall.
+    outcomes: [Vec<u8>; 2],
 }
 
 impl Actions {
@@ -49,6 +49,9 @@ impl Actions {
 
         let numbers: HashMap<Tiles, usize> = moves.iter().map(|one| one.tiles).zip(dice.len()..).collect();
         let numbered = |moves: &Vec<Move>| moves.iter().map(|&one| (one, numbers[&one.tiles])).collect();
+        // Dice that these rules never roll have no outcome, and no moves.
+        let outcome =
+            |roll| by_key.keys().position(|&key| key == rules.roll_key(roll)).unwrap_or(by_key.len()) as u8;
         Self {
             rules,
             all: dice
@@ -56,7 +59,7 @@ impl Actions {
                 .map(Action::Roll)
                 .chain(moves.iter().map(|one| Action::Shut(one.tiles)))
                 .collect(),
-            keys: by_key.keys().copied().collect(),
+            outcomes: [1, rules.dice().count()].map(|count| rules.dice().falls(count).map(outcome).collect()),
             moves: by_key.values().map(numbered).collect(),
         }
     }
@@ -67,9 +70,8 @@ impl Actions {
         match turn.roll {
             _ if turn.over => {}
             Some(roll) => {
-                self.moves_of(roll)
-                    .iter()
-                    .for_each(|&(one, number)| visit(number, self.rules.allows(turn.open, one)));
+                let allows = self.rules.allowing(turn.open);
+                self.moves_of(roll).iter().for_each(|&(one, number)| visit(number, allows(one)));
             }
             // At most two actions roll dice, and they come first.
             None => self
@@ -89,13 +91,15 @@ impl Actions {
 
     #[inline]
     fn moves_of(&self, roll: Roll) -> &[(Move, usize)] {
-        self.keys.binary_search(&self.rules.roll_key(roll)).map_or(&[], |index| &self.moves[index])
+        let outcome = self.outcomes[usize::from(roll.count() > 1)][self.rules.dice().way(roll) as usize];
+        self.moves.get(usize::from(outcome)).map_or(&[], Vec::as_slice)
     }
 }
 
 impl Judge for Actions {
     #[inline]
     fn has_move(&self, open: Tiles, roll: Roll) -> bool {
-        self.moves_of(roll).iter().fold(false, |any, &(one, _)| any | self.rules.allows(open, one))
+        let allows = self.rules.allowing(open);
+        self.moves_of(roll).iter().fold(false, |any, &(one, _)| any | allows(one))
     }
 }

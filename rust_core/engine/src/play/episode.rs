@@ -31,8 +31,8 @@ pub struct Episode {
 
 pub struct Arena {
     actions: Actions,
-    /// Each tile of the box, by itself.
-    tiles: Vec<Tiles>,
+    /// For each row, the bit of each of its tiles.
+    bits: [Vec<u32>; 2],
     reward: Reward,
     /// Whether an action is taken unasked wherever there is no other.
     takes_forced: bool,
@@ -40,8 +40,10 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(rules: Rules, reward: Reward, takes_forced: bool) -> Self {
-        let tiles = rules.all_tiles().iter().map(Tiles::from).collect();
-        Self { actions: Actions::new(rules), tiles, reward, takes_forced }
+        let all = rules.all_tiles().bits();
+        let bits =
+            all.map(|row| (0..u32::BITS).map(|place| 1 << place).filter(|bit| row & bit != 0).collect());
+        Self { actions: Actions::new(rules), bits, reward, takes_forced }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -53,7 +55,7 @@ impl Arena {
     }
 
     pub fn observation_len(&self) -> usize {
-        self.tiles.len() + usize::from(self.rules().dice().count())
+        self.rules().all_tiles().len() + usize::from(self.rules().dice().count())
     }
 
     /// An episode cannot end before its first step, so an action that would end it is left to the agent.
@@ -101,8 +103,12 @@ impl Arena {
 
     /// Fills in zeroed memory: 1 for each open tile, rising, then the face of each die that has been rolled.
     pub fn observe(&self, turn: &Turn, observation: &mut [u8]) {
-        let (tiles, faces) = observation.split_at_mut(self.tiles.len());
-        tiles.iter_mut().zip(&self.tiles).for_each(|(seen, &tile)| *seen = turn.open.includes(tile).into());
+        let mut faces = observation;
+        for (bits, open) in self.bits.iter().zip(turn.open.bits()) {
+            let tiles;
+            (tiles, faces) = faces.split_at_mut(bits.len());
+            tiles.iter_mut().zip(bits).for_each(|(seen, bit)| *seen = (open & bit != 0).into());
+        }
         for (die, face) in turn.roll.map_or([0; 4], Roll::padded).into_iter().enumerate() {
             if let Some(seen) = faces.get_mut(die) {
                 *seen = face;

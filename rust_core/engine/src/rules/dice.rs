@@ -117,6 +117,15 @@ impl Dice {
         })
     }
 
+    /// The number of the way in which just the dice of this roll fell: the reverse of [`Self::fall`].
+    #[inline]
+    pub(crate) fn way(self, roll: Roll) -> u32 {
+        roll.faces
+            .iter()
+            .rev()
+            .fold(0, |way, &face| way * u32::from(self.sides) + u32::from(face.saturating_sub(1)))
+    }
+
     /// Every way in which `count` of the dice can fall.
     pub(crate) fn falls(self, count: u8) -> impl Iterator<Item = Roll> + Clone {
         (0..u32::from(self.sides).pow(count.into())).map(move |way| self.fall(way, count))

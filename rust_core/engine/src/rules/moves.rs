@@ -22,6 +22,11 @@ impl Move {
         open & (self.tiles | self.in_the_way) == self.tiles
     }
 
+    /// What it needs of some of the tiles. A move fits if it does so in every part of the box.
+    pub(crate) fn within(self, part: Tiles) -> Self {
+        Self { tiles: self.tiles & part, in_the_way: self.in_the_way & part }
+    }
+
     /// Move order: fewest tiles first, then highest numbers first, then front tiles first.
     pub(crate) fn order(self) -> impl Ord {
         let tiles = self.tiles;
@@ -35,7 +40,8 @@ impl Rules {
     pub fn moves(&self, open: Tiles, roll: Roll) -> Vec<Tiles> {
         let mut moves = Vec::new();
         self.add_moves(open, roll, &mut moves);
-        moves.into_iter().filter(|&one| self.allows(open, one)).map(|one| one.tiles).collect()
+        let allows = self.allowing(open);
+        moves.into_iter().filter(|&one| allows(one)).map(|one| one.tiles).collect()
     }
 
     /// Adds, in move order, each move of the roll that takes tiles from `pool` and fits some position.
@@ -55,10 +61,11 @@ impl Rules {
         (in_the_way & tiles).is_empty().then_some(Move { tiles, in_the_way })
     }
 
-    /// Whether one of a roll's moves is legal in this position.
+    /// The test of whether one of a roll's moves is legal in this position.
     #[inline]
-    pub(crate) fn allows(&self, open: Tiles, one: Move) -> bool {
-        one.fits(open) & one.tiles.includes(self.compulsory(open))
+    pub(crate) fn allowing(&self, open: Tiles) -> impl Fn(Move) -> bool + use<> {
+        let compulsory = self.compulsory(open);
+        move |one| one.fits(open) & one.tiles.includes(compulsory)
     }
 
     /// The tiles with these ids, if shutting them is legal; otherwise why it is not.

@@ -113,7 +113,6 @@ impl Rules {
                 let twice = if front.len() > 1 { format!("2 × ({front})") } else { format!("2 × {front}") };
                 if back.is_empty() { twice } else { format!("{twice} + {back}") }
             }
-            _ if open.len() == 1 => format!("Tile {open}"),
             _ => open.to_string(),
         }
     }

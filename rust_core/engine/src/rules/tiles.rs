@@ -156,9 +156,9 @@ impl Tiles {
         in_words(self.iter(), "and")
     }
 
-    /// A bit for each tile, as [`Tiles`] describes.
-    pub fn bits(self) -> u64 {
-        self.0
+    /// The bits of the front row, and those of the back row.
+    pub(crate) fn bits(self) -> [u32; 2] {
+        [self.0 as u32, (self.0 >> ROW_BITS) as u32]
     }
 }
 

@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 
 use super::ending::Ending;
+use super::run::RUN_LEN;
 use super::{Position, Space, one_row, plain, two_rows};
 use crate::error::Result;
 use crate::rules::Tiles;
@@ -13,7 +14,8 @@ const CACHE_LINE: usize = 64;
 /// The least mean cost of every position.
 #[derive(Debug)]
 pub(super) struct Costs {
-    /// The costs begin at `start`, which puts them on a cache line.
+    /// The costs begin at `start`, which puts them on a cache line. A run of zeros on each side is there to
+    /// be read by vector lanes that are barred.
     buffer: Vec<f64>,
     start: usize,
 }
@@ -28,12 +30,18 @@ impl std::ops::Deref for Costs {
 }
 
 impl Costs {
+    /// The costs from a step before `first` on, where that is less than a run before position 0.
+    #[inline(always)]
+    pub fn run_after(&self, first: Position, step: Position) -> &[f64] {
+        &self.buffer[self.start + first as usize - step as usize..]
+    }
+
     /// Every instruction set, which `level` picks, gives the same bits.
     pub fn solve(level: Level, space: &Space, ending: &Ending, work: Work) -> Result<Self> {
         // A box smaller than a row of the vector form is padded with positions that nothing leads to.
-        let len = space.positions().max(one_row::ROW_LEN);
-        let mut buffer: Vec<f64> = zeros(len + CACHE_LINE / size_of::<f64>())?;
-        let start = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f64>();
+        let len = space.positions().max(RUN_LEN);
+        let mut buffer: Vec<f64> = zeros(len + 2 * RUN_LEN + CACHE_LINE / size_of::<f64>())?;
+        let start = RUN_LEN + buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f64>();
         let costs = &mut buffer[start..start + len];
         ending.fill(space, &mut costs[..space.positions()]);
 

@@ -25,8 +25,7 @@ impl Half {
             let mut more_open = Vec::with_capacity(open.len() * ways);
             let mut more_allowed = Vec::with_capacity(allowed.len() * ways);
             for standing in column.standings() {
-                let part = |one: Move| Move { tiles: one.tiles & own, in_the_way: one.in_the_way & own };
-                let here = bits(moves.clone(), words, |one| part(one).fits(standing));
+                let here = bits(moves.clone(), words, |one| one.within(own).fits(standing));
                 more_open.extend(open.iter().map(|&others| others | standing));
                 for others in allowed.chunks_exact(words) {
                     more_allowed.extend(others.iter().zip(&here).map(|(others, here)| others & here));

@@ -43,7 +43,7 @@ impl<'a> Policy<'a> {
         self.rank(at.dice_options().collect(), |values, dice| values.cost_of_rolling(&at, dice))
     }
 
-    pub(super) fn rank_moves(&self, at: &At, outcome: &Outcome) -> Vec<Ranked<Position>> {
+    fn rank_moves(&self, at: &At, outcome: &Outcome) -> Vec<Ranked<Position>> {
         self.rank(at.afters(outcome).collect(), Values::cost)
     }
 

@@ -2,8 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
 use num_bigint::BigInt;
 
+use super::follow::{Follower, Runs};
 use super::{ExactValues, Goal, Policy, Position, Space, Values, exact, walk};
 use crate::error::Result;
 use crate::rules::{Roll, Tiles};
@@ -67,7 +69,13 @@ impl Solution {
 
     /// Each final score that can come of playing on from `open`, rising, with its chance.
     pub fn distribution(&self, open: Tiles, work: Work) -> Result<Vec<(u64, f64)>> {
-        walk::distribution(self.space(), self.policy(work)?, self.space().position(open), work)
+        let (space, runs) = (self.space(), Runs::new(self.space()));
+        walk::distribution(
+            space,
+            Follower::new(Level::new(), self.policy(work)?, &runs),
+            space.position(open),
+            work,
+        )
     }
 
     /// The chance of every possible score, as numerators and their one denominator.

@@ -63,6 +63,8 @@ pub struct Space {
     /// What each tile adds to a position, by its bit.
     weights: [Position; 64],
     outcomes: Vec<Outcome>,
+    /// For one die and for all, the place in `outcomes` of each way in which they can fall.
+    by_way: [Vec<u8>; 2],
     moves: Vec<Move>,
     steps: Vec<Position>,
     scores: OnceLock<Vec<u64>>,
@@ -76,6 +78,7 @@ impl Space {
             full: rules.position_count() as Position - 1,
             weights: [0; 64],
             outcomes: Vec::with_capacity(12),
+            by_way: [Vec::new(), Vec::new()],
             moves: Vec::with_capacity(128),
             steps: Vec::new(),
             scores: OnceLock::new(),
@@ -88,14 +91,16 @@ impl Space {
         }
         let dice = rules.dice();
         if dice.count() > 1 {
-            dice.falls(dice.count()).for_each(|roll| space.add_roll(roll).ways[1] += 1);
+            space.by_way[1] = dice.falls(dice.count()).map(|roll| space.add_roll(roll, 1)).collect();
         }
-        dice.falls(1).for_each(|roll| space.add_roll(roll).ways[0] += dice.ways() / u32::from(dice.sides()));
+        space.by_way[0] =
+            dice.falls(1).map(|roll| space.add_roll(roll, dice.ways() / u32::from(dice.sides()))).collect();
         space.steps = space.moves.iter().map(|one| space.position(one.tiles)).collect();
         space
     }
 
-    fn add_roll(&mut self, roll: Roll) -> &mut Outcome {
+    /// Returns the place of the roll's outcome.
+    fn add_roll(&mut self, roll: Roll, ways: u32) -> u8 {
         let key = self.rules.roll_key(roll);
         let index = self.outcomes.iter().position(|outcome| outcome.key == key).unwrap_or_else(|| {
             let (start, first_word) = (self.moves.len(), self.outcomes.last().map_or(0, Outcome::end_word));
@@ -109,7 +114,8 @@ impl Space {
             });
             self.outcomes.len() - 1
         });
-        &mut self.outcomes[index]
+        self.outcomes[index].ways[usize::from(roll.count() > 1)] += ways;
+        index as u8
     }
 
     pub fn rules(&self) -> &Rules {
@@ -183,17 +189,24 @@ impl Space {
         &self.outcomes
     }
 
-    /// The place in [`Self::all_outcomes`] of the one that a roll of these rules' dice belongs to.
-    pub(crate) fn outcome_index(&self, roll: Roll) -> usize {
-        let key = self.rules.roll_key(roll);
-        self.outcomes.iter().position(|outcome| outcome.key == key).expect("every roll is listed")
+    /// What the first `count` dice give when all fall in the way numbered `way`.
+    #[inline]
+    pub(crate) fn outcome_of_way(&self, count: u8, way: u32) -> &Outcome {
+        let way = if count > 1 { way } else { way % u32::from(self.rules.dice().sides()) };
+        &self.outcomes[usize::from(self.by_way[usize::from(count > 1)][way as usize])]
     }
 
+    #[inline]
     pub(crate) fn outcome(&self, roll: Roll) -> &Outcome {
-        &self.outcomes[self.outcome_index(roll)]
+        self.outcome_of_way(roll.count(), self.rules.dice().way(roll))
     }
 
-    /// The step of each move that the outcome has in any position, in move order.
+    /// The moves that the outcome has in any position, in move order.
+    pub(super) fn moves(&self, outcome: &Outcome) -> &[Move] {
+        &self.moves[outcome.moves.clone()]
+    }
+
+    /// Their steps.
     pub(crate) fn steps(&self, outcome: &Outcome) -> &[Position] {
         &self.steps[outcome.moves.clone()]
     }
@@ -219,7 +232,7 @@ impl Space {
         Fitting {
             low: Half::new(low, moves.clone(), words),
             high: Half::new(high, moves.clone(), words),
-            opening: bits(moves, words, |one| self.rules.allows(self.rules.all_tiles(), one)),
+            opening: bits(moves, words, self.rules.allowing(self.rules.all_tiles())),
         }
     }
 }

@@ -6,6 +6,8 @@ use fearless_simd::Level;
 
 use super::costs::Costs;
 use super::ending::Ending;
+use super::follow::{Follower, Runs};
+use super::walk::Player;
 use super::{Goal, Solution, Space, plain};
 use crate::play::SplitMix64;
 use crate::rules::samples::{random_rules, roll};
@@ -91,6 +93,41 @@ fn the_listed_moves_are_those_of_the_rules() {
             }
         }
     }
+}
+
+#[test]
+fn the_vector_form_of_a_policy_makes_the_same_moves() {
+    let random = &mut SplitMix64 { state: 5 };
+    for round in 0..150 {
+        let depth = 1 + round as i64 % 2;
+        let space =
+            Arc::new(Space::new(random_rules(random, 1 + round % if depth == 1 { 11 } else { 7 }, depth)));
+        let few_values = space.scores().iter().map(|_| random.below(3) as f64 - 1.0).collect();
+        let shut = space.scores().iter().map(|&score| f64::from(score == 0)).collect();
+        for goal in [Goal::Score, Goal::Payoffs(shut), Goal::Payoffs(few_values)] {
+            let solution = Solution::new(space.clone(), goal, Work::UNWATCHED).unwrap();
+            let (policy, runs) = (solution.policy(Work::UNWATCHED).unwrap(), Runs::new(&space));
+            let expected = moves_everywhere(&space, policy);
+            for level in levels() {
+                let moves = moves_everywhere(&space, Follower::new(level, policy, &runs));
+                assert!(moves == expected, "{level:?} differs for {:?}", space.rules());
+            }
+        }
+    }
+}
+
+fn moves_everywhere(space: &Space, mut player: impl Player) -> Vec<u32> {
+    let mut found = Vec::new();
+    for at in (1..=space.full()).rev().map(|position| space.at(position)) {
+        for dice in at.dice_options() {
+            let stuck_ways = player.answer(&at, dice, |answer| {
+                found.push(answer.after);
+                Ok(())
+            });
+            found.push(stuck_ways.unwrap());
+        }
+    }
+    found
 }
 
 #[test]

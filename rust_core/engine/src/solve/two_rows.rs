@@ -6,7 +6,8 @@
 //! `best[k][p - step][t - sum]` for each of the one or two things that a move can do in that column.
 //!
 //! The totals lie side by side in vector lanes, so subtracting `sum` is loading them from a little earlier in
-//! memory. Lane 0 holds the position's own cost, since shutting nothing adds up to 0.
+//! memory. The first column is the highest digit, so `best[k + 1]` is needed only for the positions that share
+//! those first digits with the present one, and is worked out for all of them whenever the digits change.
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
@@ -38,64 +39,92 @@ pub(super) fn solve(
 }
 
 /// Something that a move can do in one column.
-#[derive(Clone, Copy)]
 struct Part<const N: usize> {
     step: usize,
     sum: usize,
-    /// Adding this strikes out the totals that the part cannot help to make.
-    bar: Totals<N>,
+    /// Adding one of these strikes out every total but `sum`, or every total up to and including it.
+    alone: Totals<N>,
+    with_others: Totals<N>,
 }
 
 /// A column, as the positions go by.
 struct Stage<const N: usize> {
     /// What one open tile in it adds to a position.
     weight: usize,
-    /// The parts for each number of open tiles.
+    /// How many of its tiles are open now, and the parts for each such number.
+    open: usize,
     parts: [Vec<Part<N>>; 3],
-    /// The present position, counting only this column and the lower digits.
-    place: usize,
-    /// For the places with a tile of this column shut, `best` over the columns before it. One spare entry
-    /// comes first, to be read in vain by the first place.
-    earlier: Vec<f64>,
+    /// `best` up to this column, for the `weight` positions that share it and those before it. The first entry
+    /// is at `start`, on a cache line; what is before it is read only by lanes that are struck out.
+    best: Vec<f64>,
+    start: usize,
 }
 
 impl<const N: usize> Stage<N> {
     const ENTRY: usize = N * LANES;
 
-    /// The first column has no others before it, so it reads the costs themselves and remembers nothing.
-    fn new(space: &Space, column: Column, is_first: bool) -> Result<Self> {
+    fn new(space: &Space, column: Column) -> Result<Self> {
         let weight = space.position(column.front.into()) as usize;
         let standings: Vec<_> = column.standings().collect();
         let parts = std::array::from_fn(|open| {
             let shut = standings[..open].iter().map(|&left| standings[open].without(left));
-            let legal = shut.filter(|&tiles| space.rules().as_move(tiles).is_some());
-            let part = legal.map(|tiles| {
-                let sum = tiles.total() as usize;
-                let helps = |total| if is_first { total == sum } else { total >= sum };
-                let bar = totals(|total| if helps(total) { 0.0 } else { NO });
-                Part { step: space.position(tiles) as usize, sum, bar }
+            let parts = shut.filter(|&tiles| space.rules().as_move(tiles).is_some()).map(|tiles| {
+                let (step, sum) = (space.position(tiles) as usize, tiles.total() as usize);
+                let bar = |keep: fn(&usize, &usize) -> bool| {
+                    totals(|total| if keep(&total, &sum) { 0.0 } else { NO })
+                };
+                Part { step, sum, alone: bar(usize::eq), with_others: bar(usize::gt) }
             });
-            part.filter(|part| part.sum < Self::ENTRY).collect()
+            parts.filter(|part| part.sum < Self::ENTRY).collect()
         });
-        let earlier = zeros(if is_first { 0 } else { (2 * weight + 1) * Self::ENTRY })?;
-        Ok(Self { weight, parts, place: 0, earlier })
+        let best: Vec<f64> = zeros((weight + 2) * Self::ENTRY)?;
+        let start = Self::ENTRY + best.as_ptr().addr().wrapping_neg() / size_of::<f64>() % LANES;
+        Ok(Self { weight, open: 0, parts, best, start })
     }
 
+    /// Works out `best` for the positions from `first` on, from that of the stage `before`.
     #[inline(always)]
-    fn open_tiles(&self) -> usize {
-        usize::from(self.place >= self.weight) + usize::from(self.place >= 2 * self.weight)
+    fn fill<S: Simd>(&mut self, simd: S, before: Option<&Self>, costs: &[f64], first: usize) {
+        let entries = self.best[self.start..][..self.weight * Self::ENTRY].chunks_exact_mut(Self::ENTRY);
+        for (place, entry) in entries.enumerate() {
+            let earlier = before
+                .map(|stage| (&stage.best, stage.start + (self.open * self.weight + place) * Self::ENTRY));
+            let mut best = match earlier {
+                Some((best, own)) => load::<S, N>(simd, &best[own..]),
+                None => [f64x8::splat(simd, NO); N],
+            };
+            for part in &self.parts[self.open] {
+                offer(
+                    simd,
+                    &mut best,
+                    [f64x8::splat(simd, costs[first + place - part.step]); N],
+                    &part.alone,
+                );
+                if let Some((others, own)) = earlier {
+                    let after = load(simd, &others[own - part.step * Self::ENTRY - part.sum..]);
+                    offer(simd, &mut best, after, &part.with_others);
+                }
+            }
+            for v in 0..N {
+                best[v].store_slice(&mut entry[v * LANES..][..LANES]);
+            }
+        }
     }
+}
 
-    /// Notes the cost of the present position, and goes on to the next.
-    #[inline(always)]
-    fn advance(&mut self, cost: f64) {
-        self.place += 1;
-        if let Some(lane) = self.earlier.get_mut(self.place * Self::ENTRY) {
-            *lane = cost;
-        }
-        if self.place == 3 * self.weight {
-            self.place = 0;
-        }
+#[inline(always)]
+fn load<S: Simd, const N: usize>(simd: S, costs: &[f64]) -> [f64x8<S>; N] {
+    let (costs, mut loaded) = (&costs[..N * LANES], [f64x8::splat(simd, 0.0); N]);
+    for v in 0..N {
+        loaded[v] = f64x8::from_slice(simd, &costs[v * LANES..][..LANES]);
+    }
+    loaded
+}
+
+#[inline(always)]
+fn offer<S: Simd, const N: usize>(simd: S, best: &mut [f64x8<S>; N], after: [f64x8<S>; N], bar: &Totals<N>) {
+    for v in 0..N {
+        best[v] = best[v].min(after[v] + f64x8::from_slice(simd, &bar[v]));
     }
 }
 
@@ -103,7 +132,7 @@ fn totals<const N: usize>(of: impl Fn(usize) -> f64) -> Totals<N> {
     std::array::from_fn(|vector| std::array::from_fn(|lane| of(vector * LANES + lane)))
 }
 
-/// The ways of making each total. Rolls that never have a move go to lane 0, which is empty when it is weighed.
+/// The ways of making each total. Rolls that never have a move go to lane 0, which no move makes.
 fn ways<const N: usize>(space: &Space, dice: u8) -> Totals<N> {
     let mut ways = [[0.0; LANES]; N];
     for outcome in space.outcomes(dice) {
@@ -123,32 +152,19 @@ fn solve_in<S: Simd, const N: usize>(
 ) -> Result<()> {
     let dice = space.rules().dice();
     let (with_one, with_all, all_ways) = (ways::<N>(space, 1), ways::<N>(space, dice.count()), dice.ways());
-    let columns = space.rules().columns().enumerate();
-    let mut stages =
-        columns.map(|(k, column)| Stage::<N>::new(space, column, k == 0)).collect::<Result<Vec<_>>>()?;
+    let stages = space.rules().columns().map(|column| Stage::<N>::new(space, column));
+    let mut stages = stages.collect::<Result<Vec<_>>>()?;
     let mut one_die = one_die.iter().copied().peekable();
+    // The first of the columns that have changed since the position before.
+    let mut changed = 0;
 
     for position in 0..=space.full() {
-        let mut best = [f64x8::splat(simd, NO); N];
-        for part in &stages[0].parts[stages[0].open_tiles()] {
-            let after = costs[position as usize - part.step];
-            for (best, bar) in best.iter_mut().zip(&part.bar) {
-                *best = best.min(f64x8::from_slice(simd, bar) + after);
-            }
+        for column in changed..stages.len() {
+            let (before, rest) = stages.split_at_mut(column);
+            rest[0].fill(simd, before.last(), costs, position as usize);
         }
-        for stage in &mut stages[1..] {
-            let (entry, open) = ((stage.place + 1) * Stage::<N>::ENTRY, stage.open_tiles());
-            if open < 2 {
-                let kept = stage.earlier[entry..][..N * LANES].chunks_exact_mut(LANES);
-                best.iter().zip(kept).for_each(|(best, kept)| best.store_slice(kept));
-            }
-            for part in &stage.parts[open] {
-                let after = &stage.earlier[entry - part.step * Stage::<N>::ENTRY - part.sum..][..N * LANES];
-                for ((best, bar), after) in best.iter_mut().zip(&part.bar).zip(after.chunks_exact(LANES)) {
-                    *best = best.min(f64x8::from_slice(simd, bar) + f64x8::from_slice(simd, after));
-                }
-            }
-        }
+        let last = &stages[stages.len() - 1];
+        let best = load(simd, &last.best[last.start..]);
 
         let stuck = costs[position as usize];
         let mut cost = weighed(simd, &best, &with_all, stuck) / f64::from(all_ways);
@@ -159,7 +175,14 @@ fn solve_in<S: Simd, const N: usize>(
             cost = choices.reduce(lesser).unwrap_or(stuck);
         }
         costs[position as usize] = cost;
-        stages.iter_mut().for_each(|stage| stage.advance(cost));
+
+        // Counting on in ternary.
+        changed = stages.len() - 1;
+        while stages[changed].open == 2 && changed > 0 {
+            stages[changed].open = 0;
+            changed -= 1;
+        }
+        stages[changed].open += 1;
         if position % POSITIONS_PER_REPORT == 0 {
             work.report(f64::from(position) / f64::from(space.full()))?;
         }

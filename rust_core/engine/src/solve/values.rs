@@ -31,7 +31,7 @@ pub(crate) struct Values {
     ending: Ending,
     costs: Costs,
     /// Where payoffs differ in sign, values can cancel, and the largest payoff sets the size of a tie.
-    least_size: f64,
+    pub(super) least_size: f64,
 }
 
 impl Values {
@@ -60,6 +60,11 @@ impl Values {
     #[inline(always)]
     pub fn cost(&self, position: Position) -> f64 {
         self.costs[position as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn run_after(&self, first: Position, step: Position) -> &[f64] {
+        self.costs.run_after(first, step)
     }
 
     pub fn cost_of_rolling(&self, at: &At, dice: u8) -> f64 {

@@ -6,7 +6,9 @@
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use super::shortlist::Shortlist;
+use fearless_simd::Level;
+
+use super::follow::{Follower, Runs};
 use super::walk::distribution;
 use super::{Goal, Policy, Space, Values};
 use crate::error::{Error, Result};
@@ -52,7 +54,7 @@ struct Shares {
 /// The rounds of one set of rules. It remembers each standing that it has solved.
 pub struct WinRounds {
     lowest_score: Values,
-    shortlist: OnceLock<Shortlist>,
+    runs: Runs,
     known: Vec<OnceLock<Box<Shares>>>,
 }
 
@@ -71,7 +73,7 @@ impl WinRounds {
         Self::check_covers(&rules)?;
         let lowest_score = Values::solve(Arc::new(Space::new(rules)), Goal::Score, work)?;
         let known = vec![OnceLock::new(); (lowest_score.space.scores().len() + 1) * (MAX_PLAYERS + 1).pow(2)];
-        Ok(Self { lowest_score, shortlist: OnceLock::new(), known })
+        Ok(Self { runs: Runs::new(&lowest_score.space), lowest_score, known })
     }
 
     /// The values for the seat that plays after `scores`.
@@ -131,8 +133,7 @@ impl WinRounds {
         let goal = Goal::Payoffs(self.payoffs_at(standing, work)?);
         work.report(standing.best as f64 / self.space().scores().len() as f64)?;
         let values = Values::solve(self.space().clone(), goal, Work::UNWATCHED)?;
-        let shortlist = self.shortlist.get_or_init(|| Shortlist::new(&self.lowest_score));
-        let player = shortlist.player(self.policy(&values));
+        let player = Follower::new(Level::new(), self.policy(&values), &self.runs);
         let mut shares = Shares::default();
         for (score, chance) in distribution(self.space(), player, self.space().full(), Work::UNWATCHED)? {
             let score = self.space().rank(score);

@@ -2,14 +2,14 @@
 //!
 //! A bot plays a [`Turn`]. The engine's own strategies have tuned loops, which are tested against that.
 
-mod machine;
+mod batch;
 mod turn_dice;
 
 use std::ops::Range;
 
-use machine::Machine;
 use turn_dice::DiceSource;
 
+use super::machine::Machine;
 use super::{Bot, Strategy};
 use crate::error::Result;
 use crate::play::Turn;
@@ -18,10 +18,6 @@ use crate::work::Work;
 
 /// Counts up to this are exact in a float.
 pub const MAX_GAMES: u64 = 1_000_000_000_000_000;
-/// Bounds a machine's memory, and the time that it takes to write out.
-const MAX_MACHINE_ENTRIES: u64 = 1 << 21;
-/// Writing out one entry takes about as long as playing one roll without a machine.
-const ROLLS_PER_TURN: u64 = 4;
 /// Turns in one job for a thread, with and without a machine: a few milliseconds of work.
 const JOB_WITH_MACHINE: u64 = 1 << 18;
 const JOB_WITHOUT: u64 = 1 << 12;
@@ -37,8 +33,7 @@ pub fn simulate(
     let scores = space.scores();
     let source = DiceSource::new(space.rules().dice(), seed);
     let total = turns.end.saturating_sub(turns.start);
-    let worth = total.saturating_mul(ROLLS_PER_TURN).min(MAX_MACHINE_ENTRIES);
-    let machine = Machine::new(space, strategy, worth as usize);
+    let machine = Machine::new(space, strategy, total);
     let job = if machine.is_some() { JOB_WITH_MACHINE } else { JOB_WITHOUT };
     let crew = work.crew(total > 2 * job);
 
@@ -52,7 +47,7 @@ pub fn simulate(
         }
         crew.each(&mut tallies, |(share, counts)| match &machine {
             _ if share.is_empty() => {}
-            Some(machine) => machine.play(&source, share.clone(), counts),
+            Some(machine) => batch::play(machine, &source, share.clone(), counts),
             None => share.for_each(|turn| counts[space.rank(play(space, strategy, source, turn))] += 1),
         });
     }
@@ -62,15 +57,7 @@ pub fn simulate(
 
 fn play(space: &Space, strategy: Strategy, source: DiceSource, turn: u64) -> u64 {
     let (mut next_way, mut choices) = (source.rolls(turn), source.choices(turn));
-    let mut at = space.at(space.full());
-    while let Some(count) = strategy.dice_at(&at) {
-        let outcome = space.outcome(space.rules().dice().fall(next_way(), count));
-        match strategy.pick(&at, outcome, |moves| choices.below(moves)) {
-            Some(after) => at = space.at(after),
-            None => break,
-        }
-    }
-    at.score()
+    strategy.play(space, |_| next_way(), |moves| choices.below(moves))
 }
 
 /// As [`simulate`], and on the same dice, for a bot. `begin` is told the number of each turn as it begins.

@@ -4,7 +4,7 @@
 //!
 //! | Bits | Tiles | Tell apart | Solved by |
 //! |---|---|---|---|
-//! | 0 to 4 | the five highest | the 32 positions of a *row* | `row`, in vector registers |
+//! | 0 to 4 | the five highest | the 32 positions of a *row* | `block` and `row`, in vector registers |
 //! | 5 to 11 | the next seven | the 128 rows of a *block* | `block`, in the nearest cache |
 //! | the rest | the lowest | the blocks | this file, on threads |
 //!
@@ -12,12 +12,13 @@
 
 mod block;
 mod row;
+mod sorted;
 
 use fearless_simd::{Level, dispatch};
 
 use self::block::{BLOCK_ROWS, BlockSolver};
-pub(super) use self::row::ROW_LEN;
 use self::row::Stored;
+use super::run::RUN_LEN;
 use super::{Position, Space};
 use crate::error::Result;
 use crate::work::{Work, zeros};
@@ -34,11 +35,11 @@ pub(super) fn solve(
     stuck_never_wins: bool,
     work: Work,
 ) -> Result<()> {
-    let mut by_row = zeros(costs.len() / ROW_LEN)?;
+    let mut by_row = zeros(costs.len() / RUN_LEN)?;
     for &position in settled {
-        by_row[position as usize / ROW_LEN] |= 1 << (position as usize % ROW_LEN);
+        by_row[position as usize / RUN_LEN] |= 1 << (position as usize % RUN_LEN);
     }
-    let solver = BlockSolver { space, settled: by_row, stuck_never_wins };
+    let solver = BlockSolver::new(space, by_row, stuck_never_wins);
 
     let mut waiting: Vec<_> = costs.as_chunks_mut().0.chunks_mut(BLOCK_ROWS).enumerate().collect();
     let count = waiting.len();

@@ -1,28 +1,32 @@
-//! A row: the 32 positions that differ only in the five highest tiles, held in vector registers.
-//!
-//! Every operation works lane by lane and in a fixed order, so all instruction sets give the same bits.
+//! A row's moves within itself. Its costs are still changing, so they are shifted in registers: reading them
+//! from a little earlier in memory, as a [`crate::solve::run::Run`] does, would wait for every write.
 
 use fearless_simd::{f64x4, mask64x4, prelude::*};
 
-pub(super) const ROW_BITS: u32 = 5;
-pub(in crate::solve) const ROW_LEN: usize = 1 << ROW_BITS;
+use crate::solve::run::RUN_LEN;
+
 const LANES: usize = 4;
-const VECTORS: usize = ROW_LEN / LANES;
+const VECTORS: usize = RUN_LEN / LANES;
 
-/// A row at rest in the table.
-pub(super) type Stored = [f64; ROW_LEN];
+/// A row at rest among the costs.
+pub(super) type Stored = [f64; RUN_LEN];
 
+/// Written out, and decided while compiling: left to unroll thousands of such loops, the compiler takes minutes.
 macro_rules! each_live {
-    ($v:ident => $body:block) => {
-        for $v in 0..VECTORS {
-            if LIVE >> $v & 1 == 1 $body
-        }
+    ($v:ident $(with $bits:expr)? => $body:block) => {
+        each_live!(@ $v, [$($bits,)? 0usize][0], $body, 0 1 2 3 4 5 6 7)
     };
+    (@ $v:ident, $bits:expr, $body:block, $($n:literal)+) => {$(
+        if const { LIVE >> $n & 1 == 1 && $bits & !$n == 0 } {
+            let $v: usize = $n;
+            $body
+        }
+    )+};
 }
 
 /// Only the vectors whose bit is set in `LIVE` are read, computed or written.
 #[derive(Clone, Copy)]
-pub(super) struct Row<S: Simd, const LIVE: u8 = 0xff>([f64x4<S>; VECTORS]);
+pub(super) struct Row<S: Simd, const LIVE: u8>([f64x4<S>; VECTORS]);
 
 impl<S: Simd, const LIVE: u8> Row<S, LIVE> {
     #[inline(always)]
@@ -79,42 +83,35 @@ impl<S: Simd, const LIVE: u8> Row<S, LIVE> {
         });
     }
 
-    /// Offers a move that shuts the row's tiles `shut`, and leads into the row `after`: each position that
+    /// Offers a move that shuts the row's tiles `shut`, where `after` holds the row's costs: each position that
     /// has those tiles open keeps the lesser of its own value and the value after the move.
     #[inline(always)]
     pub fn offer(&mut self, simd: S, shut: u8, after: &Stored) {
         // One unrolled copy for each set of tiles keeps the row in registers.
         macro_rules! unrolled {
             ($($n:literal)+) => {
-                match shut % ROW_LEN as u8 {
+                match shut % RUN_LEN as u8 {
                     $($n => self.offer_known::<$n>(simd, after),)+
                     _ => unreachable!(),
                 }
             };
         }
-        if shut == 0 {
-            self.offer_known::<0>(simd, after);
-        } else {
-            unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
-        }
+        unrolled!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
     }
 
     #[inline(always)]
     fn offer_known<const SHUT: usize>(&mut self, simd: S, after: &Stored) {
         const NO: f64 = f64::INFINITY;
-        let across = SHUT / LANES;
-        each_live!(v => {
-            if v & across == across {
-                let whole = f64x4::from_slice(simd, &after[(v ^ across) * LANES..][..LANES]);
-                let no = f64x4::splat(simd, NO);
-                let offered = match SHUT % LANES {
-                    0 => whole,
-                    1 => no.slide_within_blocks::<1>(whole),
-                    2 => no.slide::<2>(whole),
-                    _ => no.slide::<1>(whole),
-                };
-                self.0[v] = self.0[v].min(offered);
-            }
+        each_live!(v with SHUT / LANES => {
+            let whole = f64x4::from_slice(simd, &after[(v ^ (SHUT / LANES)) * LANES..][..LANES]);
+            let no = f64x4::splat(simd, NO);
+            let offered = match const { SHUT % LANES } {
+                0 => whole,
+                1 => no.slide_within_blocks::<1>(whole),
+                2 => no.slide::<2>(whole),
+                _ => no.slide::<1>(whole),
+            };
+            self.0[v] = self.0[v].min(offered);
         });
     }
 }
