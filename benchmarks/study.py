@@ -1,4 +1,4 @@
-"""What a first visit to a study page costs the server: `python benchmarks/study.py [--mixes 40]`.
+"""The server's cost of a study page's first visit: `python benchmarks/study.py [--mixes 40] [--only odds]`.
 
 First each page is worked out, with nothing kept, under every named box, the heaviest rules known and
 seeded mixes of all that the rules form offers. Then a new server is started for each page, and a new
@@ -143,15 +143,17 @@ def visit(browser: Browser, server: psutil.Process, url: str, last: str) -> floa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mixes", type=int, default=40, help="how many mixes of rules to try")
-    random = Random(0)
-    mixes = [mix(random) for _ in range(parser.parse_args().mixes)]
+    parser.add_argument("--only", default="", help="the start of the addresses to visit, such as odds")
+    arguments, random = parser.parse_args(), Random(0)
+    visits = {start: last for start, last in VISITS.items() if start.startswith(arguments.only)}
+    mixes = [mix(random) for _ in range(arguments.mixes)]
     links = list(dict.fromkeys([*(rules_link(box.rules) for box in BOXES), *HEAVY, *map(rules_link, mixes)]))
-    worst = {start: costliest(list(filter(is_offered, (start + link for link in links)))) for start in VISITS}
+    worst = {start: costliest(list(filter(is_offered, (start + link for link in links)))) for start in visits}
     print("Server CPU seconds\n Play  worst  usual  costliest address found")
     with sync_playwright() as playwright:
         path = shutil.which(os.environ.get("SHUTBOX_BROWSER", "chromium"))
         browser = playwright.chromium.launch(executable_path=path)
-        for start, last in VISITS.items():
+        for start, last in visits.items():
             with serving() as (url, server):
                 play = visit(browser, server, url, ".rack")
                 first = visit(browser, server, f"{url}/{worst[start]}", last)

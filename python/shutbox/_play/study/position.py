@@ -17,7 +17,7 @@ from shutbox._rules.rolls import Roll, by_total, possible_rolls, roll_chances
 from shutbox._rules.rules import Faces, Tiles, without
 
 # The most work that a page does unasked to play to win: under a tenth of a second.
-_QUICK_WORK = 12_000_000
+_QUICK_WORK = 10_000_000
 
 
 class Ending(NamedTuple):

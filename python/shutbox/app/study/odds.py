@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache, partial
 
 from shutbox import InvalidRulesError, Rules
@@ -66,7 +67,7 @@ def comparison_table(rule_sets: Mapping[str, Rules]) -> Table:
 
 
 def strategy_table(rules: Rules) -> Table:
-    spreads = {name: _distribution(rules, player) for player, name in STRATEGIES.items()}
+    spreads = {name: distribution(rules, player) for player, name in STRATEGIES.items()}
     rows = [(name, mean_of(spread), spread.get(0, 0.0)) for name, spread in spreads.items()]
     columns = (Column("Strategy"), Column("Mean score", mean), Column("Chance to shut", percent))
     return Table("Strategies", columns, rows)
@@ -90,6 +91,12 @@ def fairness(odds: tuple[float, ...]) -> str:
     )
 
 
+@lru_cache(maxsize=32)
+def exact_figures(rules: Rules) -> tuple[Fraction, Fraction]:
+    """The mean score and the best chance to shut. Every run of the page shows them."""
+    return solution(rules).exact(), solution(rules, "shut").exact()
+
+
 def _best_play(rules: Rules) -> Row:
     score, shut = solution(rules), solution(rules, "shut")
     return (
@@ -102,5 +109,5 @@ def _best_play(rules: Rules) -> Row:
 
 
 @lru_cache(maxsize=16 * len(STRATEGIES))
-def _distribution(rules: Rules, player: str) -> Distribution:
+def distribution(rules: Rules, player: str = "best") -> Distribution:
     return distribution_of(player, rules)

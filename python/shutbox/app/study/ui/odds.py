@@ -43,12 +43,13 @@ def show() -> None:
 
 def _headline(rules: Rules) -> None:
     score, shut = solution(rules), solution(rules, "shut")
+    exact_score, exact_chance = odds.exact_figures(rules)
     chance = shut.value()
     how_often = f"1 in {one_in(1 / chance)}, going all out" if chance else "this box cannot be shut"
     st.html(
         '<dl class="study-headline">'
-        + _figure("Mean score", mean(score.value()), "with perfect play", score.exact())
-        + _figure("Best chance to shut", percent(chance), how_often, shut.exact())
+        + _figure("Mean score", mean(score.value()), "with perfect play", exact_score)
+        + _figure("Best chance to shut", percent(chance), how_often, exact_chance)
         + "</dl>"
     )
 
@@ -62,7 +63,7 @@ def _figure(name: str, value: str, note: str, exact: Fraction) -> str:
 
 
 def _scores(rules: Rules) -> None:
-    distribution = solution(rules).distribution()
+    distribution = odds.distribution(rules)
     st.markdown(f"**With perfect play for the lowest score.** {scores.landmarks(distribution)}")
     chart = st.container(gap=None)
     with chart:
@@ -108,7 +109,7 @@ def _comparison(other_link: str, rules: Rules) -> None:
         differences = " ".join(line for line in own if line not in others)
         st.markdown(f"**{name}:** {differences or 'Nothing that the others lack.'}")
     show_table(odds.comparison_table(rule_sets))
-    distributions = {name: solution(each).distribution() for name, each in rule_sets.items()}
+    distributions = {name: odds.distribution(each) for name, each in rule_sets.items()}
     huge = any(map(scores.has_huge_scores, rule_sets.values()))
     st.vega_lite_chart(charts.comparison_chart(distributions, huge_scores=huge), width="stretch")
 
