@@ -35,9 +35,8 @@ CROWDED = {
     "all at once": "tiles=10&rows=2&unlucky=doubles&first_tile=2&one_die_when=12&max_tiles=5",
 }
 CHARTS = {"Scores": 1, "Boxes": 0, "Compare": 1, "Strategies": 2, "Seats": 1}
-TOO_SMALL = """targets => targets
-    .filter(target => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44)
-    .map(target => target.textContent)"""
+EASY_TO_TAP = """targets => targets
+    .every(target => !target.checkVisibility() || Math.min(target.offsetWidth, target.offsetHeight) >= 44)"""
 SERIOUS = """async main => (await axe.run(main)).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
     .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html} ${node.failureSummary}`))"""
@@ -49,7 +48,7 @@ def expect_to_fit(page):
         page.set_viewport_size(viewport)
         page.wait_for_function("main => main.scrollWidth <= main.clientWidth", arg=main.element_handle())
         targets = main.locator("[data-testid*=Button] button, .board :is(button, summary), [role=tab]")
-        assert targets.evaluate_all(TOO_SMALL) == []
+        page.wait_for_function(EASY_TO_TAP, arg=targets.element_handles())
 
 
 @pytest.mark.parametrize("query", ["", UNUSUAL], ids=["usual", "unusual"])
