@@ -144,6 +144,15 @@ def test_one_game_of_your_own_does_not_flatten_the_chart():
     assert (dot["said"], dot["shape"]) == ("100%", "triangle-up")
 
 
+def test_a_comparison_of_thousands_of_scores_is_drawn_to_the_pixel():
+    spread = dict.fromkeys(range(5000), 1 / 5000)
+    chart = charts.comparison_chart({"one": spread, "other": spread}, huge_scores=True)
+    line = [(point["x"], point["y"]) for point in chart["layer"][0]["data"]["values"] if point["of"] == "one"]
+    assert (line[0][0], line[-1][0]) == (0, 4999)
+    assert chart["height"] <= len(line) < 2 * chart["height"]
+    assert all(chance == pytest.approx((score + 1) / 5000) for score, chance in line)
+
+
 def test_huge_scores_are_charted_by_their_length():
     assert scores.by_length({0: 0.25, 7: 0.25, 1234: 0.25, 9999: 0.25}) == {0: 0.25, 1: 0.25, 4: 0.5}
     rules = UNUSUAL["huge scores"]

@@ -76,7 +76,7 @@ def comparison_chart(distributions: Mapping[str, Distribution], *, huge_scores: 
     points = [
         _point(x, y, name)
         for name, spread in distributions.items()
-        for x, y in at_most({0: 0.0, **spread, highest: spread.get(highest, 0.0)}).items()
+        for x, y in _visible(at_most({0: 0.0, **spread, highest: spread.get(highest, 0.0)})).items()
     ]
     across: Spec = {"axis": _WHOLE}
     if huge_scores:
@@ -132,6 +132,14 @@ def seat_chart(shares: Mapping[int, tuple[float, ...]]) -> Spec:
             tooltip=_tooltip("Seat", "Share of the round"),
         )
     )
+
+
+def _visible(running: Distribution) -> Distribution:
+    """Of a line with thousands of steps, its ends and a step for each pixel that it rises."""
+    if len(running) <= _HEIGHT:
+        return running
+    first_at_height = {round(chance * _HEIGHT): score for score, chance in reversed(list(running.items()))}
+    return {score: running[score] for score in sorted({*first_at_height.values(), max(running)})}
 
 
 def _point(x: int, chance: float, series: str) -> Spec:
