@@ -118,6 +118,20 @@ def test_text_may_hold_any_number_of_games_and_come_through_a_pipe():
     assert [problem["place"] for problem in found["problems"]] == ["line 5"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Monday, first lesson\nAnn: {GOOD}\nBen: {POOR}  # late, again\n",
+        f"# Monday, first lesson\nAnn: {GOOD}\n\n# Tuesday, after lunch\nBen: {POOR}\n",
+        "Ann: 5+3:8, 12:3+9, 2:2, 3\nBen: 4+2:2+4 2+5:1+6, 3+1, end\n",
+        f"Ann: {GOOD}; stuck\nBen: {POOR}; stuck\n",
+    ],
+)
+def test_commas_in_text_do_not_make_it_a_sheet(text, file):
+    found = as_json(f"review {file(text, 'games.txt')}")
+    assert (scores(found), found["problems"]) == ([("Ann", 23), ("Ben", 32)], [])
+
+
 def test_seats_that_a_shut_box_cut_off_are_reviewed_with_their_round(file):
     path = file("2:2 1:1\n1:1\n\n3:1+2\n- (in rotation)", "games.txt")
     assert [turn["score"] for turn in as_json(f"review {path} --tiles 2 --shut-wins")["turns"]] == [

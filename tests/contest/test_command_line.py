@@ -138,7 +138,9 @@ def test_lost_games_are_written_as_text(flags, rules, order, pupils):
         assert (
             order == "rolls" or Game.from_text("\n".join(t for _, _, t in lines), rules).scores == game.scores
         )
-    assert "first.py" in run(f"review lost.txt {flags}")
+    found = as_json(f"review lost.txt {flags}")
+    turns = [turn for game in lost for turn in zip(game.names, game.scores, strict=True)]
+    assert ([(turn["name"], turn["score"]) for turn in found["turns"]], found["problems"]) == (turns, [])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from shutbox._games.game import seat_scores
 from shutbox._games.handwriting import Line
 from shutbox._games.notation import lines_of, order_of, replay
 
-from .sheets import Entry, is_date_or_time, read_sheet
+from .sheets import Entry, Sheet, is_date_or_time, read_sheet
 
 MAX_BYTES = 16_000_000
 
@@ -47,18 +47,31 @@ class Found:
 
 
 def read_file(data: bytes, rules: Rules, order: str, *, is_sheet: bool, encoding: str | None = None) -> Found:
-    """A saved game brings its own rules. Text is taken for a spreadsheet if it has a column of names."""
+    """A saved game brings its own rules. Text with a column of names is a sheet, if it reads better so."""
     text = _decoded(data, encoding)
     if text.lstrip().startswith("{"):
         return _saved(text)
-    found, sheet = Found(rules), read_sheet(text)
-    if sheet.has_names or is_sheet:
-        for entry in sheet.entries():
-            _add_cell(found, entry, order)
-    else:
-        order = order_of(text, order)
-        for run in _games_in(text):
-            _add_game(found, run, order)
+    sheet = read_sheet(text)
+    if is_sheet:
+        return _from_sheet(sheet, rules, order)
+    # The commas in a comment, or between rolls, can look like columns.
+    readings = [_from_text(text, rules, order)]
+    if sheet.has_names:
+        readings.append(_from_sheet(sheet, rules, order))
+    return max(readings, key=lambda found: (bool(found.turns), len(found.turns) - len(found.problems)))
+
+
+def _from_sheet(sheet: Sheet, rules: Rules, order: str) -> Found:
+    found = Found(rules)
+    for entry in sheet.entries():
+        _add_cell(found, entry, order)
+    return found
+
+
+def _from_text(text: str, rules: Rules, order: str) -> Found:
+    found, order = Found(rules), order_of(text, order)
+    for run in _games_in(text):
+        _add_game(found, run, order)
     return found
 
 
