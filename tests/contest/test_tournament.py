@@ -126,6 +126,19 @@ def test_the_engines_deals_are_those_of_games_played_by_hand(rules, players, see
     assert_replays_give_the_standings(tournament(players, rules, deals=4, seed=seed))
 
 
+def test_a_large_solution_is_sent_to_each_worker_only_once():
+    jobs = []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, play, job):
+            jobs.append(job)
+            return super().submit(play, job)
+
+    with Counting(2) as pool:
+        tournament([solve(Rules(17)), lambda state: state.moves[0]], deals=10, executor=pool)
+    assert jobs == [range(5), range(5, 10)]
+
+
 def test_an_executor_changes_nothing():
     players = {**field(10), "mine": bots.last_move}
     with ThreadPoolExecutor(2) as pool:

@@ -10,9 +10,12 @@ from shutbox._base.errors import shown
 from shutbox._base.progress import report
 from shutbox._games.players import Player
 from shutbox._games.remote.bot import RemoteBot
+from shutbox._rules.questions import position_count
+from shutbox._solution.solution import Solution
 
 # Enough for workers to stay evenly loaded, and few enough that sending the players out costs little.
 _JOBS = 128
+_QUICK_TO_SOLVE = 2**16  # positions
 
 T = TypeVar("T")
 
@@ -28,9 +31,7 @@ def spread(
     """The results of `play` over runs of the games' numbers, in order."""
     if executor is None:
         return [play(range(games))]
-    # Each run starts the remote bots anew, so with those there is only one for each worker.
-    remote = any(isinstance(player, RemoteBot) for player in players)
-    count = min(games, _workers(executor) if remote else _JOBS)
+    count = min(games, _workers(executor) if any(map(_is_slow_to_send, players)) else _JOBS)
     jobs = [range(*ends) for ends in pairwise(games * job // count for job in range(count + 1))]
     futures, results = [executor.submit(play, job) for job in jobs], []
     try:
@@ -41,6 +42,13 @@ def spread(
         for future in futures[len(results) :]:
             future.cancel()
     return results
+
+
+def _is_slow_to_send(player: Player) -> bool:
+    """Each run starts a remote bot anew, and solves a solution's box again."""
+    if isinstance(player, Solution):
+        return position_count(player.rules) > _QUICK_TO_SOLVE
+    return isinstance(player, RemoteBot)
 
 
 def _workers(executor: Executor) -> int:
