@@ -97,3 +97,7 @@ def test_hint_for_a_roll_gives_its_chance():
 def test_hint_notes_a_roll_that_cannot_come(line, note):
     noted = as_json(f"hint {line}")["note"]
     assert note in noted and noted in run(f"hint {line}") if note else noted is None
+
+
+def test_covered_tiles_that_are_left_out_are_asked_for():
+    assert "--open must list the covered tiles" in run("hint --box two-rows --open 1,2,b5", 1)

@@ -48,7 +48,7 @@ class Evaluation:
         rows = [
             ("Mean score", f"{self.mean_score:.3f}"),
             ("Chance to shut", notebook.percent(self.shut_chance)),
-            ("Lost to perfect play", f"{self.regret:.3g}"),
+            ("Lost to perfect play", notebook.figure(self.regret)),
             ("Different mistakes", f"{self.mistake_count:,}"),
         ]
         costliest = decisions_table(self.mistakes[:_MISTAKES_SHOWN])

@@ -45,7 +45,7 @@ class Review:
 
     def _repr_html_(self) -> str:
         figures = {"Expected": self.expected, "Gained by luck": self.luck, "Lost by choices": self.cost}
-        rows = [(name, f"{figure:.4g}") for name, figure in figures.items()]
+        rows = [(name, notebook.figure(figure, 4)) for name, figure in figures.items()]
         title = f"A turn that scored {self.score}"
         return notebook.card(title, notebook.table(rows), decisions_table(self.decisions))
 

@@ -44,7 +44,7 @@ class Simulation:
 
     def _repr_html_(self) -> str:
         rows = [
-            ("Mean score", f"{self.mean_score:.3f} ± {self.std_error:.2g}"),
+            ("Mean score", f"{self.mean_score:.3f} ± {notebook.figure(self.std_error, 2)}"),
             ("Boxes shut", notebook.percent(self.shut_chance)),
             ("Seed", self.seed),
         ]
@@ -78,7 +78,11 @@ def simulate(
         counts = Counter(dict(_core.simulate(rules._engine, native, seed, 0, games, threads)))
     else:
         play = partial(_play, player, rules, seed)
-        counts = play(range(games)) if executor is None else sum(spread(play, games, executor, [player]), Counter())
+        counts = (
+            play(range(games))
+            if executor is None
+            else sum(spread(play, games, executor, [player]), Counter())
+        )
     total = sum(score * count for score, count in counts.items())
     squares = sum(score * score * count for score, count in counts.items())
     return Simulation(

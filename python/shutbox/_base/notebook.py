@@ -6,6 +6,7 @@ text colour. Every piece of text is escaped here.
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _GREEN, _WOOD, _IVORY, _INK = "#2f8a5e", "#7a4a22", "#f6e7c4", "#2d2115"
-_MOST_BARS = 80
+_MOST_BARS, _LONGEST_RUN = 80, 10
 _CHART_WIDTH, _CHART_HEIGHT, _CHART_LEFT = 420, 90, 44
 _TILE, _PITCH = 30, 34
+_CELL = "text-align:left;padding-right:1em"
 
 
 def frame(columns: Mapping[str, Any]) -> DataFrame:
@@ -43,7 +45,7 @@ def note(text: str) -> str:
 
 def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> str:
     def line(cells: Sequence[object], tag: str) -> str:
-        return "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in cells)
+        return "".join(f'<{tag} style="{_CELL}">{escape(str(cell))}</{tag}>' for cell in cells)
 
     head = f"<thead><tr>{line(header, 'th')}</tr></thead>" if header else ""
     body = "".join(f"<tr>{line(row, 'td')}</tr>" for row in rows)
@@ -55,18 +57,36 @@ def percent(share: float) -> str:
     return f"{100 * share:.3g}%"
 
 
+def figure(value: float, digits: int = 3) -> str:
+    """To so many significant figures, but a large one in full and not as a power of ten."""
+    return f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value:.{digits}g}"
+
+
+def _bands(highest: int) -> tuple[list[int], str]:
+    """The lowest score of each bar and of one past the last, and what the axis is called."""
+    run = highest // _MOST_BARS + 1
+    if run > _LONGEST_RUN:  # with equal runs, nearly all of it would be in the first bar
+        return [
+            0,
+            *(10**power for power in range(len(str(highest)) + 1)),
+        ], "final score, by its number of digits"
+    axis = "final score" if run == 1 else f"final score, {run} to a bar"
+    return list(range(0, highest + run + 1, run)), axis
+
+
 def chart(shares: Mapping[int, float]) -> str:
-    """A bar for each score or, where there are too many, for each equal run of scores."""
-    run = max(shares) // _MOST_BARS + 1
+    """A bar for each score or, where there are too many, for each band of scores."""
+    lows, axis = _bands(max(shares))
     bars: dict[int, float] = defaultdict(float)
     for score, share in shares.items():
-        bars[score // run] += share
-    count, tallest = max(bars) + 1, max(bars.values())
-    width, bottom = _CHART_WIDTH / count, _CHART_HEIGHT + 10
+        bars[bisect_right(lows, score) - 1] += share
+    tallest = max(bars.values())
+    width, bottom = _CHART_WIDTH / (len(lows) - 1), _CHART_HEIGHT + 10
     shapes = []
     for place, share in bars.items():
         left, height = _CHART_LEFT + place * width, _CHART_HEIGHT * share / tallest
-        scores = str(place) if run == 1 else f"{place * run} to {(place + 1) * run - 1}"
+        low, high = lows[place], lows[place + 1] - 1
+        scores = f"{low:,}" if low == high else f"{low:,} to {high:,}"
         shapes.append(
             f'<rect x="{left:.1f}" y="{bottom - height:.1f}" width="{0.85 * width:.1f}" '
             f'height="{height:.1f}" fill="{_GREEN}"><title>Score {scores}: {percent(share)}</title></rect>'
@@ -76,8 +96,8 @@ def chart(shares: Mapping[int, float]) -> str:
         f'<path d="M{_CHART_LEFT} {bottom}H{right}" stroke="currentColor"/>',
         _text(_CHART_LEFT - 4, 14, percent(tallest), anchor="end"),
         _text(_CHART_LEFT, under, "0", anchor="start"),
-        _text((_CHART_LEFT + right) / 2, under, "final score"),
-        _text(right, under, f"{count * run - 1:,}", anchor="end"),
+        _text((_CHART_LEFT + right) / 2, under, axis),
+        _text(right, under, f"{lows[-1] - 1:,}", anchor="end"),
     ]
     return _picture(right, under + 4, "The chance of each final score", shapes)
 

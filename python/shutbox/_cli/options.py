@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import click
 
-from shutbox import Rules, WinRound, _core
+from shutbox import IllegalMoveError, Rules, WinRound, _core
 from shutbox._rules.parse import parse_numbers, parse_tiles
-from shutbox._rules.questions import check_open
+from shutbox._rules.questions import check_open, covered
 from shutbox._rules.rules import Tiles
 
 from . import rule_flags
@@ -79,7 +79,15 @@ def form_options(command: Command) -> Command:
 
 
 def open_tiles(text: str | None, rules: Rules) -> Tiles:
-    return rules.all_tiles if text is None else check_open(rules, parse_tiles(text, rules.all_tiles))
+    if text is None:
+        return rules.all_tiles
+    tiles = parse_tiles(text, rules.all_tiles)
+    try:
+        return check_open(rules, tiles)
+    except IllegalMoveError as error:
+        if covered(rules, rules.all_tiles):
+            raise IllegalMoveError(f"{error}: --open must list the covered tiles too") from None
+        raise
 
 
 def goal_from(goal: str | None, players: int | None, scores: str | None) -> str | WinRound:

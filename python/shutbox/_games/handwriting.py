@@ -50,7 +50,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII | re.DOTALL,
 )
 _STATED_SUM = re.compile(r"(?<![0-9])([0-9]{1,2}(?: *\+ *[0-9]{1,2}){1,3}) *= *([0-9]{1,2})(?![0-9]| *\+)")
-_HOW = "write a roll, a colon and the tiles, as in 5+3:8"
+HOW = "write a roll, a colon and the tiles, as in 5+3:8"
 _HAS_ARROW = re.compile(_ARROW, re.IGNORECASE)
 
 
@@ -120,7 +120,8 @@ class Line:
 
     def _possible_ends(self, start: int) -> dict[int, _Gap]:
         """Where tiles that begin at `start` may end, each with the gap that is there."""
-        limit, ends = self._next_arrow(start), {}
+        limit = self._next_arrow(start)
+        ends: dict[int, _Gap] = {}
         for at in range(start + 1, min(limit, start + _core.HIGHEST_TILE + 1)):
             if (gap := self._numbers[at].gap) is not _Gap.JOIN:
                 ends[at] = gap
@@ -149,7 +150,7 @@ class Line:
             else:
                 between.append("arrow" if token.lastgroup in arrows else str(token.lastgroup))
         if not numbers and not re.fullmatch(rf"\s*{_DASH}+", self._text):
-            raise SaveError(f"{self.place} has no roll: {_HOW}, or - for a seat that has not rolled")
+            raise SaveError(f"{self.place} has no roll: {HOW}, or - for a seat that has not rolled")
         if "join" in between:
             raise self._unknown(next(token for token in reversed(tokens) if token.lastgroup == "join"))
         return numbers
@@ -160,7 +161,7 @@ class Line:
         roll = len(_HAS_ARROW.findall(before)) + (0 if is_in_tiles else 1)
         word = re.split(r"\s", before)[-1] + re.split(r"\s", self._text[token.start() :])[0]
         return SaveError(
-            f"{self.place}, roll {roll} ({shown(word)}): {shown(token[0])} is out of place: {_HOW}"
+            f"{self.place}, roll {roll} ({shown(word)}): {shown(token[0])} is out of place: {HOW}"
         )
 
 

@@ -10,7 +10,7 @@ from shutbox import _core
 from shutbox._base.checks import instance
 from shutbox._base.errors import SaveError, ShutboxError, shown
 from shutbox._base.words import tile_name
-from shutbox._games.handwriting import NAME, Line
+from shutbox._games.handwriting import HOW, NAME, Line
 from shutbox._rules.parse import parse_tiles
 from shutbox._rules.questions import why_no_move
 from shutbox._rules.rolls import Roll, numbers_of
@@ -85,7 +85,8 @@ def replay(seats: Sequence[Line], game: Game) -> None:
         except SaveError:
             raise
         except ShutboxError as error:
-            raise line.error(str(error)) from None
+            lacks_colons = line.has_more and not line.is_like_a_game
+            raise line.error(f"{error}: {HOW}" if lacks_colons else str(error)) from None
         if game.state.roll is not None:
             break
     for seat, line in enumerate(seats):

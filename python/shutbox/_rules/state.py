@@ -106,7 +106,7 @@ def decisions_table(decisions: Iterable[Decision]) -> str:
             listed(one.roll) if one.roll else "",
             words(one.chosen),
             words(one.best),
-            f"{one.cost:.3g}",
+            notebook.figure(one.cost),
         )
         for one in decisions
     ]

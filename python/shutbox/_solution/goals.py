@@ -8,6 +8,7 @@ from typing import SupportsFloat, SupportsIndex, TypeAlias
 from shutbox import _core
 from shutbox._base.checks import few, is_flag, whole
 from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import listed
 from shutbox._rules.rules import Rules
 
 _MAX_SCORE = 2**53
@@ -85,5 +86,6 @@ def goal_in_words(goal: Goal) -> str:
     if isinstance(goal, str):
         return "the lowest mean score" if goal == "score" else "shutting the box"
     if isinstance(goal, WinRound):
-        return f"winning from seat {len(goal.scores)} of {goal.players}"
+        turn = f"after {listed(goal.scores)}" if goal.scores else "going first"
+        return f"winning a round of {goal.players}, {turn}"
     return "the highest mean payoff"
