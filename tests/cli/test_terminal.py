@@ -112,6 +112,18 @@ def test_a_match_that_cannot_be_is_refused(flags, message):
     assert message in run(f"play --terminal {flags}", 1, typed="")
 
 
+def test_it_says_when_it_cannot_play_to_win():
+    assert "too costly" in play("--tiles 13 --against to-win", "")
+    assert "not worked out" in play("--box four-sided --players 2 --goal win", "")
+    assert "Playing to win" not in play("--tiles 4 --against to-win --goal win", "")
+
+
+def test_the_result_has_a_line_of_its_own():
+    match = Match(["Ann", "Ben"], rounds=1, seed=1)
+    lines = play("--players Ann,Ben --rounds 1 --seed 1", keys_for(match)).splitlines()
+    assert f"{match.contestants[match.winners[0]].name} wins the match." in lines
+
+
 def test_two_rows_are_drawn_with_the_back_row_behind():
     box = box_view(Rules(3, rows=2), (2, 101, 102, 103))
     assert picture(box, 80, ascii_only=True).plain.splitlines() == [

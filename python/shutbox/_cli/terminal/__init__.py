@@ -39,7 +39,10 @@ def play_in_terminal(
         )
     if len(contestants) > _core.MAX_PLAYERS:
         raise ShutboxError(f"at most {_core.MAX_PLAYERS} can play, not {len(contestants)}")
-    Sitting(terms.start(contestants, seed), goal, Screen()).play()
+    match, screen = terms.start(contestants, seed), Screen()
+    if (goal == "win" or "to-win" in levels) and (why_not := terms.why_not_to_win(len(names))):
+        screen.say([f"Playing to win {why_not}, so the aim is the lowest score."])
+    Sitting(match, goal, screen).play()
 
 
 def _people(players: str | None) -> list[str]:

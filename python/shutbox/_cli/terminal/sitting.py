@@ -96,8 +96,10 @@ class Sitting:
         if len(match.contestants) > 1 and view.phase == "roll" and (match.order == "rolls" or not has_rolled):
             screen.scores(view.scoreboard)
         screen.draw(view.box)
-        screen.say(view.message[:1] if view.phase == "roll" else view.message, "bold")
+        screen.say(view.message if view.phase == "pick" else view.message[:1], "bold")
         if view.phase == "over":
+            if details := view.message[1:]:
+                screen.say(details)
             self._sheet.record(match)
             self._sum_up()
 
