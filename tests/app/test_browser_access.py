@@ -114,6 +114,13 @@ def test_a_notice_leaves_the_controls_on_a_small_phone(open_board):
     expect(board.button("Roll")).to_be_in_viewport(ratio=1)
     assert too_small(board) == []
 
+    board.page.set_viewport_size({"width": 568, "height": 320})
+    for part in (board.root.get_by_role("alert"), board.cards.first, board.button("Roll")):
+        expect(part).to_be_in_viewport(ratio=0.7)
+    board.click("Dismiss")
+    board.load(new_save([((4, 5), (9,))] * 3, order="rolls", **SEVEN))
+    expect(board.cards.nth(3)).to_be_in_viewport(ratio=0.95)
+
 
 @pytest.mark.parametrize(("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
 def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):

@@ -52,6 +52,23 @@ def test_whoever_goes_out_is_announced_and_their_total_stays_in_view():
     assert visitor.cards[1]["detail"] == "out, 43 pts"
 
 
+def test_the_standings_keep_apart_whoever_went_out_earlier_with_fewer_points():
+    script = [*STUCK_ON_16, *STUCK_ON_43, *STUCK_ON_43, *STUCK_ON_16, *STUCK_ON_43, *STUCK_ON_43]
+    visitor = Visitor(new_save(script, mode="people", people=tuple("ABCD"), points_limit=40))
+    assert visitor.view["message"] == [
+        "A and D share the match.",
+        "Points: A (59), D (59). Out earlier: B (43), C (43).",
+        "The last ones in went out together, so the fewest points win.",
+    ]
+    assert [card["detail"] for card in visitor.cards[:2]] == ["2 won, 59 pts", "out, 43 pts"]
+
+
+def test_alone_with_real_dice_there_is_a_running_score_and_no_round_to_win():
+    visitor = Visitor(new_save([((4, 5), (9,))], own_dice=True))
+    assert visitor.view["scoreboard"]["title"] == "Solo game"
+    assert [(card["name"], card["value"]) for card in visitor.cards] == [("Score now", "36")]
+
+
 def test_a_shut_box_is_not_a_score_to_beat():
     assert Visitor(new_save(SHUT, **PAIR)).view["scoreboard"]["target"] == "Shut the box to tie"
 

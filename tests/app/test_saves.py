@@ -229,6 +229,8 @@ def test_with_full_statistics_a_game_finishes_uncounted_until_a_record_is_delete
     visitor = Visitor(with_statistics(rule_sets))
     visitor.finish_round()
     assert visitor.standing["statistics_full"]
+    visitor.change("box", "twelve")
+    assert visitor.view["phase"] == "over"
     assert len(read_export(visitor.do("export")["export"].encode("utf-16")).statistics) == MOST_RULE_SETS
     visitor.do("forget", key=visitor.do("statistics")["statistics"]["sections"][0]["lines"][0]["key"])
     visitor.do("new_game")

@@ -65,7 +65,7 @@ class Device:
         elif board["phase"] == "roll":
             self.page.keyboard.press("Space")
         else:
-            self.button("Next round").click()
+            self.button(board["next_label"]).click()
         return table["step"]
 
     def reaches(self, step):

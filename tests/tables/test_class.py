@@ -30,6 +30,8 @@ def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_wit
     pupils = [club.join(teacher.code, f"Pupil {number}") for number in range(60)]
     assert not club.join(teacher.code, "Sixty-first").person("Sixty-first")["seated"]
     teacher.do("new_game")
+    board = pupils[0].view["match"]
+    assert (board["scoreboard"]["title"], board["next_label"]) == ("Turn 1 of 2", "Next turn")
     for number, pupil in enumerate(pupils):
         assert teacher.view["report"]["headline"] == f"{number} of 60 finished"
         play([pupil], choice=number)

@@ -9,6 +9,9 @@ from shutbox._play.viewer import Viewer
 from shutbox._rules.questions import score_working, why_no_move
 from shutbox._rules.state import Step
 
+# The standings of more players than this fill a phone's message. The box still shows the last turn.
+_ROOM_FOR_THE_LAST_TURN = 3
+
 
 def ended_turn(step: Step) -> bool:
     """Whether a settled roll was the last of its turn: it had no move, or left nothing open."""
@@ -43,7 +46,8 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     if len(gone_out) == len(match.seats):
         gone_out = ["The last ones in went out together, so the fewest points win."]
     match_won = _won([viewer.name_of(match, index) for index in match.winners], "the match")
-    return [match_won, _standings(match, viewer), *gone_out, *reversed(ending)]
+    result = [match_won, _standings(match, viewer), *gone_out]
+    return result if len(match.contestants) > _ROOM_FOR_THE_LAST_TURN else [*result, *reversed(ending)]
 
 
 def how_it_is_won(match: Match) -> list[str]:
@@ -83,12 +87,13 @@ def _own_score(match: Match, viewer: Viewer) -> list[str]:
 def _standings(match: Match, viewer: Viewer) -> str:
     on_points = match.lowest_total or match.points_limit
     figures = match.points if on_points else match.wins
-    ranked = sorted(
-        range(len(figures)),
-        key=lambda index: (index not in match.seats, figures[index] if on_points else -figures[index]),
-    )
-    places = ", ".join(f"{viewer.name_of(match, index)} ({figures[index]})" for index in ranked)
-    return f"{'Points' if on_points else 'Rounds won'}: {places}."
+    ranked = sorted(range(len(figures)), key=lambda index: figures[index] if on_points else -figures[index])
+    places = {index: f"{viewer.name_of(match, index)} ({figures[index]})" for index in ranked}
+    last_in = ", ".join(place for index, place in places.items() if index in match.seats)
+    # Those who went out sooner may have fewer points than the winner, so they are no part of the ranking.
+    earlier = ", ".join(place for index, place in places.items() if index not in match.seats)
+    standings = f"{'Points' if on_points else 'Rounds won'}: {last_in}."
+    return f"{standings} Out earlier: {earlier}." if earlier else standings
 
 
 def _against_best(match: Match, statistics: Statistics | None) -> list[str]:

@@ -30,6 +30,8 @@ def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard
     """A card for each contestant or, for one who plays alone against their `statistics`, for each figure."""
     if len(match.contestants) == 1 and statistics is not None:
         return _solo(match, statistics.get(match.rules, Record()))
+    if len(match.contestants) == 1 and not match.lowest_total:
+        return Scoreboard("Solo game", "", [_score_now(match)])
     return Scoreboard(_title(match), _target(match), _cards(match))
 
 
@@ -37,10 +39,14 @@ def figure(name: str, value: float | None, form: str = "") -> Card:
     return Card(name, NOTHING_YET if value is None else format(value, form))
 
 
+def _score_now(match: Match) -> Card:
+    return figure("Score now", match.rules.score(match.game.state.open_tiles))
+
+
 def _solo(match: Match, record: Record) -> Scoreboard:
     game, best = match.game, record.best_score
     cards = [
-        figure("Score now", match.rules.score(game.state.open_tiles)),
+        _score_now(match),
         figure("Best", best),
         figure("Average", record.mean_score, ",.1f"),
     ]
@@ -49,7 +55,8 @@ def _solo(match: Match, record: Record) -> Scoreboard:
 
 
 def _title(match: Match) -> str:
-    title = f"Round {match.round_number}" + (f" of {match.rounds}" if match.rounds else "")
+    noun = "Round" if len(match.contestants) > 1 else "Turn"
+    title = f"{noun} {match.round_number}" + (f" of {match.rounds}" if match.rounds else "")
     if match.points_limit:
         title += f", {'ends' if match.lowest_total else 'out'} at {counted(match.points_limit, 'point')}"
     return title
@@ -73,7 +80,8 @@ def _cards(match: Match) -> list[Card]:
         card = figure(contestant.name, scores.get(index))
         card.detail = f"{points[index]} pts" if match.lowest_total else f"{wins[index]} won"
         if match.points_limit and not match.lowest_total:
-            card.detail = f"{'out' if index in out else card.detail}, {points[index]} pts"
+            is_out = index in out and index not in match.winners
+            card.detail = f"{'out' if is_out else card.detail}, {points[index]} pts"
         card.active, card.winner = index == current, index in winners and len(wins) > 1
         card.row = box_view(match.rules, boxes[index]) if index in boxes else None
         cards.append(card)

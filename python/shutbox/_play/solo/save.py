@@ -83,8 +83,8 @@ class Save:
         before, self.settings = self.settings.setup, self.settings.changed(name, value)
         if self.settings.setup == before:
             return
-        is_counted_solo = len(self.match.contestants) == 1 and self.match.is_over and self.counts
-        if not self.has_begun or is_counted_solo:
+        is_finished_solo = len(self.match.contestants) == 1 and self.match.is_over
+        if not self.has_begun or (is_finished_solo and self.counts and self.has_room):
             self.start_match()
         elif name == "people":
             self._rename(before)

@@ -77,6 +77,7 @@ class Views:
             view = self._shared_board(play, member)
         else:
             view = match_view(match, play.viewer(member.id))
+            view.next_label = "Next turn"
             if match.is_over:
                 view.next = None
                 view.message += [
