@@ -77,6 +77,7 @@ def test_a_shut_box_is_not_a_score_to_beat():
     ("terms", "words"),
     [
         ({}, "no set end"),
+        ({"rounds": 1}, "a single round"),
         ({"rounds": 3}, "3 rounds, and whoever wins the most"),
         ({"points_limit": 45}, "45 points is out"),
         ({"rounds": 3, "lowest_total": True}, "after 3 rounds, and the lowest total"),

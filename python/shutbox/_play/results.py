@@ -60,6 +60,8 @@ def how_it_is_won(match: Match) -> list[str]:
         ends = [f"after {rounds}"] if match.rounds else []
         ends += [f"with the round in which someone reaches {limit}"] if match.points_limit else []
         won = f"The match ends {listed(ends, 'or')}, and the lowest total wins it."
+    elif match.rounds == 1:
+        won = "The match is a single round."
     elif match.rounds:
         won = f"The match has {rounds}, and whoever wins the most of them wins it."
     elif match.points_limit:
