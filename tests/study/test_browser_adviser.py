@@ -20,6 +20,7 @@ from study.browsing import (
     type_tiles,
 )
 
+SMALLEST = [{"width": 320, "height": 553}, {"width": 568, "height": 320}]
 SHUT = re.compile(r"\bshut\b")
 
 
@@ -33,9 +34,10 @@ def test_tiles_roll_and_best_move_share_one_phone_screen_either_way_up(visit, se
     ):
         page.goto(f"{server.url}/adviser?{query}")
         settle(page, LAST["adviser"])
-        for viewport in (PHONE, SIDEWAYS):
+        for viewport in (PHONE, SIDEWAYS, *([] if "dice" in query else SMALLEST)):
             page.set_viewport_size(viewport)
-            for part in (".rack", ".roll-keys", ".answer", ".actions"):
+            advice = ".answer h2" if viewport in SMALLEST else ".answer"
+            for part in (".rack", ".roll-keys", advice, ".actions"):
                 expect(page.locator(part), f"{part} of {query} at {viewport}").to_be_in_viewport(ratio=1)
 
 
@@ -111,6 +113,8 @@ def test_practice_takes_an_answer_on_the_tiles_and_ignores_a_second_tap(visit, q
     for name in page.get_by_role("group", name="Moves").get_by_role("button").first.inner_text().split(" + "):
         tile(page, 100 + int(name[1:]) if name.startswith("b") else name).click()
     expect(answer(page)).to_have_text(re.compile("^(Right|Not quite)"))
+    marks = "faces => faces.map(face => getComputedStyle(face, '::after').content)"
+    assert {"\N{BLACK STAR}" in mark for mark in page.locator(".hinted .face").evaluate_all(marks)} == {True}
     expect(button(page, "Next position")).to_be_in_viewport()
     double_tap(page, button(page, "Next position"))
     expect(page.get_by_role("group", name="Moves")).to_be_visible()
