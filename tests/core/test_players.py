@@ -26,7 +26,7 @@ from shutbox import (
 
 
 @pytest.mark.parametrize("rules", UNUSUAL + NEWER, ids=repr)
-@pytest.mark.parametrize("given_as", [*BUILT_INS, bots.first_move, solve], ids=str)
+@pytest.mark.parametrize("given_as", [*BUILT_INS, bots.first_move, solve])
 def test_every_player_keeps_the_contract(given_as, rules):
     player = get_player(solve(rules) if given_as is solve else given_as, seed=1)
     twin = pickle.loads(pickle.dumps(player))
