@@ -8,21 +8,23 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from shutbox import Rules, seat_odds, simulate, solve
+from shutbox import Rules, seat_odds, simulate, solve, tournament
 from shutbox._solution import winning
 
 ROUNDS = 5
-GAMES = 20_000_000
+GAMES, BOT_GAMES, DEALS = 20_000_000, 100_000, 20_000
 NINE, TWELVE, TWENTY = Rules(9, one_die=False), Rules(12, one_die=False), Rules(20, dice=4, one_die=False)
 
 
 class Case(NamedTuple):
     name: str
     rules: Rules
+    """What the baseline solves."""
     repeats: int
     run: Callable[[], float | None]
-    """Gives the mean score, to be checked against the baseline's."""
+    """Gives the mean score, to be checked against the baseline's, unless the two do different work."""
     games: int | None = None
+    """How many the baseline then plays."""
 
 
 def four_seats() -> None:
@@ -30,15 +32,35 @@ def four_seats() -> None:
     seat_odds(Rules(12), 4)
 
 
+def two_rows() -> None:
+    solve(Rules.named("two-rows"), threads=1)
+
+
+def distribution() -> float:
+    return sum(score * chance for score, chance in solve(TWENTY, threads=1).distribution().items())
+
+
+def built_ins() -> None:
+    tournament(["best", "all-out", "simple", "most-tiles"], NINE, deals=DEALS, seed=1)
+
+
+def python_bot() -> None:
+    simulate(lambda state: state.moves[0], NINE, games=BOT_GAMES, seed=1)
+
+
 CASES = [
     Case("Solve 9 tiles", NINE, 200, lambda: solve(NINE, threads=1).value()),
     Case("Solve 12 tiles", TWELVE, 50, lambda: solve(TWELVE, threads=1).value()),
     Case("12 tiles in exact fractions", TWELVE, 20, lambda: float(solve(TWELVE, threads=1).exact())),
+    Case("Solve two rows of 9", Rules(14), 10, two_rows),
     Case("Solve 20 tiles with 4 dice", TWENTY, 1, lambda: solve(TWENTY, threads=1).value()),
     Case("The same on two threads", TWENTY, 1, lambda: solve(TWENTY, threads=2).value()),
+    Case("The same and its distribution", TWENTY, 1, distribution),
     Case(
         "Simulate 9 tiles", NINE, 1, lambda: simulate("best", NINE, games=GAMES, threads=1).mean_score, GAMES
     ),
+    Case("Simulate a Python function", NINE, 1, python_bot, BOT_GAMES),
+    Case("A tournament of built-ins", NINE, 3, built_ins, 16 * DEALS),
     Case("seat_odds, 4 players, 12 tiles", TWELVE, 3, four_seats),
 ]
 
@@ -68,7 +90,7 @@ def main() -> None:
             pairs.append((min(ours(case, mean) for _ in range(case.repeats)), seconds))
         fast, plain = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
         ratio = (
-            f"{plain / fast:9.2f}x"
+            f"{plain / fast:9.3g}x"
             if case.run is not four_seats
             else f"  = {fast / plain:.0f} baseline solves"
         )

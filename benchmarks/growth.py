@@ -1,10 +1,13 @@
-"""How the time and memory of a solve grow with the box. Each size runs in a new process. Linux only."""
+"""How the time and memory of a solve grow with the box, and those of a large grade.
+
+Each runs in a new process. Linux only.
+"""
 
 import multiprocessing
 import timeit
 from pathlib import Path
 
-from shutbox import Rules, solve
+from shutbox import Rules, evaluate, solve
 
 SIZES = (9, 12, 15, 18, 21, 24)
 
@@ -17,8 +20,16 @@ def measure(tiles: int) -> tuple[float, float, float]:
         return 1000 * min(timeit.repeat(lambda: solve(rules, threads=threads), number=1, repeat=repeats))
 
     one, every = shortest(1), shortest(None)
-    peak_kilobytes = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
-    return one, every, int(peak_kilobytes) * 1024 / 1e6
+    return one, every, peak_megabytes()
+
+
+def grade() -> tuple[float, float]:
+    """Seconds, and the peak memory, for listing every mistake of random play on 15 tiles."""
+    return timeit.timeit(lambda: evaluate("random", Rules(15, dice=4)), number=1), peak_megabytes()
+
+
+def peak_megabytes() -> float:
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
 def main() -> None:
@@ -27,6 +38,9 @@ def main() -> None:
         with multiprocessing.get_context("spawn").Pool(1) as process:
             one, every, peak = process.apply(measure, [tiles])
         print(f"{tiles:5}{2**tiles:12,}{one:14.4g}{every:15.4g}{peak:9.0f}", flush=True)
+    with multiprocessing.get_context("spawn").Pool(1) as process:
+        seconds, peak = process.apply(grade)
+    print(f'evaluate("random") on 15 tiles: {seconds:.1f} s, {peak:.0f} MB')
 
 
 if __name__ == "__main__":
