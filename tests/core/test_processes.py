@@ -113,9 +113,9 @@ print(os.waitpid(child, 0)[1])
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["odds", "--tiles", "24", "--dice", "4", "--matching", "each-die"],
+        ["odds", "--tiles", "24", "--dice", "4", "--one-die-when", "300"],
         ["simulate", "--games", "1000000000000"],
-        ["simulate", f"{HERE / 'bots.py'}:first_move", "--games", "3000000", "--processes", "2"],
+        ["simulate", f"{HERE / 'bots.py'}:first_move", "--games", "50000000", "--processes", "2"],
     ],
     ids=["odds", "simulate", "processes"],
 )

@@ -13,7 +13,8 @@ const ROLLS_PER_TURN: u64 = 4;
 
 /// The first states are the ends of a turn, one for each possible score. They lead to themselves, so a batch
 /// rolls on, without a branch, until its last turn has ended. The rest are the positions that the strategy
-/// can reach. A state is held as the index of its first entry, and adding a roll gives the next state's entry.
+/// can reach. A state is held as the index of its first entry, and adding a roll gives the next state's
+/// entry.
 pub(super) struct Machine {
     pub next: Entries,
     pub start: u32,

@@ -1,8 +1,8 @@
 //! A turn as a reinforcement-learning episode.
 //!
-//! An agent sees an *observation* (which tiles are open, and the dice), picks a numbered [`Action`] from those
-//! that a *mask* marks as legal, and gets a *reward*, which is 0 until the turn ends. An [`Episode`] is only
-//! a [`Turn`] and its dice, so thousands can be stepped at once; the [`Arena`] holds what they share.
+//! An agent sees an *observation* (which tiles are open, and the dice), picks a numbered [`Action`] from
+//! those that a *mask* marks as legal, and gets a *reward*, which is 0 until the turn ends. An [`Episode`] is
+//! only a [`Turn`] and its dice, so thousands can be stepped at once; the [`Arena`] holds what they share.
 
 use super::actions::Actions;
 use super::{Action, SplitMix64, Turn};

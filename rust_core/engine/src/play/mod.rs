@@ -1,4 +1,5 @@
-//! Playing, action by action: one seat's [`Turn`], a [`Round`] of them, seeded dice, and episodes for learning.
+//! Playing, action by action: one seat's [`Turn`], a [`Round`] of them, seeded dice, and episodes for
+//! learning.
 
 mod actions;
 mod episode;

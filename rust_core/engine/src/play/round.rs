@@ -133,7 +133,8 @@ impl Round {
         self.turn().over
     }
 
-    /// The scores of the first seats. In rotation, seats finish in any order, so there are none until the end.
+    /// The scores of the first seats. In rotation, seats finish in any order, so there are none until the
+    /// end.
     pub fn scores(&self) -> Vec<u64> {
         match self.order == Order::Turns || self.is_over() {
             true => self.seats.iter().map_while(|seat| seat.score).collect(),
@@ -227,7 +228,8 @@ pub fn round_is_over(rules: &Rules, players: usize, scores: &[u64]) -> bool {
     scores.len() >= players || scores.iter().any(|&score| rules.wins_at_once(score))
 }
 
-/// Refuses the scores of the first seats unless each is among the `possible` ones, and a seat is still to play.
+/// Refuses the scores of the first seats unless each is among the `possible` ones, and a seat is still to
+/// play.
 pub(crate) fn check_scores(rules: &Rules, possible: &[u64], players: usize, scores: &[u64]) -> Result<()> {
     let problem = if let Some(score) = scores.iter().find(|score| possible.binary_search(score).is_err()) {
         format!("no turn can score {score} under these rules")

@@ -48,10 +48,10 @@ impl Costs {
         let (rules, full) = (space.rules(), space.full());
         let stuck_at_once = costs[full as usize];
         if !rules.has_back_row() {
-            let one_die = one_die_positions(space)?;
+            let with_one_die = one_die_positions(space)?;
             // On one row these lead only to each other. The vector form knows nothing of them.
-            plain::solve_each(space, costs, one_die[1..].iter().copied(), work)?;
-            one_row::solve(level, space, costs, &one_die, ending.rises_with_score(), work)?;
+            plain::solve_each(space, costs, with_one_die[1..].iter().copied(), work)?;
+            one_row::solve(level, space, costs, &with_one_die, ending.rises_with_score(), work)?;
         } else if rules.takes_any_sum() {
             two_rows::solve(level, space, costs, &one_die_positions(space)?, work)?;
         } else {

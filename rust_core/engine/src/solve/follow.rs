@@ -10,6 +10,7 @@ use super::{At, Policy, Position, Space, TIE, Values};
 use crate::error::Result;
 use crate::rules::{Column, Move, Tiles};
 
+/// A column that adds this much to a position changes seldom enough to sift the moves by it only then.
 const SLOW_WEIGHT: Position = 1 << 9;
 
 /// The positions that differ only in the lowest digits are a run: 32 of them on one row, and 27 on two.
@@ -76,6 +77,7 @@ pub(super) struct Follower<'a> {
     /// The open tiles among the `slow` ones, and each outcome's moves that those allow.
     slow_open: Option<Tiles>,
     candidates: Vec<Vec<RunMove>>,
+    /// Room for the candidates that fit one run, and for the outcome and step of each move of one position.
     fitting: Vec<RunMove>,
     made: Vec<(usize, Position)>,
 }
@@ -218,7 +220,7 @@ impl Player for Follower<'_> {
             self.first = at.position - lane;
             dispatch!(self.level, simd => self.choose_for_run(simd, at.open));
         }
-        // The moves are gathered without a branch, so that the memory that they lead to is asked for all at once.
+        // Gathering the moves without a branch lets the memory that they lead to be asked for all at once.
         let (outcomes, mut count, mut stuck_ways) = (at.space.all_outcomes(), 0, 0);
         for (index, (outcome, steps)) in outcomes.iter().zip(&self.steps).enumerate() {
             let (step, ways) = (steps.0[lane as usize % RUN_LEN].to_bits() as Position, outcome.ways(dice));

@@ -1,11 +1,14 @@
 //! Perfect play: the least mean cost of every position, and the choices that achieve it.
 //!
-//! Every goal is a cost on the final score, so one recurrence serves them all. Each file builds on those before:
+//! Every goal is a cost on the final score, so one recurrence serves them all. Each file builds on those
+//! before:
 //!
 //! 1. `fitting` and `space` number the positions and list the moves. Nothing after them knows a rule.
-//! 2. `plain` states the recurrence. `one_row`, with `run`, and `two_rows` are its fast forms, tested against it.
+//! 2. `plain` states the recurrence. `one_row`, with `run`, and `two_rows` are its fast forms, tested against
+//!    it.
 //! 3. `values` holds its result, `policy` reads choices from that, and `exact` turns it into fractions.
-//! 4. `walk` follows a player through every turn that it can have, and `follow` is perfect play's fast form for it.
+//! 4. `walk` follows a player through every turn that it can have, and `follow` is perfect play's fast form
+//!    for it.
 //! 5. `solution` puts these together for one goal, and `win_round` for a round of players.
 
 mod costs;

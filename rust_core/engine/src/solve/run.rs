@@ -1,7 +1,8 @@
 //! A run of neighbouring positions, held in vector registers, and how a move is tried on all of them at once.
 //!
 //! A move subtracts the same step from every position, so the costs after it are a run too, a little earlier
-//! in memory. Adding a *bar*, which is infinite for the positions that the move does not fit, strikes those out.
+//! in memory. Adding a *bar*, which is infinite for the positions that the move does not fit, strikes those
+//! out.
 //!
 //! Every operation works lane by lane and in a fixed order, so all instruction sets give the same bits.
 

@@ -11,8 +11,8 @@ use crate::rules::{Column, Move, Roll, Rules, Tiles};
 /// The open tiles as an index into a list of values.
 ///
 /// It has a digit for each column, which says how many of its tiles are open: a binary digit on one row, and
-/// a ternary one on two, so that only positions that can arise have a number. A move subtracts the number that
-/// its tiles would have, its *step*, and so always leads to a lower position.
+/// a ternary one on two, so that only positions that can arise have a number. A move subtracts the number
+/// that its tiles would have, its *step*, and so always leads to a lower position.
 ///
 /// The last column is the lowest digit. On one row, positions that differ only in high tiles are therefore
 /// neighbours, and since few moves touch high tiles, most moves serve a whole run of neighbours alike.
@@ -23,7 +23,8 @@ pub type Position = u32;
 pub(crate) struct Outcome {
     /// One of them.
     pub roll: Roll,
-    /// Of the ways in which all the dice can fall, how many give it: when only the first counts, and when all do.
+    /// Of the ways in which all the dice can fall, how many give it: when only the first counts, and when all
+    /// do.
     ways: [u32; 2],
     key: u32,
     moves: Range<usize>,

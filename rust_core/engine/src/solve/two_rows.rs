@@ -6,8 +6,9 @@
 //! `best[k][p - step][t - sum]` for each of the one or two things that a move can do in that column.
 //!
 //! The totals lie side by side in vector lanes, so subtracting `sum` is loading them from a little earlier in
-//! memory. The first column is the highest digit, so `best[k + 1]` is needed only for the positions that share
-//! those first digits with the present one, and is worked out for all of them whenever the digits change.
+//! memory. The first column is the highest digit, so `best[k + 1]` is needed only for the positions that
+//! share those first digits with the present one, and is worked out for all of them whenever the digits
+//! change.
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
@@ -23,18 +24,19 @@ const NO: f64 = f64::INFINITY;
 /// A cost for each total, in `N` vectors.
 type Totals<const N: usize> = [[f64; LANES]; N];
 
-/// Solves every position. `one_die` lists, rising, the shut box and those in which the one-die rule applies.
+/// Solves every position. `with_one_die` lists, rising, the shut box and those in which the one-die rule
+/// applies.
 pub(super) fn solve(
     level: Level,
     space: &Space,
     costs: &mut [f64],
-    one_die: &[Position],
+    with_one_die: &[Position],
     work: Work,
 ) -> Result<()> {
     let dice = space.rules().dice();
     match usize::from(dice.count() * dice.sides()) < 2 * LANES {
-        true => dispatch!(level, simd => solve_in::<_, 2>(simd, space, costs, one_die, work)),
-        false => dispatch!(level, simd => solve_in::<_, 4>(simd, space, costs, one_die, work)),
+        true => dispatch!(level, simd => solve_in::<_, 2>(simd, space, costs, with_one_die, work)),
+        false => dispatch!(level, simd => solve_in::<_, 4>(simd, space, costs, with_one_die, work)),
     }
 }
 
@@ -54,8 +56,8 @@ struct Stage<const N: usize> {
     /// How many of its tiles are open now, and the parts for each such number.
     open: usize,
     parts: [Vec<Part<N>>; 3],
-    /// `best` up to this column, for the `weight` positions that share it and those before it. The first entry
-    /// is at `start`, on a cache line; what is before it is read only by lanes that are struck out.
+    /// `best` up to this column, for the `weight` positions that share it and those before it. The first
+    /// entry is at `start`, on a cache line; what is before it is read only by lanes that are struck out.
     best: Vec<f64>,
     start: usize,
 }
@@ -147,14 +149,14 @@ fn solve_in<S: Simd, const N: usize>(
     simd: S,
     space: &Space,
     costs: &mut [f64],
-    one_die: &[Position],
+    with_one_die: &[Position],
     work: Work,
 ) -> Result<()> {
     let dice = space.rules().dice();
     let (with_one, with_all, all_ways) = (ways::<N>(space, 1), ways::<N>(space, dice.count()), dice.ways());
     let stages = space.rules().columns().map(|column| Stage::<N>::new(space, column));
     let mut stages = stages.collect::<Result<Vec<_>>>()?;
-    let mut one_die = one_die.iter().copied().peekable();
+    let mut with_one_die = with_one_die.iter().copied().peekable();
     // The first of the columns that have changed since the position before.
     let mut changed = 0;
 
@@ -168,7 +170,7 @@ fn solve_in<S: Simd, const N: usize>(
 
         let stuck = costs[position as usize];
         let mut cost = weighed(simd, &best, &with_all, stuck) / f64::from(all_ways);
-        if one_die.next_if_eq(&position).is_some() {
+        if with_one_die.next_if_eq(&position).is_some() {
             let by_one = weighed(simd, &best, &with_one, stuck) / f64::from(all_ways);
             let choices =
                 space.at(position).dice_options().map(|count| if count == 1 { by_one } else { cost });

@@ -1,6 +1,7 @@
 //! A tournament's deals, for players that the engine can play itself.
 //!
-//! This is a tuned loop beside [`crate::play::Round`], and is tested against games that are played through it.
+//! This is a tuned loop beside [`crate::play::Round`], and is tested against games that are played through
+//! it.
 
 mod seat_dice;
 mod seated;

@@ -1,8 +1,9 @@
 //! Solving one block of rows, once the blocks that its moves lead into are solved.
 //!
-//! A move is an *exit* if it shuts a tile that all the positions of a row share. It then leads into another row,
-//! which is solved already, so one vector minimum tries it for the whole row. The few other moves *stay*: they
-//! shut only the five highest tiles, and lead to another position of the same row. A row is solved in two steps:
+//! A move is an *exit* if it shuts a tile that all the positions of a row share. It then leads into another
+//! row, which is solved already, so one vector minimum tries it for the whole row. The few other moves
+//! *stay*: they shut only the five highest tiles, and lead to another position of the same row. A row is
+//! solved in two steps:
 //!
 //! 1. For each outcome, take the best exit. For an outcome with no stays, that is its best move, and it goes
 //!    into the row's sum at once. For the others it is set aside.

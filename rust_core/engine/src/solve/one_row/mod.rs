@@ -6,7 +6,7 @@
 //! |---|---|---|---|
 //! | 0 to 4 | the five highest | the 32 positions of a *row* | `block` and `row`, in vector registers |
 //! | 5 to 11 | the next seven | the 128 rows of a *block* | `block`, in the nearest cache |
-//! | the rest | the lowest | the blocks | this file, on threads |
+//! | the rest | the lowest | the blocks | this file, on threads, from what `sorted` merges |
 //!
 //! A block needs only blocks with fewer tiles open, so those with equally many are shared out among threads.
 

@@ -11,17 +11,12 @@ const VECTORS: usize = RUN_LEN / LANES;
 /// A row at rest among the costs.
 pub(super) type Stored = [f64; RUN_LEN];
 
-/// Written out, and decided while compiling: left to unroll thousands of such loops, the compiler takes minutes.
 macro_rules! each_live {
-    ($v:ident $(with $bits:expr)? => $body:block) => {
-        each_live!(@ $v, [$($bits,)? 0usize][0], $body, 0 1 2 3 4 5 6 7)
-    };
-    (@ $v:ident, $bits:expr, $body:block, $($n:literal)+) => {$(
-        if const { LIVE >> $n & 1 == 1 && $bits & !$n == 0 } {
-            let $v: usize = $n;
-            $body
+    ($v:ident => $body:block) => {
+        for $v in 0..VECTORS {
+            if LIVE >> $v & 1 == 1 $body
         }
-    )+};
+    };
 }
 
 /// Only the vectors whose bit is set in `LIVE` are read, computed or written.
@@ -83,35 +78,46 @@ impl<S: Simd, const LIVE: u8> Row<S, LIVE> {
         });
     }
 
-    /// Offers a move that shuts the row's tiles `shut`, where `after` holds the row's costs: each position that
-    /// has those tiles open keeps the lesser of its own value and the value after the move.
+    /// Offers a move that shuts the row's tiles `shut`, where `after` holds the row's costs: each position
+    /// that has those tiles open keeps the lesser of its own value and the value after the move.
     #[inline(always)]
     pub fn offer(&mut self, simd: S, shut: u8, after: &Stored) {
-        // One unrolled copy for each set of tiles keeps the row in registers.
-        macro_rules! unrolled {
-            ($($n:literal)+) => {
-                match shut % RUN_LEN as u8 {
-                    $($n => self.offer_known::<$n>(simd, after),)+
-                    _ => unreachable!(),
-                }
-            };
+        // Nearly all shut one tile. A copy for each of those leaves no test of which vectors it fits.
+        match shut {
+            1 => self.offer_from::<1>(simd, 0, after),
+            2 => self.offer_from::<2>(simd, 0, after),
+            4 => self.offer_from::<0>(simd, 1, after),
+            8 => self.offer_from::<0>(simd, 2, after),
+            16 => self.offer_from::<0>(simd, 4, after),
+            _ => self.offer_several(simd, shut.into(), after),
         }
-        unrolled!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
     }
 
     #[inline(always)]
-    fn offer_known<const SHUT: usize>(&mut self, simd: S, after: &Stored) {
-        const NO: f64 = f64::INFINITY;
-        each_live!(v with SHUT / LANES => {
-            let whole = f64x4::from_slice(simd, &after[(v ^ (SHUT / LANES)) * LANES..][..LANES]);
-            let no = f64x4::splat(simd, NO);
-            let offered = match const { SHUT % LANES } {
-                0 => whole,
-                1 => no.slide_within_blocks::<1>(whole),
-                2 => no.slide::<2>(whole),
-                _ => no.slide::<1>(whole),
-            };
-            self.0[v] = self.0[v].min(offered);
+    fn offer_several(&mut self, simd: S, shut: usize, after: &Stored) {
+        match shut % LANES {
+            0 => self.offer_from::<0>(simd, shut / LANES, after),
+            1 => self.offer_from::<1>(simd, shut / LANES, after),
+            2 => self.offer_from::<2>(simd, shut / LANES, after),
+            _ => self.offer_from::<3>(simd, shut / LANES, after),
+        }
+    }
+
+    /// The move's tiles are `WITHIN` those that tell a vector's lanes apart, and `across` the vectors.
+    #[inline(always)]
+    fn offer_from<const WITHIN: usize>(&mut self, simd: S, across: usize, after: &Stored) {
+        let no = f64x4::splat(simd, f64::INFINITY);
+        each_live!(v => {
+            if v & across == across {
+                let whole = f64x4::from_slice(simd, &after[(v & !across) * LANES..][..LANES]);
+                let offered = match WITHIN {
+                    0 => whole,
+                    1 => no.slide_within_blocks::<1>(whole),
+                    2 => no.slide::<2>(whole),
+                    _ => no.slide::<1>(whole),
+                };
+                self.0[v] = self.0[v].min(offered);
+            }
         });
     }
 }

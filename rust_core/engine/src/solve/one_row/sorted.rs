@@ -1,8 +1,9 @@
 //! Every move, sorted by where it leads: within its row, within its block, or into another block.
 //!
-//! Many moves differ only in their low tiles, as "1 + 4 + 9" and "2 + 3 + 9" do, and so lead to the same place in
-//! different blocks. Those blocks are merged first, by taking the least of them in one sweep, and a single exit
-//! into the result stands for all such moves. The same merged block serves "1 + 4 + 10" and "2 + 3 + 10" too.
+//! Many moves differ only in their low tiles, as "1 + 4 + 9" and "2 + 3 + 9" do, and so lead to the same
+//! place in different blocks. Those blocks are merged first, by taking the least of them in one sweep, and a
+//! single exit into the result stands for all such moves. The same merged block serves "1 + 4 + 10" and "2 +
+//! 3 + 10" too.
 
 use std::ops::Range;
 
