@@ -43,8 +43,8 @@ pub struct Evaluation {
 }
 
 /// Each final score that the strategy can make, rising, with its chance.
-pub fn distribution(space: &Space, strategy: Strategy, work: Work) -> Result<Vec<(u64, f64)>> {
-    walk::distribution(space, strategy, space.full(), work)
+pub fn distribution(space: &Space, mut strategy: Strategy, work: Work) -> Result<Vec<(u64, f64)>> {
+    walk::walk(space, &mut strategy, space.full(), work, |_, _, _| Ok(()))
 }
 
 /// Lists the `keep` costliest mistakes, or else all.

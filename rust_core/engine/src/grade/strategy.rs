@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::rules::{Roll, Tiles};
-use crate::solve::walk::{Answer, Player, answer_each};
+use crate::solve::walk::{Answer, Player};
 use crate::solve::{At, Outcome, Policy, Position, Space};
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,14 @@ impl Player for Strategy<'_> {
 
     fn answer(&mut self, at: &At, dice: u8, mut give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
         let Self::AnyMove = self else {
-            return answer_each(at, dice, |outcome| self.pick(at, outcome, |_| 0), give);
+            let mut stuck_ways = 0;
+            for outcome in at.space.outcomes(dice) {
+                match self.pick(at, outcome, |_| 0) {
+                    Some(after) => give(Answer::to(outcome, dice, after))?,
+                    None => stuck_ways += outcome.ways(dice),
+                }
+            }
+            return Ok(stuck_ways);
         };
         each_with_moves(at, dice, |outcome| {
             let ways = f64::from(outcome.ways(dice)) / at.afters(outcome).count() as f64;

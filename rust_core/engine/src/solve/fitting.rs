@@ -3,14 +3,15 @@
 //! A move fits if it fits every column. So the columns are split into two halves, and for each way in which a
 //! half can stand, a set of bits says which moves it allows. A position's moves are those that both allow.
 
-use crate::rules::{Column, Move, Tiles};
+use crate::rules::{Column, Move, Rules, Tiles};
 
 pub(super) const WORD_BITS: usize = u64::BITS as usize;
 
 /// Some columns, in every way in which they can stand, in the order of the positions.
 #[derive(Debug)]
 pub(super) struct Half {
-    open: Vec<Tiles>,
+    /// The open tiles, and the sum of what each column's would score alone.
+    open: Vec<(Tiles, u64)>,
     /// `words` words for each way.
     allowed: Vec<u64>,
     words: usize,
@@ -18,15 +19,21 @@ pub(super) struct Half {
 
 impl Half {
     /// `columns` start with the one that changes fastest. Each move comes with its place among the bits.
-    pub fn new(columns: &[Column], moves: impl Iterator<Item = (usize, Move)> + Clone, words: usize) -> Self {
-        let (mut open, mut allowed) = (vec![Tiles::NONE], bits(moves.clone(), words, |_| true));
+    pub fn new(
+        rules: &Rules,
+        columns: &[Column],
+        moves: impl Iterator<Item = (usize, Move)> + Clone,
+        words: usize,
+    ) -> Self {
+        let (mut open, mut allowed) = (vec![(Tiles::NONE, 0)], bits(moves.clone(), words, |_| true));
         for &column in columns {
             let (own, ways) = (column.tiles(), column.standings().count());
             let mut more_open = Vec::with_capacity(open.len() * ways);
             let mut more_allowed = Vec::with_capacity(allowed.len() * ways);
             for standing in column.standings() {
                 let here = bits(moves.clone(), words, |one| one.within(own).fits(standing));
-                more_open.extend(open.iter().map(|&others| others | standing));
+                let alone = rules.score(standing);
+                more_open.extend(open.iter().map(|&(others, sum)| (others | standing, sum + alone)));
                 for others in allowed.chunks_exact(words) {
                     more_allowed.extend(others.iter().zip(&here).map(|(others, here)| others & here));
                 }
@@ -40,9 +47,9 @@ impl Half {
         self.open.len() as u32
     }
 
-    /// The open tiles, and the moves that they allow.
+    /// The open tiles with their sum, and the moves that they allow.
     #[inline(always)]
-    pub fn at(&self, way: u32) -> (Tiles, &[u64]) {
+    pub fn at(&self, way: u32) -> ((Tiles, u64), &[u64]) {
         (self.open[way as usize], &self.allowed[way as usize * self.words..][..self.words])
     }
 }

@@ -5,10 +5,11 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::run::{Kept, RUN_LEN, Run, lanewise};
-use super::walk::{Answer, Player};
+use super::walk::carry;
 use super::{At, Policy, Position, Space, TIE, Values};
 use crate::error::Result;
 use crate::rules::{Column, Move, Tiles};
+use crate::work::Work;
 
 /// A column that adds this much to a position changes seldom enough to sift the moves by it only then.
 const SLOW_WEIGHT: Position = 1 << 9;
@@ -77,26 +78,56 @@ pub(super) struct Follower<'a> {
     /// The open tiles among the `slow` ones, and each outcome's moves that those allow.
     slow_open: Option<Tiles>,
     candidates: Vec<Vec<RunMove>>,
-    /// Room for the candidates that fit one run, and for the outcome and step of each move of one position.
+    /// Room for the candidates that fit one run.
     fitting: Vec<RunMove>,
-    made: Vec<(usize, Position)>,
 }
 
 impl<'a> Follower<'a> {
     pub fn new(level: Level, policy: Policy<'a>, runs: &'a Runs) -> Self {
         let (steps, candidates) = (vec![Kept::ZEROS; runs.moves.len()], vec![Vec::new(); runs.moves.len()]);
         let fitting = runs.moves.iter().max_by_key(|moves| moves.len()).cloned().unwrap_or_default();
-        Self {
-            policy,
-            runs,
-            level,
-            first: Position::MAX,
-            steps,
-            slow_open: None,
-            candidates,
-            fitting,
-            made: vec![(0, 0); runs.moves.len()],
+        Self { policy, runs, level, first: Position::MAX, steps, slow_open: None, candidates, fitting }
+    }
+
+    /// Each final score that can come of playing on from `start`, rising, with its chance.
+    pub fn distribution(mut self, start: Position, work: Work) -> Result<Vec<(u64, f64)>> {
+        let (space, dice) = (self.policy.space(), self.policy.space().rules().dice());
+        let ways = [1, dice.count()].map(|count| {
+            space
+                .all_outcomes()
+                .iter()
+                .map(|outcome| (outcome.ways(count), outcome.ways(count).into()))
+                .collect::<Vec<(u32, f64)>>()
+        });
+        carry(space, start, work, |at, chance, reached| {
+            let (ways, mut stuck_ways) = (&ways[usize::from(self.policy.dice_at(at) > Some(1))], 0);
+            let chance_of_a_way = chance / f64::from(dice.ways());
+            // With no move, the chance goes to the position itself, which is done with. That saves a branch.
+            for (step, &(ways, weight)) in self.steps(at).zip(ways) {
+                reached[(at.position - step) as usize] += chance_of_a_way * weight;
+                stuck_ways += ways * u32::from(step == 0);
+            }
+            Ok(stuck_ways)
+        })
+    }
+
+    /// For each outcome, the step of the move to make, or 0 for none.
+    #[inline]
+    pub fn steps(&mut self, at: &At) -> impl Iterator<Item = Position> {
+        let lane = at.position % self.runs.len;
+        if self.first != at.position - lane {
+            self.first = at.position - lane;
+            dispatch!(self.level, simd => self.choose_for_run(simd, at.open));
         }
+        let lane = lane as usize % RUN_LEN;
+        // The first move of a turn may be bound by a rule of its own, which runs know nothing of.
+        if at.position == at.space.full() {
+            for (steps, outcome) in self.steps.iter_mut().zip(at.space.all_outcomes()) {
+                let step = self.policy.move_at(at, outcome).map_or(0, |after| at.position - after);
+                steps.0[lane] = f64::from_bits(step.into());
+            }
+        }
+        self.steps.iter().map(move |steps| steps.0[lane].to_bits() as Position)
     }
 
     #[inline(always)]
@@ -202,35 +233,4 @@ fn tied<S: Simd>(
     lanewise!(|after, bar, least, size, zero, no| {
         (after + bar - least).simd_le(after.abs().max(least.abs().max(size)) * TIE).select(zero, no)
     })
-}
-
-impl Player for Follower<'_> {
-    fn dice(&mut self, at: &At) -> Result<u8> {
-        self.policy.dice(at)
-    }
-
-    #[inline]
-    fn answer(&mut self, at: &At, dice: u8, mut give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
-        // The first move of a turn may be bound by a rule of its own, which runs know nothing of.
-        if at.position == at.space.full() {
-            return self.policy.answer(at, dice, give);
-        }
-        let lane = at.position % self.runs.len;
-        if self.first != at.position - lane {
-            self.first = at.position - lane;
-            dispatch!(self.level, simd => self.choose_for_run(simd, at.open));
-        }
-        // Gathering the moves without a branch lets the memory that they lead to be asked for all at once.
-        let (outcomes, mut count, mut stuck_ways) = (at.space.all_outcomes(), 0, 0);
-        for (index, (outcome, steps)) in outcomes.iter().zip(&self.steps).enumerate() {
-            let (step, ways) = (steps.0[lane as usize % RUN_LEN].to_bits() as Position, outcome.ways(dice));
-            self.made[count] = (index, step);
-            count += usize::from((step != 0) & (ways != 0));
-            stuck_ways += ways * u32::from(step == 0);
-        }
-        for &(index, step) in &self.made[..count] {
-            give(Answer::to(&outcomes[index], dice, at.position - step))?;
-        }
-        Ok(stuck_ways)
-    }
 }

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 use num_bigint::BigInt;
 
 use super::follow::{Follower, Runs};
-use super::{ExactValues, Goal, Policy, Position, Space, Values, exact, walk};
+use super::{ExactValues, Goal, Policy, Position, Space, Values, exact};
 use crate::error::Result;
 use crate::rules::{Roll, Tiles};
 use crate::work::{Work, push};
@@ -70,12 +70,7 @@ impl Solution {
     /// Each final score that can come of playing on from `open`, rising, with its chance.
     pub fn distribution(&self, open: Tiles, work: Work) -> Result<Vec<(u64, f64)>> {
         let (space, runs) = (self.space(), Runs::new(self.space()));
-        walk::distribution(
-            space,
-            Follower::new(Level::new(), self.policy(work)?, &runs),
-            space.position(open),
-            work,
-        )
+        Follower::new(Level::new(), self.policy(work)?, &runs).distribution(space.position(open), work)
     }
 
     /// The chance of every possible score, as numerators and their one denominator.

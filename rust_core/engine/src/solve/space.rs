@@ -216,10 +216,10 @@ impl Space {
     #[inline(always)]
     pub(crate) fn at(&self, position: Position) -> At<'_> {
         let Fitting { low, high, opening } = self.fitting.get_or_init(|| self.list_fitting());
-        let ((low_open, low), (high_open, high)) =
+        let (((low_open, low_sum), low), ((high_open, high_sum), high)) =
             (low.at(position % low.ways()), high.at(position / low.ways()));
         let low = if position == self.full { opening } else { low };
-        At { space: self, position, open: low_open | high_open, low, high }
+        At { space: self, position, open: low_open | high_open, sum: low_sum + high_sum, low, high }
     }
 
     fn list_fitting(&self) -> Fitting {
@@ -231,8 +231,8 @@ impl Space {
         let (columns, moves) = (self.columns(), moves.iter().copied());
         let (low, high) = columns.split_at(columns.len() / 2);
         Fitting {
-            low: Half::new(low, moves.clone(), words),
-            high: Half::new(high, moves.clone(), words),
+            low: Half::new(&self.rules, low, moves.clone(), words),
+            high: Half::new(&self.rules, high, moves.clone(), words),
             opening: bits(moves, words, self.rules.allowing(self.rules.all_tiles())),
         }
     }
@@ -250,6 +250,8 @@ pub(crate) struct At<'a> {
     pub space: &'a Space,
     pub position: Position,
     pub open: Tiles,
+    /// Its score, if scores add up.
+    sum: u64,
     low: &'a [u64],
     high: &'a [u64],
 }
@@ -272,7 +274,7 @@ impl<'a> At<'a> {
 
     #[inline]
     pub fn score(&self) -> u64 {
-        self.space.rules.score(self.open)
+        if self.space.rules.scores_add_up() { self.sum } else { self.space.rules.score(self.open) }
     }
 }
 

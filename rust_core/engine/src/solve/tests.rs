@@ -7,7 +7,6 @@ use fearless_simd::Level;
 use super::costs::Costs;
 use super::ending::Ending;
 use super::follow::{Follower, Runs};
-use super::walk::Player;
 use super::{Goal, Solution, Space, plain};
 use crate::play::SplitMix64;
 use crate::rules::samples::{random_rules, roll};
@@ -86,7 +85,7 @@ fn the_listed_moves_are_those_of_the_rules() {
         let space = Space::new(rules);
         let positions = [space.full(), random.below(space.positions() as u64) as u32];
         for at in positions.map(|position| space.at(position)) {
-            assert_eq!(space.position(at.open), at.position);
+            assert_eq!((space.position(at.open), rules.score(at.open)), (at.position, at.score()));
             for roll in at.dice_options().flat_map(|dice| rules.dice().falls(dice)).step_by(5) {
                 let listed = at.afters(space.outcome(roll)).map(|after| space.shut(at.position, after));
                 assert_eq!(listed.collect::<Vec<Tiles>>(), rules.moves(at.open, roll), "{rules:?}");
@@ -107,27 +106,17 @@ fn the_vector_form_of_a_policy_makes_the_same_moves() {
         for goal in [Goal::Score, Goal::Payoffs(shut), Goal::Payoffs(few_values)] {
             let solution = Solution::new(space.clone(), goal, Work::UNWATCHED).unwrap();
             let (policy, runs) = (solution.policy(Work::UNWATCHED).unwrap(), Runs::new(&space));
-            let expected = moves_everywhere(&space, policy);
             for level in levels() {
-                let moves = moves_everywhere(&space, Follower::new(level, policy, &runs));
-                assert!(moves == expected, "{level:?} differs for {:?}", space.rules());
+                let mut follower = Follower::new(level, policy, &runs);
+                for at in (1..=space.full()).rev().map(|position| space.at(position)) {
+                    let plainly =
+                        |outcome| policy.move_at(&at, outcome).map_or(0, |after| at.position - after);
+                    let expected = space.all_outcomes().iter().map(plainly);
+                    assert!(follower.steps(&at).eq(expected), "{level:?} differs for {:?}", space.rules());
+                }
             }
         }
     }
-}
-
-fn moves_everywhere(space: &Space, mut player: impl Player) -> Vec<u32> {
-    let mut found = Vec::new();
-    for at in (1..=space.full()).rev().map(|position| space.at(position)) {
-        for dice in at.dice_options() {
-            let stuck_ways = player.answer(&at, dice, |answer| {
-                found.push(answer.after);
-                Ok(())
-            });
-            found.push(stuck_ways.unwrap());
-        }
-    }
-    found
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Following a player through every turn that it can have, weighing each by its chance.
 
 use super::plain::POSITIONS_PER_REPORT;
-use super::{At, Outcome, Policy, Position, Space};
+use super::{At, Outcome, Position, Space};
 use crate::error::Result;
 use crate::rules::Roll;
 use crate::work::{Work, zeros};
@@ -30,35 +30,6 @@ pub(crate) trait Player {
     fn answer(&mut self, at: &At, dice: u8, give: impl FnMut(Answer) -> Result<()>) -> Result<u32>;
 }
 
-/// [`Player::answer`], for a player who picks one move, if there is any, for each outcome.
-#[inline(always)]
-pub(crate) fn answer_each(
-    at: &At,
-    dice: u8,
-    pick: impl Fn(&Outcome) -> Option<Position>,
-    mut give: impl FnMut(Answer) -> Result<()>,
-) -> Result<u32> {
-    let mut stuck_ways = 0;
-    for outcome in at.space.outcomes(dice) {
-        match pick(outcome) {
-            Some(after) => give(Answer::to(outcome, dice, after))?,
-            None => stuck_ways += outcome.ways(dice),
-        }
-    }
-    Ok(stuck_ways)
-}
-
-impl Player for Policy<'_> {
-    fn dice(&mut self, at: &At) -> Result<u8> {
-        Ok(self.dice_at(at).expect("a tile is open"))
-    }
-
-    #[inline]
-    fn answer(&mut self, at: &At, dice: u8, give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
-        answer_each(at, dice, |outcome| self.move_at(at, outcome), give)
-    }
-}
-
 /// A choice that a player makes.
 pub(crate) enum Met {
     Dice(u8),
@@ -75,6 +46,28 @@ pub(crate) fn walk(
     work: Work,
     mut meet: impl FnMut(&At, Met, f64) -> Result<()>,
 ) -> Result<Vec<(u64, f64)>> {
+    let all_ways = f64::from(space.rules().dice().ways());
+    carry(space, start, work, |at, chance, reached| {
+        let dice = player.dice(at)?;
+        meet(at, Met::Dice(dice), chance)?;
+        let chance_of_a_way = chance / all_ways;
+        player.answer(at, dice, |answer| {
+            let chance = chance_of_a_way * answer.ways;
+            reached[answer.after as usize] += chance;
+            meet(at, Met::Move(answer), chance)
+        })
+    })
+}
+
+/// Carries the chance of reaching each position down from `start`, and returns those of the final scores.
+///
+/// `pass_on` adds a position's chance to those that it leads to, and returns how many ways leave it no move.
+pub(super) fn carry(
+    space: &Space,
+    start: Position,
+    work: Work,
+    mut pass_on: impl FnMut(&At, f64, &mut [f64]) -> Result<u32>,
+) -> Result<Vec<(u64, f64)>> {
     let scores = space.scores();
     let all_ways = f64::from(space.rules().dice().ways());
     let mut endings = vec![Sum::default(); scores.len()];
@@ -85,33 +78,15 @@ pub(crate) fn walk(
             work.report(1.0 - f64::from(position) / f64::from(start))?;
         }
         let chance = reached[position as usize];
-        if chance == 0.0 {
-            continue;
+        if chance != 0.0 {
+            let at = space.at(position);
+            let stuck_ways = pass_on(&at, chance, &mut reached)?;
+            endings[space.rank(at.score())].add(chance / all_ways * f64::from(stuck_ways));
         }
-        let at = space.at(position);
-        let dice = player.dice(&at)?;
-        meet(&at, Met::Dice(dice), chance)?;
-        let chance_of_a_way = chance / all_ways;
-        let stuck_ways = player.answer(&at, dice, |answer| {
-            let chance = chance_of_a_way * answer.ways;
-            reached[answer.after as usize] += chance;
-            meet(&at, Met::Move(answer), chance)
-        })?;
-        endings[space.rank(at.score())].add(chance_of_a_way * f64::from(stuck_ways));
     }
     endings[0].add(reached[0]);
     let chances = scores.iter().copied().zip(endings.iter().map(Sum::total));
     Ok(chances.filter(|&(_, chance)| chance > 0.0).collect())
-}
-
-/// [`walk`], for the scores alone.
-pub(crate) fn distribution(
-    space: &Space,
-    mut player: impl Player,
-    start: Position,
-    work: Work,
-) -> Result<Vec<(u64, f64)>> {
-    walk(space, &mut player, start, work, |_, _, _| Ok(()))
 }
 
 /// Kahan's sum, which keeps millions of small chances accurate.

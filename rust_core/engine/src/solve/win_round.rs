@@ -9,7 +9,6 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 
 use super::follow::{Follower, Runs};
-use super::walk::distribution;
 use super::{Goal, Policy, Space, Values};
 use crate::error::{Error, Result};
 use crate::play::{MAX_PLAYERS, check_scores, winners};
@@ -135,7 +134,7 @@ impl WinRounds {
         let values = Values::solve(self.space().clone(), goal, Work::UNWATCHED)?;
         let player = Follower::new(Level::new(), self.policy(&values), &self.runs);
         let mut shares = Shares::default();
-        for (score, chance) in distribution(self.space(), player, self.space().full(), Work::UNWATCHED)? {
+        for (score, chance) in player.distribution(self.space().full(), Work::UNWATCHED)? {
             let score = self.space().rank(score);
             let next = self.shares(standing.after(score), work)?;
             if score >= standing.best {
