@@ -9,6 +9,7 @@ at the end the store must hold each action exactly once.
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import secrets
@@ -203,6 +204,9 @@ async def open_page(server: Server, door: asyncio.Semaphore) -> ClientConnection
 
 
 async def measure(server: Server, tables: list[Table], seconds: float) -> None:
+    # Going over thousands of connections would pause this program, and the server would get the blame.
+    gc.collect()
+    gc.freeze()
     stop, memory = asyncio.Event(), 0
     cpu = sum(server.process.cpu_times()[:2])
     playing = asyncio.gather(*(table.play(stop) for table in tables))
