@@ -238,13 +238,6 @@ def test_with_full_statistics_a_game_finishes_uncounted_until_a_record_is_delete
     assert visitor.record.games == 1
 
 
-def test_the_longest_two_rows_are_played_with_the_highest_dice():
-    visitor = Visitor(new_save(roll=(6, 6, 6, 6), rules=Rules(10, rows=2, dice=4)))
-    best = visitor.do("hint")["hint"]["tiles"]
-    assert sum(tile % 100 for tile in best) == 24
-    visitor.do("shut", tiles=best)
-
-
 def test_the_server_solves_only_what_it_can_afford():
     assert solutions.solution(Rules(12)) is solutions.solution(Rules(12), "score")
     assert all(solutions.offers_to_win(Rules(size), players) for size in (9, 10, 12) for players in (2, 8))
@@ -253,6 +246,8 @@ def test_the_server_solves_only_what_it_can_afford():
     solutions.check_rules(Rules(10, rows=2))
     with pytest.raises(InvalidRulesError, match="up to 10 tiles a row"):
         solutions.check_rules(Rules(11, rows=2))
+    with pytest.raises(InvalidRulesError, match="at most 12, not 18"):
+        solutions.check_rules(Rules(rows=2, dice=3))
     assert solutions.offers_to_win(Rules.named("two-rows"), 3)
     for rules, players in [
         (Rules(), 1),

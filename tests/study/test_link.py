@@ -54,6 +54,7 @@ REFUSED = {
     "tiles=13": "up to 12 tiles",
     "tiles=1-24&players=8": "up to 12 tiles",
     "tiles=11&rows=2": "10",
+    "rows=2&dice=4": "at most 12",
     "rows=2&scoring=digits": "digits",
     "rows=2&targets=product": "row",
     "rows=2&open=1": "b9",

@@ -14,6 +14,8 @@ from shutbox._solution.winning import can_play_to_win, winning_solution
 
 MAX_TILES = 12
 MAX_TILES_IN_TWO_ROWS = 10
+# Two rows longer than this, with dice that can make more than this, take too long to survey.
+_LONG_ROW, _HIGH_ROLL = 8, 12
 
 # The most work, as `work_to_win` counts it, that playing to win may take: a second or two on one core. It
 # may be raised but never lowered, since saved games rely on what was offered.
@@ -27,6 +29,11 @@ def check_rules(rules: Rules) -> None:
     if len(rules.tiles) > _most_tiles(rules):
         most = f"{_most_tiles(rules)} tiles{' a row' if _has_two_rows(rules) else ''}"
         raise InvalidRulesError(f"the app takes boxes of up to {most}, not {len(rules.tiles)}")
+    if _has_two_rows(rules) and len(rules.tiles) > _LONG_ROW and rules.dice * rules.sides > _HIGH_ROLL:
+        raise InvalidRulesError(
+            f"on two rows of more than {_LONG_ROW} tiles the app takes dice that make at most {_HIGH_ROLL}, "
+            f"not {rules.dice * rules.sides}"
+        )
 
 
 def solution(rules: Rules, goal: Literal["score", "shut"] = "score") -> Solution:
