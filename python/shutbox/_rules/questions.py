@@ -1,7 +1,5 @@
 """What the front ends ask of the rules, beyond what `Rules` offers to everyone. The engine answers."""
 
-from collections.abc import Sequence
-
 from shutbox import _core
 from shutbox._rules.rules import Faces, RollIn, Rules, Tiles, TilesIn
 
@@ -70,11 +68,6 @@ def check_faces(rules: Rules, faces: TilesIn) -> Faces:
 def plain_dice(rules: Rules, open_tiles: TilesIn) -> int | None:
     """The dice of a player who only chooses tiles: one when it may be rolled and could shut the box."""
     return rules._engine.plain_dice(open_tiles)
-
-
-def round_is_over(rules: Rules, players: int, scores: Sequence[int]) -> bool:
-    """Whether a round of whole turns is over once its first seats have made these scores."""
-    return rules._engine.round_is_over(players, scores)
 
 
 def episodes(rules: Rules, to_shut: bool, count: int, auto_roll: bool = False) -> _core.Episodes:

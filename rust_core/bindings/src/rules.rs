@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use shutbox_engine::play::{self, SplitMix64};
+use shutbox_engine::play::SplitMix64;
 use shutbox_engine::solve::{Space, WinRounds};
 use shutbox_engine::{Error, rules as engine};
 
@@ -161,10 +161,6 @@ impl Rules {
 
     fn possible_scores(&self) -> Vec<u64> {
         self.0.possible_scores()
-    }
-
-    fn round_is_over(&self, players: usize, scores: Vec<u64>) -> bool {
-        play::round_is_over(&self.0, players, &scores)
     }
 
     fn check_can_play_to_win(&self) -> PyResult<()> {
