@@ -37,6 +37,18 @@ NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch Thi
 CHROMIUM_FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED.split())}"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark tests by the fixtures that they use, and skip on Windows those that are for POSIX."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        if {"browser", "server", "module_server", "own_server"} & set(item.fixturenames):
+            item.add_marker("slow")
+        if os.name != "posix" and item.get_closest_marker("posix"):
+            item.add_marker(pytest.mark.skip(reason="for POSIX only"))
+
+
 def lacking(advice):
     """Skip a test for want of a tool, except under CI, where nothing may go untested."""
     if os.environ.get("CI"):
