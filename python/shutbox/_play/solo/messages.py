@@ -1,6 +1,6 @@
 """What the Play page sends, and what it gets back."""
 
-from datetime import date
+import datetime
 from typing import Annotated, TypeAlias
 
 import msgspec
@@ -52,11 +52,11 @@ class ReviewText(Action, tag="review", frozen=True):
 
 
 class ShowDaily(Action, tag="daily", frozen=True):
-    date: date
+    date: datetime.date
 
 
 class PlayDaily(Action, tag="play_daily", frozen=True):
-    date: date
+    date: datetime.date
 
 
 class LeaveDaily(Action, tag="leave_daily", frozen=True):
