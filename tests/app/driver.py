@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from shutbox._play.solo.document import read_save
+from shutbox._play.solo.games import on_board
 
 SAVE_KEY = "shutbox.save"
 PHONE = {"width": 360, "height": 640}
@@ -110,7 +111,7 @@ class Board:
 
     @property
     def game(self):
-        return self.save.on_board.game
+        return on_board(self.save).match.game
 
     def play_on(self):
         """Roll, or make the first move."""

@@ -29,7 +29,7 @@ def played(visitor, today):
     games = []
     while True:
         visitor.finish_round()
-        games.append(visitor.save.on_board.game)
+        games.append(visitor.save.daily.match.game)
         if visitor.view["next"] != "next_round":
             return games
         visitor.do("next_round")

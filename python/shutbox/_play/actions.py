@@ -15,6 +15,16 @@ class Roll(Action, tag="roll", frozen=True):
     dice: Small | None = None
 
 
+class EnterRoll(Action, tag="enter", frozen=True):
+    """A roll of real dice."""
+
+    faces: Annotated[tuple[Small, ...], Meta(max_length=4)]
+
+
+class Undo(Action, tag="undo", frozen=True):
+    pass
+
+
 class Shut(Action, tag="shut", frozen=True):
     tiles: Annotated[tuple[Small, ...], Meta(max_length=24)]
 

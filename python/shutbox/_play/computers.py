@@ -21,7 +21,7 @@ LEVELS = {
     "to-win": "Plays to win",
 }
 _BOT = "bot:"
-_STAND_IN = get_player("best")
+_EXPERT = get_player("best")
 _LONGEST_FAILURE = 200
 
 # A bot need not be safe for threads, and each request has its own.
@@ -44,14 +44,14 @@ class Bot:
 
     def choose_dice(self, state: State) -> SupportsIndex:
         if self.is_missing:
-            return _STAND_IN.choose_dice(state)
+            return _EXPERT.choose_dice(state)
         player, lock = _offered[self.name]
         with lock:
             return player.choose_dice(state)
 
     def choose_tiles(self, state: State) -> TilesIn:
         if self.is_missing:
-            return _STAND_IN.choose_tiles(state)
+            return _EXPERT.choose_tiles(state)
         player, lock = _offered[self.name]
         with lock:
             return player.choose_tiles(state)
@@ -88,15 +88,17 @@ def computer_names(count: int) -> list[str]:
     return ["Computer"] if count == 1 else [f"Computer {number}" for number in range(1, count + 1)]
 
 
-def is_computers_turn(match: Match) -> bool:
-    return match.current is not None and match.contestants[match.current].player is not None
-
-
 def step(match: Match) -> str:
-    """Make a computer's next roll or move. If a bot fails, Expert chooses, and the result says why."""
-    try:
-        match.step()
-    except PlayerError as error:
-        Referee(_STAND_IN).act(match.game)
-        return f"{sentence(str(error)[:_LONGEST_FAILURE])} Expert chose instead."
-    return ""
+    """Make the next roll or move for whoever is to play. Returns why a bot failed, or else "".
+
+    Expert chooses for a person, and for a bot that fails.
+    """
+    failure = ""
+    if match.current is not None and match.contestants[match.current].player is not None:
+        try:
+            match.step()
+            return ""
+        except PlayerError as error:
+            failure = f"{sentence(str(error)[:_LONGEST_FAILURE])} Expert chose instead."
+    Referee(_EXPERT).act(match.game)
+    return failure

@@ -13,7 +13,7 @@ from shutbox._play.terms import Terms, check_name
 from shutbox._play.words import YOU
 
 from .screen import Screen
-from .sitting import Sitting
+from .terminal_game import TerminalGame
 
 
 def play_in_terminal(
@@ -42,7 +42,7 @@ def play_in_terminal(
     match, screen = terms.start(contestants, seed), Screen()
     if (goal == "win" or "to-win" in levels) and (why_not := terms.why_not_to_win(len(names))):
         screen.say([f"Playing to win {why_not}, so the aim is the lowest score."])
-    Sitting(match, goal, screen).play()
+    TerminalGame(match, goal, screen).play()
 
 
 def _people(players: str | None) -> list[str]:

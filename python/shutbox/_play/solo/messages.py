@@ -12,6 +12,7 @@ from shutbox._play.coach import CoachReport
 from shutbox._play.forms import Control
 from shutbox._play.hint import Hint
 from shutbox._play.scenes import Scene
+from shutbox._play.session import MatchAction
 from shutbox._play.sheet import ScoreSheet
 from shutbox._play.solo.daily import DailyReport
 from shutbox._play.solo.statistics_report import StatisticsReport
@@ -19,16 +20,6 @@ from shutbox._play.view import MatchView
 
 
 class Load(Action, tag="load", frozen=True):
-    pass
-
-
-class Enter(Action, tag="enter", frozen=True):
-    """A roll of real dice."""
-
-    faces: Annotated[tuple[Small, ...], Meta(max_length=4)]
-
-
-class Undo(Action, tag="undo", frozen=True):
     pass
 
 
@@ -75,9 +66,10 @@ class Reset(Action, tag="reset", frozen=True):
     pass
 
 
-AtTheBox: TypeAlias = actions.Roll | Enter | actions.Shut | Undo | actions.NextRound | actions.AskHint
-Elsewhere: TypeAlias = (
-    Load
+PlayAction: TypeAlias = (
+    MatchAction
+    | Load
+    | actions.AskHint
     | actions.NewGame
     | actions.Coach
     | ReviewText

@@ -56,11 +56,6 @@ class Save:
         return cls(settings, terms.start(contestants, seed), own_dice)
 
     @property
-    def on_board(self) -> Match:
-        """The player's own match, unless the game of the day has taken its place."""
-        return self.daily.match if self.daily.showing and self.daily.match else self.match
-
-    @property
     def setup(self) -> Setup:
         return Setup(self.match.contestants, Terms.of(self.match), self.own_dice)
 

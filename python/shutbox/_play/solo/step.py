@@ -1,6 +1,7 @@
 """The server's whole part in a game on the Play page: `(save, action) -> (save, what to show)`."""
 
 import threading
+from typing import assert_never
 
 import msgspec
 
@@ -10,22 +11,21 @@ from shutbox._play import actions, words
 from shutbox._play.coach import CoachReport, coach_report, game_report
 from shutbox._play.computers import Bot
 from shutbox._play.errors import RefusedError
-from shutbox._play.sheet import score_sheet
-from shutbox._play.solo import messages, playing
+from shutbox._play.solo import messages
 from shutbox._play.solo.daily import checked_date
 from shutbox._play.solo.document import export, read_export, read_save, write_save
-from shutbox._play.solo.messages import AtTheBox, Elsewhere, Reply, Request, Standing
+from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
+from shutbox._play.solo.messages import PlayAction, Reply, Request, Standing
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings_form import settings_form
 from shutbox._play.solo.statistics_report import key_of, statistics_report
-from shutbox._play.viewer import Viewer
 
 #: Fewer games than this are not worth a word on how to keep them.
 GAMES_WORTH_KEEPING = 3
 _MOST_KEPT = 200
 
 _requests = msgspec.json.Decoder(Request)
-_actions: msgspec.json.Decoder[AtTheBox | Elsewhere] = msgspec.json.Decoder(AtTheBox | Elsewhere)
+_actions: msgspec.json.Decoder[PlayAction] = msgspec.json.Decoder(PlayAction)
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 # The saves last written, by their text. It spares reading a text again, and changes no result.
@@ -58,7 +58,7 @@ def _step(text: str | None, action: msgspec.Raw) -> Reply:
         return reply
 
 
-def _read_action(action: msgspec.Raw) -> AtTheBox | Elsewhere:
+def _read_action(action: msgspec.Raw) -> PlayAction:
     try:
         return _actions.decode(action)
     except _UNREADABLE as error:
@@ -74,17 +74,17 @@ def _opened(text: str | None) -> Save:
     return kept or read_save(text)
 
 
-def _applied(save: Save, text: str | None, action: AtTheBox | Elsewhere) -> Reply:
+def _applied(save: Save, text: str | None, action: PlayAction) -> Reply:
     reply = Reply()
-    if isinstance(action, AtTheBox):
-        playing.play(save, action, reply)
-    else:
-        save = _done_elsewhere(save, action, reply)
-    playing.play_computers(save, reply)
-    reply.view = playing.view(save)
-    reply.standing = _standing(save, just_ended=bool(reply.events) and save.on_board.game.is_over)
-    if reply.events and save.daily.showing and save.daily.day and save.on_board.is_over:
-        reply.daily = save.daily.report(save.daily.day)
+    save = _dispatch(save, action, reply)
+    game = on_board(save)
+    for failure in game.play_computers():
+        reply.notice = failure or reply.notice
+        reply.events += game.scenes(game.viewer)
+    reply.view = game.view(game.viewer)
+    reply.standing = _standing(save, game, just_ended=bool(reply.events) and game.match.game.is_over)
+    if reply.events:
+        reply.daily = game.result()
     written = write_save(save)
     reply.save = None if written == text else written
     with _kept_lock:
@@ -94,10 +94,17 @@ def _applied(save: Save, text: str | None, action: AtTheBox | Elsewhere) -> Repl
     return reply
 
 
-def _done_elsewhere(save: Save, action: Elsewhere, reply: Reply) -> Save:
-    """Returns the save, which is another after an import or a reset."""
-    match = save.on_board
+def _dispatch(save: Save, action: PlayAction, reply: Reply) -> Save:
+    """Carry out an action, and fill in its part of the reply. An import or a reset returns another save."""
+    game = on_board(save)
     match action:
+        case actions.Roll() | actions.EnterRoll() | actions.Shut() | actions.NextRound():
+            game.apply(action)
+            reply.events += game.scenes(game.viewer)
+        case actions.Undo():
+            game.apply(action)
+        case actions.AskHint():
+            reply.hint = game.hint()
         case messages.Load():
             reply.notice = _missing_bot(save)
         case actions.NewGame(ask_first=True) if question := _at_stake(save):
@@ -105,14 +112,14 @@ def _done_elsewhere(save: Save, action: Elsewhere, reply: Reply) -> Save:
         case actions.NewGame():
             save.start_match()
             save.daily.showing = False
-            playing.begin(save, reply)
+            game = OwnGame(save)
+            reply.events += game.scenes(game.viewer)
         case actions.Coach(seat=seat):
-            goal = "score" if save.daily.showing else save.settings.hint_goal
-            reply.coach = coach_report(match, Viewer.at_one_screen(match), seat, goal)
+            reply.coach = coach_report(game.match, game.viewer, seat, game.goal)
         case messages.ReviewText():
             reply.coach = _review(save, action)
         case actions.ShowSheet():
-            reply.sheet = score_sheet(save.match, save.sheet, Viewer.at_one_screen(save.match))
+            reply.sheet = game.score_sheet(game.viewer)
         case messages.ShowSettings() | actions.Change():
             if isinstance(action, actions.Change):
                 save.change(action.name, action.value)
@@ -134,18 +141,20 @@ def _done_elsewhere(save: Save, action: Elsewhere, reply: Reply) -> Save:
             return _imported(content)
         case messages.Reset():
             return Save.new()
+        case _:
+            assert_never(action)
     return save
 
 
-def _standing(save: Save, just_ended: bool) -> Standing:
+def _standing(save: Save, game: BoardGame, just_ended: bool) -> Standing:
     advise = just_ended and not save.advised and _has_much_to_lose(save)
     save.advised |= advise
     return Standing(
         speed=save.settings.speed,
         sound=save.settings.sound,
         waiting=save.settings_wait,
-        daily=save.daily.showing,
-        statistics_full=save.counts and not save.has_room and not save.daily.showing,
+        daily=isinstance(game, DailyGame),
+        statistics_full=game.statistics_full,
         has_statistics=bool(save.statistics or save.daily.result),
         advise_keeping=advise,
     )
@@ -172,7 +181,7 @@ def _missing_bot(save: Save) -> str | None:
 
 
 def _review(save: Save, action: messages.ReviewText) -> CoachReport:
-    game = Game.from_text(action.text, save.on_board.rules)
+    game = Game.from_text(action.text, on_board(save).match.rules)
     players = game.state.players
     names = [words.YOU] if players == 1 else [f"Player {seat + 1}" for seat in range(players)]
     if not any(score is not None for score in seat_scores(game)):

@@ -6,18 +6,16 @@ from typing import Any, Self, TypeAlias
 import msgspec
 
 from shutbox._games.match import Match, match_from_dict, match_to_dict
-from shutbox._games.players import get_player
-from shutbox._games.referee import Referee
-from shutbox._play import computers
-from shutbox._play.actions import NextRound, Roll
+from shutbox._play.actions import NextRound
 from shutbox._play.errors import RefusedError
-from shutbox._play.scenes import Scene, scenes, turn_begins
+from shutbox._play.scenes import Scene
+from shutbox._play.session import Session
 from shutbox._play.sheet import Sheet
 from shutbox._play.tables.messages import Move
 from shutbox._play.viewer import WATCHER, Viewer
 
 News: TypeAlias = Mapping[int, list[Scene]]
-"""The scenes of one change, which are added up for each member who is there to see them."""
+"""For each connected member, the scenes that one change to the table has produced so far."""
 
 
 class _Saved(msgspec.Struct):
@@ -28,13 +26,15 @@ class _Saved(msgspec.Struct):
     previous: dict[str, Any] | None
 
 
-class SharedMatch:
-    """`members` has the member who is each contestant. A pupil's game is a match with one."""
+class SharedMatch(Session):
+    """`members` holds each contestant's member id. A pupil's game is a match of one, with no score sheet.
 
-    def __init__(self, match: Match, members: Sequence[int], step: int) -> None:
-        self.match = match
+    `step` counts the actions so far, so that a move made on an outdated view can be refused.
+    """
+
+    def __init__(self, match: Match, members: Sequence[int], step: int, sheet: Sheet | None = None) -> None:
+        super().__init__(match, (sheet or Sheet()) if len(members) > 1 else None)
         self.members = list(members)
-        self.sheet = Sheet()
         self.step = step
         self._previous: dict[str, Any] | None = None
 
@@ -48,39 +48,27 @@ class SharedMatch:
         return None if current is None else self.members[current]
 
     def begin(self, news: News) -> None:
-        self._tell(news, _beginning)
+        self._add_scenes(news)
 
     def move(self, member: int, move: Move, news: News) -> None:
         """A member's roll or move, or the next round. The table says who may start that."""
-        if isinstance(move, NextRound):
-            finished = match_to_dict(self.match)
-            self.match.next_round()
-            self._previous = finished
-            self._moved(news, _beginning)
-            return
-        if member != self.to_play:
+        finished = match_to_dict(self.match) if isinstance(move, NextRound) else None
+        if not finished and member != self.to_play:
             raise RefusedError("It is not your turn.")
-        if isinstance(move, Roll):
-            self.match.game.roll(move.dice)
-        else:
-            self.match.game.shut(move.tiles)
-        self._moved(news, scenes)
+        self.apply(move)
+        self._previous = finished or self._previous
+        self._add_scenes(news)
 
-    def is_settled(self, is_minded: Callable[[int], bool]) -> bool:
+    def is_settled(self, is_computer_played: Callable[[int], bool]) -> bool:
         """Whether `settle` has nothing to do, so that the match waits for a person."""
         member = self.to_play
-        return member is not None and not is_minded(member)
+        return member is not None and not is_computer_played(member)
 
-    def settle(self, is_minded: Callable[[int], bool], news: News) -> None:
-        """Play for the members whom the computer minds, and score a finished round. This may solve."""
-        while (member := self.to_play) is not None and is_minded(member):
-            if computers.is_computers_turn(self.match):
-                computers.step(self.match)
-            else:
-                Referee(get_player("best")).act(self.match.game)
-            self._moved(news, scenes)
-        if self.match.game.is_over:
-            self.sheet.record(self.match)
+    def settle(self, is_computer_played: Callable[[int], bool], news: News) -> None:
+        """Make the computer's rolls and moves, and score a finished round. This may solve."""
+        for _ in self.play_computers(lambda index: is_computer_played(self.members[index])):
+            self._add_scenes(news)
+        self.record_round()
 
     def previous_round(self) -> Match | None:
         """The match as the last round left it, for whoever had not yet asked the coach about that."""
@@ -91,24 +79,20 @@ class SharedMatch:
         return self._previous is not None
 
     def to_json(self) -> str:
-        saved = _Saved(match_to_dict(self.match), self.members, self.sheet, self.step, self._previous)
+        sheet = self.sheet or Sheet()
+        saved = _Saved(match_to_dict(self.match), self.members, sheet, self.step, self._previous)
         return msgspec.json.encode(saved).decode()
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         saved = msgspec.json.decode(text, type=_Saved)
-        shared = cls(match_from_dict(saved.match), saved.members, saved.step)
-        shared.sheet, shared._previous = saved.sheet, saved.previous
+        shared = cls(match_from_dict(saved.match), saved.members, saved.step, saved.sheet)
+        shared._previous = saved.previous
         return shared
 
-    def _moved(self, news: News, show: Callable[[Match, Viewer], list[Scene]]) -> None:
+    def _after_step(self) -> None:
         self.step += 1
-        self._tell(news, show)
 
-    def _tell(self, news: News, show: Callable[[Match, Viewer], list[Scene]]) -> None:
+    def _add_scenes(self, news: News) -> None:
         for member, seen in news.items():
-            seen += show(self.match, self.viewer(member))
-
-
-def _beginning(match: Match, viewer: Viewer) -> list[Scene]:
-    return [turn_begins(match, viewer)]
+            seen += self.scenes(self.viewer(member))

@@ -169,20 +169,20 @@ class Table:
         if member.id != self.roster.host:
             raise RefusedError("Only the host can do that.")
 
-    def is_minded(self, id: int) -> bool:
+    def is_computer_played(self, id: int) -> bool:
         """Whether the computer plays a seat: its own, one handed to it, or that of someone who has gone."""
         member = self.roster.find(id)
         return member is None or member.key is None or member.stand_in
 
     def is_settled(self) -> bool:
         if self.shared is not None:
-            return self.shared.is_settled(self.is_minded)
+            return self.shared.is_settled(self.is_computer_played)
         return self.lesson is None or self.lesson.is_settled()
 
     def settle(self, news: News) -> None:
         """Do all that follows from an action without a person. This may solve, and so be slow."""
         if self.shared is not None:
-            self.shared.settle(self.is_minded, news)
+            self.shared.settle(self.is_computer_played, news)
         if self.lesson is not None:
             self.lesson.settle()
 

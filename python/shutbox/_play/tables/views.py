@@ -9,12 +9,11 @@ from shutbox._play.coach import coach_report
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Option
 from shutbox._play.hint import hint
-from shutbox._play.sheet import score_sheet
 from shutbox._play.tables.messages import Answer, Person, Question, TableView
 from shutbox._play.tables.roster import Member
 from shutbox._play.tables.shared_match import SharedMatch
 from shutbox._play.tables.table import Table
-from shutbox._play.view import MatchView, match_view
+from shutbox._play.view import MatchView
 from shutbox._play.viewer import WATCHER, Viewer
 
 # The first is the one on offer.
@@ -76,7 +75,7 @@ class Views:
         if lesson is None:
             view = self._shared_board(play, member)
         else:
-            view = match_view(match, play.viewer(member.id))
+            view = play.view(play.viewer(member.id))
             view.next_label = "Next turn"
             if match.is_over:
                 view.next = None
@@ -92,7 +91,7 @@ class Views:
         table = self._table
         viewer = WATCHER if _only_looks_on(play, member.id) else play.viewer(member.id)
         if viewer not in self._boards:
-            self._boards[viewer] = match_view(play.match, viewer, sheet=play.sheet)
+            self._boards[viewer] = play.view(viewer)
             _mark_absences(self._boards[viewer], table, play)
         view = copy(self._boards[viewer])
         if member.id not in play.members and not view.next:
@@ -132,7 +131,7 @@ def answer(table: Table, member: Member, question: Question, number: int) -> Ans
         raise RefusedError("You have no game just now.")
     match, viewer = play.match, play.viewer(member.id)
     if isinstance(question, ShowSheet):
-        return Answer(number, sheet=score_sheet(match, play.sheet, viewer))
+        return Answer(number, sheet=play.score_sheet(viewer))
     if isinstance(question, Coach):
         if all(score is None for score in seat_scores(match.game)):
             match = play.previous_round() or match

@@ -7,14 +7,15 @@ from contextlib import suppress
 from shutbox import Match, ShutboxError
 from shutbox._base.errors import shown
 from shutbox._games.game import seat_scores
-from shutbox._play import computers, words
+from shutbox._play import actions, words
 from shutbox._play.coach import coach_report
 from shutbox._play.errors import RefusedError
 from shutbox._play.hint import hint
 from shutbox._play.results import how_it_is_won
-from shutbox._play.scenes import End, Turn, scenes
-from shutbox._play.sheet import Sheet, score_sheet
-from shutbox._play.view import MatchView, match_view
+from shutbox._play.scenes import End, Turn
+from shutbox._play.session import MatchAction, Session
+from shutbox._play.sheet import Sheet
+from shutbox._play.view import MatchView
 from shutbox._play.viewer import Viewer
 from shutbox._rules.fields import summary
 from shutbox._rules.parse import parse_tiles, tiles_text
@@ -39,10 +40,10 @@ _DICE = re.compile(r"(?:r|roll)? *([0-9]|one)?(?: *(?:die|dice))?")
 _SHUT = re.compile(r"^(?:shut|s)\b")
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, match: Match, goal: str, screen: Screen) -> None:
         self._match, self._goal, self._screen = match, goal, screen
-        self._viewer, self._sheet = Viewer.at_one_screen(match), Sheet()
+        self._viewer, self._session = Viewer.at_one_screen(match), Session(match, Sheet())
         self._questions: dict[str, Callable[[], None]] = {
             "hint": self._hint,
             "moves": self._moves,
@@ -60,26 +61,25 @@ class Sitting:
         screen.say([*how_it_is_won(match), "Type hint, rules, help or quit at any time."])
         while True:
             self._watch_computers()
-            view = match_view(match, self._viewer)
+            view = self._session.view(self._viewer)
             self._show(view)
             if match.is_over or not self._take_action(view):
                 break
-        if len(match.contestants) > 1 and self._sheet.lines:
+        if len(match.contestants) > 1 and (match.round_number > 1 or match.game.is_over):
             self._scores()
 
     def _watch_computers(self) -> None:
-        while computers.is_computers_turn(self._match):
-            self._screen.pause()
-            with self._screen.aside():
-                failure = computers.step(self._match)
-            if failure:
-                self._screen.say([failure], "red")
-            self._tell()
+        with self._screen.aside():
+            for failure in self._session.play_computers():
+                self._screen.pause()
+                if failure:
+                    self._screen.say([failure], "red")
+                self._tell()
 
     def _tell(self) -> None:
         """What the latest action did, but for what the next view is about to say."""
         game = self._match.game
-        for scene in scenes(self._match, self._viewer):
+        for scene in self._session.scenes(self._viewer):
             if isinstance(scene, End):
                 if not game.is_over:
                     self._screen.say(reversed(scene.message), "bold")
@@ -100,7 +100,6 @@ class Sitting:
         if view.phase == "over":
             if details := view.message[1:]:
                 screen.say(details)
-            self._sheet.record(match)
             self._sum_up()
 
     def _sum_up(self) -> None:
@@ -123,7 +122,9 @@ class Sitting:
                 break
             try:
                 if answer not in self._questions:
-                    self._act(view, answer)
+                    self._session.apply(self._action(view, answer))
+                    if view.phase != "over":
+                        self._tell()
                     return True
                 self._questions[answer]()
             except ShutboxError as error:
@@ -144,24 +145,21 @@ class Sitting:
         moves = self._match.game.state.moves
         return moves[0] if len(moves) == 1 else None
 
-    def _act(self, view: MatchView, answer: str) -> None:
-        game = self._match.game
+    def _action(self, view: MatchView, answer: str) -> MatchAction:
+        """What a typed line asks for at this point of the game."""
         if view.phase == "over" and _GO_ON.fullmatch(answer):
-            self._match.next_round()
-            return
+            return actions.NextRound()
         if view.phase == "roll" and (asked := _DICE.fullmatch(answer)):
-            game.roll(int(asked[1].replace("one", "1")) if asked[1] else None)
-        elif view.phase == "pick" and not _GO_ON.fullmatch(answer) and re.search("[0-9]", answer):
-            game.shut(self._tiles(_SHUT.sub("", answer).strip()))
-        elif view.phase == "pick" and not answer and (only := self._only_move()):
-            game.shut(only)
-        elif view.box.choice and _GO_ON.fullmatch(answer):
+            return actions.Roll(int(asked[1].replace("one", "1")) if asked[1] else None)
+        if view.phase == "pick" and not _GO_ON.fullmatch(answer) and re.search("[0-9]", answer):
+            return actions.Shut(self._tiles(_SHUT.sub("", answer).strip()))
+        if view.phase == "pick" and not answer and (only := self._only_move()):
+            return actions.Shut(only)
+        if view.box.choice and _GO_ON.fullmatch(answer):
             raise RefusedError(f"{view.box.choice.prompt}, and type their numbers")
-        elif re.fullmatch("[0-9b ,+]+", answer):
+        if re.fullmatch("[0-9b ,+]+", answer):
             raise RefusedError(view.box.idle)
-        else:
-            raise RefusedError(f"{shown(answer)} is not a command: type help for the list")
-        self._tell()
+        raise RefusedError(f"{shown(answer)} is not a command: type help for the list")
 
     def _tiles(self, text: str) -> Tiles:
         """`12` is that tile if shutting it is a move. Otherwise it may be 1 and 2."""
@@ -193,7 +191,7 @@ class Sitting:
             self._screen.say([" ", roll.text])
 
     def _scores(self) -> None:
-        self._screen.sheet(score_sheet(self._match, self._sheet, self._viewer))
+        self._screen.sheet(self._session.score_sheet(self._viewer))
 
     def _rules(self) -> None:
         for line in [*self._match.rules.describe().splitlines(), *how_it_is_won(self._match)]:

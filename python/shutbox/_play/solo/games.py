@@ -1,0 +1,124 @@
+"""The two games that Play can have on its board: the player's own match, and the game of the day."""
+
+from abc import ABC, abstractmethod
+
+from shutbox._analysis.statistics import Statistics
+from shutbox._games.game import can_undo, last_events
+from shutbox._games.round import RoundEnded, TurnEnded
+from shutbox._play import actions
+from shutbox._play.errors import RefusedError
+from shutbox._play.hint import Hint, hint
+from shutbox._play.scenes import End, Scene, Turn
+from shutbox._play.session import MatchAction, Session
+from shutbox._play.solo.daily import ABOUT, Daily, DailyReport, outcome
+from shutbox._play.solo.save import Hinted, Save
+from shutbox._play.view import MatchView
+from shutbox._play.viewer import Viewer
+
+
+class BoardGame(Session, ABC):
+    """A session that plays on a part of the save, and so changes the save."""
+
+    own_dice = False
+    goal = "score"
+    """What Hint plays for, and what the coach judges by."""
+    statistics_full = False
+    """Whether the game would count in the statistics, but they have no room for it."""
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer.at_one_screen(self.match)
+
+    def apply(self, action: MatchAction) -> None:
+        if self.own_dice and isinstance(action, actions.Roll):
+            raise RefusedError("this game is played with your own dice: tap in what they show")
+        if not self.own_dice and isinstance(action, actions.EnterRoll | actions.Undo):
+            raise RefusedError("only a game with your own dice lets rolls be tapped in or undone")
+        super().apply(action)
+
+    @abstractmethod
+    def hint(self) -> Hint: ...
+
+    def result(self) -> DailyReport | None:
+        """A result to share, if the game has one."""
+        return None
+
+
+class OwnGame(BoardGame):
+    """The match that the player's settings set up. It may count in the statistics."""
+
+    def __init__(self, save: Save) -> None:
+        super().__init__(save.match, save.sheet)
+        self._save = save
+        self.own_dice, self.goal = save.own_dice, save.settings.hint_goal
+        self.statistics_full = save.counts and not save.has_room
+
+    def apply(self, action: MatchAction) -> None:
+        super().apply(action)
+        if isinstance(action, actions.Undo | actions.NextRound):
+            self._save.hinted = frozenset()
+
+    def hint(self) -> Hint:
+        given, state = hint(self.match, self.goal), self.match.game.state
+        self._save.hinted |= {Hinted.at(state.open_tiles, state.roll)}
+        return given
+
+    def view(self, viewer: Viewer) -> MatchView:
+        view, game = super().view(viewer), self.match.game
+        if self.own_dice:
+            view.own_dice, view.undo = True, can_undo(game)
+            if view.phase == "roll":
+                view.box.idle = "Tap in your roll first"
+                so_far = view.message if game.history else view.message[:1]
+                view.message = [*so_far, "Tap what each die shows."]
+        return view
+
+    def _after_step(self) -> None:
+        for event in last_events(self.match.game):
+            if isinstance(event, TurnEnded):
+                self._save.count_turn(event.seat)
+            elif isinstance(event, RoundEnded):
+                self._save.count_round()
+
+    def _statistics(self) -> Statistics | None:
+        return self._save.statistics if self._save.counts and self._save.has_room else None
+
+
+class DailyGame(BoardGame):
+    """The game of the day, which has no hints and a scoreboard of its own."""
+
+    def __init__(self, daily: Daily) -> None:
+        assert daily.match
+        super().__init__(daily.match)
+        self._daily = daily
+
+    def hint(self) -> Hint:
+        raise RefusedError("the game of the day has no hints")
+
+    def result(self) -> DailyReport | None:
+        day = self._daily.day
+        return self._daily.report(day) if day and self.match.is_over else None
+
+    def scenes(self, viewer: Viewer) -> list[Scene]:
+        scenes = super().scenes(viewer)
+        for scene in scenes:
+            if isinstance(scene, Turn | End):
+                scene.scoreboard = self._daily.scoreboard()
+        return scenes
+
+    def view(self, viewer: Viewer) -> MatchView:
+        view, daily = super().view(viewer), self._daily
+        view.hints, view.scoreboard, view.next_label = False, daily.scoreboard(), "Next turn"
+        view.help.append(ABOUT)
+        if self.match.is_over and daily.result:
+            view.message = [outcome(daily.result), *reversed(view.message)]
+            view.next, view.next_label = "leave_daily", "Back to my game"
+        return view
+
+    def _after_step(self) -> None:
+        if self.match.game.is_over:
+            self._daily.count_turn()
+
+
+def on_board(save: Save) -> BoardGame:
+    return DailyGame(save.daily) if save.daily.showing else OwnGame(save)
