@@ -18,7 +18,8 @@ from streamlit import config, net_util
 from shutbox.app import play, study
 from shutbox.app.server import files
 from shutbox.app.server.channel import Channel
-from shutbox.app.server.document import MANIFEST, document, manifest
+from shutbox.app.server.document import document, manifest
+from shutbox.app.server.manifest import MANIFEST
 from shutbox.app.server.options import PREFIX, Options, allow_many_connections
 from shutbox.app.server.tables import Tables
 from shutbox.app.server.workers import Workers
