@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from app.saves import SAVE, SAVE_2, Visitor, import_action, new_save, step
+from app.saves import EXPORT_2, SAVE, SAVE_2, Visitor, import_action, new_save, step
 from core.samples import rule_sets
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from shutbox._play.solo import step as step_module
@@ -70,8 +70,14 @@ def damaged_documents(draw):
 
 @settings(max_examples=200)
 @given(damaged_documents() | st.text() | json_values.map(json.dumps))
+@example(SAVE)
+@example(SAVE_2)
 def test_any_save_plays_or_is_set_aside(text):
-    if "unreadable" not in step(text, {"type": "load"}):
+    reply = step(text, {"type": "load"})
+    if "unreadable" in reply:
+        assert text not in (SAVE, SAVE_2), "an undamaged save must open"
+        assert "save" not in reply, "nothing may overwrite it"
+    else:
         visitor = Visitor(text)
         if visitor.view["own_dice"]:
             visitor.change("own_dice", False)
@@ -84,9 +90,11 @@ def test_any_save_plays_or_is_set_aside(text):
 
 @settings(max_examples=200)
 @given(st.binary() | st.builds(str.encode, damaged_documents(), st.sampled_from(["utf-8", "utf-16"])))
+@example(EXPORT_2.encode())
 def test_any_file_is_imported_whole_or_not_at_all(content):
     visitor = Visitor(new_save())
     if "refused" in visitor.attempt(import_action(content)):
+        assert content != EXPORT_2.encode(), "an undamaged export must be imported"
         assert visitor.text == new_save()
     else:
         assert visitor.save.settings == read_export(content).settings
