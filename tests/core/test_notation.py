@@ -49,6 +49,7 @@ def test_the_manuals_turn():
         f"Zo\u00eb O'Neill:{TURN}",
         f"Player 1: {TURN}",
         f"Roland 2: {TURN}",
+        f"12. Ann: {TURN}",
     ],
 )
 def test_it_reads_what_people_type(typed):

@@ -4,7 +4,7 @@ import csv
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from shutbox import ShutboxError
@@ -88,9 +88,26 @@ def test_numbers_keep_their_order_and_repeats():
 
 
 def test_nothing_in_a_csv_becomes_a_date_or_a_formula():
-    row = [(1, 2), Fraction(1, 18), Fraction(3), "1-2", "3/4", "=1+1", " @a", "+1", 'a,"b"\n', -1.5, None]
+    row = [(1, 2), Fraction(1, 18), Fraction(3), "1-2", "3/4", "=1+1", " @a", "+1", 'a,"b"', -1.5, None]
     assert list(csv.reader(to_csv(["-x"], [row]).splitlines(keepends=True))) == [
         ["'-x"],
-        ["1 + 2", "1 over 18", "3", "'1-2", "'3/4", "'=1+1", "' @a", "'+1", 'a,"b"\n', "-1.5", ""],
+        ["1 + 2", "1 over 18", "3", "'1-2", "'3/4", "'=1+1", "' @a", "'+1", 'a,"b"', "-1.5", ""],
     ]
     assert to_csv(["é"], []) == "\ufeffé\r\n"
+
+
+@given(
+    st.lists(st.sampled_from([*'a;,"=+-@ \t\r\n\x1b', "\x1b[1;31m"])).map("".join), st.sampled_from(",;\t")
+)
+@example("a;=1+1", ";")
+@example('a;"=1+1', ";")
+def test_no_name_is_a_formula_whatever_a_spreadsheet_splits_on(name, delimiter):
+    text = to_csv(["Name", "Score", "Again"], [[name, 1, name]])
+    _, row = csv.reader(text.splitlines(), delimiter=delimiter)
+    assert not any(cell.lstrip(' "').startswith(tuple("=+-@")) for cell in row)
+    assert "\x1b" not in text
+
+
+def test_a_csv_drops_colour_codes_and_keeps_the_spelling_of_names():
+    row = ["\x1b[1;31mRed\x1b[0m", "a;=1+1", "a; b", "Mary\u00a0Ann", "\x1b[2J"]
+    assert to_csv(row, []) == "\ufeffRed,a;'=1+1,a; b,Mary\u00a0Ann,\\x1b[2J\r\n"

@@ -8,16 +8,18 @@ from fractions import Fraction
 from itertools import chain
 from typing import TypeAlias
 
-from shutbox._base.words import added
+from shutbox._base.words import added, printable
 
 Cell: TypeAlias = int | float | str | Fraction | tuple[int, ...] | None
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r\n]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*m")
+# In much of Europe a spreadsheet splits a CSV at semicolons, so a cell can also begin after one.
+_FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@])')
 _DATE_OR_TIME = re.compile(r"\s*\d+\s*([-/:]\s*\d+\s*)+")
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
-    """A whole table. It starts with a byte-order mark if Excel would need one to read it as UTF-8."""
+    """A whole file. It starts with a byte-order mark if Excel would need one to read it as UTF-8."""
     text = "".join(csv_lines(header, rows))
     return text if text.isascii() else "\ufeff" + text
 
@@ -34,10 +36,12 @@ def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator
 
 
 def _safe(cell: Cell) -> int | float | str | None:
+    """The cell as it is written. An apostrophe tells a spreadsheet that what follows is text."""
     if isinstance(cell, tuple):
         return added(cell)
     if isinstance(cell, str):
-        return "'" + cell if _FORMULA.match(cell) or _DATE_OR_TIME.fullmatch(cell) else cell
+        text = printable(_COLOUR_CODE.sub("", cell))
+        return "'" + text if _DATE_OR_TIME.fullmatch(text) else _FORMULA_START.sub("'", text)
     if isinstance(cell, Fraction):
         return cell.numerator if cell.denominator == 1 else f"{cell.numerator} over {cell.denominator}"
     return cell

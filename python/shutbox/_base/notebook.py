@@ -63,9 +63,9 @@ def figure(value: float, digits: int = 3) -> str:
 
 
 def _bands(highest: int) -> tuple[list[int], str]:
-    """The lowest score of each bar and of one past the last, and what the axis is called."""
+    """The edges of the chart's bars, each the lowest score to its right, and the label of the axis."""
     run = highest // _MOST_BARS + 1
-    if run > _LONGEST_RUN:  # with equal runs, nearly all of it would be in the first bar
+    if run > _LONGEST_RUN:  # with bars of equal width, nearly every turn would be in the first
         return [
             0,
             *(10**power for power in range(len(str(highest)) + 1)),

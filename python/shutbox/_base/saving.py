@@ -31,7 +31,8 @@ def read_json(text: str | bytes, limit: int = MAX_LENGTH) -> Any:
         raise SaveError(f"the save is too large: its length is {len(text):,} and the limit is {limit:,}")
     try:
         document = json.loads(
-            text.removeprefix("\ufeff") if isinstance(text, str) else text,
+            # Only in bytes does `json` accept a byte-order mark.
+            text.encode(errors="surrogatepass") if isinstance(text, str) else text,
             object_pairs_hook=_without_repeats,
             parse_constant=_refuse_number,
             parse_int=lambda digits: int(digits) if len(digits) <= _MAX_DIGITS else _refuse_number(digits),
@@ -122,7 +123,7 @@ def seed_field(document: Any) -> int:
 
 @contextmanager
 def refusing(what: str) -> Iterator[None]:
-    """Turn the complaints of constructors and actions about saved values into a `SaveError`."""
+    """Report an error that the block raises as a `SaveError` about `what`, the saved value in use."""
     try:
         yield
     except SaveError:

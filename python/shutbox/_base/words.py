@@ -1,8 +1,23 @@
-"""Tiles, dice and lists in plain words."""
+"""Tiles, dice and lists in plain words, and text that is safe to print."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from shutbox import _core
+
+_CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of some names and emoji
+
+
+def printable(text: str) -> str:
+    """Text with its control characters written as escapes, so that a terminal shows and never obeys them."""
+    if text.isprintable():
+        return text
+    return "".join(repr(letter)[1:-1] if _is_control(letter) else letter for letter in text)
+
+
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) in _CONTROL_CATEGORIES and letter not in _JOINERS
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

@@ -1,5 +1,7 @@
 """The `shutbox` command."""
 
+import io
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +11,7 @@ from shutbox import ShutboxError, __version__
 
 from . import export, grades, hint, odds, play, review, tournament
 from .options import with_lists_joined
-from .output import explain, never_fail_to_encode
+from .output import explain
 from .rule_flags import with_switches_answered
 
 _INTERRUPTED = 130
@@ -25,7 +27,7 @@ class _Shutbox(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:  # Click ends quietly on this one
+        except BrokenPipeError:  # as in `shutbox export | head`: Click exits with no message
             raise
         except (ShutboxError, OSError) as error:
             raise click.ClickException(explain(error)) from None
@@ -59,5 +61,6 @@ for _command in (
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    never_fail_to_encode()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # escape a letter that its encoding lacks
     cli.main(args, prog_name="shutbox")

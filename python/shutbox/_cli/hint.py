@@ -1,4 +1,4 @@
-"""`shutbox hint`."""
+"""`shutbox hint`: the best move or number of dice in one position."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -59,7 +59,7 @@ def hint(
 
 
 def _roll(text: str, rules: Rules, open_tiles: Tiles) -> Roll:
-    """One number is a total, unless the faces matter and it can be a single die here."""
+    """Reads `--roll`. One number is a total, unless the rules need the faces and it can be a single die."""
     numbers = parse_numbers(text, "the roll")
     may_be_a_face = not by_total(rules) and 1 in rules.dice_options(open_tiles)
     roll = numbers[0] if len(numbers) == 1 and not (may_be_a_face and numbers[0] <= rules.sides) else numbers
@@ -89,9 +89,9 @@ def _before_the_roll(solution: Solution, goal: str, open_tiles: Tiles, form: opt
     else:
         choices = [(f"Roll {dice_in_words(n)}", _value(values[n], goal), percent(ends[n])) for n in values]
         print_table(f"{choices[0][0]}.", ("Choice", VALUE_NAMES[goal], "Chance that the turn ends"), choices)
-        lines = [_line(outcome, goal) for outcome in outcomes if outcome.dice == best]
+        rows_of_best = [_outcome_row(outcome, goal) for outcome in outcomes if outcome.dice == best]
         print_table(
-            f"With {dice_in_words(best)}", ("Roll", "Best move", "Chance", VALUE_NAMES[goal]), lines, 2
+            f"With {dice_in_words(best)}", ("Roll", "Best move", "Chance", VALUE_NAMES[goal]), rows_of_best, 2
         )
 
 
@@ -101,7 +101,7 @@ def _outcomes(solution: Solution, open_tiles: Tiles, dice: int) -> Iterator[_Out
         yield _Outcome(dice, roll, chance, move, value)
 
 
-def _line(outcome: _Outcome, goal: str) -> tuple[str, ...]:
+def _outcome_row(outcome: _Outcome, goal: str) -> tuple[str, ...]:
     move = f"Shut {added(outcome.best_move)}" if outcome.best_move else "The turn ends"
     return added(numbers_of(outcome.roll)), move, percent(outcome.chance), _value(outcome.value, goal)
 
@@ -145,7 +145,7 @@ def _after_the_roll(solution: Solution, goal: str, open_tiles: Tiles, roll: Roll
 
 
 def _chance(rules: Rules, dice: int, roll: Roll) -> float:
-    """The chance that so many dice give this roll, or one that the rules do not tell from it."""
+    """The chance that so many dice give this roll: its total or, where the rules need them, its faces."""
     if isinstance(roll, tuple) and len(roll) != dice:
         return 0.0
     by_sum = isinstance(roll, int) or by_total(rules)
@@ -170,7 +170,7 @@ def _why_it_cannot_come(roll: Roll, allowed: tuple[int, ...]) -> str:
 
 
 def _end_chance_after(solution: Solution, open_tiles: Tiles, move: Tiles) -> float | None:
-    """With the best number of dice; `None` if the move shuts the box."""
+    """The chance that the next roll, of the best number of dice, ends the turn; `None` for a shut box."""
     left = tuple(tile for tile in open_tiles if tile not in move)
     return float(solution.rules.end_chance(left, solution.best_dice(left))) if left else None
 

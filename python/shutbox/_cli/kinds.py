@@ -19,7 +19,7 @@ _DECIMAL_COMMA = re.compile(r"0,\d+|\d+,\d{1,2}")
 
 
 def _ungrouped(text: str) -> str:
-    """Without the marks between thousands: "1,000" is "1000", but "1,5" stays as it is."""
+    """Without thousands separators: "1,000" becomes "1000", but "1,5" stays as it is."""
     return re.sub(r"[,'\u2019\s]", "", text) if _GROUPED.fullmatch(text) else text
 
 

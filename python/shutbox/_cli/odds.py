@@ -1,4 +1,4 @@
-"""`shutbox odds`."""
+"""`shutbox odds`: what perfect play achieves under some rules."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,7 +17,7 @@ from shutbox._rules.rules import Tiles
 from . import options
 from .output import VALUE_NAMES, percent, points, print_csv, print_json, print_table, progress_bar
 
-_WIDEST_IN_A_TABLE = 34  # a longer fraction would be folded in 80 columns
+_WIDEST_IN_A_TABLE = 34  # characters; a longer fraction would wrap in a terminal 80 columns wide
 
 
 @click.command()
@@ -51,7 +51,7 @@ def odds(
             }
             if distribution and goal == "score":
                 found["distribution"] = solution.distribution(open_tiles)
-        del solution  # a large box's values need not be in memory twice
+        del solution  # frees a large box's values before the next goal is solved
     if form == "json":
         print_json(rules, found)
     elif form == "csv":
@@ -67,7 +67,7 @@ def _exact(solution: Solution, open_tiles: Tiles) -> Fraction | None:
 
 
 def _figures(found: dict[str, Any]) -> Iterator[tuple[Cell, ...]]:
-    """All the tables as one: a row for each figure, with the score or the seat that it is of."""
+    """A CSV row for each figure: its name, the score or seat it is about, its value and fraction."""
     for name in ("mean_score", "shut_chance"):
         exact = found[f"{name}_exact"]
         yield name, None, found[name], exact and Fraction(exact)

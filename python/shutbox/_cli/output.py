@@ -1,7 +1,5 @@
 """What the commands print: tables, JSON, progress bars and errors."""
 
-import codecs
-import io
 import json
 import sys
 import time
@@ -22,34 +20,19 @@ from rich.text import Text
 from shutbox import Rules
 from shutbox._base.csv import Cell, to_csv
 from shutbox._base.progress import watching
+from shutbox._base.words import printable as printable
 from shutbox._rules.saved import rules_to_dict
 
 VALUE_NAMES = {"score": "Mean score", "shut": "Chance to shut", "win": "Share of the round"}
 
-_PATIENCE_SECONDS = 0.3
-_JOINERS = "\u200c\u200d"  # unseen, but part of the spelling of some names and emoji
-_PLAIN_MARKS = str.maketrans("\u2013\u2212\u00b7\u00d7", "--,x")
+_SECONDS_BEFORE_A_BAR = 0.3
+_ASCII_PUNCTUATION = str.maketrans("\u2013\u2212\u00b7\u00d7", "--,x")
 _PACKAGE = Path(__file__).parents[1]
 
 
-def printable(text: str) -> str:
-    """Text with its control characters spelled out, so that it cannot steer the terminal."""
-    return "".join(
-        letter if letter.isprintable() or letter in _JOINERS else repr(letter)[1:-1] for letter in text
-    )
-
-
-def never_fail_to_encode() -> None:
-    """Has a letter that the output's encoding lacks spelled out, as Python does on stderr."""
-
-    def spelled_out(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        text = error.object[error.start : error.end].translate(_PLAIN_MARKS)
-        return text.encode("ascii", "backslashreplace").decode(), error.end
-
-    codecs.register_error("shutbox", spelled_out)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="shutbox")
+def console_text(text: str, console: Console, style: str = "") -> Text:
+    """Text to print with no markup or control characters, in ASCII punctuation if the console needs it."""
+    return Text(printable(text.translate(_ASCII_PUNCTUATION) if console.options.ascii_only else text), style)
 
 
 def explain(error: BaseException) -> str:
@@ -77,28 +60,27 @@ def print_json(rules: Rules, fields: Mapping[str, Any]) -> None:
 
 def print_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     """Always in UTF-8, with figures unrounded."""
-    tidy = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    click.echo(to_csv(header, tidy).encode(), nl=False)
+    click.echo(to_csv(header, rows).encode(), nl=False)
 
 
 def print_table(
     title: str, header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1
 ) -> None:
     """The first `text_columns` are aligned to the left, and the figures after them to the right."""
+    console = Console()
     table = Table(box=box.SIMPLE_HEAD, show_header=any(header), show_edge=False, pad_edge=False)
     for index, name in enumerate(header):
         table.add_column(name, justify="left" if index < text_columns else "right", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
-    console = Console()
-    console.print(Text(printable(title), style="bold"), soft_wrap=True)
+        table.add_row(*(console_text(cell, console) for cell in row))
+    console.print(console_text(title, console, "bold"), soft_wrap=True)
     console.print(table)
     console.print()
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[None]:
-    """Follows the work in the block with a bar, if it takes a while and there is a terminal to show it on."""
+    """Shows what the block passes to `progress.report` as a bar, if it is slow and stderr is a terminal."""
     if not sys.stderr.isatty():
         yield
         return
@@ -107,7 +89,7 @@ def progress_bar(label: str) -> Iterator[None]:
 
     def show(done: float) -> None:
         bar.update(task, completed=done)
-        if time.monotonic() - began > _PATIENCE_SECONDS:
+        if time.monotonic() - began > _SECONDS_BEFORE_A_BAR:
             bar.start()
 
     try:

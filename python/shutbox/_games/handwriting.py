@@ -1,7 +1,8 @@
 """One line of a recorded game, however it was typed: where its rolls and their tiles begin and end.
 
-A line is numbers with gaps between them. An arrow leads from a roll to its tiles, a plus sign joins, and a
-semicolon parts. Spaces and commas may do either, as in `5 3: 8 12: 3 9`, so the legal moves decide there.
+A line is read as numbers with gaps between them. An "arrow" (a colon, `->` and the like) leads from a roll to
+its tiles, a plus sign joins dice or tiles, and a semicolon separates rolls. A space or a comma may either
+join or separate, as in `5 3: 8 12: 3 9`, so there the legal moves decide.
 """
 
 import re
@@ -17,8 +18,8 @@ from shutbox._base.errors import SaveError, shown
 class _Gap(IntEnum):
     """What stands before a number. The higher it is, the more surely a new roll begins there."""
 
-    ARROW = 0
-    JOIN = 1
+    ARROW = 0  # 12:3
+    JOIN = 1  # 3+9
     TIGHT = 2  # 3,9
     SPACE = 3  # 3 9
     WIDE = 4  # 3, 9
@@ -32,11 +33,13 @@ class _Number(NamedTuple):
     end: int
 
 
-# In quotes, or beginning with a letter. If it holds a digit, a space must follow its colon.
+# A player's name and a colon, at the start of a line. The name is in double quotes or begins with a letter.
+# If it holds a digit a space must follow the colon, so that the start of `Ann 8:8` is not taken for a name.
 NAME = re.compile(r'("[^"]*"|(?![Bb] ?\d|(?i:roll(?:s|ed)?\b))[^\W\d_](?:[^\d:]*|[^:+>]*(?=:\s))):')
+_NUMBERED_NAME = re.compile(rf"(?:[0-9]{{1,3}}[.)]\s*)?{NAME.pattern}")  # as in a list: `1. Ann:`
 _DASH = r"[-\u2010-\u2015\u2212]"
 _DRAWN_ARROW = r"[\u2192\u21a6\u21d2\u21e8\u2794-\u27bf\u27f6\u27f9\u2b95\uf0e0\uf0e8]"
-_LOST_ARROW = r"\?(?=\s*b?[0-9])"  # as a spreadsheet saves one in an encoding that lacks it
+_LOST_ARROW = r"\?(?=\s*b?[0-9])"  # what is saved for an arrow in an encoding that has none
 _ARROW = rf"(?:{_DASH}|=){{0,3}}>|:|{_DRAWN_ARROW}|{_LOST_ARROW}|\bshuts?\b"
 _TOKEN = re.compile(
     rf"""(?P<number>(?:\bb\ ?)?[0-9]{{1,6}}(?![0-9]))
@@ -54,16 +57,20 @@ HOW = "write a roll, a colon and the tiles, as in 5+3:8"
 _HAS_ARROW = re.compile(_ARROW, re.IGNORECASE)
 
 
-class Line:
-    """A seat's line, read a roll at a time: `take_roll`, then `take_tiles`, while it `has_more`."""
+class TurnReader:
+    """Reads one seat's line a roll at a time: `take_roll`, then `take_tiles`, while it `has_more`.
+
+    `place` says in error messages where the line is, such as "line 3".
+    """
 
     def __init__(self, text: str, place: str) -> None:
         text = unicodedata.normalize("NFKC", text).strip()
-        named = NAME.match(text)
+        named = _NUMBERED_NAME.match(text)
         self.place = place
         self.name = named[1].strip('" ') if named else ""
         self._text = _without_stated_sums(text[named.end() :] if named else text)
         self._numbers = self._scan()
+        # A "word" is a roll with its tiles. All but `_rolls` are indices into `_numbers`, for the last word.
         self._rolls = self._word_start = self._word_end = self._tiles_start = 0
 
     @property
@@ -71,9 +78,14 @@ class Line:
         return self._word_end < len(self._numbers)
 
     @property
+    def move_count(self) -> int:
+        """How many of the line's rolls are followed by tiles."""
+        return sum(number.gap is _Gap.ARROW for number in self._numbers)
+
+    @property
     def is_like_a_game(self) -> bool:
-        """Whether it holds a move and more, as a lone number or a time of day does not."""
-        return len(self._numbers) > 2 and any(number.gap is _Gap.ARROW for number in self._numbers)
+        """Whether it has a move and at least three numbers, which a range such as `4-5` has not."""
+        return len(self._numbers) > 2 and self.move_count > 0
 
     @property
     def roll(self) -> list[str]:
@@ -84,7 +96,7 @@ class Line:
         start = self._word_end
         end = self._next_arrow(start)
         gaps = [number.gap for number in self._numbers[start + 1 : end]]
-        # Faces have gaps of one kind. A wider one, as in "5+3 12", leads to another roll.
+        # The dice of one roll have gaps of one kind. A wider gap, as in "5+3 12", begins another roll.
         if gaps and (max(gaps) is _Gap.PART or max(gaps) > min(gaps)):
             end = start + 1 + gaps.index(max(gaps))
         self._rolls += 1
@@ -137,6 +149,7 @@ class Line:
     def _scan(self) -> list[_Number]:
         tokens = list(_TOKEN.finditer(self._text))
         kinds = {token.lastgroup for token in tokens}
+        # A dash is the arrow, as in `8-8`, only in a line that has no other kind.
         arrows = {"arrow", "equals"} if kinds & {"arrow", "equals"} else {"dash"}
         numbers: list[_Number] = []
         between: list[str] = []
@@ -156,6 +169,7 @@ class Line:
         return numbers
 
     def _unknown(self, token: re.Match[str]) -> SaveError:
+        """An error about a token that the notation does not allow there, naming the roll that it is in."""
         before = self._text[: token.start()]
         is_in_tiles = re.search(rf"(?:{_ARROW})(?:\s*\w+\s*\+)*\s*\w*$", before)
         roll = len(_HAS_ARROW.findall(before)) + (0 if is_in_tiles else 1)
@@ -178,7 +192,7 @@ def _gap(between: list[str]) -> _Gap:
 
 
 def _without_stated_sums(text: str) -> str:
-    """`5+3=8: 8` is `5+3: 8`. In a line with no other arrow, the equals sign is the arrow."""
+    """Rewrites `5+3=8: 8` as `5+3: 8`. A line with no other arrow is left alone: there `=` is the arrow."""
 
     def without(found: re.Match[str]) -> str:
         return found[1] if sum(map(int, found[1].split("+"))) == int(found[2]) else found[0]

@@ -10,7 +10,7 @@ from shutbox import _core
 from shutbox._base.checks import instance
 from shutbox._base.errors import SaveError, ShutboxError, shown
 from shutbox._base.words import tile_name
-from shutbox._games.handwriting import HOW, NAME, Line
+from shutbox._games.handwriting import HOW, NAME, TurnReader
 from shutbox._rules.parse import parse_tiles
 from shutbox._rules.questions import why_no_move
 from shutbox._rules.rolls import Roll, numbers_of
@@ -49,7 +49,8 @@ def with_names(text: str, names: Iterable[str]) -> str:
 
 def lines_of(text: str) -> list[tuple[int, str]]:
     """The lines that say something, with their numbers, and without comments or the mark of the order."""
-    bare = (_ROTATION.sub("", line.partition("#")[0]).strip() for line in text.lstrip("\ufeff").splitlines())
+    text = text.encode(errors="backslashreplace").decode("utf-8-sig")  # without a byte-order mark
+    bare = (_ROTATION.sub("", line.partition("#")[0]).strip() for line in text.splitlines())
     return [(number, line) for number, line in enumerate(bare, 1) if line]
 
 
@@ -59,7 +60,7 @@ def order_of(text: str, otherwise: str) -> str:
     )
 
 
-def read_seats(text: str) -> list[Line]:
+def read_seats(text: str) -> list[TurnReader]:
     """A line for each seat, ready for `replay`."""
     if len(instance(text, str, "a game's text")) > _MAX_LENGTH:
         raise SaveError(
@@ -73,10 +74,10 @@ def read_seats(text: str) -> list[Line]:
             f"line {lines[_core.MAX_PLAYERS][0]}: a game has at most {_core.MAX_PLAYERS} seats, "
             "and all the rolls of a seat go on one line"
         )
-    return [Line(line, f"line {number}") for number, line in lines]
+    return [TurnReader(line, f"line {number}") for number, line in lines]
 
 
-def replay(seats: Sequence[Line], game: Game) -> None:
+def replay(seats: Sequence[TurnReader], game: Game) -> None:
     """Plays the lines on a fresh game, each when the game says that it is that seat's roll."""
     while not game.is_over and (line := seats[game.state.seat]).has_more:
         line.take_roll()
@@ -94,7 +95,7 @@ def replay(seats: Sequence[Line], game: Game) -> None:
             raise _left_over(seats, seat, game)
 
 
-def _play_roll(line: Line, game: Game) -> None:
+def _play_roll(line: TurnReader, game: Game) -> None:
     rules, open_tiles = game.rules, game.state.open_tiles
     roll = _roll(line.roll, game.state)
     faces = game.enter_roll(roll)
@@ -127,7 +128,7 @@ def _is_among(names: Iterable[str], moves: Iterable[Tiles], rules: Rules) -> boo
         return False
 
 
-def _left_over(seats: Sequence[Line], seat: int, game: Game) -> SaveError:
+def _left_over(seats: Sequence[TurnReader], seat: int, game: Game) -> SaveError:
     """Why the rest of a seat's line could not be played."""
     line, waiting = seats[seat], seats[game.state.seat]
     last = next((step for step in reversed(game.history) if step.seat == seat), None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shutbox import Game, Match, Rules, SaveError, ShutboxError, _core
 from shutbox._base import saving
 from shutbox._games.game import seat_scores
-from shutbox._games.handwriting import Line
+from shutbox._games.handwriting import TurnReader
 from shutbox._games.notation import lines_of, order_of, replay
 
 from .sheets import Entry, Sheet, is_date_or_time, read_sheet
@@ -164,7 +164,7 @@ def _add_game(found: Found, lines: Sequence[tuple[str, str]], order: str, name: 
 def _round(rules: Rules, lines: Sequence[tuple[str, str]], order: str, name: str) -> list[Turn]:
     if not 1 <= len(lines) <= _core.MAX_PLAYERS:
         raise SaveError("these lines are not one round")
-    seats = [Line(text, place) for place, text in lines]
+    seats = [TurnReader(text, place) for place, text in lines]
     if not any(line.has_more for line in seats):
         return []
     game = Game(rules, players=len(seats), order=order)

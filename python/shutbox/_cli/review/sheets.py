@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from shutbox import SaveError
-from shutbox._games.handwriting import Line
+from shutbox._games.handwriting import TurnReader
 
 _DELIMITERS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
@@ -141,7 +141,7 @@ def _is_like_a_game(cell: str) -> bool:
     if len(cell) < len("8:8 8") or is_date_or_time(cell):
         return False
     try:
-        return Line(cell.splitlines()[0], "").is_like_a_game
+        return TurnReader(cell.splitlines()[0], "").is_like_a_game
     except SaveError:
         return False
 

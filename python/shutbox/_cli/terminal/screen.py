@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, redirect_stdout, suppress
 from rich.console import Console
 from rich.text import Text
 
-from shutbox._cli.output import print_table, printable
+from shutbox._cli.output import console_text, print_table
 from shutbox._play.box import BoxView
 from shutbox._play.scoreboard import Scoreboard
 from shutbox._play.sheet import ScoreSheet
@@ -25,13 +25,14 @@ class Screen:
         self._console = Console(file=sys.stdout, highlight=False)
         self._is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         if self._is_live:
             with suppress(ImportError):
                 import readline  # noqa: F401  # gives `input` the arrow keys and a history
 
     def say(self, sentences: Iterable[str], style: str = "") -> None:
-        self._console.print(Text(printable(" ".join(sentences)), style), soft_wrap=not self._is_live)
+        text = console_text(" ".join(sentences), self._console, style)
+        self._console.print(text, soft_wrap=not self._is_live)
 
     def gap(self) -> None:
         self._console.print()
@@ -70,4 +71,4 @@ class Screen:
         self._console.print(Text(prompt), end="", soft_wrap=True)
         line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
         self.say([line.strip()])  # nothing else shows what was piped in
-        return line.lstrip("\ufeff") or None
+        return line or None
