@@ -89,8 +89,8 @@ def work(address: str) -> float:
     """The CPU seconds that a page takes in this process."""
     path, query = address.split("?")
     start = time.process_time()
-    if path in ("adviser", "practice"):
-        module, _, name = HANDLERS[path].partition(":")
+    if path != "odds":
+        module, _, name = HANDLERS["strategy" if path == "rules" else path].partition(":")
         getattr(import_module(module), name)(json.dumps({"state": {"link": query}}).encode())
     else:
         module = next(page.module for page in PAGES if page.url_path == path)

@@ -9,7 +9,7 @@ from hypothesis import strategies as some
 from study.kit import UNUSUAL, Visitor, any_rules
 
 from shutbox import Rules, WinRound, _core, solve
-from shutbox._play.study import advice, adviser, choosing, figures, practice
+from shutbox._play.study import advice, adviser, choosing, figures, practice, strategy
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._play.study.position import Position
 from shutbox._rules.boxes import BOXES
@@ -228,7 +228,7 @@ def test_what_new_rules_cannot_keep_is_said_and_the_round_is_put_by():
     assert player.change("scoring", "sum").change("goal", "win").position.scores == (7,)
 
 
-@pytest.mark.parametrize("answer", [adviser.answer, practice.answer, choosing.answer])
+@pytest.mark.parametrize("answer", [adviser.answer, practice.answer, choosing.answer, strategy.answer])
 def test_every_page_takes_every_named_box_and_refuses_a_bad_one(answer):
     visitor = Visitor(answer)
     for box in BOXES:
@@ -246,7 +246,7 @@ def test_the_form_has_every_field():
     assert set(FIELDS) <= names(forms[0]) | names(forms[1])
 
 
-@pytest.mark.parametrize("answer", [adviser.answer, practice.answer, choosing.answer])
+@pytest.mark.parametrize("answer", [adviser.answer, practice.answer, choosing.answer, strategy.answer])
 @pytest.mark.parametrize(
     ("message", "cause"),
     [
@@ -292,7 +292,7 @@ def test_advice_is_the_solvers_under_any_rules(rules, goal, data):
     position, full = replace(Position.start(rules), goal=goal), rules.all_tiles
     roll = data.draw(some.sampled_from(possible_rolls(rules, position.dice_options)))
     scores, chances = (solve(rules, each).move_values(full, roll) for each in ("score", "shut"))
-    assert [(option.move, *option.prospects) for option in advice.options(position, roll)] == [
+    assert [(option.move, *option.prospects) for option in advice.ranked_moves(position, roll)] == [
         (move, scores[move], chances[move], None) for move in (scores if goal == "score" else chances)
     ][: advice.MOVES_LISTED]
     at_once = solve(rules, goal).distribution().get(rules.score(full), 0)

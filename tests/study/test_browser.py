@@ -12,7 +12,6 @@ from study.browsing import (
     LAST,
     PHONE,
     SAVE_KEY,
-    button,
     expect_query,
     go_to,
     settle,
@@ -27,13 +26,6 @@ from shutbox._play.solo.save import Save
 from shutbox.app.study import PAGES
 
 UNUSUAL = "tiles=2-12&dice=4&matching=each-die&scoring=digits&one_die=forced&max_tiles=3&shut_wins=yes"
-CROWDED = {
-    "usual": "",
-    "24 totals": "tiles=12&dice=4",
-    "126 rolls": UNUSUAL,
-    "one-die exceptions": "tiles=12&sides=12",
-    "all at once": "tiles=10&rows=2&unlucky=doubles&first_tile=2&one_die_when=12&max_tiles=5",
-}
 CHARTS = {"Scores": 1, "Boxes": 0, "Compare": 1, "Strategies": 2, "Seats": 1}
 EASY_TO_TAP = """targets => targets
     .every(target => !target.checkVisibility() || Math.min(target.offsetWidth, target.offsetHeight) >= 44)"""
@@ -117,16 +109,6 @@ def test_the_address_holds_the_tab_and_the_comparison(visit):
     settle(page, "35.08")
 
 
-def test_print_waits_for_the_card_of_what_was_typed(visit):
-    page = settle(visit("rules", DESKTOP), LAST["rules"])
-    page.evaluate(
-        "() => { print = () => { document.title = document.querySelector('.study-card').innerText; }; }"
-    )
-    type_tiles(page, "12")
-    button(page, "Print the card").click()
-    expect(page).to_have_title(re.compile("Perfect play averages 35.08"))
-
-
 @pytest.mark.parametrize("url_path", ["adviser", "odds"])
 def test_a_damaged_link_gets_a_message_in_plain_text_and_a_way_on(visit, url_path):
     markup = "<i>a</i>**b**[c](/odds)"
@@ -150,18 +132,3 @@ def test_own_results_are_laid_over_the_chart_and_download(visit):
     assert download.value.suggested_filename == "shutbox-chance-of-each-score.csv"
     assert header == "Score,Chance,This or less,Your games"
     assert re.fullmatch(r"0,0\.0966\d+,0\.0966\d+,1", shut)
-
-
-@pytest.mark.parametrize("query", CROWDED.values(), ids=CROWDED)
-def test_the_card_prints_alone_on_one_page(visit, query):
-    page = settle(visit(f"rules?{query}", color_scheme="dark"), LAST["rules"])
-    page.evaluate("() => { window.print = () => { document.title = 'printing'; }; }")
-    page.get_by_role("button", name="Print the card").click()
-    expect(page).to_have_title("printing")
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
-    page.emulate_media(media="print")
-    page.set_viewport_size({"width": 726, "height": 965})  # Letter, inside its margins
-    assert page.locator(".study-card").bounding_box()["height"] > 965 * 0.8
-    expect(page.locator(".study-card")).to_have_css("color", "rgb(0, 0, 0)")
-    expect(page.get_by_text("How to play")).to_be_hidden()

@@ -26,8 +26,8 @@ def test_no_page_loads_a_library_that_takes_longer_than_the_visit():
     code = """
 import sys
 from study.kit import SECTIONS, open_page, text_of
-for path, query in [("rules", "tiles=9"), *(("odds", f"tiles=9&tab={tab}") for tab in SECTIONS)]:
-    assert text_of(open_page(path, query))
+for tab in SECTIONS:
+    assert text_of(open_page("odds", f"tiles=9&tab={tab}"))
 print(*sys.modules)"""
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=TESTS)
     assert not {"altair", "pandas", "pyarrow"}.intersection(run.stdout.split())

@@ -1,4 +1,4 @@
-"""Practice: its questions, its marking and its streak."""
+"""Practice: its questions, its feedback and its streak."""
 
 import pytest
 from study.kit import UNUSUAL, Visitor
@@ -19,8 +19,8 @@ class Pupil(Visitor):
         question = Quiz(**self.state).question(rules)[:2]
         move = solve(rules).best_move(*question) if rightly else rules.moves(*question)[0]
         assert list(move) in [offered["tiles"] for offered in self.view["question"]["answers"]]
-        marking = self.do("shut", tiles=move).view["question"]["marking"]
-        return f"{marking['heading']} {marking['reason']}"
+        feedback = self.do("shut", tiles=move).view["question"]["feedback"]
+        return f"{feedback['heading']} {feedback['reason']}"
 
     @property
     def tally(self):
@@ -50,7 +50,7 @@ def test_the_order_of_the_answers_gives_nothing_away():
     for seed in range(20):
         pupil = Pupil(seed=seed)
         first = pupil.view["question"]["answers"][0]["tiles"]
-        firsts.add(pupil.do("shut", tiles=first).view["question"]["marking"]["is_right"])
+        firsts.add(pupil.do("shut", tiles=first).view["question"]["feedback"]["is_right"])
     assert firsts == {True, False}
 
 
@@ -83,7 +83,7 @@ def test_a_request_that_is_sent_twice_draws_the_same_question():
 
 
 def test_a_question_that_is_not_in_the_survey_gives_way_to_one_that_is():
-    assert Pupil(asked=[10**6], answer=[1]).view["question"]["marking"] is None
+    assert Pupil(asked=[10**6], answer=[1]).view["question"]["feedback"] is None
 
 
 def test_a_box_where_the_simple_rule_is_never_wrong_says_so():

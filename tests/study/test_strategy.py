@@ -5,14 +5,15 @@ from math import fsum
 
 import pytest
 from hypothesis import example, given
-from study.kit import UNUSUAL, any_rules, open_page, text_of
+from study.kit import UNUSUAL, Visitor, any_rules
 
 from shutbox import Rules, evaluate, solve
 from shutbox._play.solutions import solution
+from shutbox._play.study import card, figures, strategy
 from shutbox._play.study.link import rules_link, spaced
 from shutbox._play.study.survey import kept_survey
-from shutbox._rules.rolls import roll_chances
-from shutbox.app.study import card
+from shutbox._rules.parse import parse_tiles
+from shutbox._rules.rolls import by_total, roll_chances
 
 
 def one_die_rule(rules):
@@ -20,21 +21,23 @@ def one_die_rule(rules):
 
 
 def test_the_card_for_the_usual_box():
-    text = text_of(open_page("rules"))
-    assert "A first roll of 2 to 9 shuts that tile." in text
-    assert "8 8 9 9 10 1 + 9 11 2 + 9 12 3 + 9" in text
-    assert "one die is best when the open tiles total 6 or less, or are 1, 2 and 4. Roll 2 dice" in text
-    assert "It is best in about 93 of 100 choices met in play." in text
-    assert "A move with more tiles than needed is never better, early or late." in text
-    assert "Points saved 1 2 3 4 5 7 9 6 2 + 4 1 + 5 2.1" in text
-    assert all(name in text for name in ("Canoga", "Klackers", "Batten Down the Hatches"))
+    usual = card.strategy_card(Rules())
+    assert usual.first_move_advice.startswith("A first roll of 2 to 9 shuts that tile.")
+    assert [move.value for move in usual.first_moves[-5:]] == ["8", "9", "1 + 9", "2 + 9", "3 + 9"]
+    assert "best when the open tiles total 6 or less, or are 1, 2 and 4. Roll 2 dice" in usual.one_die_advice
+    assert usual.simple_rule_advice == (
+        "It is best in about 93 of 100 choices met in play. "
+        "A move with more tiles than needed is never better, early or late."
+    )
+    assert usual.exceptions[0] == ("1 2 3 4 5 7 9", "6", "2 + 4", "1 + 5", "2.1")
 
 
 @pytest.mark.parametrize("rules", UNUSUAL.values(), ids=UNUSUAL)
 def test_the_page_explains_the_rules_chosen(rules):
-    text = text_of(open_page("rules", rules_link(rules)))
-    assert all(line in text for line in rules.describe().splitlines())
-    assert card.simple_rule_advice(rules) in text
+    view = Visitor(strategy.answer, rules_link(rules)).view
+    assert view["rules"] == rules.describe().splitlines()
+    assert all(line in view["card"]["rules"] for line in view["rules"])
+    assert view["headline"][0]["value"] == figures.mean(solve(rules).value())
 
 
 @pytest.mark.parametrize(
@@ -65,10 +68,15 @@ def test_the_exceptions_cost_what_the_engine_says_the_simple_player_loses(rules)
 @given(any_rules())
 def test_the_card_gives_best_moves_under_any_rules(rules):
     best = solve(rules)
-    assert "strategy card" in card.card_html(rules)
-    for open_tiles, roll, better, worse, saved in card.exception_table(rules).rows:
-        values = best.move_values(open_tiles, roll)
-        assert values[worse] - values[better] == saved > 0
+    for open_tiles, roll, better, worse, saved in card.strategy_card(rules).exceptions:
+        open_tiles, better, worse = (
+            parse_tiles(f"{text},", rules.all_tiles) for text in (open_tiles, better, worse)
+        )
+        values = best.move_values(
+            open_tiles, int(roll) if by_total(rules) else tuple(map(int, roll.split("-")))
+        )
+        assert values[better] == pytest.approx(min(values.values()))
+        assert 0 < float(saved.replace(",", "")) == pytest.approx(values[worse] - values[better], abs=0.05)
     if found := kept_survey(rules).more_tiles_example:
         move = best.best_move(found.open_tiles, found.roll)
         assert len(move) > len(rules.moves(found.open_tiles, found.roll)[0])
@@ -88,10 +96,11 @@ def test_the_one_die_rule_and_its_exceptions_are_best_play(rules):
 
 def test_the_card_lists_the_exceptions_to_its_one_die_rule():
     rules = Rules(sides=12)
-    exceptions, markup = card.one_die_advice(rules).exceptions, card.card_html(rules)
+    exceptions, groups = card.one_die_advice(rules).exceptions, card.strategy_card(rules).one_die_exceptions
     assert len(exceptions) > 10
-    assert all(f"<li>{spaced(choice.open_tiles)}</li>" in markup for choice in exceptions)
-    assert "Adviser" not in markup
+    assert {(spaced(choice.open_tiles), choice.one_is_better) for choice in exceptions} == {
+        (tiles, "1 die" in group.heading) for group in groups for tiles in group.positions
+    }
 
 
 def test_rolls_are_totals_unless_the_faces_matter():

@@ -21,7 +21,7 @@ class Prospects(NamedTuple):
     win_chance: float | None
 
 
-class Option(NamedTuple):
+class RankedMove(NamedTuple):
     move: Tiles
     prospects: Prospects
     as_good_as_best: bool
@@ -43,11 +43,11 @@ def prospects(position: Position, open_tiles: Tiles) -> Prospects:
     )
 
 
-def options(position: Position, roll: Roll) -> list[Option]:
+def ranked_moves(position: Position, roll: Roll) -> list[RankedMove]:
     """The moves for the roll, best first for the position's goal, up to `MOVES_LISTED`."""
     play, tiles = _best_play(position), position.open_tiles
     return [
-        Option(move, prospects(position, without(tiles, move)), is_best(play, tiles, roll, move))
+        RankedMove(move, prospects(position, without(tiles, move)), is_best(play, tiles, roll, move))
         for move in islice(play.move_values(tiles, roll), MOVES_LISTED)
     ]
 

@@ -8,28 +8,28 @@ from shutbox._play.actions import Change, Shut
 from shutbox._play.forms import rules_changed
 from shutbox._play.study.adviser_messages import (
     Action,
+    AdviserState,
     AdviserView,
     NextTurn,
     OpenAll,
-    Spot,
     TapRoll,
     TapTile,
 )
 from shutbox._play.study.adviser_view import adviser_view
 from shutbox._play.study.link import read_link, read_players, write_link
-from shutbox._play.study.messages import Reply, Request, handler, reason, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, handler, reason, rules_form
 from shutbox._play.study.position import Position
 from shutbox._rules.parse import parse_numbers
 from shutbox._rules.rules import Tiles, without
 
 
-@handler(Request[Spot, Action])
-def answer(request: Request[Spot, Action]) -> Reply[Spot, AdviserView]:
-    spot, action, remark = request.state, request.action, ""
-    position, rolling = read_link(spot.link), spot.rolling
+@handler(StudyRequest[AdviserState, Action])
+def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserState, AdviserView]:
+    state, action, remark = request.state, request.action, ""
+    position, rolling = read_link(state.link), state.rolling
     if position.goal != "win":
-        position = replace(position, players=spot.players, scores=spot.scores)
-    picks = spot.picks if _moves_with(position, spot.picks) else ()
+        position = replace(position, players=state.players, scores=state.scores)
+    picks = state.picks if _moves_with(position, state.picks) else ()
     if action is not None:
         before = position
         try:
@@ -40,9 +40,9 @@ def answer(request: Request[Spot, Action]) -> Reply[Spot, AdviserView]:
             rolling = isinstance(action, TapRoll) or (rolling and isinstance(action, TapTile | Change))
             remark = _losses(before, position)
     rolling = rolling and position.takes_a_face
-    wanted = spot.wanted or action is not None or position.is_quick_to_advise
-    spot = Spot(write_link(position), picks, rolling, position.players, position.scores, wanted)
-    return Reply(spot, rules_form(position.rules), adviser_view(position, spot), remark)
+    wanted = state.wanted or action is not None or position.is_quick_to_advise
+    state = AdviserState(write_link(position), picks, rolling, position.players, position.scores, wanted)
+    return StudyReply(state, rules_form(position.rules), adviser_view(position, state), remark)
 
 
 def _act(position: Position, picks: Tiles, action: Action) -> tuple[Position, Tiles]:

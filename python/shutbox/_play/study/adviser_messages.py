@@ -11,7 +11,7 @@ from shutbox._play.study.messages import Figure
 from shutbox._rules.rules import Tiles
 
 
-class Spot(Struct, frozen=True):
+class AdviserState(Struct, frozen=True):
     """A link, and what is too fleeting to go into one."""
 
     link: str
@@ -54,27 +54,27 @@ class OpenAll(Struct, tag="open_all"):
 Action: TypeAlias = TapTile | TapRoll | NoMoreDice | WorkOut | Shut | NextTurn | OpenAll | Change
 
 
-class Button(Struct):
+class AdviceButton(Struct):
     label: str
     action: Action | None = None
     """`None` if it cannot be pressed now."""
 
 
-class Key(Struct):
+class RollKey(Struct):
     number: int
     allowed: bool
     chosen: bool
 
 
-class Keypad(Struct):
+class RollKeypad(Struct):
     prompt: str
     slots: list[str]
     """The faces given so far, and a question mark for each that may follow."""
-    keys: list[Key]
+    keys: list[RollKey]
 
 
 class OtherMove(Struct):
-    button: Button
+    button: AdviceButton
     as_good: bool
     figures: list[Figure]
 
@@ -83,7 +83,7 @@ class Advice(Struct, kw_only=True):
     heading: str
     figures: list[Figure] = []
     lines: list[str] = []
-    button: Button
+    button: AdviceButton
     tiles: Tiles = ()
     """The best move, to be marked on the box."""
     others: list[OtherMove] = []
@@ -93,7 +93,7 @@ class Advice(Struct, kw_only=True):
     """The rolls that would end the turn, where they are too many for a sentence."""
 
 
-class Seat(Struct):
+class AdviserSeat(Struct):
     name: str
     score: str
     active: bool
@@ -103,8 +103,8 @@ class Seat(Struct):
 class AdviserView(Struct):
     box: BoxView
     picks: Tiles
-    seats: list[Seat]
-    keypad: Keypad
+    seats: list[AdviserSeat]
+    keypad: RollKeypad
     advice: Advice
     can_open_all: bool
     goal: list[Control]

@@ -10,15 +10,15 @@ from shutbox._play.solutions import tied
 from shutbox._play.study import advice, figures
 from shutbox._play.study.adviser_messages import (
     Advice,
+    AdviceButton,
+    AdviserSeat,
+    AdviserState,
     AdviserView,
-    Button,
-    Key,
-    Keypad,
     NextTurn,
     NoMoreDice,
     OtherMove,
-    Seat,
-    Spot,
+    RollKey,
+    RollKeypad,
     WorkOut,
 )
 from shutbox._play.study.messages import Figure
@@ -30,15 +30,15 @@ from shutbox._rules.rules import Tiles, without
 _FACES_IN_A_SENTENCE = 12
 
 
-def adviser_view(position: Position, spot: Spot) -> AdviserView:
+def adviser_view(position: Position, state: AdviserState) -> AdviserView:
     # While another die may follow, the faces given so far do not end the turn.
-    ending = None if spot.rolling else position.ending
+    ending = None if state.rolling else position.ending
     return AdviserView(
         box=box_view(position.rules, position.open_tiles),
-        picks=spot.picks,
+        picks=state.picks,
         seats=_seats(position, ending),
         keypad=_keypad(position),
-        advice=_advice(position, spot, ending),
+        advice=_advice(position, state, ending),
         can_open_all=position != position.opened(),
         goal=_goal_controls(position),
     )
@@ -48,19 +48,21 @@ def _player(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
-def _seats(position: Position, ending: Ending | None) -> list[Seat]:
+def _seats(position: Position, ending: Ending | None) -> list[AdviserSeat]:
     if position.goal != "win":
         return []
     scores = dict(enumerate([*position.scores, ending.score] if ending else position.scores))
     winners = ending.winners if ending else ()
     playing = None if winners else len(position.scores)
     return [
-        Seat(_player(seat), f"{scores[seat]:,}" if seat in scores else "", seat == playing, seat in winners)
+        AdviserSeat(
+            _player(seat), f"{scores[seat]:,}" if seat in scores else "", seat == playing, seat in winners
+        )
         for seat in range(position.players)
     ]
 
 
-def _keypad(position: Position) -> Keypad:
+def _keypad(position: Position) -> RollKeypad:
     rules, dice_options = position.rules, position.dice_options
     who = f"{_player(len(position.scores))}: tap" if position.goal == "win" else "Tap"
     if by_total(rules):
@@ -68,47 +70,49 @@ def _keypad(position: Position) -> Keypad:
         ever = {dice for tile in layout(rules)[-1] for dice in rules.dice_options([tile])}
         allowed = possible_rolls(rules, dice_options)
         totals = possible_rolls(rules, {*ever, *dice_options, *rules.dice_options(rules.all_tiles)})
-        keys = [Key(sum(numbers_of(total)), total in allowed, total == position.roll) for total in totals]
-        return Keypad(f"{who} the total you rolled", [], keys)
+        keys = [RollKey(sum(numbers_of(total)), total in allowed, total == position.roll) for total in totals]
+        return RollKeypad(f"{who} the total you rolled", [], keys)
     faces = list(map(str, position.roll)) if isinstance(position.roll, tuple) else []
     slots = faces + ["?"] * (max(dice_options, default=0) - len(faces))
-    keys = [Key(face, bool(dice_options), False) for face in range(1, rules.sides + 1)]
-    return Keypad(f"{who} each die you rolled", slots, keys)
+    keys = [RollKey(face, bool(dice_options), False) for face in range(1, rules.sides + 1)]
+    return RollKeypad(f"{who} each die you rolled", slots, keys)
 
 
-def _advice(position: Position, spot: Spot, ending: Ending | None) -> Advice:
+def _advice(position: Position, state: AdviserState, ending: Ending | None) -> Advice:
     roll = position.whole_roll
     if ending:
         return _turn_over(position, ending)
-    if not spot.wanted:
+    if not state.wanted:
         line = "Under these rules the round takes a second or two to work out."
-        return Advice(heading="Playing to win", lines=[line], button=Button("Work it out", WorkOut()))
+        return Advice(heading="Playing to win", lines=[line], button=AdviceButton("Work it out", WorkOut()))
     if roll is not None and position.moves:
-        return _best_move(position, roll, spot)
+        return _best_move(position, roll, state)
     if roll is not None:
         line = f"If you rolled just one die, there is no move for {figures.roll(roll)}."
-        return Advice(heading="Tap the next die", lines=[line], button=Button("Just one die", NoMoreDice()))
+        return Advice(
+            heading="Tap the next die", lines=[line], button=AdviceButton("Just one die", NoMoreDice())
+        )
     upcoming = advice.next_roll(position, position.open_tiles)
     assert upcoming, "a shut box has ended the turn"
     return Advice(
         heading=words.order(position.rules, upcoming.dice) if position.roll is None else "Tap the next die",
         figures=_figures(advice.prospects(position, position.open_tiles)),
         lines=[_risk(upcoming)] if position.roll is None else [],
-        button=Button("Tap your roll"),
+        button=AdviceButton("Tap your roll"),
         fatal_rolls=_long_list(upcoming),
     )
 
 
-def _best_move(position: Position, roll: Roll, spot: Spot) -> Advice:
-    def shut(move: Tiles) -> Button:
-        return Button(words.order(position.rules, move), Shut(move))
+def _best_move(position: Position, roll: Roll, state: AdviserState) -> Advice:
+    def shut(move: Tiles) -> AdviceButton:
+        return AdviceButton(words.order(position.rules, move), Shut(move))
 
-    best, *others = advice.options(position, roll)
+    best, *others = advice.ranked_moves(position, roll)
     upcoming = advice.next_roll(position, without(position.open_tiles, best.move))
     line = "That shuts the box!"
     if upcoming:
         line = f"Then roll {dice_in_words(upcoming.dice)}. {_risk(upcoming)}"
-    if spot.rolling:
+    if state.rolling:
         line = "That is for one die. If you rolled more, tap the next."
     moves = position.moves
     unlisted = len(moves) - len(others) - 1
@@ -116,7 +120,7 @@ def _best_move(position: Position, roll: Roll, spot: Spot) -> Advice:
         heading=shut(best.move).label,
         figures=_figures(best.prospects),
         lines=[line],
-        button=shut(spot.picks if spot.picks in moves else best.move),
+        button=shut(state.picks if state.picks in moves else best.move),
         tiles=best.move,
         others=[OtherMove(shut(move), as_good, _figures(ahead)) for move, ahead, as_good in others],
         unlisted=f"And {counted(unlisted, 'more move')}: tap the tiles to make one." if unlisted else "",
@@ -131,7 +135,7 @@ def _turn_over(position: Position, ending: Ending) -> Advice:
     if not ending.winners:
         label = "Next player" if position.goal == "win" else "New turn"
         line = f"{why}The turn ends with a score of {ending.score:,}."
-        return Advice(heading=what, lines=[line], button=Button(label, NextTurn()))
+        return Advice(heading=what, lines=[line], button=AdviceButton(label, NextTurn()))
     first, *tied_with = ending.winners
     seats = listed(seat + 1 for seat in ending.winners)
     return Advice(
@@ -140,7 +144,7 @@ def _turn_over(position: Position, ending: Ending) -> Advice:
             f"{why or f'{what} '}{_player(len(position.scores))} scores {ending.score:,}.",
             f"The scores: {listed((*position.scores, ending.score))}.",
         ],
-        button=Button("New round", NextTurn()),
+        button=AdviceButton("New round", NextTurn()),
     )
 
 

@@ -1,35 +1,41 @@
-"""Choosing the rules to study: those last used in Play, or others on a page that has only the form."""
+"""Choosing the rules to study: those last used in Play, or those that a change to the form gives."""
 
 from msgspec import Struct
 
-from shutbox import SaveError, ShutboxError
+from shutbox import Rules, SaveError, ShutboxError
 from shutbox._play.actions import Change
 from shutbox._play.forms import rules_changed
 from shutbox._play.solo.document import read_save
+from shutbox._play.study.headline import HeadlineFigure, headline
 from shutbox._play.study.link import read_link, rules_link
-from shutbox._play.study.messages import Reply, Request, handler, reason, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, handler, reason, rules_form
 from shutbox._rules.rules import DEFAULT_RULES
 
 
-class Link(Struct):
+class RulesLink(Struct):
     link: str
 
 
 @handler(str)
-def rules_in_play(save: str) -> Link:
+def rules_in_play(save: str) -> RulesLink:
     """The rules of the game in a browser's save. Play explains a save that cannot be read."""
     try:
-        return Link(rules_link(read_save(save).match.rules))
+        return RulesLink(rules_link(read_save(save).match.rules))
     except SaveError:
-        return Link(rules_link(DEFAULT_RULES))
+        return RulesLink(rules_link(DEFAULT_RULES))
 
 
-@handler(Request[Link, Change])
-def answer(request: Request[Link, Change]) -> Reply[Link, None]:
-    rules, remark = read_link(request.state.link).rules, ""
-    if change := request.action:
-        try:
-            rules = rules_changed(rules, change.name, change.value)
-        except ShutboxError as error:
-            remark = reason(error)
-    return Reply(Link(rules_link(rules)), rules_form(rules), None, remark)
+@handler(StudyRequest[RulesLink, Change])
+def answer(request: StudyRequest[RulesLink, Change]) -> StudyReply[RulesLink, tuple[HeadlineFigure, ...]]:
+    """For the forms on Odds."""
+    rules, remark = chosen_rules(request)
+    return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), headline(rules), remark)
+
+
+def chosen_rules(request: StudyRequest[RulesLink, Change]) -> tuple[Rules, str]:
+    """The link's rules with the change made or, if it is refused, unchanged and with the reason."""
+    rules, change = read_link(request.state.link).rules, request.action
+    try:
+        return rules_changed(rules, change.name, change.value) if change else rules, ""
+    except ShutboxError as error:
+        return rules, reason(error)

@@ -21,7 +21,7 @@ Asked = TypeVar("Asked")
 Handler: TypeAlias = Callable[[bytes], bytes]
 
 
-class Request(Struct, Generic[State, Action]):
+class StudyRequest(Struct, Generic[State, Action]):
     """With no action, the page is only looked at. The state may then be nothing but a link."""
 
     state: State
@@ -34,7 +34,7 @@ class RulesForm(Struct, frozen=True):
     controls: list[Control]
 
 
-class Reply(Struct, Generic[State, View]):
+class StudyReply(Struct, Generic[State, View]):
     state: State
     """To be sent with the next action. Its `link` belongs in the address bar."""
     rules: RulesForm

@@ -15,7 +15,7 @@ from shutbox._play.forms import Control, rules_changed
 from shutbox._play.solutions import solution, tied
 from shutbox._play.study import advice, figures
 from shutbox._play.study.link import read_link, rules_link
-from shutbox._play.study.messages import Figure, Reply, Request, handler, reason, rules_form
+from shutbox._play.study.messages import Figure, StudyReply, StudyRequest, handler, reason, rules_form
 from shutbox._play.study.position import Position
 from shutbox._play.study.quiz import Quiz
 from shutbox._play.study.survey import kept_survey
@@ -27,19 +27,19 @@ _ANSWERS_OFFERED = 8
 _SIMPLE_RULE = "“fewest tiles, highest first”"
 
 
-class Next(Struct, tag="next"):
+class NextQuestion(Struct, tag="next"):
     pass
 
 
-Action: TypeAlias = Shut | Next | Change
+Action: TypeAlias = Shut | NextQuestion | Change
 
 
-class Answer(Struct):
+class OfferedMove(Struct):
     label: str
     tiles: Tiles
 
 
-class Marking(Struct):
+class Feedback(Struct):
     is_right: bool
     heading: str
     reason: str
@@ -49,29 +49,29 @@ class Marking(Struct):
     """Each move with its mean score and its chance to shut, best first."""
 
 
-class Question(Struct):
+class PracticeQuestion(Struct):
     box: BoxView
     text: str
     note: str
-    answers: list[Answer]
-    marking: Marking | None
+    answers: list[OfferedMove]
+    feedback: Feedback | None
 
 
 class PracticeView(Struct):
     tally: list[Figure]
-    question: Question | str
+    question: PracticeQuestion | str
     """Or why there is none."""
     controls: list[Control]
 
 
-@handler(Request[Quiz, Action])
-def answer(request: Request[Quiz, Action]) -> Reply[Quiz, PracticeView]:
+@handler(StudyRequest[Quiz, Action])
+def answer(request: StudyRequest[Quiz, Action]) -> StudyReply[Quiz, PracticeView]:
     quiz, remark = request.state, ""
     rules = read_link(quiz.link).rules
     match request.action:
         case Shut(tiles):
             quiz.choose(rules, tuple(sorted(tiles)))
-        case Next() if quiz.answer is not None:
+        case NextQuestion() if quiz.answer is not None:
             quiz.ask(rules)
         case Change("mixed", value):
             quiz.mixed = bool(value)
@@ -86,7 +86,7 @@ def answer(request: Request[Quiz, Action]) -> Reply[Quiz, PracticeView]:
     if quiz.question(rules) is None:
         quiz.ask(rules)
     quiz.link = rules_link(rules)
-    return Reply(quiz, rules_form(rules), _view(rules, quiz), remark)
+    return StudyReply(quiz, rules_form(rules), _view(rules, quiz), remark)
 
 
 def _view(rules: Rules, quiz: Quiz) -> PracticeView:
@@ -105,18 +105,18 @@ def _view(rules: Rules, quiz: Quiz) -> PracticeView:
     return PracticeView([], f"Under these rules, {why}", controls)
 
 
-def _question(rules: Rules, quiz: Quiz, choice: Choice) -> Question:
+def _question(rules: Rules, quiz: Quiz, choice: Choice) -> PracticeQuestion:
     moves = rules.moves(choice.open_tiles, choice.roll)
-    marking = _marking(rules, choice, quiz.answer) if quiz.answer and quiz.answer in moves else None
+    feedback = _feedback(rules, choice, quiz.answer) if quiz.answer and quiz.answer in moves else None
     offered = _offered(rules, choice, Random(quiz.seed))
     warning = "may or may not be right" if quiz.mixed else "goes wrong"
     note = f"The simple rule, {_SIMPLE_RULE}, {warning} here. Play for the lowest score."
-    return Question(
-        box_view(rules, choice.open_tiles, None if marking else choice.roll),
+    return PracticeQuestion(
+        box_view(rules, choice.open_tiles, None if feedback else choice.roll),
         f"You roll {listed(numbers_of(choice.roll))}. What do you shut?",
         note if len(offered) == len(moves) else f"{note} For a move not listed, tap its tiles.",
-        [] if marking else [Answer(words.move(rules, move), move) for move in offered],
-        marking,
+        [] if feedback else [OfferedMove(words.move(rules, move), move) for move in offered],
+        feedback,
     )
 
 
@@ -128,7 +128,7 @@ def _offered(rules: Rules, choice: Choice, random: Random) -> list[Tiles]:
     return random.sample(moves, len(moves))
 
 
-def _marking(rules: Rules, choice: Choice, chosen: Tiles) -> Marking:
+def _feedback(rules: Rules, choice: Choice, chosen: Tiles) -> Feedback:
     named = partial(words.move, rules)
     values = solution(rules).move_values(choice.open_tiles, choice.roll)
     best, simple = next(iter(values)), rules.moves(choice.open_tiles, choice.roll)[0]
@@ -144,6 +144,6 @@ def _marking(rules: Rules, choice: Choice, chosen: Tiles) -> Marking:
         why = f"It saves {cost(simple)} over the simple rule's {named(simple)}."
     ranking = [
         (named(move), figures.mean(ahead.mean_score), figures.percent(ahead.shut_chance))
-        for move, ahead, _ in advice.options(Position(rules, choice.open_tiles), choice.roll)
+        for move, ahead, _ in advice.ranked_moves(Position(rules, choice.open_tiles), choice.roll)
     ]
-    return Marking(is_right, heading, why, chosen, chosen if is_right else best, ranking)
+    return Feedback(is_right, heading, why, chosen, chosen if is_right else best, ranking)

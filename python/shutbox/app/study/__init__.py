@@ -22,6 +22,7 @@ PAGES: tuple[StudyPage, ...] = (
 HANDLERS = {
     "adviser": "shutbox._play.study.adviser:answer",
     "practice": "shutbox._play.study.practice:answer",
+    "strategy": "shutbox._play.study.strategy:answer",
     "rules": "shutbox._play.study.choosing:answer",
     "rules-in-play": "shutbox._play.study.choosing:rules_in_play",
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from fractions import Fraction
 from functools import lru_cache, partial
 
 from shutbox import InvalidRulesError, Rules
@@ -89,12 +88,6 @@ def fairness(odds: tuple[float, ...]) -> str:
         f"With {players} players seat {odds.index(most) + 1} does best, with {_share(most)}, "
         f"and seat {odds.index(least) + 1} worst, with {_share(least)}."
     )
-
-
-@lru_cache(maxsize=32)
-def exact_figures(rules: Rules) -> tuple[Fraction, Fraction]:
-    """The mean score and the best chance to shut. Every run of the page shows them."""
-    return solution(rules).exact(), solution(rules, "shut").exact()
 
 
 def _best_play(rules: Rules) -> Row:

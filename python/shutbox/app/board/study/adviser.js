@@ -11,14 +11,14 @@ import { Page } from "./page.js";
 import { drawnBy, figures, remarkLine } from "./parts.js";
 
 /** @import {Action} from "../messages.js" */
-/** @import {Advice, AdviserView, Button, Reply, Seat, State} from "./messages.js" */
+/** @import {Advice, AdviserView, AdviceButton, StudyReply, AdviserSeat, State} from "./messages.js" */
 
 const UNDO_STEPS = 100;
 const FOOTNOTE =
   "Each figure is the best you can do from there by playing on for that figure. " +
   "The address of this page holds the position and the rules: copy it to share them.";
 
-/** @param {Seat[]} seats */
+/** @param {AdviserSeat[]} seats */
 function drawSeats(seats) {
   return seats.map(({ name, score, active, winner }) =>
     html(
@@ -40,7 +40,7 @@ function drawAnswer({ heading, figures: named, lines }) {
 class Adviser {
   /** The states that Undo goes back to, the latest last. @type {State[]} */
   #earlier = [];
-  /** @type {Button} */
+  /** @type {AdviceButton} */
   #offer = { label: "", action: null };
   #remark = remarkLine();
   #goalRemark = remarkLine();
@@ -110,7 +110,7 @@ class Adviser {
     this.#page.send(action, this.#remark);
   }
 
-  /** @param {Button} offer */
+  /** @param {AdviceButton} offer */
   #take({ action }) {
     if (!action || this.#taken) return;
     this.#taken = true;
@@ -121,7 +121,7 @@ class Adviser {
     this.#page.goTo(() => this.#earlier.pop());
   }
 
-  /** @param {Reply<AdviserView>} reply @param {State | null} before */
+  /** @param {StudyReply<AdviserView>} reply @param {State | null} before */
   #show({ state, rules, view }, before) {
     if (before && JSON.stringify(before) !== JSON.stringify(state)) this.#earlier.push(before);
     this.#earlier = this.#earlier.slice(-UNDO_STEPS);

@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 
-/** @import {Keypad as KeypadView} from "./messages.js" */
+/** @import {RollKeypad} from "./messages.js" */
 
 export class Keypad {
   #prompt = html("p", { class: "prompt" });
@@ -19,7 +19,7 @@ export class Keypad {
 
   /**
    * A key that is not allowed is only dimmed: a move that is still on its way may allow it.
-   * @param {KeypadView} view
+   * @param {RollKeypad} view
    */
   show({ prompt, slots, keys }) {
     this.#prompt.replaceChildren(`${prompt} `, ...slots.map((slot) => html("kbd", {}, slot)));

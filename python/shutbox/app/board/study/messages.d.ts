@@ -14,7 +14,7 @@ export interface RulesForm {
   controls: Control[];
 }
 
-export interface Reply<View> {
+export interface StudyReply<View> {
   state: State;
   rules: RulesForm;
   view: View;
@@ -30,12 +30,12 @@ export interface Figure {
   value: string;
 }
 
-export interface Button {
+export interface AdviceButton {
   label: string;
   action: Action | null;
 }
 
-export interface Keypad {
+export interface RollKeypad {
   prompt: string;
   slots: string[];
   keys: { number: number; allowed: boolean; chosen: boolean }[];
@@ -45,14 +45,14 @@ export interface Advice {
   heading: string;
   figures: Figure[];
   lines: string[];
-  button: Button;
+  button: AdviceButton;
   tiles: number[];
-  others: { button: Button; as_good: boolean; figures: Figure[] }[];
+  others: { button: AdviceButton; as_good: boolean; figures: Figure[] }[];
   unlisted: string;
   fatal_rolls: string;
 }
 
-export interface Seat {
+export interface AdviserSeat {
   name: string;
   score: string;
   active: boolean;
@@ -62,14 +62,14 @@ export interface Seat {
 export interface AdviserView {
   box: BoxView;
   picks: number[];
-  seats: Seat[];
-  keypad: Keypad;
+  seats: AdviserSeat[];
+  keypad: RollKeypad;
   advice: Advice;
   can_open_all: boolean;
   goal: Control[];
 }
 
-export interface Marking {
+export interface Feedback {
   is_right: boolean;
   heading: string;
   reason: string;
@@ -78,16 +78,41 @@ export interface Marking {
   ranking: [string, string, string][];
 }
 
-export interface Question {
+export interface PracticeQuestion {
   box: BoxView;
   text: string;
   note: string;
   answers: { label: string; tiles: number[] }[];
-  marking: Marking | null;
+  feedback: Feedback | null;
 }
 
 export interface PracticeView {
   tally: Figure[];
-  question: Question | string;
+  question: PracticeQuestion | string;
   controls: Control[];
+}
+
+export interface HeadlineFigure {
+  name: string;
+  value: string;
+  note: string;
+  exact: string;
+}
+
+export interface StrategyCard {
+  rules: string;
+  perfect_play: string;
+  first_move_advice: string;
+  first_moves: Figure[];
+  one_die_advice: string;
+  one_die_exceptions: { heading: string; positions: string[] }[];
+  one_die_unlisted: string;
+  simple_rule_advice: string;
+  exceptions: string[][];
+}
+
+export interface StrategyView {
+  rules: string[];
+  headline: HeadlineFigure[];
+  card: StrategyCard;
 }

@@ -13,7 +13,7 @@ import { lastRules, rememberRules } from "./memory.js";
 import { remarkLine } from "./parts.js";
 
 /** @import {Action} from "../messages.js" */
-/** @import {Broken, Reply, State} from "./messages.js" */
+/** @import {Broken, StudyReply, State} from "./messages.js" */
 
 /**
  * @template View
@@ -22,14 +22,15 @@ import { remarkLine } from "./parts.js";
  * @property {AbortSignal} signal
  * @property {(link: string, given: boolean) => State} [resume] the state to open a link with; `given`
  *   says that the link was in the address
- * @property {(reply: Reply<View>, before: State | null) => void} [show] `before` is the state that the
+ * @property {(reply: StudyReply<View>, before: State | null) => void} [show] `before` is the state that the
  *   action was taken in, if there was an action
+ * @property {boolean} [formFirst] puts the rules form above the page's own parts
  * @property {string} [other] makes this the form of the rules to compare with, starting on this link
  */
 
 /** @template View */
 export class Page {
-  /** For the page's own parts, above the rules form. */
+  /** For the page's own parts. */
   content = html("div", { class: "content" });
   #notices = new Notices();
   #summary = html("summary");
@@ -53,7 +54,8 @@ export class Page {
     this.#options = options;
     this.#address = new Address(other === undefined ? "main" : "other");
     const fold = html("details", { class: "rules-fold" }, this.#summary, this.#form.element);
-    this.#whole = html("div", { class: "study", hidden: true }, this.content, fold, this.#rulesRemark);
+    this.#whole = html("div", { class: "study", hidden: true }, fold, this.#rulesRemark);
+    this.#whole[options.formFirst ? "append" : "prepend"](this.content);
     root.append(this.#notices.element, this.#broken, this.#whole);
     installGuard(root, signal);
     if (other === undefined) {
@@ -64,10 +66,10 @@ export class Page {
     this.#open();
   }
 
-  /** The link of what is shown, once every tap so far has had its reply; null if the last was refused. */
+  /** Waits until every tap so far has had its reply, and says whether the last was accepted. */
   async settled() {
     while (this.#waiting) await this.#line;
-    return this.#remarked?.textContent || this.#whole.hidden ? null : this.#state.link;
+    return !this.#remarked?.textContent && !this.#whole.hidden;
   }
 
   /** Whether the screen is behind the taps. */
@@ -118,7 +120,7 @@ export class Page {
   /** @param {State} state @param {Action | null} action @param {HTMLElement} [remark] */
   async #ask(state, action, remark) {
     const { handler, signal, other, show } = this.#options;
-    /** @type {Reply<View> | Broken} */
+    /** @type {StudyReply<View> | Broken} */
     const reply = await ask(handler, { state, action }, { signal });
     // Leaving a text field changes it as the finger comes down elsewhere. Nothing may move until it lifts.
     if (action?.type === "change") await this.#lifted;

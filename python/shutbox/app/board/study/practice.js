@@ -7,25 +7,12 @@ import { listenForKeys } from "../keys.js";
 import { Form } from "../panels/form.js";
 import { recall, remember } from "./memory.js";
 import { Page } from "./page.js";
-import { drawnBy, figures } from "./parts.js";
+import { drawnBy, drawTable, figures } from "./parts.js";
 
-/** @import {Marking, PracticeView, Question, Reply, State} from "./messages.js" */
+/** @import {PracticeView, PracticeQuestion, StudyReply, State} from "./messages.js" */
 
 const SEEDS = 1e9;
-
-/** @param {Marking["ranking"]} ranking */
-function rankingTable(ranking) {
-  const headings = ["Shut", "Mean score", "Chance to shut"].map((text) => html("th", { scope: "col" }, text));
-  const rows = ranking.map(([move, ...cells]) =>
-    html("tr", {}, [html("th", { scope: "row" }, move), ...cells.map((cell) => html("td", {}, cell))]),
-  );
-  return html(
-    "table",
-    { "aria-label": "The moves, best first" },
-    html("thead", {}, html("tr", {}, headings)),
-    html("tbody", {}, rows),
-  );
-}
+const RANKING_HEADINGS = ["Shut", "Mean score", "Chance to shut"];
 
 /** The quiz that was left, if it is under these rules. @param {string} link @returns {State} */
 function resume(link) {
@@ -39,7 +26,9 @@ class Practice {
   #text = html("h2", { "aria-live": "polite" });
   #verdict = html("div", { class: "answer", role: "status" });
   #response = html("div", { class: "response" });
-  #showResponse = drawnBy(this.#response, (/** @type {Question} */ question) => this.#drawResponse(question));
+  #showResponse = drawnBy(this.#response, (/** @type {PracticeQuestion} */ question) =>
+    this.#drawResponse(question),
+  );
   #quiz = html(
     "div",
     { class: "quiz" },
@@ -71,7 +60,7 @@ class Practice {
     if (!this.#page.isWaiting) this.#page.send({ type: "next" });
   }
 
-  /** @param {Reply<PracticeView>} reply */
+  /** @param {StudyReply<PracticeView>} reply */
   #show({ state, view: { tally, question, controls } }) {
     remember("practice", state);
     this.#form.show(controls);
@@ -82,32 +71,32 @@ class Practice {
     this.#tally.replaceChildren(...figures(tally));
   }
 
-  /** @param {Question} question */
+  /** @param {PracticeQuestion} question */
   #showQuestion(question) {
-    const { marking } = question;
+    const { feedback } = question;
     const scope = scopeOf(this.#quiz);
     const hadFocus = this.#response.contains(scope.activeElement);
     this.#box.show(question.box);
-    this.#box.light(marking?.chosen ?? []);
-    this.#box.hint(marking?.best ?? []);
+    this.#box.light(feedback?.chosen ?? []);
+    this.#box.hint(feedback?.best ?? []);
     this.#text.textContent = question.text;
-    this.#verdict.classList.toggle("wrong", marking?.is_right === false);
+    this.#verdict.classList.toggle("wrong", feedback?.is_right === false);
     this.#verdict.replaceChildren(
-      ...(marking ? [html("strong", {}, marking.heading), ` ${marking.reason}`] : []),
+      ...(feedback ? [html("strong", {}, feedback.heading), ` ${feedback.reason}`] : []),
     );
     this.#showResponse(question);
     const first = hadFocus ? this.#response.querySelector("button") : null;
     first?.focus({ preventScroll: true });
     // One press of Space or Enter too many must not answer the next question, or skip the verdict.
-    if (this.#isMarked !== Boolean(marking)) renewed(first?.matches(":focus-visible") ? first : undefined);
-    this.#isMarked = Boolean(marking);
+    if (this.#isMarked !== Boolean(feedback)) renewed(first?.matches(":focus-visible") ? first : undefined);
+    this.#isMarked = Boolean(feedback);
   }
 
-  /** @param {Question} question */
-  #drawResponse({ answers, note, marking }) {
-    if (marking) {
+  /** @param {PracticeQuestion} question */
+  #drawResponse({ answers, note, feedback }) {
+    if (feedback) {
       const next = button("Next position", () => this.#next(), { class: "button brass" });
-      return [next, rankingTable(marking.ranking)];
+      return [next, drawTable("The moves, best first", RANKING_HEADINGS, feedback.ranking)];
     }
     const choices = answers.map(({ label, tiles }) => button(label, () => this.#answer(tiles)));
     return [

@@ -1,11 +1,11 @@
-// The rules form on a page that Streamlit draws. The address holds all that the page shows, and Streamlit
-// is told whenever that changes.
+// The rules form and the headline figures of Odds, the rest of which Streamlit draws. The address holds all
+// that the page shows, and Streamlit is told whenever that changes.
 
 import { Address, addressEvents } from "./address.js";
 import { Page } from "./page.js";
+import { drawHeadline } from "./parts.js";
 
-/** The form of the page's own rules. @type {Page<null> | undefined} */
-export let mainForm;
+/** @import {HeadlineFigure} from "./messages.js" */
 
 /**
  * @param {HTMLElement} root
@@ -13,9 +13,15 @@ export let mainForm;
  *   the link to start on, for the form of the rules to compare with
  */
 export default function (root, { data: { other }, signal, tell }) {
-  const page = new Page(root, { handler: "rules", signal, other });
+  /** @type {Page<HeadlineFigure[]>} */
+  const page = new Page(root, {
+    handler: "rules",
+    signal,
+    other,
+    formFirst: true,
+    show: ({ view }) => other === undefined && page.content.replaceChildren(drawHeadline(view)),
+  });
   if (other !== undefined) return;
-  mainForm = page;
   const [main, compared] = [new Address("main"), new Address("other")];
   const shown = () => `${main.read()} ${compared.read()}`;
   let told = shown();

@@ -1,15 +1,13 @@
 """The Odds page."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 import streamlit as st
 
 from shutbox import Rules, seat_odds
 from shutbox._base.words import listed
-from shutbox._play.solutions import offers_to_win, solution
-from shutbox._play.study.figures import mean, one_in, percent
+from shutbox._play.solutions import offers_to_win
 from shutbox._play.study.link import rules_link
 from shutbox._play.study.position import is_quick_to_win
 from shutbox.app.browser_statistics import browser_statistics
@@ -22,7 +20,6 @@ from shutbox.app.study.ui.page import begin, choose_rules, show_module, show_tab
 def show() -> None:
     begin("Odds")
     rules, address = choose_rules("odds")
-    _headline(rules)
     sections: dict[str, Callable[[Rules], None]] = {
         "Scores": _scores,
         "Boxes": _boxes,
@@ -39,27 +36,6 @@ def show() -> None:
         if tab.open:
             with tab:
                 section(rules)
-
-
-def _headline(rules: Rules) -> None:
-    score, shut = solution(rules), solution(rules, "shut")
-    exact_score, exact_chance = odds.exact_figures(rules)
-    chance = shut.value()
-    how_often = f"1 in {one_in(1 / chance)}, going all out" if chance else "this box cannot be shut"
-    st.html(
-        '<dl class="study-headline">'
-        + _figure("Mean score", mean(score.value()), "with perfect play", exact_score)
-        + _figure("Best chance to shut", percent(chance), how_often, exact_chance)
-        + "</dl>"
-    )
-
-
-def _figure(name: str, value: str, note: str, exact: Fraction) -> str:
-    fraction = str(exact).replace("/", " / ")
-    return (
-        f'<div><dt>{name}</dt><dd class="value">{value}</dd><dd>{note}</dd>'
-        f'<dd class="exact">exactly {fraction}</dd></div>'
-    )
 
 
 def _scores(rules: Rules) -> None:

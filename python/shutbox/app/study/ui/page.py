@@ -12,7 +12,7 @@ from shutbox.app.server.component import mount
 from shutbox.app.study.address import Address, read_address, rules_in
 from shutbox.app.study.table import Table
 
-_STYLE = "".join(path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.css")))
+_STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 
 
 def begin(title: str, *, heading_on_phone: bool = True) -> None:

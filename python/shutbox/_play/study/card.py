@@ -1,27 +1,48 @@
-"""The strategy card: best play for the lowest score, boiled down to one printed page."""
+"""The strategy card: best play for the lowest score, in short enough form for one printed page."""
 
-from functools import partial
-from html import escape
 from itertools import accumulate
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from shutbox import Rules
 from shutbox._base.words import counted, dice_in_words, tile_name, tiles_listed
 from shutbox._play import words
 from shutbox._play.solutions import solution
 from shutbox._play.study import figures
-from shutbox._play.study.link import rules_link, spaced
+from shutbox._play.study.link import spaced
+from shutbox._play.study.messages import Figure
 from shutbox._play.study.survey import kept_survey
 from shutbox._rules.rolls import Roll, by_total, possible_rolls
 from shutbox._rules.rules import Tiles, without
 from shutbox._solution.survey import DiceChoice
-from shutbox.app.study.table import Column, Table
 
 _EXCEPTIONS_LISTED = 10
 _POSITIONS_IN_A_SENTENCE = 3
-#: How many characters of positions the sheet has room for, in its smallest type.
+#: How many characters of exceptions to the one-die advice fit on the card.
 _ROOM = 1100
-_ROOMY_ROLLS = 24
+
+
+class DiceExceptions(Struct):
+    """Positions in which the one-die advice is wrong in the same way, each as its open tiles."""
+
+    heading: str
+    positions: list[str]
+
+
+class StrategyCard(Struct):
+    rules: str
+    perfect_play: str
+    first_move_advice: str
+    first_moves: list[Figure]
+    """Each first roll, and its best move."""
+    one_die_advice: str
+    one_die_exceptions: list[DiceExceptions]
+    one_die_unlisted: str
+    """What the exceptions that the card has no room for cost at most, if there are any."""
+    simple_rule_advice: str
+    exceptions: list[tuple[str, str, str, str, str]]
+    """To the simple rule: the open tiles, the roll, the best move, the rule's move and the points saved."""
 
 
 class OneDieAdvice(NamedTuple):
@@ -30,6 +51,33 @@ class OneDieAdvice(NamedTuple):
     rule: str
     exceptions: tuple[DiceChoice, ...] = ()
     """Those that the rule does not name, the costliest first."""
+
+
+def strategy_card(rules: Rules) -> StrategyCard:
+    one_die = one_die_advice(rules)
+    listed, unlisted = _dice_exceptions(rules, one_die.exceptions)
+    return StrategyCard(
+        rules=rules_in_words(rules),
+        perfect_play=_perfect_play(rules),
+        first_move_advice=first_move_advice(rules),
+        first_moves=[
+            Figure(figures.roll(roll), words.move(rules, move) if move else "no move")
+            for roll, move in first_moves(rules).items()
+        ],
+        one_die_advice=one_die.rule,
+        one_die_exceptions=listed,
+        one_die_unlisted=unlisted,
+        simple_rule_advice=simple_rule_advice(rules),
+        exceptions=_exceptions(rules),
+    )
+
+
+def rules_in_words(rules: Rules) -> str:
+    """The rules as one paragraph for a printed page, with how a back tile is written if there are any."""
+    sentences = rules.describe().splitlines()
+    if back := without(rules.all_tiles, rules.tiles):
+        sentences.append(f"Here {tile_name(back[-1])} is the back tile that shows {rules.number(back[-1])}.")
+    return " ".join(sentences)
 
 
 def first_moves(rules: Rules) -> dict[Roll, Tiles | None]:
@@ -84,56 +132,22 @@ def simple_rule_advice(rules: Rules) -> str:
     return f"It is best in {often} of 100 choices met in play. {_more_tiles_advice(rules)}"
 
 
-def exception_table(rules: Rules) -> Table:
-    """Where the simple rule loses most in the long run. First moves have a table of their own."""
+def _exceptions(rules: Rules) -> list[tuple[str, str, str, str, str]]:
+    """Where the simple rule loses most in the long run. First moves are listed apart."""
     later = [choice for choice in kept_survey(rules).exceptions if choice.open_tiles != rules.all_tiles]
-    move = partial(words.move, rules)
-    columns = (
-        Column("Open tiles", spaced),
-        Column("Roll", figures.roll),
-        Column("Shut", move),
-        Column("Not", move),
-        Column("Points saved", words.points),
-    )
-    rows = [
-        (tiles, roll, solution(rules).best_move(tiles, roll), rules.moves(tiles, roll)[0], cost)
+    return [
+        (
+            spaced(tiles),
+            figures.roll(roll),
+            words.move(rules, solution(rules).best_move(tiles, roll) or ()),
+            words.move(rules, rules.moves(tiles, roll)[0]),
+            words.points(cost),
+        )
         for tiles, roll, _, cost in later[:_EXCEPTIONS_LISTED]
     ]
-    return Table("Exceptions to the simple rule", columns, rows)
 
 
-def card_html(rules: Rules) -> str:
-    moves = first_moves(rules)
-    pairs = "".join(
-        f"<div><dt>{figures.roll(roll)}</dt><dd>{words.move(rules, move) if move else 'no move'}</dd></div>"
-        for roll, move in moves.items()
-    )
-    exceptions = exception_table(rules)
-    caption = "Its costliest exceptions after the first move, counting how often each comes up:"
-    one_die = one_die_advice(rules)
-    return f"""<section class="study-card{" dense" * (len(moves) > _ROOMY_ROLLS)}" aria-label="Strategy card"
-data-link="{escape(rules_link(rules))}">
-<h2>Shut the Box: strategy card</h2>
-<p class="rules">{escape(rules.describe())}{escape(_notation(rules))}</p>
-<p>{escape(_stakes(rules))}</p>
-<h3>The first move</h3><p>{escape(first_move_advice(rules))}</p><dl>{pairs}</dl>
-<h3>When to roll one die</h3><p>{escape(one_die.rule)}</p>
-{_dice_exceptions_html(rules, one_die.exceptions)}
-<h3>The simple rule: fewest tiles, highest first</h3>
-<p>Shut as few tiles as you can and, of those moves, the one with the highest tile.
-{escape(simple_rule_advice(rules))}</p>
-{f"<p>{caption}</p>{exceptions.html()}" if exceptions.rows else ""}
-</section>"""
-
-
-def _notation(rules: Rules) -> str:
-    back = without(rules.all_tiles, rules.tiles)
-    return (
-        f" Here {tile_name(back[-1])} is the back tile that shows {rules.number(back[-1])}." if back else ""
-    )
-
-
-def _stakes(rules: Rules) -> str:
+def _perfect_play(rules: Rules) -> str:
     best = solution(rules)
     return (
         f"This card plays for the lowest score. Perfect play averages {figures.mean(best.value())}, "
@@ -160,21 +174,22 @@ def _best_limit(rules: Rules, choices: tuple[DiceChoice, ...]) -> tuple[int | No
     return None if limit == max(totals) else limit, misfits
 
 
-def _dice_exceptions_html(rules: Rules, exceptions: tuple[DiceChoice, ...]) -> str:
-    """All of them if the sheet has room. Otherwise the costliest, and the most that any other costs."""
+def _dice_exceptions(rules: Rules, exceptions: tuple[DiceChoice, ...]) -> tuple[list[DiceExceptions], str]:
+    """As many as the card has room for, the costliest first, and a sentence on any others."""
     lengths = accumulate(len(spaced(choice.open_tiles)) + 3 for choice in exceptions[:_ROOM])
     count = sum(length <= _ROOM for length in lengths)
-    parts = []
+    groups = []
     for dice in (1, rules.dice):
-        positions = [each.open_tiles for each in exceptions[:count] if each.one_is_better == (dice == 1)]
-        if items := "".join(f"<li>{spaced(tiles)}</li>" for tiles in sorted(positions)):
-            parts.append(f"<p>But roll {dice_in_words(dice)} with just these open:</p><ul>{items}</ul>")
-    if rest := exceptions[count:]:
-        parts.append(
-            f"<p>The rule is also wrong in {counted(len(rest), 'more position')}, "
-            f"where it costs no more than about {words.points(rest[0].at_stake)} points.</p>"
-        )
-    return "".join(parts)
+        if positions := [each.open_tiles for each in exceptions[:count] if each.one_is_better == (dice == 1)]:
+            heading = f"But roll {dice_in_words(dice)} with just these open:"
+            groups.append(DiceExceptions(heading, list(map(spaced, sorted(positions)))))
+    rest = exceptions[count:]
+    if not rest:
+        return groups, ""
+    return groups, (
+        f"The rule is also wrong in {counted(len(rest), 'more position')}, "
+        f"where it costs no more than about {words.points(rest[0].at_stake)} points."
+    )
 
 
 def _more_tiles_advice(rules: Rules) -> str:

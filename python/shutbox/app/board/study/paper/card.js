@@ -1,0 +1,49 @@
+// Draws the strategy card, for the screen and for paper.
+
+import { html } from "../../dom.js";
+import { drawTable } from "../parts.js";
+
+/** @import {StrategyCard} from "../messages.js" */
+
+/** With more first rolls than this, they are set in smaller type. */
+const MANY_ROLLS = 24;
+const EXCEPTION_HEADINGS = ["Open tiles", "Roll", "Shut", "Not", "Points saved"];
+
+/** @param {StrategyCard} card */
+export function drawCard(card) {
+  const firstMoves = card.first_moves.map(({ name, value }) =>
+    html("div", {}, html("dt", {}, name), html("dd", {}, value)),
+  );
+  const diceExceptions = card.one_die_exceptions.flatMap(({ heading, positions }) => [
+    html("p", {}, heading),
+    html(
+      "p",
+      { class: "positions" },
+      positions.map((tiles) => [html("span", {}, tiles), " "]),
+    ),
+  ]);
+  return html(
+    "section",
+    { class: "study-card", "aria-label": "Strategy card" },
+    html("h2", {}, "Shut the Box: strategy card"),
+    html("p", { class: "small" }, card.rules),
+    html("p", {}, card.perfect_play),
+    html("h3", {}, "The first move"),
+    html("p", {}, card.first_move_advice),
+    html("dl", { class: firstMoves.length > MANY_ROLLS && "dense" }, firstMoves),
+    html("h3", {}, "When to roll one die"),
+    html("p", {}, card.one_die_advice),
+    diceExceptions,
+    card.one_die_unlisted && html("p", {}, card.one_die_unlisted),
+    html("h3", {}, "The simple rule: fewest tiles, highest first"),
+    html(
+      "p",
+      {},
+      `Shut as few tiles as you can and, of those moves, the one with the highest tile. ${card.simple_rule_advice}`,
+    ),
+    card.exceptions.length > 0 && [
+      html("p", {}, "Its costliest exceptions after the first move, counting how often each comes up:"),
+      drawTable("Exceptions to the simple rule", EXCEPTION_HEADINGS, card.exceptions),
+    ],
+  );
+}

@@ -1,0 +1,80 @@
+"""What Rules and strategy prints, read back from Chromium's PDFs."""
+
+import pypdfium2
+import pytest
+from PIL import ImageOps
+from playwright.sync_api import expect
+from study.browsing import DESKTOP, LAST, button, go_to, settle, type_tiles
+
+CROWDED = {
+    "usual": "",
+    "126 rolls": "tiles=2-12&dice=4&matching=each-die&scoring=digits&one_die=forced&max_tiles=3"
+    "&shut_wins=yes",
+    "one-die exceptions": "tiles=12&sides=12",
+    "all at once": "tiles=10&rows=2&unlucky=doubles&first_tile=2&one_die_when=12&max_tiles=5",
+}
+# The spacing makes them wider and narrower than any usual font, whichever ones this machine has.
+FONTS = {
+    "wide": "font-family: 'DejaVu Sans', Verdana, monospace !important; letter-spacing: 0.08em",
+    "narrow": "font-family: 'Liberation Sans Narrow', serif !important; letter-spacing: -0.04em",
+}
+ADD_STYLE = """(host, textContent) =>
+    host.shadowRoot.append(Object.assign(document.createElement("style"), { textContent }))"""
+MARGIN = 11 / 25.4 * 72  # in points, and a millimetre less than the page asks for
+
+
+def open_rules(visit, query="", **options):
+    page = settle(visit(f"rules?{query}", DESKTOP, **options), LAST["rules"])
+    page.evaluate("() => { window.print = () => { document.title = 'printing'; }; }")
+    return page
+
+
+def press_print(page, label):
+    page.evaluate("document.title = ''")
+    button(page, label).click()
+    expect(page).to_have_title("printing")
+
+
+def printed(page, paper="A4"):
+    """The text of each sheet, `squeezed`, and the share of the sheet's height that it takes up."""
+    sheets = []
+    with pypdfium2.PdfDocument(page.pdf(format=paper)) as document:
+        for sheet in document:
+            ink = ImageOps.invert(sheet.render(grayscale=True).to_pil())
+            left, top, right, bottom = ink.getbbox()
+            assert min(left, top, ink.width - right, ink.height - bottom) >= MARGIN
+            sheets.append((squeezed(sheet.get_textpage().get_text_bounded()), (bottom - top) / ink.height))
+    return sheets
+
+
+def squeezed(text):
+    return "".join(filter(str.isalnum, text))
+
+
+@pytest.mark.parametrize("query", CROWDED.values(), ids=CROWDED)
+def test_the_card_prints_alone_and_whole_on_one_page_in_any_font(visit, query):
+    page = open_rules(visit, query, color_scheme="dark")
+    on_screen = squeezed(page.get_by_role("region", name="Strategy card").text_content())
+    for font in FONTS.values():
+        page.locator("#shutbox-paper").evaluate(ADD_STYLE, f".page, .page * {{ {font} }}")
+        press_print(page, "Print the card")
+        for paper in ("A4", "Letter"):
+            ((text, height),) = printed(page, paper)
+            assert sorted(text) == sorted(on_screen)
+            assert height > 0.6
+
+
+def test_print_waits_for_the_rules_that_were_typed(visit):
+    page = open_rules(visit)
+    type_tiles(page, "12")
+    press_print(page, "Print the card")
+    assert squeezed("Perfect play averages 35.08") in printed(page)[0][0]
+
+
+def test_the_browsers_own_command_prints_the_card_but_only_on_its_page(visit):
+    page = open_rules(visit)
+    ((text, _),) = printed(page)
+    assert text.startswith(squeezed("Shut the Box: strategy card"))
+    go_to(page, "Practice")
+    settle(page, LAST["practice"]).emulate_media(media="print")
+    expect(page.get_by_role("group", name="Moves")).to_be_visible()
