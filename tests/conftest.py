@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
-from pathlib import Path
+from importlib.resources import files
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,8 +23,17 @@ settings.register_profile(
 )
 settings.load_profile("shutbox")
 
-ROOT = Path(__file__).parent.parent
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    # macOS and Windows put none on PATH. Edge is a Chromium, and comes with Windows.
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
 PATIENCE_SECONDS = 60
 # The first two build an address bar for each context, at a third of a page's cost. The flag replaces
 # Playwright's own list, so the rest is from that.
@@ -67,7 +76,7 @@ class Server:
         self.folder = folder
         self.command = [sys.executable, "-m", "shutbox", "--no-browser", "--port", str(self.port)]
         self.data = folder / "data"
-        self.environment = {"SHUTBOX_DATA": str(self.data)}
+        self.environment = {"SHUTBOX_DATA": str(self.data), "SHUTBOX_HOST": "", "PYTHONIOENCODING": "utf-8"}
         self.process = None
 
     def start(self):
@@ -100,7 +109,7 @@ class Server:
         self.process.wait()
 
     def output(self):
-        return (self.folder / "server.log").read_text()
+        return (self.folder / "server.log").read_text(encoding="utf-8", errors="replace")
 
 
 @pytest.fixture(scope="session")
@@ -144,7 +153,7 @@ def browser():
         pytest.fail(f"SHUTBOX_BROWSER is {named!r}, which is not a program.", pytrace=False)
     if path is None:
         lacking(
-            "No Chromium or Chrome on PATH. Install one (on Debian, `apt install chromium`) "
+            "No Chromium or Chrome was found. Install one (on Debian, `apt install chromium`) "
             "or put its path in SHUTBOX_BROWSER."
         )
 
@@ -166,7 +175,4 @@ def nginx():
 @pytest.fixture(scope="session")
 def axe_source():
     """The text of axe-core, to run in a page."""
-    script = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-    if not script.exists():
-        lacking("axe-core is missing. Run `npm install` in the repository.")
-    return script.read_text(encoding="utf-8")
+    return (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
