@@ -31,7 +31,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from shutbox.app.server.options import allow_many_connections
+from shutbox.app.server.system import allow_many_connections
 
 SEATS = 4
 PATIENCE_SECONDS = 120

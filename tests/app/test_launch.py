@@ -1,5 +1,6 @@
 """Starting and stopping the app."""
 
+import re
 import signal
 import socket
 import subprocess
@@ -10,10 +11,12 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
+from click.testing import CliRunner
 
 import shutbox.app
 from shutbox import ShutboxError
-from shutbox.app import launch as launcher
+from shutbox._cli import cli
+from shutbox.app.greeting import greet
 from shutbox.app.launch import DEFAULT_PORT, launch
 from shutbox.app.server import addresses
 
@@ -92,13 +95,50 @@ def test_a_taken_port_is_reported_and_no_other_is_tried():
             launch(port=port)
 
 
-def test_listening_on_every_address_says_how_a_phone_joins(monkeypatch):
+def test_a_taken_port_is_reported_where_binding_it_succeeds(monkeypatch):
+    """As on Windows and macOS, for 0.0.0.0 while another program has the port on 127.0.0.1."""
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(socket.socket, "bind", lambda *_: None)
+        monkeypatch.setattr("shutbox.app.launch._serve", lambda *_: pytest.fail("It started."))
+        with pytest.raises(ShutboxError, match="is taken"):
+            launch(host="0.0.0.0", port=taken.getsockname()[1], open_browser=False)
+
+
+def test_the_environment_sets_the_host_and_port_unless_a_flag_does(monkeypatch):
+    given = []
+    monkeypatch.setattr("shutbox._cli.play.launch", lambda host, port, **_: given.append((host, port)))
+    runner = CliRunner(env={"SHUTBOX_HOST": "0.0.0.0", "SHUTBOX_PORT": "7860"})
+    runner.invoke(cli, [])
+    runner.invoke(cli, ["--host", "::1", "--port", "80"])
+    runner.invoke(cli, [], env={"SHUTBOX_HOST": "", "SHUTBOX_PORT": ""})
+    assert given == [("0.0.0.0", 7860), ("::1", 80), ("127.0.0.1", DEFAULT_PORT)]
+    assert "SHUTBOX_PORT" in runner.invoke(cli, [], env={"SHUTBOX_PORT": "http"}).output
+    assert "You rolled" in runner.invoke(cli, ["--terminal"], input="\n").output
+
+
+def test_listening_on_every_address_says_how_a_phone_joins(monkeypatch, capsys):
     monkeypatch.setattr(addresses, "network_address", lambda: "192.0.2.7")
-    greeting = launcher._greeting("0.0.0.0", 8450, "", None)
+    greet("0.0.0.0", 8450, "", None)
+    greeting = capsys.readouterr().out
     assert "is at http://127.0.0.1:8450" in greeting
     assert "On a phone on the same network, open http://192.0.2.7:8450" in greeting
     assert "\N{FULL BLOCK}" * 8 in greeting
-    assert "phone" not in launcher._greeting("127.0.0.1", 8450, "", None)
+    greet("127.0.0.1", 8450, "", None)
+    assert "phone" not in capsys.readouterr().out
+
+
+@pytest.mark.posix
+def test_the_qr_code_is_light_on_dark_in_a_terminal_and_plain_in_a_log(monkeypatch, capsys):
+    monkeypatch.setenv("TERM", "xterm")
+    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    greet("127.0.0.1", 8450, "", "https://example.org")
+    plain = capsys.readouterr().out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    greet("127.0.0.1", 8450, "", "https://example.org")
+    rows = [line for line in plain.splitlines() if "\N{FULL BLOCK}" in line or "\N{UPPER HALF BLOCK}" in line]
+    assert "\x1b" not in plain
+    assert re.findall("\x1b\\[97;40m(.*)\x1b\\[0m", capsys.readouterr().out) == rows != []
 
 
 def test_the_browser_is_opened_once_the_server_listens(own_server):
@@ -106,14 +146,14 @@ def test_the_browser_is_opened_once_the_server_listens(own_server):
         sys.executable,
         "-c",
         "import webbrowser; webbrowser.open = lambda url: print('opened', url, flush=True);"
-        "from shutbox.app import launch; launch._greeting = lambda *_: '';"
+        "from shutbox.app import greeting, launch; greeting.greet = lambda *_: None;"
         f"launch.launch(port={own_server.port})",
     ]
     own_server.start()
     assert f"opened {own_server.url}" in own_server.output()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.posix
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_everything_quietly(own_server, stop):
     own_server.start()

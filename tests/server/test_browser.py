@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.smoke
+
 PHONE = {"width": 360, "height": 640}
 # The module that the page itself uses, and a record of what it reports.
 WATCH = """async () => {

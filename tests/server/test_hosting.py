@@ -24,7 +24,7 @@ LOCATION, SPLIT = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").r
 
 
 @contextmanager
-def running_nginx(program, folder, outside, location):
+def running_nginx(program, folder, outside, location, listen=""):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     temporary = [f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")]
@@ -32,7 +32,7 @@ def running_nginx(program, folder, outside, location):
         daemon off; master_process off; pid nginx.pid; events {{}}
         http {{
             access_log off; proxy_max_temp_file_size 0; {" ".join(temporary)}
-            {outside} server {{ listen 127.0.0.1:{port}; {location} }}
+            {outside} server {{ listen 127.0.0.1:{port} {listen}; {location} }}
         }}""")
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:
@@ -44,6 +44,31 @@ def running_nginx(program, folder, outside, location):
             nginx.terminate()
 
 
+@pytest.mark.posix
+def test_behind_nginx_with_tls_the_greetings_address_stays_on_https(nginx, browser, own_server, tmp_path):
+    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out cert.pem"
+    subprocess.run(["openssl", *certificate.split()], cwd=tmp_path, check=True, capture_output=True)
+    tls = "ssl_certificate cert.pem; ssl_certificate_key key.pem;"
+    location = LOCATION.replace(":8450", f":{own_server.port}")
+    with (
+        running_nginx(nginx, tmp_path, tls, location, "ssl") as port,
+        browser.new_context(ignore_https_errors=True) as context,
+    ):
+        home = f"https://127.0.0.1:{port}/games/box"
+        own_server.command += ["--base-path", "games/box", "--public-url", home]
+        own_server.start()
+        assert f"On a phone, open {home}\n" in own_server.output()
+        for asked, reached in {"?a=%2F": "/?a=%2F", "/odds/?tiles=10": "/odds?tiles=10"}.items():
+            assert context.request.get(home + asked).url == home + reached
+        context.set_default_timeout(60_000)
+        page = context.new_page()
+        page.goto(home)
+        page.get_by_role("button", name="Roll", exact=True).click()
+        expect(page.get_by_role("status").filter(has_text="You rolled")).to_be_visible()
+        assert page.url == f"{home}/"
+
+
+@pytest.mark.posix
 def test_two_servers_share_tables_by_code_under_a_sub_path_behind_nginx(
     nginx, browser, own_server, module_server, tmp_path
 ):
@@ -111,9 +136,9 @@ def test_it_starts_where_streamlit_is_in_no_site_packages(own_server, tmp_path):
         ("127.0.0.1", "https://example.org/", "http://127.0.0.1:8450/together", "https://example.org", ""),
     ],
 )
-def test_an_invitation_works_for_the_one_who_gets_it(monkeypatch, host, public, page, invited_to, advice):
+def test_an_invitation_works_for_its_recipient(monkeypatch, host, public, page, invited_to, advice):
     config = {"server.address": host, "server.port": 8450, "server.baseUrlPath": "box"}
-    monkeypatch.setattr(invitations.config, "get_option", config.get)
+    monkeypatch.setattr(invitations.st, "get_option", config.get)
     monkeypatch.setattr(addresses, "network_address", lambda: "192.0.2.7")
     invitation = invitations.invitation(Options(public_url=public), "BCFGHJKL", page)
     assert invitation.url == f"{f'{invited_to}/together' if invited_to else page}?table=BCFGHJKL"

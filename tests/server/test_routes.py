@@ -85,10 +85,10 @@ def test_a_page_of_another_release_is_told_so(trial):
             assert ask(socket, ".") == first
 
 
-def test_slow_work_rests_for_the_share_of_the_others(monkeypatch):
+def test_slow_jobs_pause_enough_to_share_the_cores(monkeypatch):
     clock, rests = SimpleNamespace(now=0.0), []
     monkeypatch.setattr(workers, "time", SimpleNamespace(thread_time=lambda: clock.now, sleep=rests.append))
-    pacer = workers.Pacer(cores=2)
+    throttle = workers.Throttle(cores=2)
 
     def work_for(seconds):
         clock.now += seconds
@@ -96,10 +96,10 @@ def test_slow_work_rests_for_the_share_of_the_others(monkeypatch):
 
     with ExitStack() as jobs:
         for _ in range(6):
-            jobs.enter_context(pacer.pacing())
+            jobs.enter_context(throttle.job())
             work_for(0.001)
             work_for(0.049)
-    with pacer.pacing():
+    with throttle.job():
         work_for(0.05)
     assert rests == pytest.approx([0.025, 0.05, 0.075, 0.1])
 

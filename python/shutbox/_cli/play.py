@@ -64,10 +64,19 @@ def _section(param: click.Parameter) -> str:
     type=Whole(),
     metavar="N",
     default=DEFAULT_PORT,
+    envvar="SHUTBOX_PORT",
+    show_envvar=True,
     show_default=True,
     help="Saved games belong to a port.",
 )
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices play.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    envvar="SHUTBOX_HOST",
+    show_envvar=True,
+    show_default=True,
+    help="0.0.0.0 lets other devices play.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option(
     "--data",

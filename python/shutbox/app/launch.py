@@ -1,15 +1,13 @@
 """Starts the app's server in this process, so that stopping the process stops everything."""
 
 import errno
-import io
 import os
 import re
 import signal
 import socket
-import sys
 import threading
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +23,7 @@ DEFAULT_PORT = 8450
 
 _LAST_PORT = 65535
 _POLL_SECONDS = 0.05
+_CONNECT_SECONDS = 0.1
 
 
 def launch(
@@ -40,10 +39,12 @@ def launch(
     """Serve the app until Ctrl-C or SIGTERM, and return the exit status.
 
     `data` is the folder for the tables, and `bots` are further opponents for Play, by name. The app is served
-    under `base_path`. `public_url` is its address in invitations, where the host's own would not do.
+    under `base_path`. `public_url` is its address in invitations; by default, the one in the browser.
 
     Raises `ShutboxError` if the server could not listen on that host and port.
     """
+    from shutbox.app.greeting import greet  # Every command imports this module, and few need that one.
+
     base_path = _checked_path(base_path)
     options = Options()
     options = replace(
@@ -54,10 +55,14 @@ def launch(
     _check_address(host, port)
     for name, bot in (bots or {}).items():
         offer_bot(name, bot)
+
+    def announce() -> None:
+        greet(host, port, base_path, options.public_url)
+        if open_browser:
+            webbrowser.open(addresses.url(host, port, base_path))
+
     stopped = threading.Event()
-    greeting = _greeting(host, port, base_path, options.public_url)
-    url = addresses.url(host, port, base_path) if open_browser else None
-    threading.Thread(target=_greet, args=(host, port, greeting, url, stopped), daemon=True).start()
+    threading.Thread(target=_once_listening, args=(host, port, announce, stopped), daemon=True).start()
     try:
         _serve(host, port, base_path, options)
     except KeyboardInterrupt:
@@ -78,6 +83,10 @@ def _check_address(host: str, port: int) -> None:
     )
     if not isinstance(host, str) or not host or "/" in host:
         raise ShutboxError(bad_host)
+    taken = (
+        f"port {port} is taken. If Shut the Box is already running, open {addresses.url(host, port)}. "
+        "Otherwise choose another with --port; the browser keeps a separate save for each port"
+    )
     try:
         with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
             if os.name != "nt":  # On Windows this option would allow binding a port that is in use.
@@ -87,14 +96,22 @@ def _check_address(host: str, port: int) -> None:
         raise ShutboxError(bad_host) from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise ShutboxError(
-                f"port {port} is taken. If Shut the Box is already running, open "
-                f"{addresses.url(host, port)}. Otherwise choose another with --port; "
-                "the browser keeps a separate save for each port"
-            ) from error
+            raise ShutboxError(taken) from error
         if error.errno == errno.EACCES:
             raise ShutboxError(f"not allowed to listen on port {port}: choose another with --port") from error
         raise ShutboxError(bad_host) from error
+    # Windows and macOS let one program listen on 0.0.0.0 while another has the same port on 127.0.0.1.
+    if _is_listening(host, port):
+        raise ShutboxError(taken)
+
+
+def _is_listening(host: str, port: int) -> bool:
+    try:
+        # Without a timeout, Windows takes two seconds to refuse a connection.
+        socket.create_connection((addresses.reached_at(host), port), _CONNECT_SECONDS).close()
+    except OSError:
+        return False
+    return True
 
 
 def _checked_path(base_path: str) -> str:
@@ -117,10 +134,10 @@ def _checked_url(public_url: str | None) -> str | None:
 def _serve(host: str, port: int, base_path: str, options: Options) -> None:
     import streamlit as st
 
+    from shutbox.app.server import streamlit_internals
     from shutbox.app.server.front import SCRIPT, front
 
-    # Streamlit reads its configuration beside the script that it takes to have been launched.
-    sys.argv = [str(SCRIPT)]
+    streamlit_internals.read_config_beside(SCRIPT)
     # Once it has shut down, Uvicorn raises the signal again, which by default would kill the process.
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -137,41 +154,8 @@ def _serve(host: str, port: int, base_path: str, options: Options) -> None:
     st.App(SCRIPT, middleware=front(options)).run(config=config)
 
 
-def _greet(host: str, port: int, greeting: str, url: str | None, stopped: threading.Event) -> None:
-    """Once the server listens, say where it is, and open `url`."""
+def _once_listening(host: str, port: int, action: Callable[[], None], stopped: threading.Event) -> None:
     while not stopped.wait(_POLL_SECONDS):
-        try:
-            socket.create_connection((addresses.reached_at(host), port), timeout=1).close()
-        except OSError:
-            continue
-        print(greeting, flush=True)
-        if url:
-            webbrowser.open(url)
-        return
-
-
-def _greeting(host: str, port: int, base_path: str, public_url: str | None) -> str:
-    lines = [f"Shut the Box is at {addresses.url(host, port, base_path)}"]
-    if shared := public_url or addresses.network_url(host, port, base_path):
-        lines.append(f"On a phone{'' if public_url else ' on the same network'}, open {shared}")
-        lines += _qr_code(shared)
-        lines.append("Anyone who can reach that address can play; each browser keeps its own game.")
-    elif addresses.is_every_address(host):
-        lines.append(f"On a phone on the same network, open http://<this computer's address>:{port}")
-    lines.append("Press Ctrl-C to stop.")
-    return "\n".join(lines)
-
-
-def _qr_code(url: str) -> list[str]:
-    """The lines of a QR code, or none where the output could not show it."""
-    import segno
-
-    drawing = io.StringIO()
-    segno.make_qr(url).terminal(drawing, compact=True, border=2)
-    try:
-        drawing.getvalue().encode(sys.stdout.encoding or "ascii")
-    except UnicodeError:
-        return []
-    # The blocks are the light squares, so the colours are set, whatever the terminal's own are.
-    line = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
-    return [line.format(row) for row in drawing.getvalue().splitlines()]
+        if _is_listening(host, port):
+            action()
+            return

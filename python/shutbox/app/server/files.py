@@ -11,6 +11,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 
+from shutbox.app.server import streamlit_internals
 from shutbox.app.server.options import PREFIX
 
 _FOLDERS = (Path(__file__).parents[1] / "board", Path(__file__).with_name("shell"))
@@ -24,8 +25,6 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _IMPORT = re.compile(r"""(?:\bfrom|^import) "(\.[^"]+\.js)";""", re.MULTILINE)
-# The theme uses the device's own fonts, but Streamlit would fetch these for the moment before it applies.
-_TEXT_FONT = re.compile(rb"@font-face\{font-family:Source (?:Sans|Serif);[^}]*\}")
 
 
 class File:
@@ -40,7 +39,7 @@ class File:
         return gzip.compress(self.content, mtime=0)
 
     def response(self, request: Request, *, lasting: bool) -> Response:
-        """`lasting` is for an address that changes with the content, which a browser may keep for good."""
+        """`lasting` is for an address that changes with the content, which a browser may cache for ever."""
         headers = {
             "Cache-Control": "public, max-age=31536000, immutable" if lasting else "no-cache",
             "Vary": "Accept-Encoding",
@@ -65,7 +64,7 @@ def own_files() -> Mapping[str, File]:
 
 @cache
 def own_version() -> str:
-    """A word that changes with any of our files."""
+    """A hash of all our files."""
     digest = hashlib.sha256()
     for name, file in own_files().items():
         digest.update(name.encode() + file.content)
@@ -89,28 +88,11 @@ def imports_of(name: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-@cache
-def streamlit_folder() -> Path:
-    """Where Streamlit keeps its own page, scripts and styles."""
-    import streamlit
-
-    return Path(streamlit.__file__).with_name("static")
-
-
 def streamlit_file(name: str) -> File | None:
-    """One of Streamlit's scripts or styles, by a name such as `js/index.Cf43AZAx.js`."""
-    return _read_streamlit_file(name) if name in _streamlit_names() else None
+    """One of Streamlit's scripts or style sheets, by a name such as `js/index.Cf43AZAx.js`."""
+    return _streamlit_file(name) if name in streamlit_internals.asset_names() else None
 
 
 @cache
-def _streamlit_names() -> frozenset[str]:
-    folder = streamlit_folder() / "static"
-    return frozenset(
-        f"{kind}/{path.name}" for kind in ("js", "css") for path in folder.glob(f"{kind}/*.{kind}")
-    )
-
-
-@cache
-def _read_streamlit_file(name: str) -> File:
-    content = (streamlit_folder() / "static" / name).read_bytes()
-    return File(name, _TEXT_FONT.sub(b"", content) if name.endswith(".css") else content)
+def _streamlit_file(name: str) -> File:
+    return File(name, streamlit_internals.read_asset(name))

@@ -1,26 +1,23 @@
 """Our routes, which stand in front of Streamlit's and pass on whatever they do not know."""
 
-import signal
-import threading
-from collections.abc import Callable
+import asyncio
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
+import streamlit as st
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
-from streamlit import config, net_util
 
 from shutbox.app import play, study
-from shutbox.app.server import files
+from shutbox.app.server import files, shutdown, streamlit_internals, system
 from shutbox.app.server.channel import Channel
 from shutbox.app.server.document import document, manifest
 from shutbox.app.server.manifest import MANIFEST
-from shutbox.app.server.options import PREFIX, Options, allow_many_connections
+from shutbox.app.server.options import PREFIX, Options
 from shutbox.app.server.tables import Tables
 from shutbox.app.server.workers import Workers
 
@@ -45,11 +42,9 @@ def front(options: Options | None = None) -> list[Middleware]:
 
 class _Front:
     def __init__(self, app: ASGIApp, options: Options) -> None:
-        # Streamlit asks a web service for this computer's public address whenever a page from another
-        # origin tries to connect, and has no setting against it.
-        net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-        allow_many_connections()
-        base = f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+        streamlit_internals.disable_public_address_lookup()
+        system.allow_many_connections()
+        base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
         self._workers = workers = Workers()
         handlers = play.HANDLERS | study.HANDLERS
         self._tables = Tables(workers, options)
@@ -62,12 +57,15 @@ class _Front:
             Route(f"{base}/{MANIFEST}", _manifest),
             Route(f"{base}/{{page:shutbox_page}}", _document),
         ]
+        if base:
+            routes.append(Route(base, _add_slash))
         self._streamlit = app
         self._router = Router(routes, redirect_slashes=False, default=app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            _when_told_to_stop(self._workers.stop)
+            system.retry_failed_accepts(asyncio.get_running_loop())
+            shutdown.stop_promptly(self._workers.stop)
             with closing(self._workers):
                 async with self._tables.open():
                     await self._streamlit(scope, receive, send)
@@ -75,18 +73,10 @@ class _Front:
             await self._router(scope, receive, send)
 
 
-def _when_told_to_stop(action: Callable[[], None]) -> None:
-    """Add to Uvicorn's signal handlers. The end of the lifespan is too late: it waits for every request."""
-    if threading.current_thread() is not threading.main_thread():
-        return
-
-    def handle(usual: Callable[..., object], *given: object) -> None:
-        action()
-        usual(*given)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if callable(usual := signal.getsignal(number)):
-            signal.signal(number, partial(handle, usual))
+async def _add_slash(request: Request) -> Response:
+    """Redirect `/base` to `/base/`, naming no scheme or host: behind a proxy, the server knows neither."""
+    query = request.scope["query_string"].decode("latin-1")
+    return RedirectResponse(f"{request.scope['path']}/{query and '?'}{query}")
 
 
 async def _own_file(request: Request) -> Response:

@@ -1,10 +1,10 @@
-"""An invitation to a table, with an address that works for the one who gets it."""
+"""An invitation to a table, with an address that its recipient can open."""
 
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from streamlit import config
+import streamlit as st
 
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables.messages import Invitation
@@ -22,14 +22,14 @@ _SAME_NETWORK = "The others must be on the same network as this computer."
 
 
 def invitation(options: Options, code: str, page: str) -> Invitation:
-    """`page` is the Together page's address in the browser that asks, which is right behind any proxy."""
-    host, port = config.get_option("server.address") or "0.0.0.0", config.get_option("server.port")
+    """`page` is the Together page's address in the asking browser, so it is correct behind a proxy too."""
+    host, port = st.get_option("server.address") or "0.0.0.0", st.get_option("server.port")
     query = f"?table={code}"
     if options.public_url:
         return _scannable(f"{options.public_url.rstrip('/')}/{URL_PATH}{query}", "")
     if not addresses.is_private_to_this_computer(_host_of(page)):
         return _scannable(page + query, "")
-    if network := addresses.network_url(host, port, config.get_option("server.baseUrlPath")):
+    if network := addresses.network_url(host, port, st.get_option("server.baseUrlPath")):
         return _scannable(f"{network}/{URL_PATH}{query}", _SAME_NETWORK)
     return Invitation(page + query, [], _NO_NETWORK if addresses.is_every_address(host) else _ONLY_HERE)
 

@@ -1,8 +1,6 @@
 """How a server is set up, beyond what Streamlit's configuration says."""
 
 import os
-import sys
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,8 +12,6 @@ from shutbox._play.tables.codes import LETTERS
 PREFIX = "_shutbox"
 """Where our routes are, under the app's own address."""
 
-_MOST_FILES = 24_576  # Two for each of 10,000 open pages, and some to spare.
-
 
 def default_data() -> Path:
     """The folder for the tables: `SHUTBOX_DATA`, or else the user's data folder."""
@@ -24,7 +20,7 @@ def default_data() -> Path:
 
 @dataclass(frozen=True)
 class Options:
-    """The defaults come from the environment, which is all that `streamlit run` has to offer."""
+    """The defaults come from the environment, since `streamlit run` takes no flags of ours."""
 
     data: Path = field(default_factory=default_data)
     public_url: str | None = field(default_factory=lambda: os.environ.get("SHUTBOX_PUBLIC_URL") or None)
@@ -34,15 +30,3 @@ class Options:
     def __post_init__(self) -> None:
         if not set(self.code_letters) <= set(LETTERS):
             raise ShutboxError(f"SHUTBOX_CODE_LETTERS must be some of {LETTERS}, not {self.code_letters!r}")
-
-
-def allow_many_connections() -> None:
-    """Raise this process's limit on open files, which is often 1,024 or 256, as far as it may."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,13 +1,15 @@
-"""What our WebSockets share: the checks of origin and size, and the heartbeat. The other end is `line.js`."""
+"""What our WebSockets share: the checks of host, origin and size, and the heartbeat."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+import streamlit as st
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from streamlit import config
 
+from shutbox.app.server import streamlit_internals
 from shutbox.app.server.files import own_version
 from shutbox.app.server.options import Options
 
@@ -16,17 +18,13 @@ _OUTDATED = "!"
 
 
 def address_of(socket: WebSocket) -> str:
-    """The visitor's address. Uvicorn takes it from `X-Forwarded-For` behind a proxy that it trusts."""
+    """The client's address. Uvicorn takes it from `X-Forwarded-For` behind a proxy that it trusts."""
     return socket.client.host if socket.client else ""
 
 
 async def accept(socket: WebSocket, options: Options) -> bool:
-    """Accept a connection unless another site's page asks for it. A page of another release is told so."""
-    origin = socket.headers.get("origin")
-    own = [f"//{socket.headers.get('host', '')}", options.public_url or ""]
-    allowed = {_site(url) for url in (*own, *config.get_option("server.corsAllowedOrigins"))} - {""}
-    # Only a program that is no browser can leave the origin out, and it could as well invent one.
-    if origin is not None and _site(origin) not in allowed:
+    """Accept a connection if its host and origin are allowed. A page of another release is told to reload."""
+    if not _is_allowed(socket.headers.get("host"), socket.headers.get("origin"), options):
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return False
     await socket.accept()
@@ -36,7 +34,7 @@ async def accept(socket: WebSocket, options: Options) -> bool:
 
 
 async def messages(socket: WebSocket, limit: int) -> AsyncIterator[bytes]:
-    """Each text that arrives, until the visitor leaves or sends something else, or over `limit` bytes."""
+    """Each text message, until the client leaves, or sends binary data or more than `limit` bytes."""
     while (event := await socket.receive())["type"] == "websocket.receive":
         text = event.get("text")
         if text is None:
@@ -52,19 +50,29 @@ async def messages(socket: WebSocket, limit: int) -> AsyncIterator[bytes]:
 
 
 async def send(socket: WebSocket, text: str) -> None:
-    """Send a text, unless the visitor has left, which whoever reads from the socket will notice."""
+    """Send a text. If the client has left, do nothing: `messages` will end."""
     with suppress(WebSocketDisconnect, RuntimeError):
         await socket.send_text(text)
+    # Let the event loop notice a failed write. Until it has, asyncio logs a warning for each further one.
+    await asyncio.sleep(0)
 
 
 async def close(socket: WebSocket, code: int, reason: str) -> None:
-    """Hang up, unless the visitor already has."""
+    """Close the connection, unless the client already has."""
     with suppress(WebSocketDisconnect, RuntimeError):
         await socket.close(code, reason)
 
 
+def _is_allowed(host: str | None, origin: str | None, options: Options) -> bool:
+    if not streamlit_internals.is_host_allowed(host):
+        return False
+    urls = [f"//{host or ''}", options.public_url or "", *st.get_option("server.corsAllowedOrigins")]
+    # Browsers always send an origin. Another program could send any, so it need not send one.
+    return origin is None or _site(origin) in {_site(url) for url in urls} - {""}
+
+
 def _site(url: str) -> str:
-    """The host and port, without a port that goes without saying."""
+    """The host and port, leaving out a default port."""
     try:
         return urlsplit(url).netloc.lower().removesuffix(":80").removesuffix(":443")
     except ValueError:

@@ -1,8 +1,8 @@
 """Threads for work that may be slow, so that the event loop never waits for a solve.
 
-Work is given a thread of its own at once: in a small pool, a quick request would queue behind other visitors'
-slow ones. Work that proves slow is paced, to leave a core for the rest. When the server stops, so do its
-solves, and the threads are daemons, so nothing else can hold it up either.
+Each job gets a thread at once: in a small pool, a quick request would queue behind other clients' slow ones.
+Jobs that turn out to be slow are throttled, to leave a core for the rest. When the server stops, its solves
+are interrupted, and the threads are daemons, so no other job can hold it up.
 """
 
 import asyncio
@@ -23,8 +23,9 @@ T = TypeVar("T")
 MOST_THREADS = 512
 MOST_FOR_AN_ADDRESS = 64  # A class behind one address never waits.
 _IDLE_SECONDS = 30
-_STINT_SECONDS = 0.025
-_NAP_SECONDS = 0.2
+_SLOW_SECONDS = 0.025  # A job that has used this much CPU time is throttled.
+_LONGEST_CHARGE_SECONDS = 0.1  # The most CPU time that one pause makes up for.
+_STOP_CHECK_SECONDS = 0.2
 _CLOSING_SECONDS = 3
 
 
@@ -32,36 +33,36 @@ class Stopped(BaseException):
     """Work was given up because the server is stopping. It is no failure: the browser will ask again."""
 
 
-class Pacer:
-    """Keeps all slow work together to a number of cores. It takes no lock, so it cannot deadlock a solve."""
+class Throttle:
+    """Limits all slow jobs together to a number of cores. It takes no lock, so it cannot deadlock a solve."""
 
     def __init__(self, cores: int) -> None:
         self._cores = cores
         self.is_stopped = False
-        self._slow: set[object] = set()
+        self._slow_jobs: set[object] = set()
 
     @contextmanager
-    def pacing(self) -> Iterator[None]:
-        """Whenever the engine reports progress in this block, rest for the others' share of the time."""
-        rested_at = time.thread_time()
+    def job(self) -> Iterator[None]:
+        """Whenever the engine reports progress in this block, pause long enough to keep to the limit."""
+        resumed_at = time.thread_time()
 
-        def rest(_done: float) -> None:
-            nonlocal rested_at
-            if (worked := time.thread_time() - rested_at) >= _STINT_SECONDS:
-                self._slow.add(rest)
-                owed = min(worked, 4 * _STINT_SECONDS) * (len(self._slow) / self._cores - 1)
-                while owed > 0 and not self.is_stopped:
-                    time.sleep(min(owed, _NAP_SECONDS))
-                    owed -= _NAP_SECONDS
-                rested_at = time.thread_time()
+        def pause(_done: float) -> None:
+            nonlocal resumed_at
+            if (worked := time.thread_time() - resumed_at) >= _SLOW_SECONDS:
+                self._slow_jobs.add(pause)
+                seconds = min(worked, _LONGEST_CHARGE_SECONDS) * (len(self._slow_jobs) / self._cores - 1)
+                while seconds > 0 and not self.is_stopped:
+                    time.sleep(min(seconds, _STOP_CHECK_SECONDS))
+                    seconds -= _STOP_CHECK_SECONDS
+                resumed_at = time.thread_time()
             if self.is_stopped:
                 raise Stopped
 
         try:
-            with watching(rest):
+            with watching(pause):
                 yield
         finally:
-            self._slow.discard(rest)
+            self._slow_jobs.discard(pause)
 
 
 class Workers:
@@ -69,18 +70,19 @@ class Workers:
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        self._pacer = Pacer(max((os.cpu_count() or 1) - 1, 1))
+        self._throttle = Throttle(max((os.cpu_count() or 1) - 1, 1))
         self._unfinished: set[Future[Any]] = set()
+        self._stopped_at = 0.0
         self._idle = threading.Semaphore(0)
-        self._room = asyncio.Semaphore(MOST_THREADS)
+        self._free_threads = asyncio.Semaphore(MOST_THREADS)
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, work: Callable[[], T], address: str) -> T:
-        """The result of `work`, which counts against the share of whoever is at `address`."""
+        """The result of `work`, which counts towards the limit for the client's `address`."""
         share = self._shares.setdefault(address, asyncio.Semaphore(MOST_FOR_AN_ADDRESS))
         await share.acquire()
         try:
-            await self._room.acquire()
+            await self._free_threads.acquire()
         except asyncio.CancelledError:
             share.release()
             raise
@@ -88,8 +90,8 @@ class Workers:
         def release(finished: asyncio.Future[T]) -> None:
             self._unfinished.discard(result)
             share.release()
-            self._room.release()
-            finished.exception()  # Seen, in case the visitor has left.
+            self._free_threads.release()
+            finished.exception()  # If the client has left, asyncio would log it as never retrieved.
 
         result: Future[T] = Future()
         self._unfinished.add(result)
@@ -98,17 +100,18 @@ class Workers:
         if not self._idle.acquire(blocking=False):
             threading.Thread(target=self._serve, name="shutbox-worker", daemon=True).start()
         self._jobs.put((work, result))
-        # A thread cannot be stopped, so its work goes on counting after the visitor has left.
+        # A thread cannot be stopped, so its work goes on counting after the client has left.
         return await asyncio.shield(done)
 
     def stop(self) -> None:
         """Have all solves, now and later, raise `Stopped`. A signal handler may call this."""
-        self._pacer.is_stopped = True
+        self._throttle.is_stopped = True
+        self._stopped_at = self._stopped_at or time.monotonic()
 
     def close(self) -> None:
-        """Let the solves unwind: one that was still in the engine would abort the interpreter as it exits."""
+        """Wait briefly for jobs to end: a thread still in the engine would abort the exiting interpreter."""
         self.stop()
-        wait(self._unfinished, _CLOSING_SECONDS)
+        wait(self._unfinished, max(self._stopped_at + _CLOSING_SECONDS - time.monotonic(), 0.1))
 
     def _serve(self) -> None:
         while True:
@@ -119,7 +122,7 @@ class Workers:
                     return
                 continue
             try:
-                with self._pacer.pacing():
+                with self._throttle.job():
                     result.set_result(work())
             except BaseException as error:
                 result.set_exception(error)

@@ -1,6 +1,17 @@
-// Mends some habits of Streamlit's frame, on every page. It runs before Streamlit's own script.
+// Adjusts Streamlit's frame: its header, menu and dialogs. It runs on every page, before Streamlit's script.
 
-// Streamlit fetches its 375 kB of icons ahead of need. A page that shows one still gets them.
+// Streamlit calls Iterator.prototype.toArray, which came with Chrome 122, Firefox 131 and Safari 18.4.
+if (!("toArray" in [].keys())) {
+  Object.defineProperty(Object.getPrototypeOf(Object.getPrototypeOf([].keys())), "toArray", {
+    configurable: true,
+    writable: true,
+    value() {
+      return [...this];
+    },
+  });
+}
+
+// Streamlit preloads its 375 kB icon font. A page that shows one still gets them.
 const loadFont = document.fonts.load.bind(document.fonts);
 document.fonts.load = async (font, text) => (font.includes("Material Symbols") ? [] : loadFont(font, text));
 
@@ -25,7 +36,7 @@ document.addEventListener("focusin", (event) => {
   }
 });
 
-// Our modules say in their own words that the server is away. Streamlit's dialog would cover them, and
+// Our modules have their own notice for a lost connection. Streamlit's dialog would cover them, and
 // hiding it is not enough, as it makes the rest of the page inert. This closes it before it is painted.
 new MutationObserver(() => {
   const dialog = document.querySelector(part("stDialog"));

@@ -1,0 +1,45 @@
+"""Adjusts what the operating system and its event loop would otherwise do to a busy server."""
+
+import asyncio
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+_MOST_FILES = 24_576  # Two for each of 10,000 open pages, and some to spare.
+_RETRY_SECONDS = 0.01
+
+
+def allow_many_connections() -> None:
+    """Raise this process's limit on open files, which is often 1,024 or 256, as far as it may."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def retry_failed_accepts(loop: asyncio.AbstractEventLoop) -> None:
+    """Keep Windows' event loop listening after a client hangs up while it is being accepted.
+
+    That loop closes the listening socket after any failed accept (CPython's issue 93821). The other loop that
+    Windows has does not, but it is limited to 512 sockets. Elsewhere, this does nothing.
+    """
+    proactor = getattr(loop, "_proactor", None)
+    if proactor is None:
+        return
+    accept_once = proactor.accept
+
+    async def accept(listener: socket.socket) -> Any:
+        while True:
+            try:
+                return await accept_once(listener)
+            except OSError:
+                if listener.fileno() == -1:  # The server has closed it.
+                    raise
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    proactor.accept = lambda listener: loop.create_task(accept(listener))
