@@ -32,7 +32,10 @@ class Player(Visitor):
         return self
 
     def go(self):
-        action = dict(self.view["advice"]["button"]["action"])
+        return self.press(self.view["advice"]["button"])
+
+    def press(self, button):
+        action = dict(button["action"])
         return self.do(action.pop("type"), **action)
 
     @property
@@ -107,18 +110,90 @@ def test_tapping_the_tiles_of_a_move_uses_the_roll_up(roll, tiles, left):
     assert player.told.startswith("Roll ")
 
 
-def test_a_pick_can_be_let_go_and_other_tiles_set_the_box_right():
+def test_a_pick_can_be_dropped():
     player = Player("roll=8").tap(3)
     assert (player.view["picks"], player.link) == ([3], "tiles=1-9&roll=8")
     assert player.tap(3).view["picks"] == []
-    assert player.tap(3, 9).position == Position(Rules(), (1, 2, 4, 5, 6, 7, 8), 8)
 
 
-def test_a_move_that_could_grow_waits_for_its_button_or_the_next_roll():
+def test_a_tile_picked_by_mistake_is_left_open():
+    assert Player().roll(8).tap(7, 8).position == Position(Rules(), (1, 2, 3, 4, 5, 6, 7, 9))
+    player = Player("open=2+5+6+8&roll=8&goal=win&players=3&scores=12+9").tap(6, 8)
+    assert player.position == Position(Rules(), (2, 5, 6), None, "win", 3, (12, 9))
+
+
+def test_a_corrected_roll_drops_the_picks_and_says_so():
+    player = Player().roll(8).tap(3)
+    assert player.roll(8).view["picks"] == [3]
+    assert player.roll(9).position == Position(Rules(), Rules().tiles, 9)
+    assert (player.view["picks"], player.remark) == ([], "The roll has changed, so you have not shut 3.")
+
+
+def test_a_second_tap_on_the_tile_of_a_move_leaves_it_shut():
+    player = Player().roll(8).tap(8, 8)
+    assert player.position == Position(Rules(), (1, 2, 3, 4, 5, 6, 7, 9))
+    assert player.remark == "That move is made: tap your next roll, or Undo."
+
+
+@pytest.mark.parametrize(
+    ("link", "tile", "remark", "label"),
+    [
+        ("open=1-9&roll=8", 9, "No move for a roll of 8 shuts 9.", "mark 9 as shut"),
+        ("open=1-7&roll=8", 8, "Tile 8 is already shut.", "mark 8 as open"),
+        ("open=2+8+9&roll=5", 9, "No move for a roll of 5 shuts 9.", "mark 9 as shut"),
+        ("matching=one-tile&roll=3", 3, "Tap the next die first.", "mark 3 as shut"),
+        ("open=1-9&roll=8", 3, "", "mark 3 as shut"),
+    ],
+)
+def test_with_a_roll_showing_the_box_is_corrected_only_on_request(link, tile, remark, label):
+    before, player = read_link(link), Player(link).tap(tile)
+    assert (player.position, player.remark) == (before, remark)
+    assert player.view["correction"]["label"].endswith(label)
+    after = player.press(player.view["correction"]).position
+    assert (set(after.open_tiles) ^ set(before.open_tiles), after.roll) == ({tile}, before.roll)
+
+
+def test_after_one_correction_between_rolls_taps_flip_tiles():
+    player = Player().roll(8).go().tap(9)
+    assert player.press(player.view["correction"]).tap(7, 6).position == Position(Rules(), (1, 2, 3, 4, 5))
+
+
+@given(any_rules(), some.data())
+def test_from_the_first_roll_on_taps_change_the_box_only_by_a_move(rules, data):
+    player = Player(rules_link(rules))
+    keys = [key["number"] for key in player.view["keypad"]["keys"] if key["allowed"]]
+    player.roll(data.draw(some.sampled_from(keys)))
+    for is_tile in data.draw(some.lists(some.sampled_from([True, True, False]), min_size=8, max_size=20)):
+        before = player.position
+        if is_tile:
+            player.tap(data.draw(some.sampled_from(rules.all_tiles)))
+        else:
+            player.roll(data.draw(some.sampled_from(keys)))
+        if flipped := tuple(sorted(set(before.open_tiles) ^ set(player.position.open_tiles))):
+            assert (is_tile, flipped in before.moves, player.position.roll) == (True, True, None)
+
+
+def test_a_move_that_could_grow_waits_for_its_button():
     link = "targets=sum+product&roll=4+5"
     assert Player(link).tap(9).button == "Shut 9"
     assert Player(link).tap(9, 8, 3).position.open_tiles == (1, 2, 4, 5, 6, 7)
-    assert Player(link).tap(9).roll(1, 2).link.endswith("open=1+2+3+4+5+6+7+8&roll=1+2")
+    assert Player(link).tap(9).roll(1, 2).position.open_tiles == Rules().tiles
+
+
+@pytest.mark.parametrize(
+    ("link", "under_way"),
+    [
+        ("goal=shut", False),
+        ("roll=8", True),
+        ("open=1-8", True),
+        ("open=9&roll=2", False),
+        ("players=3&scores=4", True),
+        ("players=3&scores=4&open=9&roll=2", True),
+        ("players=2&scores=4&open=9&roll=2", False),
+    ],
+)
+def test_what_counts_as_under_way(link, under_way):
+    assert Player(link).view["under_way"] == under_way
 
 
 def test_two_rows_are_set_by_hand_only_as_they_can_stand():
@@ -155,7 +230,7 @@ def test_the_first_of_two_dice_does_not_end_the_turn_where_one_die_is_allowed():
 
 
 def test_a_roll_that_the_tiles_rule_out_is_dropped_or_refused():
-    player = Player("open=1+2&roll=1").tap(9)
+    player = Player("open=1+2&roll=1").do("correct", tiles=[9], is_open=True)
     assert player.position.roll is None
     assert player.view["keypad"]["keys"][0] == {"number": 1, "allowed": False, "chosen": False}
     assert "cannot make 1" in player.roll(1).remark
@@ -219,7 +294,7 @@ def test_a_change_of_rules_keeps_the_box_the_roll_and_the_scores():
     assert player.remark == ""
 
 
-def test_what_new_rules_cannot_keep_is_said_and_the_round_is_put_by():
+def test_what_new_rules_cannot_keep_is_said_and_the_round_is_kept_for_later():
     player = Player("tiles=12&roll=9&players=2&scores=7").change("scoring", "digits")
     assert (player.position.goal, player.position.roll) == ("score", 9)
     assert player.remark.startswith("These rules do not fit the round.")

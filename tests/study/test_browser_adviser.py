@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from app.saves import new_save
 from playwright.sync_api import expect
 from study.browsing import (
     DESKTOP,
     LAST,
     PHONE,
+    SAVE_KEY,
     SIDEWAYS,
     answer,
     button,
@@ -19,6 +21,8 @@ from study.browsing import (
     tile,
     type_tiles,
 )
+
+from shutbox import Rules
 
 SMALLEST = [{"width": 320, "height": 553}, {"width": 568, "height": 320}]
 SHUT = re.compile(r"\bshut\b")
@@ -82,6 +86,34 @@ def test_a_double_tap_on_the_last_shut_leaves_the_result_in_view(visit):
     double_tap(page, button(page, "Shut 9"))
     expect(answer(page)).to_contain_text("Player 2 wins")
     expect_query(page, "tiles=1-9&open=none&goal=win&players=2&scores=4")
+
+
+def test_a_double_tap_on_a_tile_counts_once_however_slow_the_reply(visit):
+    page = settle(visit("adviser"), LAST["adviser"])
+    tile(page, 9).evaluate("tile => { tile.click(); tile.click(); }")
+    key(page, 8).click()
+    tile(page, 8).evaluate("tile => { tile.click(); tile.click(); }")
+    expect_query(settle(page, "Roll 2 dice"), "tiles=1-9&open=1+2+3+4+5+6+7")
+    tile(page, 7).click()
+    correction = button(page, "Correct the box: mark 7 as shut")
+    expect(correction).to_be_in_viewport(ratio=1)
+    correction.click()
+    expect_query(page, "tiles=1-9&open=1+2+3+4+5+6")
+
+
+def test_work_under_way_keeps_its_rules_when_play_uses_others(visit):
+    page = settle(visit("adviser?open=1+4+5&players=3&scores=12", DESKTOP), LAST["adviser"])
+    go_to(page, "Practice")
+    page.get_by_role("group", name="Moves").get_by_role("button").first.click()
+    settle(page, "Next position")
+    for title, tiles, query in [
+        ("Adviser", 12, "tiles=1-9&open=1+4+5&goal=win&players=3&scores=12"),
+        ("Practice", 10, "tiles=1-9"),
+    ]:
+        page.evaluate("save => localStorage.setItem(...save)", [SAVE_KEY, new_save(rules=Rules(tiles))])
+        go_to(page, title)
+        expect_query(page, query)
+    expect(page.locator(".tally")).to_contain_text("of 1")
 
 
 def test_typed_tiles_count_without_enter_and_undo_takes_rules_back(visit):

@@ -10,7 +10,7 @@ from study.kit import any_rules
 
 from shutbox import Rules, ShutboxError, _core
 from shutbox._play.study.link import read_link, write_link
-from shutbox._play.study.position import Position, table_sizes
+from shutbox._play.study.position import Position, player_counts
 from shutbox._rules.rolls import possible_rolls
 
 FULL = Rules().tiles
@@ -68,9 +68,9 @@ REFUSED = {
     "dice=4&sides=7": "24",
     "scoring=golf": "golf",
     "shut_wins=maybe": "yes or no",
-    "open=": "1 to 200 characters",
+    "open=": "cut short",
     "open=,": "must list tiles",
-    "open=" + "1+" * 5000: "1 to 200 characters",
+    "open=" + "1+" * 5000: "the most is 200 characters",
     "open=10": "no tile 10",
     "roll=13": "cannot make 13",
     "roll=1": "cannot make 1",
@@ -110,10 +110,11 @@ def test_a_bad_link_is_refused_with_its_cause_before_any_solving(query, cause, m
 
 @given(any_rules(most_tiles=12), some.data())
 def test_any_position_comes_back_from_its_link(rules, data):
-    position = Position.start(rules).shut_by_hand(data.draw(some.lists(some.sampled_from(rules.all_tiles))))
+    shut = data.draw(some.lists(some.sampled_from(rules.all_tiles)))
+    position = Position.start(rules).corrected(shut, is_open=False)
     rolls = [None, *possible_rolls(rules, position.dice_options)]
     position = replace(position, roll=data.draw(some.sampled_from(rolls)))
-    if players := data.draw(some.sampled_from([None, *table_sizes(rules)])):
+    if players := data.draw(some.sampled_from([None, *player_counts(rules)])):
         position = replace(position, goal="win", players=players, scores=(rules.score(rules.all_tiles),))
     assert read_link(write_link(position)) == position
 

@@ -69,6 +69,14 @@ def test_the_streak_grows_and_a_mistake_ends_it():
     assert pupil.change("tiles", "10").tally == ["0", "0", "0 of 0"]
 
 
+def test_the_streak_outlasts_any_link_to_the_same_rules_but_not_one_to_others():
+    pupil = Pupil()
+    pupil.answer(rightly=True)
+    for link, tally in [("box=classic", "1 of 1"), ("tiles=10", "0 of 0")]:
+        pupil.state["link"] = link
+        assert pupil.do(None).tally[2] == tally
+
+
 def test_only_the_first_legal_answer_counts_and_no_question_is_skipped():
     pupil = Pupil()
     question = pupil.view["question"]

@@ -1,19 +1,30 @@
-"""The Adviser: what each tap does to the position."""
+"""The Adviser's handler: what each tap does to the position.
+
+A tap on a tile is either part of a move or a correction that makes the box match a real one, and it never
+turns from one into the other. With a roll showing, or just after a move, taps only pick tiles, and a
+correction has to be confirmed. At other times they flip tiles.
+"""
 
 from dataclasses import replace
+from typing import assert_never
 
 from shutbox import ShutboxError
-from shutbox._base.words import listed
+from shutbox._base.words import listed, tile_name, tiles_listed
 from shutbox._play.actions import Change, Shut
+from shutbox._play.errors import RefusedError
 from shutbox._play.forms import rules_changed
+from shutbox._play.study import figures
 from shutbox._play.study.adviser_messages import (
     Action,
     AdviserState,
     AdviserView,
+    Correct,
     NextTurn,
+    NoMoreDice,
     OpenAll,
     TapRoll,
     TapTile,
+    WorkOut,
 )
 from shutbox._play.study.adviser_view import adviser_view
 from shutbox._play.study.link import read_link, read_players, write_link
@@ -26,34 +37,57 @@ from shutbox._rules.rules import Tiles, without
 @handler(StudyRequest[AdviserState, Action])
 def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserState, AdviserView]:
     state, action, remark = request.state, request.action, ""
-    position, rolling = read_link(state.link), state.rolling
+    position = read_link(state.link)
     if position.goal != "win":
         position = replace(position, players=state.players, scores=state.scores)
     picks = state.picks if _moves_with(position, state.picks) else ()
+    rolling, just_moved, refused_tiles = state.rolling, state.just_moved, Tiles()
     if action is not None:
-        before = position
+        before, picked = position, picks
         try:
-            position, picks = _act(position, picks, action)
+            position, picks = _act(position, picks, just_moved, action)
         except ShutboxError as error:
             remark = reason(error)
+            if isinstance(action, TapTile) and action.tile in position.rules.all_tiles:
+                refused_tiles = (action.tile,)
         else:
-            rolling = isinstance(action, TapRoll) or (rolling and isinstance(action, TapTile | Change))
+            rolling = isinstance(action, TapRoll) or (
+                rolling and isinstance(action, TapTile | Correct | Change)
+            )
+            if isinstance(action, TapTile | Shut):
+                just_moved = before.roll is not None and position.roll is None
+            elif not isinstance(action, Change | WorkOut):
+                just_moved = False
             remark = _losses(before, position)
-    rolling = rolling and position.takes_a_face
-    wanted = state.wanted or action is not None or position.is_quick_to_advise
-    state = AdviserState(write_link(position), picks, rolling, position.players, position.scores, wanted)
-    return StudyReply(state, rules_form(position.rules), adviser_view(position, state), remark)
+            if isinstance(action, TapRoll) and picked and not picks:
+                remark = f"The roll has changed, so you have not shut {tiles_listed(picked, 'or')}."
+    state = AdviserState(
+        link=write_link(position),
+        picks=picks,
+        rolling=rolling and position.takes_a_face,
+        just_moved=just_moved,
+        players=position.players,
+        scores=position.scores,
+        allow_slow=state.allow_slow or action is not None or position.is_quick_to_advise,
+    )
+    view = adviser_view(position, state, to_correct=refused_tiles or picks)
+    return StudyReply(state, rules_form(position.rules), view, remark)
 
 
-def _act(position: Position, picks: Tiles, action: Action) -> tuple[Position, Tiles]:
+def _act(position: Position, picks: Tiles, just_moved: bool, action: Action) -> tuple[Position, Tiles]:
+    """The position and the picks after an action."""
     match action:
+        case TapTile(tile) if position.roll is not None:
+            return _pick(position, picks, tile)
+        case TapTile() if just_moved:
+            raise RefusedError("that move is made: tap your next roll, or Undo")
         case TapTile(tile):
-            return _tap_tile(position, picks, tile)
+            return position.flipped(tile), ()
+        case Correct(tiles, is_open):
+            return position.corrected(tiles, is_open=is_open), ()
         case TapRoll(number):
-            # Whoever tapped tiles and has rolled again has shut them.
-            return (replace(position, roll=None) if picks else position).shut_by_hand(picks).rolled(
-                number
-            ), ()
+            rolled = position.rolled(number)
+            return rolled, picks if rolled == position else ()
         case Shut(tiles):
             return position.after(tiles), ()
         case NextTurn():
@@ -62,20 +96,30 @@ def _act(position: Position, picks: Tiles, action: Action) -> tuple[Position, Ti
             return position.opened(), ()
         case Change():
             return _change(position, action), ()
-    return position, picks
+        case NoMoreDice() | WorkOut():
+            return position, picks
+        case _:
+            assert_never(action)
 
 
-def _tap_tile(position: Position, picks: Tiles, tile: int) -> tuple[Position, Tiles]:
-    """Tiles that suit the roll are picked, and use it up once they are a move. Others set the box right."""
+def _pick(position: Position, picks: Tiles, tile: int) -> tuple[Position, Tiles]:
+    """Pick or drop a tile, and make the move once the picks can be no other.
+
+    A tile that is in no move with the earlier picks replaces them.
+    """
     if tile in picks:
         return position, without(picks, (tile,))
-    wanted = tuple(sorted((*picks, tile)))
-    moves = _moves_with(position, wanted)
-    if moves == [wanted]:
-        return position.after(wanted), ()
-    if moves:
-        return position, wanted
-    return position.shut_by_hand(picks).flipped(tile), ()
+    for wanted in (tuple(sorted((*picks, tile))), (tile,)):
+        moves = _moves_with(position, wanted)
+        if moves == [wanted]:
+            return position.after(wanted), ()
+        if moves:
+            return position, wanted
+    if position.whole_roll is None:
+        raise RefusedError("tap the next die first")
+    if tile in without(position.rules.all_tiles, position.open_tiles):
+        raise RefusedError(f"tile {tile_name(tile)} is already shut")
+    raise RefusedError(f"no move for a roll of {figures.roll(position.whole_roll)} shuts {tile_name(tile)}")
 
 
 def _moves_with(position: Position, picks: Tiles) -> list[Tiles]:

@@ -1,8 +1,8 @@
 """What the Adviser's page sends, and what it is given to show."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from shutbox._play.actions import Change, Shut
 from shutbox._play.box import BoxView
@@ -12,22 +12,31 @@ from shutbox._rules.rules import Tiles
 
 
 class AdviserState(Struct, frozen=True):
-    """A link, and what is too fleeting to go into one."""
+    """What the browser keeps between taps: the position's link, and what a link does not hold."""
 
     link: str
     picks: Tiles = ()
     """Tiles tapped on the way to a move."""
     rolling: bool = False
     """A die has just been tapped, and another may follow."""
+    just_moved: bool = False
+    """The last roll has been played, and the next not yet given."""
     players: int = 2
     scores: tuple[int, ...] = ()
-    """With `players`, the round that is put by while the goal is not to win."""
-    wanted: bool = False
+    """Kept with `players` while the goal is not to win, so that the round is there on going back to it."""
+    allow_slow: bool = False
     """Whether to give advice that takes long to work out. A link alone does not ask for it."""
 
 
 class TapTile(Struct, tag="tile"):
     tile: int
+
+
+class Correct(Struct, tag="correct"):
+    """Open or shut tiles to match a real box, without using the roll."""
+
+    tiles: Annotated[Tiles, Meta(max_length=24)]
+    is_open: bool
 
 
 class TapRoll(Struct, tag="roll"):
@@ -36,11 +45,11 @@ class TapRoll(Struct, tag="roll"):
 
 
 class NoMoreDice(Struct, tag="no_more_dice"):
-    pass
+    """The faces given so far are the whole roll."""
 
 
 class WorkOut(Struct, tag="work_out"):
-    pass
+    """Asks for advice that takes long to work out."""
 
 
 class NextTurn(Struct, tag="next_turn"):
@@ -51,7 +60,7 @@ class OpenAll(Struct, tag="open_all"):
     pass
 
 
-Action: TypeAlias = TapTile | TapRoll | NoMoreDice | WorkOut | Shut | NextTurn | OpenAll | Change
+Action: TypeAlias = TapTile | Correct | TapRoll | NoMoreDice | WorkOut | Shut | NextTurn | OpenAll | Change
 
 
 class AdviceButton(Struct):
@@ -88,7 +97,7 @@ class Advice(Struct, kw_only=True):
     """The best move, to be marked on the box."""
     others: list[OtherMove] = []
     unlisted: str = ""
-    """A word on the moves that are left out of `others`."""
+    """A sentence on the moves that are left out of `others`."""
     fatal_rolls: str = ""
     """The rolls that would end the turn, where they are too many for a sentence."""
 
@@ -106,5 +115,9 @@ class AdviserView(Struct):
     seats: list[AdviserSeat]
     keypad: RollKeypad
     advice: Advice
+    correction: AdviceButton | None
+    """Offers to flip the tiles just tapped, in case the tap was meant to make the box match a real one."""
     can_open_all: bool
+    under_way: bool
+    """Whether a turn or a round has begun and not ended."""
     goal: list[Control]

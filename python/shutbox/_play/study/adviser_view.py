@@ -1,6 +1,6 @@
 """What the Adviser shows for a position, in words."""
 
-from shutbox._base.words import counted, dice_in_words, listed
+from shutbox._base.words import counted, dice_in_words, listed, tiles_listed
 from shutbox._play import words
 from shutbox._play.actions import Shut
 from shutbox._play.box import box_view
@@ -14,6 +14,7 @@ from shutbox._play.study.adviser_messages import (
     AdviserSeat,
     AdviserState,
     AdviserView,
+    Correct,
     NextTurn,
     NoMoreDice,
     OtherMove,
@@ -22,7 +23,7 @@ from shutbox._play.study.adviser_messages import (
     WorkOut,
 )
 from shutbox._play.study.messages import Figure
-from shutbox._play.study.position import Ending, Position, table_sizes
+from shutbox._play.study.position import Ending, Position, player_counts
 from shutbox._rules.questions import layout, why_no_move
 from shutbox._rules.rolls import Roll, by_total, numbers_of, possible_rolls
 from shutbox._rules.rules import Tiles, without
@@ -30,7 +31,8 @@ from shutbox._rules.rules import Tiles, without
 _FACES_IN_A_SENTENCE = 12
 
 
-def adviser_view(position: Position, state: AdviserState) -> AdviserView:
+def adviser_view(position: Position, state: AdviserState, to_correct: Tiles) -> AdviserView:
+    """`to_correct` are tiles, all open or all shut, that the view offers to flip."""
     # While another die may follow, the faces given so far do not end the turn.
     ending = None if state.rolling else position.ending
     return AdviserView(
@@ -39,9 +41,25 @@ def adviser_view(position: Position, state: AdviserState) -> AdviserView:
         seats=_seats(position, ending),
         keypad=_keypad(position),
         advice=_advice(position, state, ending),
+        correction=_correction(position, to_correct),
         can_open_all=position != position.opened(),
+        under_way=_is_under_way(position, ending),
         goal=_goal_controls(position),
     )
+
+
+def _correction(position: Position, tiles: Tiles) -> AdviceButton | None:
+    if not tiles:
+        return None
+    is_open = tiles[0] not in position.open_tiles
+    label = f"Correct the box: mark {tiles_listed(tiles)} as {'open' if is_open else 'shut'}"
+    return AdviceButton(label, Correct(tiles, is_open))
+
+
+def _is_under_way(position: Position, ending: Ending | None) -> bool:
+    if ending:
+        return position.goal == "win" and not ending.winners
+    return position != position.opened() or bool(position.scores)
 
 
 def _player(seat: int) -> str:
@@ -82,7 +100,7 @@ def _advice(position: Position, state: AdviserState, ending: Ending | None) -> A
     roll = position.whole_roll
     if ending:
         return _turn_over(position, ending)
-    if not state.wanted:
+    if not state.allow_slow:
         line = "Under these rules the round takes a second or two to work out."
         return Advice(heading="Playing to win", lines=[line], button=AdviceButton("Work it out", WorkOut()))
     if roll is not None and position.moves:
@@ -177,12 +195,12 @@ def _long_list(upcoming: advice.NextRoll | None) -> str:
 
 
 def _goal_controls(position: Position) -> list[Control]:
-    sizes = table_sizes(position.rules)
-    goals = options(GOALS, disabled=None if sizes else "win")
-    note = "" if sizes else "Playing to win the round is too costly to work out under these rules."
+    counts = player_counts(position.rules)
+    goals = options(GOALS, disabled=None if counts else "win")
+    note = "" if counts else "Playing to win the round is too costly to work out under these rules."
     controls = [Control("goal", "Play for", "segments", position.goal, goals, help=note)]
     if position.goal == "win":
-        players = options({size: str(size) for size in sizes})
+        players = options({count: str(count) for count in counts})
         scores = ", ".join(map(str, position.scores))
         about = "Such as 12, 7. A tie counts as a share of a win."
         controls += [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from urllib.parse import parse_qsl, urlencode
 
-from shutbox import Rules
+from shutbox import Rules, ShutboxError
 from shutbox._base.errors import ArgumentError, shown
 from shutbox._base.words import tile_name
 from shutbox._play.study.position import Position
@@ -64,12 +64,12 @@ def read_link(link: str) -> Position:
 
 def read_players(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise ArgumentError(f"players must be a small whole number, not {shown(text)}")
+        raise ArgumentError(f"{shown(text)} is not a number of players")
     return int(text)
 
 
 def spaced(tiles: Iterable[int]) -> str:
-    """Spaces become plus signs in a URL, where commas would become escapes."""
+    """Such as "1 4 b9". In a URL the spaces become plus signs, where commas would become escapes."""
     return " ".join(map(tile_name, tiles))
 
 
@@ -82,15 +82,22 @@ def _single_values(parts: Iterable[tuple[str, str]]) -> dict[str, str]:
             raise ArgumentError(f"a link has no part called {shown(name)}")
         if name in given:
             raise ArgumentError(f"the link must give {name} just once")
-        if not 1 <= len(value) <= _LONGEST_VALUE:
-            raise ArgumentError(f"{name} must be 1 to {_LONGEST_VALUE} characters long, not {len(value):,}")
+        if not value:
+            raise ArgumentError(f"it has nothing after '{name}=', so it may have been cut short")
+        if len(value) > _LONGEST_VALUE:
+            raise ArgumentError(
+                f"what follows '{name}=' is too long: the most is {_LONGEST_VALUE} characters"
+            )
         given[name] = value
     return given
 
 
 def _read_rules(given: Mapping[str, str]) -> Rules:
     base = box_named(given["box"]).rules if "box" in given else DEFAULT_RULES
-    return read_rules({name: text for name, text in given.items() if name in FIELDS}, base)
+    try:
+        return read_rules({name: text for name, text in given.items() if name in FIELDS}, base)
+    except ShutboxError as error:
+        raise ArgumentError(f"its rules cannot be played: {error}") from None
 
 
 def _read_open(text: str, rules: Rules) -> Tiles:
@@ -99,7 +106,7 @@ def _read_open(text: str, rules: Rules) -> Tiles:
     # The comma makes "12" the tile 12, never the tiles 1 and 2.
     if tiles := parse_tiles(f"{text.strip()},", rules.all_tiles):
         return tiles
-    raise ArgumentError(f"open must list tiles or be {_NONE_OPEN}, not {shown(text)}")
+    raise ArgumentError(f"it must list tiles after 'open=', or say {_NONE_OPEN}, not {shown(text)}")
 
 
 def _read_roll(text: str, rules: Rules) -> Roll:

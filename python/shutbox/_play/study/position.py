@@ -28,7 +28,7 @@ class Ending(NamedTuple):
     """The seats that won, if that was the end of a round played to win."""
 
 
-def table_sizes(rules: Rules) -> list[int]:
+def player_counts(rules: Rules) -> list[int]:
     """The numbers of players for which the Adviser plays to win. There may be none."""
     return [players for players in range(2, MAX_PLAYERS + 1) if offers_to_win(rules, players)]
 
@@ -104,21 +104,22 @@ class Position:
         return position._trying(roll=self._roll_under(rules))._trying(goal=self.goal)
 
     def with_goal(self, goal: str) -> Self:
-        """A round that was put by is taken up again, as far as the rules now allow."""
+        """The players and scores of an earlier round to win are kept, as far as the rules now allow."""
         for players, scores in ((self.players, self.scores), (self.players, ())):
             with suppress(ShutboxError):
                 return replace(self, goal=goal, players=players, scores=scores)
         return replace(self, goal=goal, players=2, scores=())
 
     def flipped(self, tile: int) -> Self:
-        """The box set right by hand. The roll stays if it could still have been thrown."""
+        """With a tile flipped by hand, not by a move. The roll stays if it could still have been thrown."""
         open_tiles = toggled(self.rules, self.open_tiles, tile)
         return replace(self, open_tiles=open_tiles, roll=None)._trying(roll=self.roll)
 
-    def shut_by_hand(self, tiles: Iterable[int]) -> Self:
+    def corrected(self, tiles: Iterable[int], *, is_open: bool) -> Self:
+        """With each of those tiles `flipped`, unless it is open, or shut, already."""
         position = self
         for tile in tiles:
-            if tile in position.open_tiles:
+            if (tile in position.open_tiles) != is_open:
                 position = position.flipped(tile)
         return position
 
@@ -155,7 +156,7 @@ class Position:
         return before if roll is None else before.roll(self._faces(roll))[0]
 
     def _faces(self, roll: Roll) -> Faces:
-        """A round wants to know how many dice made a total. To the advice it is all the same."""
+        """Any faces that make the roll. A `Round` needs faces, though the advice does not depend on them."""
         if isinstance(roll, tuple):
             return roll
         dice = next(dice for dice in self.dice_options if roll in roll_chances(self.rules, dice))
@@ -169,7 +170,7 @@ class Position:
             return self
 
     def _roll_under(self, rules: Rules) -> Roll | None:
-        """Faces give their total, but a total does not give its faces."""
+        """The roll as other rules take it. Faces give their total, but a total does not give its faces."""
         if by_total(rules) == by_total(self.rules):
             return self.roll
         return sum(self.whole_roll) if isinstance(self.whole_roll, tuple) else None
@@ -191,12 +192,12 @@ class Position:
                 check_faces(self.rules, [face])
 
     def _check_round(self) -> None:
-        sizes = table_sizes(self.rules)
-        if not sizes:
+        counts = player_counts(self.rules)
+        if not counts:
             raise ArgumentError("playing to win is too costly to work out under these rules")
-        if self.players not in sizes:
+        if self.players not in counts:
             raise ArgumentError(
-                f"under these rules playing to win covers {listed(sizes, 'or')} players, not {self.players}"
+                f"under these rules playing to win covers {listed(counts, 'or')} players, not {self.players}"
             )
         if len(self.scores) >= self.players or Round.at(self.rules, self.players, self.scores).is_over:
             raise ArgumentError(f"with those scores, a round of {self.players} players is already over")

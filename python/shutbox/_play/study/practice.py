@@ -1,10 +1,11 @@
-"""Practice's page: what it sends, and what it is given to show."""
+"""Practice's handler, with what its page sends and what it is given to show."""
 
 from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from shutbox import Rules, ShutboxError
 from shutbox._base.words import listed
@@ -40,6 +41,8 @@ class OfferedMove(Struct):
 
 
 class Feedback(Struct):
+    """On an answer."""
+
     is_right: bool
     heading: str
     reason: str
@@ -66,27 +69,39 @@ class PracticeView(Struct):
 
 @handler(StudyRequest[Quiz, Action])
 def answer(request: StudyRequest[Quiz, Action]) -> StudyReply[Quiz, PracticeView]:
-    quiz, remark = request.state, ""
+    quiz, action, remark = request.state, request.action, ""
     rules = read_link(quiz.link).rules
-    match request.action:
+    quiz = _under(rules, quiz)
+    match action:
         case Shut(tiles):
             quiz.choose(rules, tuple(sorted(tiles)))
-        case NextQuestion() if quiz.answer is not None:
-            quiz.ask(rules)
+        case NextQuestion():
+            if quiz.answer is not None:
+                quiz.ask(rules)
         case Change("mixed", value):
             quiz.mixed = bool(value)
             quiz.ask(rules)
-        case Change(name, value):
+        case Change():
             try:
-                chosen = rules_changed(rules, name, value)
+                rules = rules_changed(rules, action.name, action.value)
             except ShutboxError as error:
-                chosen, remark = rules, reason(error)
-            if chosen != rules:
-                rules, quiz = chosen, Quiz(quiz.link, quiz.seed, quiz.mixed)
+                remark = reason(error)
+            quiz = _under(rules, quiz)
+        case None:
+            pass
+        case _:
+            assert_never(action)
     if quiz.question(rules) is None:
         quiz.ask(rules)
-    quiz.link = rules_link(rules)
     return StudyReply(quiz, rules_form(rules), _view(rules, quiz), remark)
+
+
+def _under(rules: Rules, quiz: Quiz) -> Quiz:
+    """The quiz itself if it is under these rules, and otherwise a new one."""
+    link = rules_link(rules)
+    if quiz.counted_under not in ("", link):
+        quiz = Quiz(link, seed=quiz.seed, mixed=quiz.mixed)
+    return replace(quiz, link=link, counted_under=link)
 
 
 def _view(rules: Rules, quiz: Quiz) -> PracticeView:

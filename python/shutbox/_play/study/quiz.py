@@ -17,10 +17,12 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
 class Quiz(Struct):
     """One visitor's practice under one set of rules. No question comes again until all have been asked.
 
-    A question goes by its place among the survey's exceptions, followed by its ordinary choices.
+    A question is stored as an index into the survey's exceptions followed by its ordinary choices.
     """
 
     link: str
+    counted_under: str = ""
+    """The link of the rules that the questions and counts below belong to. `link` may ask for others."""
     seed: Count = 0
     """Moves on with each question, so that a request that is sent twice draws the same one."""
     mixed: bool = False
@@ -55,7 +57,7 @@ class Quiz(Struct):
         self.asked += random.choices(fresh, [choices[index].cost or 1.0 for index in fresh])
 
     def choose(self, rules: Rules, move: Tiles) -> None:
-        """Mark an answer. Only the first legal one to the present question counts."""
+        """Judge an answer. Only the first legal one to the present question counts."""
         question = self.question(rules)
         if question is None or self.answer is not None:
             return

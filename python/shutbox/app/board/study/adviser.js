@@ -44,7 +44,7 @@ class Adviser {
   #offer = { label: "", action: null };
   #remark = remarkLine();
   #goalRemark = remarkLine();
-  #box = new Box({ felt: false, onTile: (tile) => this.#send({ type: "tile", tile }) });
+  #box = new Box({ felt: false, onTile: (tile) => this.#tapTile(tile) });
   #keypad = new Keypad((number) => this.#send({ type: "roll", number }));
   #goal = new Form((name, value) => this.#page.change(name, value, this.#goalRemark));
   // All three buttons always show, so that a second tap never lands on another one.
@@ -54,11 +54,17 @@ class Adviser {
   #seats = html("ol", { class: "seats", "aria-label": "Scores" });
   #answer = html("div", { class: "answer", role: "status" });
   #more = html("div", { class: "more" });
+  #correction = html("div", { class: "correction" });
+  #showCorrection = drawnBy(this.#correction, (/** @type {AdviceButton | null} */ offer) =>
+    offer ? [button(offer.label, () => this.#take(offer))] : [],
+  );
   #showSeats = drawnBy(this.#seats, drawSeats);
   #showAnswer = drawnBy(this.#answer, drawAnswer);
   #showMore = drawnBy(this.#more, (/** @type {Advice} */ advice) => this.#drawMore(advice));
   /** Whether a button of the advice on show has been pressed already. */
   #taken = false;
+  /** The tile of the latest action, if that was a tap on one. @type {number | undefined} */
+  #lastTile;
   /** @type {Page<AdviserView>} */
   #page;
 
@@ -67,7 +73,7 @@ class Adviser {
     this.#page = new Page(root, {
       handler: "adviser",
       signal,
-      resume: (link, given) => this.#resume(link, given),
+      resume: (link, inAddress) => this.#resume(link, inAddress),
       show: (reply, before) => this.#show(reply, before),
     });
     const actions = html("div", { class: "actions" }, this.#go, this.#undo, this.#openAll);
@@ -75,7 +81,16 @@ class Adviser {
     this.#page.content.append(
       this.#box.element,
       this.#keypad.element,
-      html("div", { class: "advice" }, this.#answer, actions, this.#remark, this.#seats, this.#more),
+      html(
+        "div",
+        { class: "advice" },
+        this.#answer,
+        actions,
+        this.#remark,
+        this.#correction,
+        this.#seats,
+        this.#more,
+      ),
       html(
         "div",
         { class: "goal" },
@@ -91,23 +106,35 @@ class Adviser {
   }
 
   /**
-   * The position that was left, if the link is its own or that of its rules. Otherwise Undo has it.
+   * The state to open with. The one that was left is taken up if the address is its own or, with no link in
+   * the address, if it is under way or has the rules last used. Otherwise Undo goes back to it.
    * @param {string} link
-   * @param {boolean} given
+   * @param {boolean} inAddress
    */
-  #resume(link, given) {
-    /** @type {{state: State, rules: string, earlier: State[]} | null} */
+  #resume(link, inAddress) {
+    /** @type {{state: State, rules: string, underWay: boolean, earlier: State[]} | null} */
     const left = recall("adviser");
     if (!left) return { link };
     this.#earlier = left.earlier;
-    if (link === (given ? left.state.link : left.rules)) return left.state;
+    if (inAddress ? link === left.state.link : left.underWay || link === left.rules) return left.state;
     if (left.state.link !== left.rules) this.#earlier.push(left.state);
     return { link };
   }
 
   /** @param {Action} action */
   #send(action) {
+    this.#lastTile = undefined;
     this.#page.send(action, this.#remark);
+  }
+
+  /**
+   * A second tap on a tile, before the first has shown any effect, is not meant to reverse it.
+   * @param {number} tile
+   */
+  #tapTile(tile) {
+    if (tile === this.#lastTile && this.#page.isWaiting) return;
+    this.#send({ type: "tile", tile });
+    this.#lastTile = tile;
   }
 
   /** @param {AdviceButton} offer */
@@ -125,13 +152,14 @@ class Adviser {
   #show({ state, rules, view }, before) {
     if (before && JSON.stringify(before) !== JSON.stringify(state)) this.#earlier.push(before);
     this.#earlier = this.#earlier.slice(-UNDO_STEPS);
-    remember("adviser", { state, rules: rules.link, earlier: this.#earlier });
+    remember("adviser", { state, rules: rules.link, underWay: view.under_way, earlier: this.#earlier });
 
     const { advice } = view;
     this.#box.show(view.box);
     this.#box.light(view.picks);
     this.#box.hint(advice.tiles);
     this.#keypad.show(view.keypad);
+    this.#showCorrection(view.correction);
     this.#showSeats(view.seats);
     this.#showAnswer(advice);
     this.#showMore(advice);

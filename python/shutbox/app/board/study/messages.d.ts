@@ -65,7 +65,9 @@ export interface AdviserView {
   seats: AdviserSeat[];
   keypad: RollKeypad;
   advice: Advice;
+  correction: AdviceButton | null;
   can_open_all: boolean;
+  under_way: boolean;
   goal: Control[];
 }
 

@@ -14,10 +14,16 @@ import { drawnBy, drawTable, figures } from "./parts.js";
 const SEEDS = 1e9;
 const RANKING_HEADINGS = ["Shut", "Mean score", "Chance to shut"];
 
-/** The quiz that was left, if it is under these rules. @param {string} link @returns {State} */
-function resume(link) {
+/**
+ * The quiz that was left. Once it has an answer it keeps its rules, unless the address names others.
+ * @param {string} link
+ * @param {boolean} inAddress
+ * @returns {State}
+ */
+function resume(link, inAddress) {
   const left = recall("practice");
-  return left?.link === link ? left : { link, seed: Math.floor(Math.random() * SEEDS) };
+  if (!left) return { link, seed: Math.floor(Math.random() * SEEDS) };
+  return left.answered && !inAddress ? left : { ...left, counted_under: left.link, link };
 }
 
 class Practice {
@@ -38,7 +44,7 @@ class Practice {
   );
   #nothing = html("p", { class: "answer" });
   #form = new Form((name, value) => this.#page.change(name, value));
-  #isMarked = false;
+  #isAnswered = false;
   /** @type {Page<PracticeView>} */
   #page;
 
@@ -46,7 +52,7 @@ class Practice {
   constructor(root, signal) {
     this.#page = new Page(root, { handler: "practice", signal, resume, show: (reply) => this.#show(reply) });
     this.#page.content.append(this.#quiz, this.#nothing, this.#form.element);
-    const onGo = () => tooSoon() || (this.#isMarked ? this.#next() : this.#box.confirm());
+    const onGo = () => tooSoon() || (this.#isAnswered ? this.#next() : this.#box.confirm());
     const onNumber = this.#box.tapNumber.bind(this.#box);
     listenForKeys({ onGo, onNumber, onEscape: () => this.#box.dropPicks() }, signal);
   }
@@ -88,8 +94,8 @@ class Practice {
     const first = hadFocus ? this.#response.querySelector("button") : null;
     first?.focus({ preventScroll: true });
     // One press of Space or Enter too many must not answer the next question, or skip the verdict.
-    if (this.#isMarked !== Boolean(feedback)) renewed(first?.matches(":focus-visible") ? first : undefined);
-    this.#isMarked = Boolean(feedback);
+    if (this.#isAnswered !== Boolean(feedback)) renewed(first?.matches(":focus-visible") ? first : undefined);
+    this.#isAnswered = Boolean(feedback);
   }
 
   /** @param {PracticeQuestion} question */
