@@ -142,8 +142,8 @@ class Tab:
         action = action or self._next_action()
         await self._connection.send(f"1 play {json.dumps({'save': self.save, 'action': action})}")
         acknowledge_at_once(self._connection)
-        _, outcome, body = (await self._connection.recv(decode=True)).split(" ", 2)
-        if outcome != "ok" or "refused" in (reply := json.loads(body)):
+        _, body = (await self._connection.recv(decode=True)).split(" ", 1)
+        if "refused" in (reply := json.loads(body)):
             raise SystemExit(f"{action} failed or was refused: {body}")
         self.save, self._view = reply.get("save", self.save), reply["view"]
         return action

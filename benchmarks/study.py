@@ -27,11 +27,12 @@ from playwright.sync_api import Browser, expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
 from shutbox import Rules, ShutboxError
+from shutbox._play.channel import HANDLERS
 from shutbox._play.forms import rules_changed
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._rules.boxes import BOXES
 from shutbox._rules.fields import FIELDS, offers
-from shutbox.app.study import HANDLERS, PAGES
+from shutbox.app.study import PAGES
 from shutbox.app.study.address import read_address
 
 #: Each address, and something that its page draws last.

@@ -60,19 +60,11 @@ class View(msgspec.Struct):
     match: Board | None
 
 
-class Answer(msgspec.Struct):
-    refused: str | None = None
-
-
 class Notice(msgspec.Struct):
     """As much of a message as a player needs, so that the load's own work stays small."""
 
-    type: str
-    version: int = 0
     table: View | None = None
-    answer: Answer | None = None
     refused: str | None = None
-    message: str = ""
     code: str = ""
 
 
@@ -109,10 +101,9 @@ class Player:
         self.acknowledged = 0
 
     async def receive(self) -> Notice:
-        notice = read(await self.socket.recv(decode=False))
-        refusal = notice.message or notice.refused or (notice.answer and notice.answer.refused)
-        if refusal:
-            raise SystemExit(f"The server refused: {refusal}")
+        notice = read((await self.socket.recv(decode=False)).partition(b" ")[2])
+        if notice.refused:
+            raise SystemExit(f"The server refused: {notice.refused}")
         self.view = notice.table or getattr(self, "view", None)  # type: ignore[assignment]
         return notice
 
@@ -128,9 +119,9 @@ class Player:
 
 
 class Table:
-    def __init__(self, server: Server, number: int, door: asyncio.Semaphore) -> None:
-        self.server, self.door = server, door
-        # Each table is a household of its own, as a proxy would report it.
+    def __init__(self, server: Server, number: int, arriving: asyncio.Semaphore) -> None:
+        self.server, self.arriving = server, arriving
+        # Each table has an address of its own, as a proxy would report it.
         self.headers = {"X-Forwarded-For": f"2001:db8:{number:x}::1"}
         self.players = [Player(f"Player {seat}") for seat in range(SEATS)]
         self.code = ""
@@ -140,16 +131,16 @@ class Table:
         self.is_seated = False
 
     async def seat(self) -> None:
-        async with self.door:
+        async with self.arriving:
             await self.server.is_up.wait()
             for player in self.players:
                 url = f"ws://127.0.0.1:{self.server.port}/_shutbox/table?table={self.code}"
                 player.socket = await connect(url, additional_headers=self.headers, **CLIENT)
                 who = {"name": player.name, "secret": player.secret}
                 if not self.code:
-                    await player.socket.send(json.dumps({"type": "create", "kind": "match", **who}))
+                    await player.socket.send("1 create " + json.dumps({"kind": "match", **who}))
                     self.code = (await player.receive()).code
-                await player.socket.send(json.dumps({"type": "enter", "code": self.code, **who}))
+                await player.socket.send("0 enter " + json.dumps({"code": self.code, **who}))
                 await player.receive()
                 self.lost += player.view.acted < player.acknowledged
             for seat, player in enumerate(self.players):
@@ -161,17 +152,18 @@ class Table:
         """One action, sent again after each kill until it is acknowledged."""
         actor, action = next((one, action) for one in self.players if (action := one.next_action()))
         number = actor.acknowledged + 1
-        text = json.dumps({"type": "act", "number": number, "step": actor.view.step, "action": action})
+        text = "1 act " + json.dumps({"number": number, "step": actor.view.step, "action": action})
         while actor.acknowledged < number or not self.is_seated:
             try:
                 if not self.is_seated:
                     await self.seat()
                 await actor.socket.send(text)
-                notice = await actor.receive()
+                # A change is pushed before its answer. A repeat is only answered, and is news to nobody.
+                if is_news := (await actor.receive()).table is not None:
+                    await actor.receive()
                 self.version += actor.acknowledged < number
                 actor.acknowledged = number
-                # A repeat is only answered, and is no news to the others.
-                for other in self.players if notice.type == "update" else ():
+                for other in self.players if is_news else ():
                     if other is not actor:
                         await other.receive()
             except BROKEN:
@@ -191,9 +183,9 @@ class Table:
                 due += 1
 
 
-async def open_page(server: Server, door: asyncio.Semaphore) -> ClientConnection:
+async def open_page(server: Server, arriving: asyncio.Semaphore) -> ClientConnection:
     """The Streamlit session that a player's browser also holds, idle once its page is drawn."""
-    async with door:
+    async with arriving:
         page = await connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", **CLIENT)
         request = BackMsg()
         request.rerun_script.page_name = "together"
@@ -252,12 +244,12 @@ def audit(server: Server, tables: list[Table]) -> bool:
 
 
 async def run(data: Path, players: int, seconds: float, kills: int) -> bool:
-    server, door = Server(data), asyncio.Semaphore(ARRIVING_AT_ONCE)
-    tables = [Table(server, number, door) for number in range(players // SEATS)]
+    server, arriving = Server(data), asyncio.Semaphore(ARRIVING_AT_ONCE)
+    tables = [Table(server, number, arriving) for number in range(players // SEATS)]
     await server.start()
     try:
         await asyncio.wait_for(asyncio.gather(*(table.seat() for table in tables)), PATIENCE_SECONDS)
-        opening = asyncio.gather(*(open_page(server, door) for _ in range(len(tables) * SEATS)))
+        opening = asyncio.gather(*(open_page(server, arriving) for _ in range(len(tables) * SEATS)))
         pages = await asyncio.wait_for(opening, 5 * PATIENCE_SECONDS)
         await measure(server, tables, seconds)
         await asyncio.gather(*(page.close() for page in pages))

@@ -80,7 +80,8 @@ class Visitor:
     def attempt(self, action):
         self.reply = step(self.text, action)
         self.text = self.reply.get("save", self.text)
-        self.view, self.standing = self.reply["view"], self.reply["standing"]
+        if "cause" not in self.reply:
+            self.view, self.standing = self.reply["view"], self.reply["standing"]
         return self.reply
 
     def do(self, kind, **details):

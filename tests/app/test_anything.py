@@ -74,7 +74,7 @@ def damaged_documents(draw):
 @example(SAVE_2)
 def test_any_save_plays_or_is_set_aside(text):
     reply = step(text, {"type": "load"})
-    if "unreadable" in reply:
+    if "refused" in reply:
         assert text not in (SAVE, SAVE_2), "an undamaged save must open"
         assert "save" not in reply, "nothing may overwrite it"
     else:

@@ -158,13 +158,13 @@ def test_a_bad_save_is_refused_with_its_cause_before_anything_is_solved(cause, m
         read_save(BAD_SAVES[cause])
     with pytest.raises(SaveError, match=cause):
         read_export(BAD_SAVES[cause].encode())
-    assert step(BAD_SAVES[cause], {"type": "hint"}).keys() == {"unreadable"}
+    assert step(BAD_SAVES[cause], {"type": "hint"})["cause"] == "save"
 
 
 @pytest.mark.parametrize("part", [None, "match", "statistics"])
 def test_a_newer_version_of_any_part_is_told_from_damage(part):
     text = edited(SAVE, lambda save: save.get(part, save).update(version=3))
-    assert "from a newer version" in step(text, {"type": "load"})["unreadable"]
+    assert "from a newer version" in step(text, {"type": "load"})["refused"]
 
 
 @pytest.mark.parametrize(
@@ -206,14 +206,15 @@ def test_a_bad_action_is_refused_and_loses_nothing(action):
     reply = step(text, action)
     assert 0 < len(reply["refused"]) < 300
     assert "save" not in reply
-    assert reply["view"] == step(SAVE, {"type": "load"})["view"]
+    # A request that cannot even be read gets no view, and the page keeps the one that it has.
+    assert reply.get("cause") == "request" or reply["view"] == step(SAVE, {"type": "load"})["view"]
 
 
 @pytest.mark.parametrize(
     "request_", [b"7", b"{}", b'{"save":{},"action":1}', b"\xff", b"[" * 100_000], ids=len
 )
 def test_what_is_not_a_request_is_refused(request_):
-    assert json.loads(step_module.answer(request_)).keys() == {"refused"}
+    assert json.loads(step_module.answer(request_)).keys() == {"refused", "cause"}
 
 
 def test_a_wrong_file_is_refused_in_plain_words():

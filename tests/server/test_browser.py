@@ -9,7 +9,7 @@ PHONE = {"width": 360, "height": 640}
 # The module that the page itself uses, and a record of what it reports.
 WATCH = """async () => {
   const files = document.querySelector("link[href$='frame.css']").href.replace("shell/frame.css", "");
-  window.channel = await import(`${files}board/channel.js`);
+  window.channel = await import(`${files}board/net/channel.js`);
   window.reach = [];
   channel.watchConnection((connected) => reach.push(connected), new AbortController().signal);
 }"""
@@ -67,8 +67,8 @@ def test_the_channel_outlasts_restarts_and_a_silent_drop_with_no_dialog_over_it(
 
     proxy.cut(silently=True)
     proxy.mend()
-    failure = "request => channel.ask('nothing', request).catch((error) => error.message)"
+    failure = "request => channel.ask('nothing', request).then((reply) => reply.refused)"
     assert "nothing called nothing" in page.evaluate(failure, 0)
-    assert "too large" in page.evaluate(f"({failure})('é'.repeat(channel.MESSAGE_LIMIT / 2))")
+    assert "too large" in page.evaluate(f"({failure})('é'.repeat(2 ** 21))")
     assert page.evaluate("reach.slice(-2)") == [False, True]
     expect(page.locator(".stage[data-first]")).to_be_visible()

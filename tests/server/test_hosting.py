@@ -91,9 +91,9 @@ def test_two_servers_share_tables_by_code_under_a_sub_path_behind_nginx(
         expect(page.get_by_role("status").filter(has_text="You rolled")).to_be_visible()
         for number, (server, letters) in enumerate(((one, "BCFGHJKL"), (two, "MQRTWXYZ"))):
             with connect(f"ws://127.0.0.1:{server.port}/games/box/_shutbox/table", proxy=None) as host:
-                request = {"type": "create", "kind": "match", "name": f"Host {number}", "secret": "a" * 64}
-                host.send(json.dumps(request))
-                code = json.loads(host.recv(60))["code"]
+                request = {"kind": "match", "name": f"Host {number}", "secret": "a" * 64}
+                host.send(f"1 create {json.dumps(request)}")
+                code = json.loads(host.recv(60).removeprefix("1 "))["code"]
             assert code[0] in letters
             page.goto(f"{home}/together?table={code}")
             page.get_by_label("Your name").fill("Guest")

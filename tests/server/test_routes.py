@@ -46,13 +46,14 @@ def get(url, **headers):
 
 def test_replies_come_in_order_and_a_failure_gives_nothing_away(trial):
     with channel(trial) as socket:
-        for request in ('1 echo "é"', "2 fail 0", "3 nothing 0", "4 echo []"):
+        for request in ('1 echo "é"', "2 fail 0", "3 nothing 0", "echo", "4 echo []"):
             socket.send(request)
-        assert [socket.recv(PATIENCE) for _ in range(4)] == [
-            '1 ok "é"',
-            "2 failed Something went wrong on the server.",
-            "3 failed The server has nothing called nothing. Reload the page.",
-            "4 ok []",
+        assert [socket.recv(PATIENCE) for _ in range(5)] == [
+            '1 "é"',
+            '2 {"refused":"Something went wrong, and nothing was changed.","cause":"request"}',
+            '3 {"refused":"There is nothing called nothing. Reload the page.","cause":"request"}',
+            '0 {"refused":"That is not a request.","cause":"request"}',
+            "4 []",
         ]
     assert "a secret" in trial.output()
 
@@ -70,10 +71,10 @@ def test_the_apps_own_page_is_let_in(trial):
 
 @pytest.mark.parametrize(
     ("message", "code"),
-    [("1 echo " + "é" * (MESSAGE_LIMIT // 2), 1009), (b"1 echo 1", 1003), ("echo", 1007), ("", 1007)],
-    ids=["too long", "binary", "no number", "empty"],
+    [("1 echo " + "é" * (MESSAGE_LIMIT // 2), 1009), (b"1 echo 1", 1003)],
+    ids=["too long", "binary"],
 )
-def test_what_is_no_request_ends_the_connection(trial, message, code):
+def test_what_is_too_long_or_no_text_ends_the_connection(trial, message, code):
     with channel(trial) as socket, pytest.raises(ConnectionClosed) as closed:
         ask(socket, message)
     assert closed.value.rcvd.code == code
@@ -106,7 +107,7 @@ def test_slow_jobs_pause_enough_to_share_the_cores(monkeypatch):
 
 def test_the_browser_knows_the_limit_on_a_message():
     assert MESSAGE_LIMIT == 4 * 2**20
-    assert b"MESSAGE_LIMIT = 4 * 2 ** 20;" in files.own_files()["board/channel.js"].content
+    assert b"MESSAGE_LIMIT = 4 * 2 ** 20;" in files.own_files()["board/net/client.js"].content
 
 
 def test_many_slow_requests_hold_up_neither_another_visitor_nor_a_shutdown(own_server):
@@ -117,8 +118,8 @@ def test_many_slow_requests_hold_up_neither_another_visitor_nor_a_shutdown(own_s
         for number, socket in enumerate(slow):
             socket.send(f"1 stall {int(number < 3)}")
         quick = stack.enter_context(channel(own_server))
-        assert ask(quick, "1 await_stalled 50") == "1 ok 50"
-        assert ask(quick, "2 echo 7") == "2 ok 7"
+        assert ask(quick, "1 await_stalled 50") == "1 50"
+        assert ask(quick, "2 echo 7") == "2 7"
         assert ask(slow[0], ".") == "."
         own_server.stop()
     assert own_server.process.returncode == 0
@@ -148,7 +149,7 @@ def test_scripts_are_compressed_for_those_who_can_read_that_and_kept_for_good(tr
         packed = get(urljoin(home, script), **{"Accept-Encoding": "gzip, br"})
         assert "immutable" in packed.headers["Cache-Control"]
         assert gzip.decompress(packed.read()) == get(urljoin(home, script)).read()
-    assert get(f"{home}_shutbox/files/older/board/line.js").headers["Cache-Control"] == "no-cache"
+    assert get(f"{home}_shutbox/files/older/board/dom.js").headers["Cache-Control"] == "no-cache"
 
 
 @pytest.mark.parametrize(
@@ -160,4 +161,7 @@ def test_only_listed_files_are_served(trial, path):
 
 
 def test_all_that_a_module_imports_is_fetched_with_it():
-    assert files.imports_of("board/channel.js") == ("board/channel.js", "board/line.js")
+    assert files.imports_of("board/solo/save-sync.js") == tuple(
+        f"board/{name}.js"
+        for name in ("solo/save-sync", "net/channel", "net/client", "storage", "net/socket")
+    )

@@ -39,10 +39,10 @@ def await_stalled(request):
 
 
 if __name__ == "__main__":
-    from shutbox.app import play
+    from shutbox._play.channel import HANDLERS
     from shutbox.app.launch import launch
 
     sys.modules["trial"] = sys.modules["__main__"]  # Streamlit takes over the name `__main__`.
     trials = {name: f"trial:{name}" for name in ("echo", "fail", "stall", "await_stalled")}
-    play.HANDLERS = play.HANDLERS | trials
+    HANDLERS.update(trials)
     sys.exit(launch(port=int(sys.argv[1]), open_browser=False, base_path=BASE_PATH))

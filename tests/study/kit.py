@@ -53,8 +53,9 @@ class Visitor:
     def do(self, kind, **details):
         request = {"state": self.state, "action": kind and {"type": kind, **details}}
         self.reply = json.loads(self._answer(json.dumps(request).encode()))
-        assert "broken" not in self.reply
-        self.state, self.view, self.remark = (self.reply[name] for name in ("state", "view", "remark"))
+        assert "cause" not in self.reply
+        self.state, self.view = self.reply["state"], self.reply["view"]
+        self.remark = self.reply["refused"] or self.reply["notice"]
         self.link = self.state["link"]
         return self
 

@@ -332,7 +332,7 @@ def test_the_form_has_every_field():
     ],
 )
 def test_a_damaged_link_or_message_gets_its_cause(answer, message, cause):
-    assert cause in json.loads(answer(message))["broken"]
+    assert cause in json.loads(answer(message))["refused"]
 
 
 @pytest.mark.parametrize("rules", UNUSUAL.values(), ids=UNUSUAL)

@@ -1,4 +1,4 @@
-"""A hall with a real store, a clock that a test sets, and clients that are plain objects."""
+"""A table server with a real store, a clock that a test sets, and clients that are plain objects."""
 
 import asyncio
 import json
@@ -7,11 +7,11 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from shutbox._play.tables.hall import Hall
-from shutbox._play.tables.limits import Limits, Rate
 from shutbox._play.tables.messages import Invitation
-from shutbox._play.tables.room import Services
-from shutbox._play.tables.store import FILE_NAME, Store
+from shutbox.app.server.tables.limits import Limits, Rate
+from shutbox.app.server.tables.live_table import Services
+from shutbox.app.server.tables.server import TableServer
+from shutbox.app.server.tables.store import FILE_NAME, Store
 
 UNHURRIED = {"wrong_code_pause": 0, "messages": Rate(10**6, 0.1)}
 
@@ -37,7 +37,7 @@ class Club:
         services = Services(
             self.store, _soon, lambda code, page: Invitation(page + code, [], ""), lambda: self.now
         )
-        self.hall = Hall(services, self._limits)
+        self.server = TableServer(services, self._limits)
 
     def run(self, *coroutines):
         async def together():
@@ -49,12 +49,12 @@ class Club:
         """Nobody is told, and nothing in memory is kept."""
         self.store.close()
         for client in self.clients:
-            client.visitor = client.view = None
+            client.connection = client.view = None
         self._open()
 
     def wait(self, seconds):
         self.now += seconds
-        self.run(self.hall.tend())
+        self.run(self.server.tick())
 
     def close(self):
         self.store.close()
@@ -62,7 +62,7 @@ class Club:
         self._loop.close()
 
     def stored(self, code):
-        """A table's parts, read behind the hall's back."""
+        """A table's parts, read behind the server's back."""
         with closing(sqlite3.connect(self.folder / FILE_NAME)) as database:
             return dict(database.execute("SELECT name, body FROM parts WHERE code = ?", [code]))
 
@@ -90,41 +90,43 @@ class Client:
 
     def __init__(self, club, address, code, secret):
         self.club, self.address, self.code, self.secret = club, address, code, secret
-        self.visitor = self.view = None
+        self.connection = self.view = None
         self.heard = []
         self.number = 0
 
     def _hear(self, message):
-        self.heard.append(notice := json.loads(message))
-        if notice["type"] == "update":
+        id, body = message.split(b" ", 1)
+        self.heard.append(notice := json.loads(body))
+        if "table" in notice:
             self.view = notice["table"]
             self.number = max(self.number, self.view["acted"])
-        elif notice["type"] == "turned_away":
+        elif id == b"0":
             self.view = None
 
     def say(self, message):
         """Send bytes, connecting first if need be, and return the last that arrives."""
-        self.visitor = self.visitor or self.club.hall.arrive(self.address, self._hear)
-        if self.visitor:
-            self.club.run(self.club.hall.receive(self.visitor, message))
-        return self.heard[-1].get("answer") or self.heard[-1]
+        self.connection = self.connection or self.club.server.connect(self.address, self._hear)
+        if self.connection:
+            self.club.run(self.club.server.receive(self.connection, message))
+        return self.heard[-1]
 
-    def send(self, **request):
-        return self.say(json.dumps(request).encode())
+    def send(self, type, **request):
+        """A request with the ID that the board would give it: none for entering."""
+        return self.say(f"{int(type != 'enter')} {type} {json.dumps(request)}".encode())
 
     def enter(self, name=None):
         return self.send(type="enter", code=self.code, secret=self.secret, name=name)
 
     def drop(self):
-        if self.visitor:
-            self.club.run(self.club.hall.depart(self.visitor))
-        self.visitor = self.view = None
+        if self.connection:
+            self.club.run(self.club.server.disconnect(self.connection))
+        self.connection = self.view = None
 
     def message(self, type, **details):
         self.number += 1
         step = self.view["step"] if self.view else 0
-        act = {"type": "act", "number": self.number, "step": step, "action": {"type": type, **details}}
-        return json.dumps(act).encode()
+        act = {"number": self.number, "step": step, "action": {"type": type, **details}}
+        return f"{self.number} act {json.dumps(act)}".encode()
 
     def ask(self, type, **details):
         return self.say(self.message(type, **details))
@@ -141,8 +143,8 @@ class Client:
         assert self.club.stored(self.code) == before
         return answer["refused"]
 
-    def manage(self, deed, name):
-        return self.do("manage", deed=deed, member=self.person(name)["id"])
+    def manage(self, action, name):
+        return self.do("manage", action=action, member=self.person(name)["id"])
 
     def person(self, name):
         return next(person for person in self.view["people"] if person["name"] == name)

@@ -21,7 +21,7 @@ delete Crypto.prototype.randomUUID; localStorage["shutbox.together.speed"] = '"i
 const parse = JSON.parse;
 JSON.parse = (...given) => {
   const read = parse(...given);
-  if (read?.type === "update") window.table = read.table;
+  if (read?.table?.code) window.table = read.table;
   return read;
 };
 """

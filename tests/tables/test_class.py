@@ -25,7 +25,7 @@ def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_wit
     club = new_club()
     (teacher,) = club.table("Teacher", kind="class", turns=2)
     for _ in range(60 * 3):
-        assert club.client(code="BBBBBBBB").enter()["why"] == "gone"
+        assert club.client(code="BBBBBBBB").enter()["cause"] == "no_table"
         club.clients.pop().drop()
     pupils = [club.join(teacher.code, f"Pupil {number}") for number in range(60)]
     assert not club.join(teacher.code, "Sixty-first").person("Sixty-first")["seated"]
@@ -77,7 +77,7 @@ def test_on_the_same_dice_nobody_learns_a_roll_before_making_it(club):
         assert "no game" in onlooker.refusal("coach")
     assert watcher.refusal("roll")
     assert "once the class has ended" in teacher.refusal("download")
-    assert "make_host" not in teacher.person("Slow")["deeds"]
+    assert "make_host" not in teacher.person("Slow")["host_actions"]
     play([slow], choice=-1)
     assert rolls_seen(slow) == rolls_seen(fast)
     assert teacher.view["report"]["by_score"][1]["place"] == 1

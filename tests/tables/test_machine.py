@@ -31,8 +31,8 @@ ORDERS = st.sampled_from(
             for on in (True, False)
         ),
         *(
-            {"type": "manage", "deed": deed, "member": member}
-            for deed in ("seat", "stand_in", "make_host", "remove")
+            {"type": "manage", "action": action, "member": member}
+            for action in ("seat", "stand_in", "make_host", "remove")
             for member in range(4)
         ),
     ]
@@ -109,7 +109,7 @@ class Evening(RuleBasedStateMachine):
         able = [client for client in self.clients if client.next_action()]
         steps = [client.view["step"] for client in able]
         self.club.run(
-            *(self.club.hall.receive(one.visitor, one.message(**one.next_action())) for one in able)
+            *(self.club.server.receive(one.connection, one.message(**one.next_action())) for one in able)
         )
         # Two tabs of one seat make one move between them. Only computers can have made more.
         for client, step in zip(able, steps, strict=True):
@@ -138,7 +138,7 @@ class Evening(RuleBasedStateMachine):
     def try_a_wrong_secret(self, who, order):
         # The stored hash is the best guess there is, and must be no use.
         stranger = self.club.client(code=self.code, secret=codes.key_of(self.pick(who).secret))
-        assert stranger.enter()["why"] == "stranger"
+        assert stranger.enter()["cause"] == "no_name"
         assert stranger.refusal(**order) == "You are not at a table."
         stranger.drop()
 
@@ -172,7 +172,7 @@ class Evening(RuleBasedStateMachine):
             assert client.view == json.loads(msgspec.json.encode(Views(self.code, table).of(member)))
         for client, message in self.done:
             member = table.roster.holder(codes.key_of(client.secret))
-            assert member is None or member.acted >= json.loads(message)["number"]
+            assert member is None or member.acted >= int(message.split()[0])
 
 
 @pytest.mark.parametrize(

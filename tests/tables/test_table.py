@@ -106,7 +106,7 @@ def test_nobody_acts_out_of_turn_or_as_the_host_and_a_watcher_not_at_all(club, s
         *({"type": name} for name in ("new_game", "next_round", "reopen", "end_class", "delete", "download")),
         {"type": "change", "name": "hints", "value": False},
         {"type": "add_computer", "level": "best"},
-        {"type": "manage", "deed": "make_host", "member": 1},
+        {"type": "manage", "action": "make_host", "member": 1},
     ]
     for order in orders:
         assert bob.refusal(**order) == watcher.refusal(**order) == "Only the host can do that."
@@ -129,7 +129,7 @@ def test_an_action_sent_twice_counts_once_even_across_a_restart(club):
     ann.say(message)
     club.restart()
     ann.enter()
-    assert ann.say(message) == {"type": "answer", "number": 1}
+    assert ann.say(message) == {}
     assert len(ann.view["people"]) == 2
     assert ann.send(type="create", kind="match", name="Ann", secret=ann.secret)["code"] == ann.code
     bob = club.join(ann.code, "Bob")
@@ -160,7 +160,7 @@ def test_the_coach_is_still_there_when_the_host_has_gone_on(club, started):
 def test_the_computer_minds_an_absent_seat_until_its_player_returns(club):
     ann, bob = club.table("Ann", "Bob", rounds=9, rotate=False, shut_wins=False)
     ann.do("new_game")
-    assert "no longer" in ann.refusal("manage", deed="stand_in", member=1)
+    assert "no longer" in ann.refusal("manage", action="stand_in", member=1)
     bob.drop()
     play([ann])
     assert ann.person("Bob")["away"]
@@ -179,9 +179,9 @@ def test_someone_removed_is_out_on_every_tab_and_the_match_goes_on(club, started
     second_tab = club.client(code=bob.code, secret=bob.secret)
     second_tab.enter()
     ann.manage("remove", "Bob")
-    assert bob.heard[-1]["why"] == second_tab.heard[-1]["why"] == "gone"
+    assert bob.heard[-1]["cause"] == second_tab.heard[-1]["cause"] == "no_table"
     assert bob.refusal("roll") == "You are not at this table."
-    assert bob.enter()["why"] == "stranger"
+    assert bob.enter()["cause"] == "no_name"
     play([ann, cy])
     assert ann.view["stage"] == "over"
 
@@ -189,7 +189,7 @@ def test_someone_removed_is_out_on_every_tab_and_the_match_goes_on(club, started
 def test_a_closed_table_lets_in_only_its_members(club, started):
     ann, bob, _ = started
     ann.do("change", name="locked", value=True)
-    assert "closed" in club.join(ann.code, "Late").heard[-1]["message"]
+    assert "closed" in club.join(ann.code, "Late").heard[-1]["refused"]
     bob.drop()
     assert bob.enter()["table"]["you"] == 1
 
@@ -234,7 +234,7 @@ def test_a_rematch_has_new_dice_and_whoever_was_given_a_seat(club, started):
 @pytest.mark.parametrize("name", ["", "  ", "x" * 41, "a\0b", "\u200b", "You", "ann", "A n n", "\uff21nn"])
 def test_a_name_that_would_confuse_is_refused(club, name):
     (ann,) = club.table("Ann")
-    assert club.join(ann.code, name).heard[-1]["why"] == "refused"
+    assert club.join(ann.code, name).heard[-1]["cause"] == "request"
     assert len(ann.view["people"]) == 1
 
 

@@ -26,7 +26,7 @@ class MatchView(Struct):
     message: list[str]
     """A headline, then any further sentences."""
     scoreboard: Scoreboard
-    next: str | None
+    next: Literal["next_round", "new_game", "leave_daily"] | None
     """The type of the action that goes on after a round."""
     next_label: str
     coach: bool

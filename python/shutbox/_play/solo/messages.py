@@ -87,10 +87,9 @@ PlayAction: TypeAlias = (
 )
 
 
-class Request(Struct):
+class PlayRequest(Struct):
     save: str | None
-    action: msgspec.Raw
-    """Read apart, so that a bad one is refused with the game still on show."""
+    action: PlayAction
 
 
 class Standing(Struct):
@@ -106,15 +105,14 @@ class Standing(Struct):
     advise_keeping: bool
 
 
-class Reply(Struct, omit_defaults=True):
-    """`view` and `standing` come with all but an unreadable save or request. The rest comes as it applies."""
+class PlayReply(Struct, omit_defaults=True):
+    """`view` and `standing` are always sent. The rest comes as it applies."""
 
     view: MatchView | None = None
     standing: Standing | None = None
     events: list[Scene] = msgspec.field(default_factory=list)
     save: str | None = None
     refused: str | None = None
-    unreadable: str | None = None
     question: str | None = None
     notice: str | None = None
     hint: Hint | None = None

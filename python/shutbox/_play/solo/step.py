@@ -3,11 +3,10 @@
 import threading
 from typing import assert_never
 
-import msgspec
-
 from shutbox._base.errors import SaveError, ShutboxError
 from shutbox._games.game import Game, seat_scores
 from shutbox._play import actions, words
+from shutbox._play.channel import handler
 from shutbox._play.coach import CoachReport, coach_report, game_report
 from shutbox._play.computers import Bot
 from shutbox._play.errors import RefusedError
@@ -15,7 +14,7 @@ from shutbox._play.solo import messages
 from shutbox._play.solo.daily import checked_date
 from shutbox._play.solo.document import export, read_export, read_save, write_save
 from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
-from shutbox._play.solo.messages import PlayAction, Reply, Request, Standing
+from shutbox._play.solo.messages import PlayAction, PlayReply, PlayRequest, Standing
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings_form import settings_form
 from shutbox._play.solo.statistics_report import key_of, statistics_report
@@ -24,45 +23,27 @@ from shutbox._play.solo.statistics_report import key_of, statistics_report
 GAMES_WORTH_KEEPING = 3
 _MOST_KEPT = 200
 
-_requests = msgspec.json.Decoder(Request)
-_actions: msgspec.json.Decoder[PlayAction] = msgspec.json.Decoder(PlayAction)
-_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
-
 # The saves last written, by their text. It spares reading a text again, and changes no result.
 _kept: dict[str, Save] = {}
 _kept_lock = threading.Lock()
 
 
-def answer(request: bytes) -> bytes:
-    """The reply to the page's `{save, action}`."""
-    try:
-        asked = _requests.decode(request)
-    except _UNREADABLE as error:
-        return msgspec.json.encode(Reply(refused=f"That is not a request: {error}."))
-    return msgspec.json.encode(_step(asked.save, asked.action))
-
-
-def _step(text: str | None, action: msgspec.Raw) -> Reply:
-    """An action that cannot be done changes nothing and gives `refused`; a bad save gives `unreadable`."""
+@handler(PlayRequest)
+def answer(request: PlayRequest) -> PlayReply:
+    """An action that cannot be done changes nothing, and its reply has `refused`."""
+    text = request.save
     try:
         save = _opened(text)
     except SaveError as error:
         why = "is from a newer version of Shut the Box" if error.newer else f"could not be read ({error})"
-        return Reply(unreadable=f"Your save {why}. It is set aside untouched, under Settings.")
+        raise RefusedError(f"Your save {why}. It is set aside untouched, under Settings.", "save") from error
     try:
-        return _applied(save, text, _read_action(action))
+        return _applied(save, text, request.action)
     except ShutboxError as error:
         # Start again from the text, since the action may have got half way.
         reply = _applied(_opened(text), text, messages.Load())
         reply.refused = words.sentence(str(error))
         return reply
-
-
-def _read_action(action: msgspec.Raw) -> PlayAction:
-    try:
-        return _actions.decode(action)
-    except _UNREADABLE as error:
-        raise RefusedError(f"that is not an action: {str(error)[:200]}") from None
 
 
 def _opened(text: str | None) -> Save:
@@ -74,8 +55,8 @@ def _opened(text: str | None) -> Save:
     return kept or read_save(text)
 
 
-def _applied(save: Save, text: str | None, action: PlayAction) -> Reply:
-    reply = Reply()
+def _applied(save: Save, text: str | None, action: PlayAction) -> PlayReply:
+    reply = PlayReply()
     save = _dispatch(save, action, reply)
     game = on_board(save)
     for failure in game.play_computers():
@@ -94,7 +75,7 @@ def _applied(save: Save, text: str | None, action: PlayAction) -> Reply:
     return reply
 
 
-def _dispatch(save: Save, action: PlayAction, reply: Reply) -> Save:
+def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
     """Carry out an action, and fill in its part of the reply. An import or a reset returns another save."""
     game = on_board(save)
     match action:

@@ -11,6 +11,7 @@ from typing import assert_never
 from shutbox import ShutboxError
 from shutbox._base.words import listed, tile_name, tiles_listed
 from shutbox._play.actions import Change, Shut
+from shutbox._play.channel import handler
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import rules_changed
 from shutbox._play.study import figures
@@ -28,7 +29,7 @@ from shutbox._play.study.adviser_messages import (
 )
 from shutbox._play.study.adviser_view import adviser_view
 from shutbox._play.study.link import read_link, read_players, write_link
-from shutbox._play.study.messages import StudyReply, StudyRequest, handler, reason, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, reason, rules_form
 from shutbox._play.study.position import Position
 from shutbox._rules.parse import parse_numbers
 from shutbox._rules.rules import Tiles, without
@@ -36,7 +37,7 @@ from shutbox._rules.rules import Tiles, without
 
 @handler(StudyRequest[AdviserState, Action])
 def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserState, AdviserView]:
-    state, action, remark = request.state, request.action, ""
+    state, action, refused, notice = request.state, request.action, "", ""
     position = read_link(state.link)
     if position.goal != "win":
         position = replace(position, players=state.players, scores=state.scores)
@@ -47,7 +48,7 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
         try:
             position, picks = _act(position, picks, just_moved, action)
         except ShutboxError as error:
-            remark = reason(error)
+            refused = reason(error)
             if isinstance(action, TapTile) and action.tile in position.rules.all_tiles:
                 refused_tiles = (action.tile,)
         else:
@@ -58,9 +59,9 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
                 just_moved = before.roll is not None and position.roll is None
             elif not isinstance(action, Change | WorkOut):
                 just_moved = False
-            remark = _losses(before, position)
+            notice = _losses(before, position)
             if isinstance(action, TapRoll) and picked and not picks:
-                remark = f"The roll has changed, so you have not shut {tiles_listed(picked, 'or')}."
+                notice = f"The roll has changed, so you have not shut {tiles_listed(picked, 'or')}."
     state = AdviserState(
         link=write_link(position),
         picks=picks,
@@ -71,7 +72,7 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
         allow_slow=state.allow_slow or action is not None or position.is_quick_to_advise,
     )
     view = adviser_view(position, state, to_correct=refused_tiles or picks)
-    return StudyReply(state, rules_form(position.rules), view, remark)
+    return StudyReply(state, rules_form(position.rules), view, refused, notice)
 
 
 def _act(position: Position, picks: Tiles, just_moved: bool, action: Action) -> tuple[Position, Tiles]:

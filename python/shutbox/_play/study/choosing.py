@@ -4,11 +4,12 @@ from msgspec import Struct
 
 from shutbox import Rules, SaveError, ShutboxError
 from shutbox._play.actions import Change
+from shutbox._play.channel import handler
 from shutbox._play.forms import rules_changed
 from shutbox._play.solo.document import read_save
 from shutbox._play.study.headline import HeadlineFigure, headline
 from shutbox._play.study.link import read_link, rules_link
-from shutbox._play.study.messages import StudyReply, StudyRequest, handler, reason, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, reason, rules_form
 from shutbox._rules.rules import DEFAULT_RULES
 
 
@@ -28,8 +29,8 @@ def rules_in_play(save: str) -> RulesLink:
 @handler(StudyRequest[RulesLink, Change])
 def answer(request: StudyRequest[RulesLink, Change]) -> StudyReply[RulesLink, tuple[HeadlineFigure, ...]]:
     """For the forms on Odds."""
-    rules, remark = chosen_rules(request)
-    return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), headline(rules), remark)
+    rules, refused = chosen_rules(request)
+    return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), headline(rules), refused)
 
 
 def chosen_rules(request: StudyRequest[RulesLink, Change]) -> tuple[Rules, str]:

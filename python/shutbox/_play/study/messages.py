@@ -1,13 +1,11 @@
 """What every study page sends and gets. The browser keeps each page's state, so the server keeps nothing."""
 
-from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import Generic, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Generic, TypeVar
 
-import msgspec
 from msgspec import Struct
 
-from shutbox import Rules, ShutboxError
+from shutbox import Rules
 from shutbox._play.forms import Control, rules_controls
 from shutbox._play.study.link import rules_link
 from shutbox._play.words import sentence
@@ -16,9 +14,6 @@ from shutbox._rules.fields import summary
 State = TypeVar("State")
 Action = TypeVar("Action")
 View = TypeVar("View")
-Asked = TypeVar("Asked")
-
-Handler: TypeAlias = Callable[[bytes], bytes]
 
 
 class StudyRequest(Struct, Generic[State, Action]):
@@ -39,36 +34,14 @@ class StudyReply(Struct, Generic[State, View]):
     """To be sent with the next action. Its `link` belongs in the address bar."""
     rules: RulesForm
     view: View
-    remark: str = ""
-    """Why the action was refused, or what it cost."""
-
-
-class Broken(Struct):
-    """The reply to a link, or a message, that cannot be opened."""
-
-    broken: str
+    refused: str = ""
+    notice: str = ""
+    """What an action that was not refused has cost."""
 
 
 class Figure(Struct):
     name: str
     value: str
-
-
-def handler(kind: type[Asked]) -> Callable[[Callable[[Asked], Struct]], Handler]:
-    """Make a function of a typed request into one from JSON to JSON, for the channel."""
-    decoder = msgspec.json.Decoder(kind)
-
-    def decorate(reply_to: Callable[[Asked], Struct]) -> Handler:
-        @wraps(reply_to)
-        def answer(message: bytes) -> bytes:
-            try:
-                return msgspec.json.encode(reply_to(decoder.decode(message)))
-            except (msgspec.DecodeError, UnicodeError, ShutboxError) as error:
-                return msgspec.json.encode(Broken(reason(error)))
-
-        return answer
-
-    return decorate
 
 
 def reason(error: Exception) -> str:

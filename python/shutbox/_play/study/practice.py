@@ -12,11 +12,12 @@ from shutbox._base.words import listed
 from shutbox._play import words
 from shutbox._play.actions import Change, Shut
 from shutbox._play.box import BoxView, box_view
+from shutbox._play.channel import handler
 from shutbox._play.forms import Control, rules_changed
 from shutbox._play.solutions import solution, tied
 from shutbox._play.study import advice, figures
 from shutbox._play.study.link import read_link, rules_link
-from shutbox._play.study.messages import Figure, StudyReply, StudyRequest, handler, reason, rules_form
+from shutbox._play.study.messages import Figure, StudyReply, StudyRequest, reason, rules_form
 from shutbox._play.study.position import Position
 from shutbox._play.study.quiz import Quiz
 from shutbox._play.study.survey import kept_survey
@@ -69,7 +70,7 @@ class PracticeView(Struct):
 
 @handler(StudyRequest[Quiz, Action])
 def answer(request: StudyRequest[Quiz, Action]) -> StudyReply[Quiz, PracticeView]:
-    quiz, action, remark = request.state, request.action, ""
+    quiz, action, refused = request.state, request.action, ""
     rules = read_link(quiz.link).rules
     quiz = _under(rules, quiz)
     match action:
@@ -85,7 +86,7 @@ def answer(request: StudyRequest[Quiz, Action]) -> StudyReply[Quiz, PracticeView
             try:
                 rules = rules_changed(rules, action.name, action.value)
             except ShutboxError as error:
-                remark = reason(error)
+                refused = reason(error)
             quiz = _under(rules, quiz)
         case None:
             pass
@@ -93,7 +94,7 @@ def answer(request: StudyRequest[Quiz, Action]) -> StudyReply[Quiz, PracticeView
             assert_never(action)
     if quiz.question(rules) is None:
         quiz.ask(rules)
-    return StudyReply(quiz, rules_form(rules), _view(rules, quiz), remark)
+    return StudyReply(quiz, rules_form(rules), _view(rules, quiz), refused)
 
 
 def _under(rules: Rules, quiz: Quiz) -> Quiz:

@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from shutbox._play.actions import Change
+from shutbox._play.channel import handler
 from shutbox._play.study.card import StrategyCard, strategy_card
 from shutbox._play.study.choosing import RulesLink, chosen_rules
 from shutbox._play.study.headline import HeadlineFigure, headline
 from shutbox._play.study.link import rules_link
-from shutbox._play.study.messages import StudyReply, StudyRequest, handler, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
 
 
 class StrategyView(Struct):
@@ -19,6 +20,6 @@ class StrategyView(Struct):
 
 @handler(StudyRequest[RulesLink, Change])
 def answer(request: StudyRequest[RulesLink, Change]) -> StudyReply[RulesLink, StrategyView]:
-    rules, remark = chosen_rules(request)
+    rules, refused = chosen_rules(request)
     view = StrategyView(rules.describe().splitlines(), headline(rules), strategy_card(rules))
-    return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), view, remark)
+    return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), view, refused)

@@ -1,25 +1,25 @@
-"""What a browser and the hall say to each other. `together/messages.d.ts` has the same shapes."""
+"""What a browser at a table and the server say to each other."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, cast
 
 import msgspec
 from msgspec import Meta, Struct
 
 from shutbox._play.actions import AskHint, Change, Coach, NewGame, NextRound, Roll, ShowSheet, Shut
+from shutbox._play.channel import UNREADABLE
 from shutbox._play.coach import CoachReport
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, Option
 from shutbox._play.hint import Hint
 from shutbox._play.scenes import Scene
 from shutbox._play.sheet import ScoreSheet
-from shutbox._play.tables import limits
 from shutbox._play.tables.report import ClassReport
 from shutbox._play.view import MatchView
 
 Kind: TypeAlias = Literal["match", "class"]
 Stage: TypeAlias = Literal["lobby", "playing", "over"]
-Deed: TypeAlias = Literal["seat", "unseat", "stand_in", "make_host", "remove"]
+HostAction: TypeAlias = Literal["seat", "unseat", "stand_in", "make_host", "remove"]
 """What a host can do about someone."""
 
 Secret: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -35,7 +35,7 @@ class AddComputer(_Tagged, tag="add_computer"):
 
 
 class Manage(_Tagged, tag="manage"):
-    deed: Deed
+    action: HostAction
     member: Count
 
 
@@ -65,48 +65,32 @@ class Download(_Tagged, tag="download"):
 
 
 Move: TypeAlias = Roll | Shut | NextRound
-Order: TypeAlias = NewGame | Change | AddComputer | Manage | Reopen | EndClass
+Command: TypeAlias = NewGame | Change | AddComputer | Manage | Reopen | EndClass
 """What only a host may do. `NewGame` is both Start and Rematch."""
 Question: TypeAlias = AskHint | Coach | ShowSheet | Download
-Action: TypeAlias = Move | Order | Question | Invite | Leave | Delete
+Action: TypeAlias = Move | Command | Question | Invite | Leave | Delete
 
 
-class Create(_Tagged, tag="create"):
+class Create(Struct, forbid_unknown_fields=True):
     kind: Kind
     name: str
     secret: Secret
 
 
-class Enter(_Tagged, tag="enter"):
-    """Return to the place that the secret holds or, with a name, take a new one."""
+class Enter(Struct, forbid_unknown_fields=True):
+    """Return as the member who has the secret or, with a name, join. An `Update` is pushed at once."""
 
     code: str
     secret: Secret
     name: str | None = None
 
 
-class Act(_Tagged, tag="act"):
+class Act(Struct, forbid_unknown_fields=True):
     number: Count
     """Higher than any of this member's before. One that is not is a repeat, and changes nothing."""
     action: Action
     step: Count = 0
     """For a move, the `TableView.step` that the player was looking at."""
-
-
-Request: TypeAlias = Create | Enter | Act
-
-_reader = msgspec.json.Decoder(Request)
-
-
-def read(message: bytes) -> Request:
-    """Raises `RefusedError` for anything that is not a request."""
-    if len(message) > limits.MESSAGE_BYTES:
-        raise RefusedError("That message is too long.")
-    try:
-        request: Request = _reader.decode(message)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise RefusedError("The server could not read that. Reload the page.") from error
-    return request
 
 
 class Person(Struct):
@@ -118,7 +102,7 @@ class Person(Struct):
     host: bool
     away: bool
     stand_in: bool
-    deeds: tuple[Deed, ...]
+    host_actions: tuple[HostAction, ...]
     """What the one who sees this may do about them."""
 
 
@@ -156,11 +140,9 @@ class Invitation(Struct):
     advice: str
 
 
-class Answer(Struct, tag_field="type", tag="answer", omit_defaults=True):
-    """Ends an `Act`. Whatever that changed has been stored."""
+class Answer(Struct, omit_defaults=True):
+    """The reply to an `Act`. If that changed the table, it has been stored, and an `Update` came first."""
 
-    number: int
-    refused: str | None = None
     hint: Hint | None = None
     coach: CoachReport | None = None
     sheet: ScoreSheet | None = None
@@ -168,27 +150,25 @@ class Answer(Struct, tag_field="type", tag="answer", omit_defaults=True):
     csv: str | None = None
 
 
-class Update(Struct, tag_field="type", tag="update"):
+class Update(Struct):
     """The table as it now is, and the scenes that led there. Whoever has missed some needs only the last."""
 
-    version: int
     table: TableView
     events: list[Scene]
-    answer: Answer | None = None
 
 
-class Created(Struct, tag_field="type", tag="created"):
+class Created(Struct):
     code: str
 
 
-class TurnedAway(Struct, tag_field="type", tag="turned_away"):
-    """The visitor is at no table. Only after "later" is it worth asking the same again.
-
-    A "stranger" must give a name to enter, and the message is then the table's.
-    """
-
-    why: Literal["stranger", "refused", "gone", "later"]
-    message: str
+Request: TypeAlias = Create | Enter | Act
+CALLS = {"create": (Create, Created), "enter": (Enter, Answer), "act": (Act, Answer)}
+"""The types of each request and its reply, by the name in the envelope."""
 
 
-Notice: TypeAlias = Answer | Update | Created | TurnedAway
+def read(name: str, body: bytes) -> Request:
+    """Raises `RefusedError` for anything that is not a request."""
+    try:
+        return cast(Request, msgspec.json.decode(body, type=CALLS[name][0]))
+    except (KeyError, *UNREADABLE) as error:
+        raise RefusedError("The server could not read that. Reload the page.") from error

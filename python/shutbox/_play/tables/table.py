@@ -16,12 +16,12 @@ from shutbox._play.tables import limits
 from shutbox._play.tables.lesson import Lesson
 from shutbox._play.tables.messages import (
     AddComputer,
-    Deed,
+    Command,
     EndClass,
+    HostAction,
     Kind,
     Manage,
     Move,
-    Order,
     Reopen,
     Stage,
 )
@@ -93,11 +93,11 @@ class Table:
             return "Waiting for a second player. Invite a friend, or add a computer player."
         return "" if any(member.key for member in seated) else "A person must have one of the seats."
 
-    def deeds(self, member: Member) -> tuple[Deed, ...]:
+    def host_actions(self, member: Member) -> tuple[HostAction, ...]:
         """What the host can do about a member now."""
         is_other, is_here, stage = member.id != self.roster.host, member.id in self.present, self.stage
         plays = stage == "playing" and self.shared is not None and member.id in self.shared.members
-        possible: dict[Deed, object] = {
+        possible: dict[HostAction, object] = {
             "seat": not member.seated and self.has_free_seat and (is_other or self.kind == "match"),
             "unseat": member.seated and member.key and stage == "lobby",
             "stand_in": plays and member.key and not is_here and not member.stand_in,
@@ -105,15 +105,15 @@ class Table:
             "make_host": is_other and is_here and (self.kind == "match" or not member.seated),
             "remove": is_other and (member.key or not plays),
         }
-        return tuple(deed for deed, can in possible.items() if can)
+        return tuple(action for action, can in possible.items() if can)
 
     def may_leave(self, member: Member) -> bool:
         """Not a watcher, who just goes; nor a pupil whose results the host needs; nor the last person."""
         if member.id == self.roster.host:
-            return self.heir() is not None
+            return self.next_host() is not None
         return member.seated and self.lesson is None
 
-    def heir(self) -> Member | None:
+    def next_host(self) -> Member | None:
         """Who would take over from the host. A class stays with its teacher."""
         others = (one for one in self.roster.seated if one.id in self.present and one.id != self.roster.host)
         return next(others, None) if self.kind == "match" else None
@@ -132,8 +132,8 @@ class Table:
         self._remove(member)
 
     def pass_on_hosting(self) -> None:
-        if (heir := self.heir()) is not None:
-            self.roster.host = heir.id
+        if (successor := self.next_host()) is not None:
+            self.roster.host = successor.id
 
     def move(self, member: Member, move: Move, step: int, news: News) -> None:
         play = self.play_of(member.id)
@@ -147,17 +147,17 @@ class Table:
             raise RefusedError("The game had moved on, so that was not played.")
         (self.lesson or play).move(member.id, move, news)
 
-    def order(self, member: Member, order: Order, news: News) -> None:
+    def command(self, member: Member, command: Command, news: News) -> None:
         self.check_host(member)
-        match order:
+        match command:
             case NewGame():
                 self._start(news)
             case Change(name, value):
                 self.setup = self.setup.changed(name, value, started=self.stage != "lobby")
             case AddComputer(level):
                 self._add_computer(level)
-            case Manage(deed, id):
-                self._manage(deed, id)
+            case Manage(action, id):
+                self._manage(action, id)
             case Reopen():
                 self.shared = self.lesson = None
             case EndClass():
@@ -238,13 +238,13 @@ class Table:
         names = (f"Computer {number}" if number > 1 else "Computer" for number in count(1))
         self.roster.add(next(name for name in names if not self.roster.has(name)), seated=True, level=level)
 
-    def _manage(self, deed: Deed, id: int) -> None:
+    def _manage(self, action: HostAction, id: int) -> None:
         member = self.roster.find(id)
-        if member is None or deed not in self.deeds(member):
+        if member is None or action not in self.host_actions(member):
             raise RefusedError("That can no longer be done.")
-        match deed:
+        match action:
             case "seat" | "unseat":
-                member.seated = deed == "seat"
+                member.seated = action == "seat"
                 if self.lesson is not None and not self.lesson.is_over:
                     self.lesson.admit(member.id, member.name, self._first_step)
             case "stand_in":

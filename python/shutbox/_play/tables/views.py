@@ -119,28 +119,28 @@ def concerned_by_move(table: Table, member: int) -> set[int]:
     return onlookers(table) | {member}
 
 
-def answer(table: Table, member: Member, question: Question, number: int) -> Answer:
+def answer(table: Table, member: Member, question: Question) -> Answer:
     """This may solve."""
     if not isinstance(question, AskHint | Coach | ShowSheet):
         table.check_host(member)
         if table.lesson is None:
             raise RefusedError("There are no results to download.")
-        return Answer(number, csv=table.lesson.csv())
+        return Answer(csv=table.lesson.csv())
     play = table.play_of(member.id)
     if play is None:
         raise RefusedError("You have no game just now.")
     match, viewer = play.match, play.viewer(member.id)
     if isinstance(question, ShowSheet):
-        return Answer(number, sheet=play.score_sheet(viewer))
+        return Answer(sheet=play.score_sheet(viewer))
     if isinstance(question, Coach):
         if all(score is None for score in seat_scores(match.game)):
             match = play.previous_round() or match
-        return Answer(number, coach=coach_report(match, viewer, question.seat))
+        return Answer(coach=coach_report(match, viewer, question.seat))
     if not table.setup.hints:
         raise RefusedError("The host has turned hints off.")
     if play.to_play != member.id:
         raise RefusedError("Hints are for your own turn.")
-    return Answer(number, hint=hint(match))
+    return Answer(hint=hint(match))
 
 
 def _is_at_work(table: Table, member: int) -> bool:
@@ -156,7 +156,7 @@ def _person(table: Table, member: Member, for_host: bool) -> Person:
         host=member.id == table.roster.host,
         away=member.key is not None and member.id not in table.present,
         stand_in=member.stand_in,
-        deeds=table.deeds(member) if for_host else (),
+        host_actions=table.host_actions(member) if for_host else (),
     )
 
 

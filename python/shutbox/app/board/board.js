@@ -2,28 +2,26 @@
 // it then stands, so none is lost or doubled however fast they come.
 
 import { button, html, icon, scopeOf } from "./dom.js";
-import { installGuard, tooSoon } from "./guard.js";
+import { guardAgainstDoubleTaps, tooSoon } from "./double-tap.js";
 import { keyLine, listenForKeys } from "./keys.js";
 import { Notices } from "./notices.js";
 import { Panels } from "./panels/panels.js";
 import { Stage } from "./stage.js";
 
-/** @import {Action, MatchView, Reply} from "./messages.js" */
+/** @import {PlayAction, MatchView, PlayReply} from "./messages.js" */
 
 /** With this many updates waiting, a board stops acting them out and catches up. */
 const MOST_BEHIND = 4;
 
 /**
- * @template {Reply} R
  * @typedef {object} Options
- * @property {(action: Action) => Promise<R>} perform
+ * @property {(action: PlayAction) => Promise<PlayReply>} perform
  * @property {{icon: string, label: string, title?: string, action: () => unknown}[]} tools under the box
  * @property {AbortSignal} signal aborted when the board leaves the page
- * @property {(reply: R) => unknown} [onShown] told of each reply once it has been played out
+ * @property {(reply: PlayReply) => unknown} [onShown] told of each reply once it has been played out
  * @property {() => unknown} [onNewGame] the N key
  */
 
-/** @template {Reply} [R=Reply] */
 export class Board {
   notices = new Notices();
   /** @type {MatchView | null} */
@@ -39,7 +37,7 @@ export class Board {
 
   /**
    * @param {HTMLElement} root
-   * @param {Options<R>} options
+   * @param {Options} options
    */
   constructor(root, options) {
     const { tools, signal, onNewGame } = options;
@@ -72,7 +70,7 @@ export class Board {
     );
     this.element = this.#layout();
 
-    installGuard(root, signal);
+    guardAgainstDoubleTaps(root, signal);
     listenForKeys(
       {
         isCovered: () => this.panels.isOpen || !this.element.checkVisibility(),
@@ -100,7 +98,7 @@ export class Board {
 
   /**
    * Plays out what the server sent unasked, in its turn.
-   * @param {R | (() => R)} update or a function that gives it when that turn comes
+   * @param {PlayReply | (() => PlayReply)} update or a function that gives it when that turn comes
    */
   receive(update) {
     this.#enqueue(() => this.#take(typeof update === "function" ? update() : update));
@@ -108,8 +106,8 @@ export class Board {
 
   /**
    * Performs an action from outside the box, which does not wait for another's turn to play out.
-   * @param {Action} action
-   * @returns {Promise<R>}
+   * @param {PlayAction} action
+   * @returns {Promise<PlayReply>}
    */
   request(action) {
     this.#stage.skip();
@@ -166,19 +164,19 @@ export class Board {
     this.#root.dataset.busy = "false";
   }
 
-  /** @param {Action} action */
+  /** @param {PlayAction} action */
   async #act(action) {
     return this.#take(await this.#options.perform(action));
   }
 
-  /** @param {R} reply */
+  /** @param {PlayReply} reply */
   async #take(reply) {
     await this.#show(reply);
     this.#options.onShown?.(reply);
     return reply;
   }
 
-  /** @param {Reply} reply */
+  /** @param {PlayReply} reply */
   async #show({ view, events = [], refused }) {
     if (!view) return;
     if (events.length && this.view) await this.#stage.play(events, view);
@@ -195,7 +193,7 @@ export class Board {
 
   /**
    * An action that disables the control it came from; someone on the keyboard is led to the next.
-   * @param {Action} action
+   * @param {PlayAction} action
    */
   async #advance(action) {
     const { box, controls } = this.#stage;

@@ -103,6 +103,42 @@ export function scopeOf(element) {
   return /** @type {Document | ShadowRoot} */ (element.getRootNode());
 }
 
+/** Scrolls to the top whatever holds an element, outside its shadow root too. @param {Element} element */
+export function scrollToTop(element) {
+  element.scrollTop = 0;
+  const parent = element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
+  if (parent) scrollToTop(parent);
+}
+
 export function wantsStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * Returns a function that shows a list of items as the children of `parent`. An item whose key was there the
+ * last time keeps its element, so that none is rebuilt under a finger or loses the focus.
+ * @template Item
+ * @param {Element} parent
+ * @param {(item: Item) => unknown} keyOf
+ * @param {(item: Item) => {element: Element, show?: (item: Item) => void}} make `show` is called every time
+ * @returns {(items: Item[]) => void}
+ */
+export function keyedList(parent, keyOf, make) {
+  /** @type {Map<unknown, ReturnType<typeof make>>} */
+  const shown = new Map();
+  return (items) => {
+    const keys = items.map(keyOf);
+    for (const [key, { element }] of shown) {
+      if (keys.includes(key)) continue;
+      shown.delete(key);
+      element.remove();
+    }
+    for (const [place, item] of items.entries()) {
+      const child = shown.get(keys[place]) ?? make(item);
+      shown.set(keys[place], child);
+      const there = parent.children[place] ?? null;
+      if (there !== child.element) parent.insertBefore(child.element, there);
+      child.show?.(item);
+    }
+  };
 }

@@ -3,7 +3,7 @@
 import { Box } from "./box/box.js";
 import { Controls } from "./controls.js";
 import { html } from "./dom.js";
-import { renewed } from "./guard.js";
+import { renewed } from "./double-tap.js";
 import { Keypad } from "./keypad.js";
 import { Scoreboard } from "./scoreboard.js";
 import { playSound } from "./sound.js";

@@ -1,3 +1,1 @@
 """The Play page. Its game is in `shutbox._play.solo`, and is drawn by `board/solo`."""
-
-HANDLERS = {"play": "shutbox._play.solo.step:answer"}

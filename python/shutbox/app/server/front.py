@@ -12,13 +12,12 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from shutbox.app import play, study
 from shutbox.app.server import files, shutdown, streamlit_internals, system
 from shutbox.app.server.channel import Channel
 from shutbox.app.server.document import document, manifest
 from shutbox.app.server.manifest import MANIFEST
 from shutbox.app.server.options import PREFIX, Options
-from shutbox.app.server.tables import Tables
+from shutbox.app.server.tables.route import TablesRoute
 from shutbox.app.server.workers import Workers
 
 SCRIPT = Path(__file__).parents[1] / "main.py"
@@ -46,11 +45,10 @@ class _Front:
         system.allow_many_connections()
         base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
         self._workers = workers = Workers()
-        handlers = play.HANDLERS | study.HANDLERS
-        self._tables = Tables(workers, options)
+        self._tables = TablesRoute(workers, options)
         routes = [
             WebSocketRoute(f"{base}/{PREFIX}/table", self._tables.serve),
-            WebSocketRoute(f"{base}/{PREFIX}/channel", Channel(handlers, workers, options).serve),
+            WebSocketRoute(f"{base}/{PREFIX}/channel", Channel(workers, options).serve),
             Route(f"{base}/{PREFIX}/files/{{version}}/{{name:path}}", _own_file),
             Route(f"{base}/static/js/{{name}}", _streamlit_file),
             Route(f"{base}/static/css/{{name}}", _streamlit_file),

@@ -17,12 +17,3 @@ PAGES: tuple[StudyPage, ...] = (
     StudyPage("Odds", "odds", f"{__name__}.ui.odds"),
     StudyPage("Rules and strategy", "rules", f"{__name__}.ui.strategy"),
 )
-
-#: What answers the pages' requests over the channel.
-HANDLERS = {
-    "adviser": "shutbox._play.study.adviser:answer",
-    "practice": "shutbox._play.study.practice:answer",
-    "strategy": "shutbox._play.study.strategy:answer",
-    "rules": "shutbox._play.study.choosing:answer",
-    "rules-in-play": "shutbox._play.study.choosing:rules_in_play",
-}

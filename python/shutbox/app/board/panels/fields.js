@@ -1,7 +1,7 @@
 // The kinds of control that a form can have. An option's value may be of any JSON type.
 
 import { button, html, list } from "../dom.js";
-import { renewed } from "../guard.js";
+import { renewed } from "../double-tap.js";
 
 /** @import {Control, Option} from "../messages.js" */
 

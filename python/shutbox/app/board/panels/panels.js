@@ -7,7 +7,7 @@ import { openPanel } from "./panel.js";
 import { scoreSheet } from "./sheet.js";
 
 /** @import {Children} from "../dom.js" */
-/** @import {Action, CoachReport, MatchView, Reply} from "../messages.js" */
+/** @import {PlayAction, CoachReport, MatchView, PlayReply} from "../messages.js" */
 
 const PICKING =
   "Tap tiles to pick them, and again to let them go. They flip down as soon as they make a move.";
@@ -28,7 +28,7 @@ export class Panels {
   /**
    * @param {HTMLElement} root
    * @param {object} board
-   * @param {(action: Action) => Promise<Reply>} board.request
+   * @param {(action: PlayAction) => Promise<PlayReply>} board.request
    * @param {() => MatchView | null} board.view
    * @param {boolean} board.hasNewGame
    * @param {() => unknown} board.onClosed
@@ -68,7 +68,7 @@ export class Panels {
 
   /**
    * The coach's report. `action` asks for it, and again with a seat for that seat's.
-   * @param {Action} action
+   * @param {Extract<PlayAction, {type: "coach" | "review"}>} action
    * @param {(refusal: string) => unknown} [onRefused]
    */
   coach(action = { type: "coach" }, onRefused) {

@@ -14,7 +14,7 @@ function today() {
 /** @param {Play} play */
 export async function openDaily({ board }) {
   const content = html("div");
-  /** @type {(label: string, type: string, look: string) => HTMLElement} */
+  /** @type {(label: string, type: "play_daily" | "leave_daily", look: string) => HTMLElement} */
   const way = (label, type, look) => {
     const go = () => {
       panel?.close();

@@ -4,10 +4,10 @@ import { button, html } from "../dom.js";
 import { download, encodedBytes } from "../files.js";
 import { savesSetAside } from "../storage.js";
 
-/** @import {Action, SoloReply} from "../messages.js" */
+/** @import {PlayAction, PlayReply} from "../messages.js" */
 
 /**
- * @param {(action: Action, done: string) => Promise<SoloReply>} send
+ * @param {(action: PlayAction, done: string) => Promise<PlayReply>} send
  * @param {import("../panels/panels.js").Panels} panels
  * @param {number} limit the size of the largest file that the server reads
  */

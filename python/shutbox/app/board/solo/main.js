@@ -1,15 +1,16 @@
 // The Play page: a board whose game lives in this browser's save.
 
 import { Board } from "../board.js";
-import { ChannelError, watchConnection } from "../channel.js";
+import { watchConnection } from "../net/channel.js";
+import { isRefusal } from "../net/client.js";
 import { isSaving, watchSave } from "../storage.js";
 import { openDaily } from "./daily.js";
-import { Keeper } from "./keeper.js";
 import { reviewForm } from "./review.js";
+import { SaveSync } from "./save-sync.js";
 import { openSettings } from "./settings.js";
 import { openStatistics } from "./statistics.js";
 
-/** @import {Action, SoloReply, Standing} from "../messages.js" */
+/** @import {PlayAction, PlayReply, Standing} from "../messages.js" */
 
 /** @typedef {{save: number, file: number}} Limits the most that the server reads */
 
@@ -26,7 +27,7 @@ export class Play {
   standing = null;
   /** Brings the open panel, if any, up to date with a save that another tab changed. */
   refreshPanel = () => {};
-  #keeper;
+  #saveSync;
   #loadQueued = false;
   #asking = false;
 
@@ -39,8 +40,7 @@ export class Play {
     const restart = () =>
       this.standing?.daily ? this.board.request({ type: "leave_daily" }) : this.newGame();
     this.limits = limits;
-    this.#keeper = new Keeper(limits.save, (message) => this.#tell("aside", message), signal);
-    /** @type {Board<SoloReply>} */
+    this.#saveSync = new SaveSync(limits.save, (message) => this.#tell("aside", message), signal);
     this.board = new Board(root, {
       perform: (action) => this.#perform(action),
       onShown: (reply) => this.#shown(reply),
@@ -82,23 +82,22 @@ export class Play {
     this.refreshPanel();
   }
 
-  /** @param {Action} action */
+  /** @param {PlayAction} action */
   async #perform(action) {
     if (action.type === "load") this.#loadQueued = false;
-    const reply = await this.#keeper.perform(action).catch((error) => {
-      if (!(error instanceof ChannelError)) throw error;
-      this.#tell("failure", error.message);
-      if (!this.standing) throw error;
-      return /** @type {SoloReply} */ ({ refused: error.message, standing: this.standing });
-    });
+    const reply = await this.#saveSync.perform(action);
+    if (isRefusal(reply)) this.#tell("failure", reply.refused);
     this.board.notices.toggle("storage", !isSaving(), NOT_SAVING);
-    this.board.speed = reply.standing.speed;
-    this.board.sound = reply.standing.sound;
+    if ("standing" in reply && reply.standing) {
+      this.board.speed = reply.standing.speed;
+      this.board.sound = reply.standing.sound;
+    }
     return reply;
   }
 
-  /** @param {SoloReply} reply */
+  /** @param {PlayReply} reply */
   #shown({ standing, notice, events, daily }) {
+    if (!standing) return;
     const { notices, tools } = this.board;
     const firstResult = standing.has_statistics && this.standing?.has_statistics === false;
     this.standing = standing;

@@ -19,7 +19,7 @@ export function reviewForm(panels) {
   const problem = html("p", { class: "problem", "aria-live": "polite" });
   const review = () => {
     problem.textContent = "";
-    panels.coach({ type: "review", text: area.value.toWellFormed() }, (refusal) => {
+    panels.coach({ type: "review", text: area.value }, (refusal) => {
       problem.textContent = refusal;
       problem.scrollIntoView({ block: "nearest" });
     });

@@ -4,7 +4,7 @@ import { button, html } from "../dom.js";
 import { Form } from "../panels/form.js";
 import { dataSection } from "./data.js";
 
-/** @import {Action} from "../messages.js" */
+/** @import {PlayAction} from "../messages.js" */
 /** @import {Play} from "./main.js" */
 
 /** @param {Play} play */
@@ -22,7 +22,7 @@ export async function openSettings(play) {
 
   /**
    * Performs an action and shows why it was refused, or else `done`.
-   * @param {Action} action
+   * @param {PlayAction} action
    */
   async function send(action, done = "") {
     unanswered++;
@@ -33,7 +33,7 @@ export async function openSettings(play) {
     // An earlier answer would undo, on screen, a later change that is still on its way.
     if (--unanswered === 0) {
       if (settings) form.show(settings);
-      waiting.hidden = !standing.waiting;
+      waiting.hidden = !standing?.waiting;
     }
     return reply;
   }

@@ -1,9 +1,9 @@
 // The statistics: a section for each size of box, and in it a record for each set of rules played.
 
 import { button, html } from "../dom.js";
-import { renewed } from "../guard.js";
+import { renewed } from "../double-tap.js";
 
-/** @import {Action, StatisticsReport} from "../messages.js" */
+/** @import {PlayAction, StatisticsReport} from "../messages.js" */
 /** @import {Play} from "./main.js" */
 
 /** @typedef {StatisticsReport["sections"][number]["lines"][number]} Line */
@@ -36,7 +36,7 @@ export async function openStatistics(play) {
     );
   }
 
-  /** @param {Action} action */
+  /** @param {PlayAction} action */
   async function fill(action = { type: "statistics" }) {
     const { statistics } = await board.request(action);
     if (!statistics) return false;

@@ -2,16 +2,16 @@
 
 import { Box } from "../box/box.js";
 import { button, html } from "../dom.js";
-import { renewed, tooSoon } from "../guard.js";
+import { renewed, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
+import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
 import { Keypad } from "./keypad.js";
-import { recall, remember } from "./memory.js";
 import { Page } from "./page.js";
 import { drawnBy, figures, remarkLine } from "./parts.js";
 
-/** @import {Action} from "../messages.js" */
-/** @import {Advice, AdviserView, AdviceButton, StudyReply, AdviserSeat, State} from "./messages.js" */
+/** @import {Advice, AdviceButton, AdviserSeat, AdviserState, Calls} from "../messages.js" */
+/** @import {Action} from "./page.js" */
 
 const UNDO_STEPS = 100;
 const FOOTNOTE =
@@ -38,7 +38,7 @@ function drawAnswer({ heading, figures: named, lines }) {
 }
 
 class Adviser {
-  /** The states that Undo goes back to, the latest last. @type {State[]} */
+  /** The states that Undo goes back to, the latest last. @type {AdviserState[]} */
   #earlier = [];
   /** @type {AdviceButton} */
   #offer = { label: "", action: null };
@@ -65,7 +65,7 @@ class Adviser {
   #taken = false;
   /** The tile of the latest action, if that was a tap on one. @type {number | undefined} */
   #lastTile;
-  /** @type {Page<AdviserView>} */
+  /** @type {Page<"adviser">} */
   #page;
 
   /** @param {HTMLElement} root @param {AbortSignal} signal */
@@ -112,8 +112,8 @@ class Adviser {
    * @param {boolean} inAddress
    */
   #resume(link, inAddress) {
-    /** @type {{state: State, rules: string, underWay: boolean, earlier: State[]} | null} */
-    const left = recall("adviser");
+    /** @type {{state: AdviserState, rules: string, underWay: boolean, earlier: AdviserState[]} | null} */
+    const left = studyMemory.get("adviser");
     if (!left) return { link };
     this.#earlier = left.earlier;
     if (inAddress ? link === left.state.link : left.underWay || link === left.rules) return left.state;
@@ -121,7 +121,7 @@ class Adviser {
     return { link };
   }
 
-  /** @param {Action} action */
+  /** @param {Action<"adviser">} action */
   #send(action) {
     this.#lastTile = undefined;
     this.#page.send(action, this.#remark);
@@ -148,11 +148,16 @@ class Adviser {
     this.#page.goTo(() => this.#earlier.pop());
   }
 
-  /** @param {StudyReply<AdviserView>} reply @param {State | null} before */
+  /** @param {Calls["adviser"]["reply"]} reply @param {AdviserState | null} before */
   #show({ state, rules, view }, before) {
     if (before && JSON.stringify(before) !== JSON.stringify(state)) this.#earlier.push(before);
     this.#earlier = this.#earlier.slice(-UNDO_STEPS);
-    remember("adviser", { state, rules: rules.link, underWay: view.under_way, earlier: this.#earlier });
+    studyMemory.set("adviser", {
+      state,
+      rules: rules.link,
+      underWay: view.under_way,
+      earlier: this.#earlier,
+    });
 
     const { advice } = view;
     this.#box.show(view.box);

@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 
-/** @import {RollKeypad} from "./messages.js" */
+/** @import {RollKeypad} from "../messages.js" */
 
 export class Keypad {
   #prompt = html("p", { class: "prompt" });

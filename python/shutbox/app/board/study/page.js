@@ -3,32 +3,36 @@
 // Taps wait in line, and each is sent with the state that the one before it left. However slow the
 // connection, none is lost or applied to an old position.
 
-import { ask, ChannelError, watchConnection } from "../channel.js";
 import { button, html, scopeOf } from "../dom.js";
-import { installGuard } from "../guard.js";
+import { guardAgainstDoubleTaps } from "../double-tap.js";
+import { ask, watchConnection } from "../net/channel.js";
+import { isRefusal } from "../net/client.js";
 import { Notices } from "../notices.js";
 import { Form } from "../panels/form.js";
 import { Address } from "./address.js";
-import { lastRules, rememberRules } from "./memory.js";
+import { lastRules, rememberRules } from "./last-rules.js";
 import { remarkLine } from "./parts.js";
 
-/** @import {Action} from "../messages.js" */
-/** @import {Broken, StudyReply, State} from "./messages.js" */
+/** @import {Calls} from "../messages.js" */
+
+/** @typedef {"adviser" | "practice" | "rules" | "strategy"} Handler */
+/** @template {Handler} Name @typedef {Calls[Name]["request"]["state"]} State */
+/** @template {Handler} Name @typedef {NonNullable<Calls[Name]["request"]["action"]>} Action */
 
 /**
- * @template View
+ * @template {Handler} Name
  * @typedef {object} Options
- * @property {string} handler
+ * @property {Name} handler
  * @property {AbortSignal} signal
- * @property {(link: string, given: boolean) => State} [resume] the state to open a link with; `given`
+ * @property {(link: string, given: boolean) => State<Name>} [resume] the state to open a link with; `given`
  *   says that the link was in the address
- * @property {(reply: StudyReply<View>, before: State | null) => void} [show] `before` is the state that the
+ * @property {(reply: Calls[Name]["reply"], before: State<Name> | null) => void} [show] `before` is the state that the
  *   action was taken in, if there was an action
  * @property {boolean} [formFirst] puts the rules form above the page's own parts
  * @property {string} [other] makes this the form of the rules to compare with, starting on this link
  */
 
-/** @template View */
+/** @template {Handler} Name */
 export class Page {
   /** For the page's own parts. */
   content = html("div", { class: "content" });
@@ -40,7 +44,7 @@ export class Page {
   #broken = html("div", { class: "broken", hidden: true });
   #address;
   #options;
-  /** @type {State} */
+  /** @type {State<Name>} */
   #state = { link: "" };
   #line = Promise.resolve();
   #waiting = 0;
@@ -48,7 +52,7 @@ export class Page {
   /** @type {HTMLElement | undefined} */
   #remarked;
 
-  /** @param {HTMLElement} root @param {Options<View>} options */
+  /** @param {HTMLElement} root @param {Options<Name>} options */
   constructor(root, options) {
     const { signal, other } = options;
     this.#options = options;
@@ -57,7 +61,7 @@ export class Page {
     this.#whole = html("div", { class: "study", hidden: true }, fold, this.#rulesRemark);
     this.#whole[options.formFirst ? "append" : "prepend"](this.content);
     root.append(this.#notices.element, this.#broken, this.#whole);
-    installGuard(root, signal);
+    guardAgainstDoubleTaps(root, signal);
     if (other === undefined) {
       watchConnection((here) => this.#notices.toggle("away", !here, "Waiting for the server…"), signal);
     }
@@ -77,7 +81,7 @@ export class Page {
     return this.#waiting > 0;
   }
 
-  /** @param {Action} action @param {HTMLElement} [remark] where to say why it was refused */
+  /** @param {Action<Name>} action @param {HTMLElement} [remark] where to say why it was refused */
   send(action, remark) {
     this.#inTurn(() => this.#ask(this.#state, action, remark));
   }
@@ -87,7 +91,7 @@ export class Page {
     this.send({ type: "change", name, value }, remark);
   }
 
-  /** @param {() => State | undefined} pick gives the state to go to, once it is this tap's turn */
+  /** @param {() => State<Name> | undefined} pick gives the state to go to, once it is this tap's turn */
   goTo(pick) {
     this.#inTurn(async () => {
       const state = pick();
@@ -108,33 +112,31 @@ export class Page {
     this.#whole.ariaBusy = String(++this.#waiting > 0);
     this.#line = this.#line
       .then(job)
-      .catch((error) => {
-        if (error instanceof ChannelError) this.#notices.post("failed", error.message);
-        else reportError(error);
-      })
+      .catch(reportError)
       .then(() => {
         this.#whole.ariaBusy = String(--this.#waiting > 0);
       });
   }
 
-  /** @param {State} state @param {Action | null} action @param {HTMLElement} [remark] */
+  /** @param {State<Name>} state @param {Action<Name> | null} action @param {HTMLElement} [remark] */
   async #ask(state, action, remark) {
     const { handler, signal, other, show } = this.#options;
-    /** @type {StudyReply<View> | Broken} */
-    const reply = await ask(handler, { state, action }, { signal });
+    const request = /** @type {Calls[Name]["request"]} */ ({ state, action });
+    const reply = await ask(handler, request, { signal });
     // Leaving a text field changes it as the finger comes down elsewhere. Nothing may move until it lifts.
     if (action?.type === "change") await this.#lifted;
     this.#notices.withdraw("failed");
-    this.#whole.hidden = "broken" in reply;
+    if (action && isRefusal(reply)) return this.#notices.post("failed", reply.refused);
+    this.#whole.hidden = isRefusal(reply);
     this.#broken.hidden = !this.#whole.hidden;
-    if ("broken" in reply) return this.#refuse(reply.broken);
+    if (isRefusal(reply)) return this.#refuse(reply.refused);
     this.#state = reply.state;
     this.#address.write(reply.state.link);
     if (other === undefined) rememberRules(reply.rules.link);
     this.#summary.textContent = `${other === undefined ? "Rules" : "Other rules"}: ${reply.rules.summary}`;
     this.#form.show(reply.rules.controls);
     show?.(reply, action && state);
-    this.#remark(reply.remark, remark);
+    this.#remark(reply.refused || reply.notice, remark);
   }
 
   /** @param {string} text @param {HTMLElement} [element] */

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-/** @import {Figure, HeadlineFigure} from "./messages.js" */
+/** @import {Figure, HeadlineFigure} from "../messages.js" */
 
 /** @param {Figure[]} named */
 export function figures(named) {

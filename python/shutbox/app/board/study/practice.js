@@ -2,14 +2,14 @@
 
 import { Box } from "../box/box.js";
 import { button, html, scopeOf } from "../dom.js";
-import { renewed, tooSoon } from "../guard.js";
+import { renewed, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
+import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
-import { recall, remember } from "./memory.js";
 import { Page } from "./page.js";
 import { drawnBy, drawTable, figures } from "./parts.js";
 
-/** @import {PracticeView, PracticeQuestion, StudyReply, State} from "./messages.js" */
+/** @import {Calls, PracticeQuestion, Quiz} from "../messages.js" */
 
 const SEEDS = 1e9;
 const RANKING_HEADINGS = ["Shut", "Mean score", "Chance to shut"];
@@ -18,10 +18,10 @@ const RANKING_HEADINGS = ["Shut", "Mean score", "Chance to shut"];
  * The quiz that was left. Once it has an answer it keeps its rules, unless the address names others.
  * @param {string} link
  * @param {boolean} inAddress
- * @returns {State}
+ * @returns {Quiz}
  */
 function resume(link, inAddress) {
-  const left = recall("practice");
+  const left = studyMemory.get("practice");
   if (!left) return { link, seed: Math.floor(Math.random() * SEEDS) };
   return left.answered && !inAddress ? left : { ...left, counted_under: left.link, link };
 }
@@ -45,7 +45,7 @@ class Practice {
   #nothing = html("p", { class: "answer" });
   #form = new Form((name, value) => this.#page.change(name, value));
   #isAnswered = false;
-  /** @type {Page<PracticeView>} */
+  /** @type {Page<"practice">} */
   #page;
 
   /** @param {HTMLElement} root @param {AbortSignal} signal */
@@ -66,9 +66,9 @@ class Practice {
     if (!this.#page.isWaiting) this.#page.send({ type: "next" });
   }
 
-  /** @param {StudyReply<PracticeView>} reply */
+  /** @param {Calls["practice"]["reply"]} reply */
   #show({ state, view: { tally, question, controls } }) {
-    remember("practice", state);
+    studyMemory.set("practice", state);
     this.#form.show(controls);
     this.#quiz.hidden = typeof question === "string";
     this.#nothing.hidden = !this.#quiz.hidden;

@@ -5,7 +5,7 @@ import { Address, addressEvents } from "./address.js";
 import { Page } from "./page.js";
 import { drawHeadline } from "./parts.js";
 
-/** @import {HeadlineFigure} from "./messages.js" */
+/** @import {HeadlineFigure} from "../messages.js" */
 
 /**
  * @param {HTMLElement} root
@@ -13,7 +13,7 @@ import { drawHeadline } from "./parts.js";
  *   the link to start on, for the form of the rules to compare with
  */
 export default function (root, { data: { other }, signal, tell }) {
-  /** @type {Page<HeadlineFigure[]>} */
+  /** @type {Page<"rules">} */
   const page = new Page(root, {
     handler: "rules",
     signal,

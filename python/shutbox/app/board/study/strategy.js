@@ -6,7 +6,7 @@ import { drawCard } from "./paper/card.js";
 import { offerToBrowser, printPages } from "./paper/print.js";
 import { drawHeadline, drawnBy } from "./parts.js";
 
-/** @import {StrategyView} from "./messages.js" */
+/** @import {StrategyView} from "../messages.js" */
 
 const INTRODUCTION =
   "Shut the Box is played with dice and a row of numbered tiles, alone or in turns. Every tile starts " +
@@ -47,7 +47,7 @@ export default function (root, { signal }) {
     list(view.rules),
     drawHeadline(view.headline),
   ]);
-  /** @type {Page<StrategyView>} */
+  /** @type {Page<"strategy">} */
   const page = new Page(root, {
     handler: "strategy",
     signal,

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-/** @import {Bar} from "./messages.js" */
+/** @import {Bar} from "../messages.js" */
 
 const MOST_LABELS = 10;
 

@@ -2,9 +2,9 @@
 
 import { button, html, svg } from "../dom.js";
 import { copyable } from "../files.js";
-import { spaced } from "./door.js";
+import { spaced } from "./join-form.js";
 
-/** @import {Invitation} from "./messages.js" */
+/** @import {Invitation} from "../messages.js" */
 
 /** The light border that a scanner needs, in squares. */
 const MARGIN = 4;
@@ -29,7 +29,7 @@ function qrCode(rows) {
 
 /**
  * @param {string} code
- * @param {Invitation} [invitation] none while it is on its way
+ * @param {Invitation | null} [invitation] none while it is on its way
  */
 export function invitationCard(code, invitation) {
   const url = invitation?.url;

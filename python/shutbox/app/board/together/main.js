@@ -1,20 +1,21 @@
-// The Together page: the door, or the table whose code is in the address.
+// The Together page: the join form, or the table whose code is in the address.
 
 import { html } from "../dom.js";
-import { installGuard } from "../guard.js";
+import { guardAgainstDoubleTaps } from "../double-tap.js";
+import { isRefusal } from "../net/client.js";
 import { Notices } from "../notices.js";
-import { codeIn, Door } from "./door.js";
-import { create, Link } from "./link.js";
-import { keepSeat, newSecret, seatAt } from "./memory.js";
+import { createTable, TableConnection } from "./connection.js";
+import { codeIn, JoinForm } from "./join-form.js";
 import { Screen } from "./screen.js";
+import { keepSeat, newSecret, seatAt } from "./seats.js";
 
-/** @import {Kind, TurnedAway, Update} from "./messages.js" */
+/** @import {Refusal, TableView, Update} from "../messages.js" */
 
 const NO_SERVER = "Waiting for the server. Your seat is safe, and you will catch up when it answers.";
 
 const codeInAddress = () => codeIn(new URLSearchParams(location.search).get("table") ?? "");
 
-/** @param {string} code none for the door */
+/** @param {string} code none for the join form */
 function putInAddress(code) {
   if (code !== codeInAddress())
     history.replaceState(history.state, "", code ? `?table=${code}` : location.pathname);
@@ -23,7 +24,7 @@ function putInAddress(code) {
 class Together {
   #notices = new Notices();
   #root;
-  #door;
+  #joinForm;
   #signal;
   #visit = new AbortController();
   #code = "";
@@ -38,18 +39,18 @@ class Together {
   constructor(root, longestName, signal) {
     this.#root = root;
     this.#signal = signal;
-    this.#door = new Door(longestName, {
+    this.#joinForm = new JoinForm(longestName, {
       onCreate: (kind, name) => this.#create(kind, name),
       onJoin: (code, name) => this.#enter(code, name),
     });
-    root.append(html("div", { class: "above" }, this.#notices.element), this.#door.element);
-    installGuard(root, signal);
+    root.append(html("div", { class: "above" }, this.#notices.element), this.#joinForm.element);
+    guardAgainstDoubleTaps(root, signal);
     signal.addEventListener("abort", () => this.#visit.abort());
     const page = location.pathname;
     const followAddress = () => {
       if (location.pathname !== page) return;
       const code = codeInAddress();
-      if (!code) this.#showDoor({});
+      if (!code) this.#showJoinForm({});
       else if (code !== this.#code) this.#enter(code, null);
     };
     addEventListener("popstate", followAddress, { signal });
@@ -66,35 +67,35 @@ class Together {
     if (this.#signal.aborted) this.#visit.abort();
     this.#screen = null;
     this.#code = "";
-    for (const name of ["server", "later"]) this.#notices.withdraw(name);
+    for (const name of ["server", "busy"]) this.#notices.withdraw(name);
     return this.#visit.signal;
   }
 
-  /** @param {Parameters<Door["show"]>[0]} state */
-  #showDoor(state) {
+  /** @param {Parameters<JoinForm["show"]>[0]} state */
+  #showJoinForm(state) {
     this.#startOver();
     putInAddress(state.invitedTo ? (state.code ?? "") : "");
-    this.#door.show(state);
+    this.#joinForm.show(state);
   }
 
   /** @param {boolean} connected */
-  #reach(connected) {
+  #showConnection(connected) {
     (this.#screen?.notices ?? this.#notices).toggle("server", !connected, NO_SERVER);
   }
 
   /**
-   * @param {Kind} kind
+   * @param {TableView["kind"]} kind
    * @param {string} name
    */
   async #create(kind, name) {
     const secret = newSecret();
-    this.#door.wait();
-    const outcome = await create(
+    this.#joinForm.wait();
+    const outcome = await createTable(
       { kind, name, secret },
-      (connected) => this.#reach(connected),
+      (connected) => this.#showConnection(connected),
       this.#startOver(),
     );
-    if ("why" in outcome) return this.#showDoor({ problem: outcome.message });
+    if (isRefusal(outcome)) return this.#showJoinForm({ problem: outcome.refused });
     keepSeat(outcome.code, secret, null);
     putInAddress(outcome.code);
     this.#enter(outcome.code, null);
@@ -111,39 +112,43 @@ class Together {
     // Kept before it is sent, since a reload may come between the server's taking it and its answer.
     if (name) keepSeat(code, secret, seat?.name ?? null);
     this.#code = code;
-    this.#door.wait();
+    this.#joinForm.wait();
 
     const onUpdate = (/** @type {Update} */ update) => {
       if (!this.#screen) {
         keepSeat(code, secret, update.table.name);
         putInAddress(code);
-        this.#notices.withdraw("later");
-        this.#door.element.hidden = true;
-        this.#screen = new Screen(this.#root, link, () => this.#showDoor({ code: "" }), signal);
+        this.#notices.withdraw("busy");
+        this.#joinForm.element.hidden = true;
+        this.#screen = new Screen(this.#root, connection, () => this.#showJoinForm({ code: "" }), signal);
       }
-      this.#screen.notices.withdraw("later");
+      this.#screen.notices.withdraw("busy");
       this.#screen.show(update);
     };
-    const onTurnedAway = (/** @type {TurnedAway} */ { why, message }) => {
-      if (why === "later" && (this.#screen || seat?.name)) {
-        return (this.#screen?.notices ?? this.#notices).post("later", message);
+    const onRefusal = (/** @type {Refusal} */ { cause, refused: message }) => {
+      if (cause === "busy" && (this.#screen || seat?.name)) {
+        return (this.#screen?.notices ?? this.#notices).post("busy", message);
       }
       const wasIn = seatAt(code)?.name;
       if (wasIn) keepSeat(code, secret, null);
-      if (why === "stranger") {
-        this.#showDoor({
+      if (cause === "no_name") {
+        this.#showJoinForm({
           code,
           invitedTo: message,
           problem: wasIn ? "You are no longer at this table." : "",
         });
       } else {
-        const invitedTo = why === "gone" ? "" : this.#door.invitedTo;
-        this.#showDoor({ code: this.#screen ? "" : code, invitedTo, problem: message });
+        const invitedTo = cause === "no_table" ? "" : this.#joinForm.invitedTo;
+        this.#showJoinForm({ code: this.#screen ? "" : code, invitedTo, problem: message });
       }
     };
-    const onReach = (/** @type {boolean} */ connected) => this.#reach(connected);
-    /** @type {Link} */
-    const link = new Link({ code, secret, name }, { onUpdate, onTurnedAway, onReach }, signal);
+    const onConnection = (/** @type {boolean} */ connected) => this.#showConnection(connected);
+    /** @type {TableConnection} */
+    const connection = new TableConnection(
+      { code, secret, name },
+      { onUpdate, onRefusal, onConnection },
+      signal,
+    );
   }
 }
 

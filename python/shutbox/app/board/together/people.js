@@ -1,13 +1,13 @@
 // Who is at the table, and what its host can do about each of them.
 
-import { button, html } from "../dom.js";
-import { renewed } from "../guard.js";
+import { button, html, keyedList } from "../dom.js";
+import { renewed } from "../double-tap.js";
 
 /** @import {Panels} from "../panels/panels.js" */
-/** @import {Deed, Person, TableView} from "./messages.js" */
+/** @import {HostAction, Person, TableView} from "../messages.js" */
 
-/** @type {Record<Deed, string>} */
-const DEEDS = {
+/** @type {Record<HostAction, string>} */
+const LABELS = {
   seat: "Give a seat",
   stand_in: "Let the computer play",
   unseat: "Move to the watchers",
@@ -27,14 +27,17 @@ function remarks({ id, level, seated, host, away, stand_in: standIn }, { you, ki
 
 export class People {
   element = html("ul", { class: "people", "aria-label": "At this table" });
-  /** Rows are kept while they say the same, so that none is rebuilt under a finger. */
-  #rows = /** @type {Map<string, HTMLElement>} */ (new Map());
+  #showRows = keyedList(
+    this.element,
+    (/** @type {[Person, TableView]} */ [person, table]) => JSON.stringify([person, table.stage]),
+    ([person, table]) => ({ element: this.#row(person, table) }),
+  );
   #panels;
   #manage;
 
   /**
    * @param {Panels} panels
-   * @param {(deed: Deed, member: number) => unknown} manage
+   * @param {(action: HostAction, member: number) => unknown} manage
    */
   constructor(panels, manage) {
     this.#panels = panels;
@@ -43,20 +46,10 @@ export class People {
 
   /** @param {TableView} table */
   show(table) {
-    const before = this.#rows;
-    this.#rows = new Map(
-      table.people.map((person) => {
-        const key = JSON.stringify([person, table.stage]);
-        return [key, before.get(key) ?? this.#row(person, table)];
-      }),
-    );
-    for (const [key, row] of before) if (!this.#rows.has(key)) row.remove();
-    for (const [place, row] of [...this.#rows.values()].entries()) {
-      const there = this.element.children[place] ?? null;
-      if (there !== row) this.element.insertBefore(row, there);
-    }
+    const before = this.element.children.length;
+    this.#showRows(table.people.map((person) => [person, table]));
     // The rows below someone who has gone move up.
-    if (this.#rows.size < before.size) renewed(this.element);
+    if (table.people.length < before) renewed(this.element);
   }
 
   /**
@@ -64,19 +57,21 @@ export class People {
    * @param {TableView} table
    */
   #row(person, table) {
-    const { id, name, deeds, away } = person;
+    const { id, name, host_actions, away } = person;
     // Where there is one obvious thing to do, it takes one tap.
-    const obvious = person.level ? deeds[0] : deeds.find((deed) => deed === "seat" && id !== table.you);
+    const obvious = person.level
+      ? host_actions[0]
+      : host_actions.find((action) => action === "seat" && id !== table.you);
     const more = { class: "more", "aria-label": `Manage ${name}` };
     return html(
       "li",
       { class: away ? "away" : null },
       html("div", {}, html("bdi", {}, name), " ", html("small", {}, remarks(person, table))),
       obvious &&
-        button(DEEDS[obvious], () => this.#manage(obvious, id), {
-          "aria-label": `${DEEDS[obvious]}: ${name}`,
+        button(LABELS[obvious], () => this.#manage(obvious, id), {
+          "aria-label": `${LABELS[obvious]}: ${name}`,
         }),
-      deeds.length > (obvious ? 1 : 0) && button("⋯", () => this.#offer(person, table), more),
+      host_actions.length > (obvious ? 1 : 0) && button("⋯", () => this.#offer(person, table), more),
     );
   }
 
@@ -84,16 +79,16 @@ export class People {
    * @param {Person} person
    * @param {TableView} table
    */
-  #offer({ id, name, deeds, seated }, { kind, stage }) {
+  #offer({ id, name, host_actions, seated }, { kind, stage }) {
     const loss = kind === "class" ? "Their results go too." : "The computer plays their seat to the end.";
-    const choose = async (/** @type {Deed} */ deed) => {
+    const choose = async (/** @type {HostAction} */ action) => {
       panel.close();
       const isCostly =
-        deed === "remove" && seated && stage !== "lobby" && (kind === "class" || stage === "playing");
+        action === "remove" && seated && stage !== "lobby" && (kind === "class" || stage === "playing");
       if (!isCostly || (await this.#panels.confirm(`Remove ${name}? ${loss}`, "Remove")))
-        this.#manage(deed, id);
+        this.#manage(action, id);
     };
-    const buttons = deeds.map((deed) => button(DEEDS[deed], () => choose(deed)));
+    const buttons = host_actions.map((action) => button(LABELS[action], () => choose(action)));
     const panel = this.#panels.open(name, html("div", { class: "ways" }, buttons));
   }
 }

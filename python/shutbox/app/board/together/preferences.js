@@ -1,8 +1,8 @@
 // The sound and speed of this screen: those of Play, until they are changed here.
 
+import { togetherMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
 import { preferences } from "../storage.js";
-import { recall, remember } from "./memory.js";
 
 /** @import {Board} from "../board.js" */
 
@@ -18,17 +18,17 @@ export class Preferences {
   }
 
   get sound() {
-    return Boolean(recall("sound") ?? preferences().sound);
+    return Boolean(togetherMemory.get("sound") ?? preferences().sound);
   }
 
   get speed() {
-    const speed = recall("speed");
+    const speed = togetherMemory.get("speed");
     return Object.hasOwn(SPEEDS, speed) ? speed : preferences().speed;
   }
 
   open() {
     const form = new Form((name, value) => {
-      remember(name, value);
+      togetherMemory.set(name, value);
       this.#apply();
     });
     const plain = { help: "", controls: [], limits: null };

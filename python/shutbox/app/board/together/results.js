@@ -1,14 +1,14 @@
 // A class's results as they come in, large enough for a projector.
 
 import { Box } from "../box/box.js";
-import { button, html } from "../dom.js";
+import { button, html, keyedList } from "../dom.js";
 import { download } from "../files.js";
-import { spaced } from "./door.js";
 import { Histogram } from "./histogram.js";
+import { spaced } from "./join-form.js";
 
-/** @import {Action} from "../messages.js" */
+/** @import {TableAction} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
-/** @import {Answer, ClassReport, Discussion, Rank, TableView} from "./messages.js" */
+/** @import {Answer, ClassReport, Discussion, Rank, Refusal, TableView} from "../messages.js" */
 
 /**
  * @param {string} title
@@ -46,10 +46,11 @@ function discussion({ box: view, question, best, answer }) {
     html("summary", {}, "The answer"),
     html("p", {}, answer),
   );
-  return html(
+  const tally = html("p", { class: "tally note" });
+  const element = html(
     "li",
     { class: "card-of-paper" },
-    html("p", { class: "tally note" }),
+    tally,
     box.element,
     html(
       "p",
@@ -59,6 +60,7 @@ function discussion({ box: view, question, best, answer }) {
     ),
     details,
   );
+  return { element, show: (/** @type {Discussion} */ mistake) => tally.replaceChildren(mistake.tally) };
 }
 
 export class Results {
@@ -82,24 +84,28 @@ export class Results {
   });
   #mistakes = html("ol", { class: "mistakes", "aria-label": "Mistakes to discuss" });
   #noMistakes = html("p", { class: "note" });
-  /** Kept from one showing to the next, so that an answer being discussed stays open. */
-  #discussions = /** @type {Map<string, HTMLElement>} */ (new Map());
+  /** An answer that is being discussed stays open while its tally changes. */
+  #showMistakes = keyedList(
+    this.#mistakes,
+    (mistake) => JSON.stringify({ ...mistake, tally: null }),
+    discussion,
+  );
   #buttons;
   #act;
   #tableCode = "";
 
   /**
-   * @param {(action: Action) => Promise<Answer>} act
+   * @param {(action: TableAction) => Promise<Answer & Partial<Refusal>>} act
    * @param {Panels} panels
-   * @param {() => unknown} onDesk
+   * @param {() => unknown} onLobby
    */
-  constructor(act, panels, onDesk) {
+  constructor(act, panels, onLobby) {
     this.#act = act;
-    /** @type {(label: string, type: string, question: string) => HTMLButtonElement} */
+    /** @type {(label: string, type: "end_class" | "new_game", question: string) => HTMLButtonElement} */
     const asking = (label, type, question) =>
       button(label, async () => (await panels.confirm(question, label)) && this.#ask({ type }));
     this.#buttons = {
-      desk: button("Table", onDesk),
+      lobby: button("Table", onLobby),
       csv: button("Download CSV", () => this.#ask({ type: "download" })),
       end: asking("End the class", "end_class", "Turns that are not finished will not count."),
       again: asking(
@@ -136,10 +142,10 @@ export class Results {
   show({ report, hosting, stage, people, code, match }) {
     this.element.hidden = !report;
     if (!report) return;
-    const { desk, csv, end, again } = this.#buttons;
-    const waiting = people.filter(({ deeds, host }) => deeds.includes("seat") && !host).length;
-    desk.hidden = Boolean(match);
-    desk.textContent = waiting ? `Table: ${waiting} without a seat` : "Table";
+    const { lobby, csv, end, again } = this.#buttons;
+    const waiting = people.filter(({ host_actions, host }) => host_actions.includes("seat") && !host).length;
+    lobby.hidden = Boolean(match);
+    lobby.textContent = waiting ? `Table: ${waiting} without a seat` : "Table";
     csv.hidden = !hosting || !report.downloadable;
     end.hidden = !hosting || stage !== "playing";
     again.hidden = !hosting || stage !== "over";
@@ -151,7 +157,8 @@ export class Results {
     this.#byScore.replaceChildren(ranking("Mean score", report.by_score, report.turns));
     this.#byCost.replaceChildren(ranking("Points lost to choices, a turn", report.by_cost, report.turns));
     this.#showProgress(report, new Set(people.filter(({ away }) => away).map(({ name }) => name)));
-    this.#showMistakes(report);
+    this.#showMistakes(report.mistakes);
+    this.#noMistakes.textContent = report.no_mistakes;
   }
 
   /**
@@ -171,25 +178,7 @@ export class Results {
     this.#progress.replaceChildren(...chips);
   }
 
-  /** @param {ClassReport} report */
-  #showMistakes({ mistakes, no_mistakes: why }) {
-    const before = this.#discussions;
-    this.#discussions = new Map();
-    for (const mistake of mistakes) {
-      const key = JSON.stringify({ ...mistake, tally: null });
-      const item = before.get(key) ?? discussion(mistake);
-      item.children[0].textContent = mistake.tally;
-      this.#discussions.set(key, item);
-    }
-    const items = [...this.#discussions.values()];
-    const shown = this.#mistakes.children;
-    if (items.length !== shown.length || items.some((item, place) => item !== shown[place])) {
-      this.#mistakes.replaceChildren(...items);
-    }
-    this.#noMistakes.textContent = why;
-  }
-
-  /** @param {Action} action */
+  /** @param {TableAction} action */
   async #ask(action) {
     const { refused, csv } = await this.#act(action);
     this.#problem.textContent = refused ?? "";

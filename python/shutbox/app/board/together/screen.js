@@ -1,30 +1,30 @@
 // One member's screen at a table: the lobby, the box, or a class's results.
 
 import { Board } from "../board.js";
-import { html } from "../dom.js";
-import { Desk } from "./desk.js";
-import { isKept } from "./memory.js";
+import { html, scrollToTop } from "../dom.js";
+import { Lobby } from "./lobby.js";
 import { Preferences } from "./preferences.js";
 import { Results } from "./results.js";
-import { TurnSignal } from "./turn.js";
+import { isKept } from "./seats.js";
+import { TurnAlert } from "./turn-alert.js";
 
-/** @import {Action, MatchView, Reply, Scene} from "../messages.js" */
-/** @import {Link} from "./link.js" */
-/** @import {TableView, Update} from "./messages.js" */
+/** @import {MatchView, PlayAction, PlayReply, Scene, TableAction} from "../messages.js" */
+/** @import {TableConnection} from "./connection.js" */
+/** @import {TableView, Update} from "../messages.js" */
 
 const NOT_KEPT = "This browser's storage is blocked or full, so a reload would lose your seat.";
 /** Further behind than this, a screen jumps to the present. Eight whole turns fit. */
 const MOST_SCENES = 250;
 
 export class Screen {
-  #link;
+  #connection;
   #board;
-  #desk;
+  #lobby;
   #results;
   #preferences;
   #turn;
   #above = html("div", { class: "above" });
-  #lobby = html("div", { hidden: true });
+  #lobbyPage = html("div", { hidden: true });
   /** @type {TableView | null} */
   #table = null;
   /**
@@ -38,12 +38,12 @@ export class Screen {
 
   /**
    * @param {HTMLElement} root
-   * @param {Link} link
-   * @param {() => unknown} onExit goes back to the door
+   * @param {TableConnection} connection
+   * @param {() => unknown} onExit goes back to the join form
    * @param {AbortSignal} signal
    */
-  constructor(root, link, onExit, signal) {
-    this.#link = link;
+  constructor(root, connection, onExit, signal) {
+    this.#connection = connection;
     this.#board = new Board(root, {
       perform: (action) => this.#perform(action),
       onShown: ({ view }) => view && this.#announce(this.#tableOf.get(view)),
@@ -52,7 +52,7 @@ export class Screen {
           icon: "people",
           label: "Table",
           title: "Who is here, and the invitation",
-          action: () => this.#openDesk(),
+          action: () => this.#openLobby(),
         },
         { icon: "settings", label: "Settings", action: () => this.#preferences.open() },
         { icon: "help", label: "Help", action: () => this.#board.panels.help() },
@@ -62,11 +62,11 @@ export class Screen {
     const { panels, notices, element } = this.#board;
     this.notices = notices;
     this.#preferences = new Preferences(this.#board);
-    this.#turn = new TurnSignal(() => this.#preferences.sound, signal);
-    const act = (/** @type {Action} */ action) => link.act(action);
-    this.#desk = new Desk(act, panels, onExit);
-    this.#results = new Results(act, panels, () => this.#openDesk());
-    const parts = [this.#above, this.#lobby, element, this.#results.element];
+    this.#turn = new TurnAlert(() => this.#preferences.sound, signal);
+    const act = (/** @type {TableAction} */ action) => connection.act(action);
+    this.#lobby = new Lobby(act, panels, onExit);
+    this.#results = new Results(act, panels, () => this.#openLobby());
+    const parts = [this.#above, this.#lobbyPage, element, this.#results.element];
     root.append(...parts);
     signal.addEventListener("abort", () => {
       for (const part of [...parts, ...root.querySelectorAll("dialog")]) part.remove();
@@ -80,11 +80,11 @@ export class Screen {
     this.#table = table;
     if (table.stage !== before?.stage && [table.stage, before?.stage].includes("lobby"))
       this.#changeStage(table);
-    this.#lobby.hidden = table.stage !== "lobby";
+    this.#lobbyPage.hidden = table.stage !== "lobby";
     board.element.hidden = !table.match;
     const home = table.match ? board.element : this.#above;
     if (this.notices.element.parentElement !== home) home.prepend(this.notices.element);
-    this.#desk.show(table);
+    this.#lobby.show(table);
     this.#results.show(table);
     this.#notify(table, before);
     if (table.match) this.#queue(table, table.match, events);
@@ -94,10 +94,10 @@ export class Screen {
 
   /** @param {TableView} table */
   #changeStage(table) {
-    for (const panel of this.#lobby.parentElement?.querySelectorAll("dialog") ?? []) panel.close();
-    if (table.stage === "lobby") this.#lobby.append(this.#desk.element);
+    for (const panel of this.#lobbyPage.parentElement?.querySelectorAll("dialog") ?? []) panel.close();
+    if (table.stage === "lobby") this.#lobbyPage.append(this.#lobby.element);
     this.#board.view = null;
-    document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+    scrollToTop(this.#above);
   }
 
   /**
@@ -120,11 +120,12 @@ export class Screen {
     return unshown;
   }
 
-  /** @param {Action} action @returns {Promise<Reply>} */
+  /** @param {PlayAction} action one of those that a table knows too @returns {Promise<PlayReply>} */
   async #perform(action) {
     const { view } = this.#board;
     this.#performing = true;
-    const answer = await this.#link.act(action, view ? this.#tableOf.get(view)?.step : 0);
+    const step = view ? this.#tableOf.get(view)?.step : 0;
+    const answer = await this.#connection.act(/** @type {TableAction} */ (action), step);
     this.#performing = false;
     return { ...answer, ...this.#take() };
   }
@@ -145,18 +146,18 @@ export class Screen {
     if (before && table.hosting && !before.hosting) notices.post("host", "You are now the host.");
     if (!table.hosting || table.stage !== before?.stage) notices.withdraw("host");
     const [missed, wasMissed] = [table, before].map((one) =>
-      one?.people.find(({ id, deeds }) => id === one.to_play && deeds.includes("stand_in")),
+      one?.people.find(({ id, host_actions }) => id === one.to_play && host_actions.includes("stand_in")),
     );
     if (missed?.id !== wasMissed?.id) notices.withdraw("missed");
     if (!missed) return;
     notices.post("missed", `${missed.name} is away.`, {
       label: "Let the computer play",
-      action: () => this.#link.act({ type: "manage", deed: "stand_in", member: missed.id }),
+      action: () => this.#connection.act({ type: "manage", action: "stand_in", member: missed.id }),
     });
   }
 
-  #openDesk() {
-    this.#desk.fetchInvitation();
-    this.#board.panels.open(this.#table?.name ?? "Table", this.#desk.element);
+  #openLobby() {
+    this.#lobby.fetchInvitation();
+    this.#board.panels.open(this.#table?.name ?? "Table", this.#lobby.element);
   }
 }

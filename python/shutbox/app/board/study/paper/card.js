@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 import { drawTable } from "../parts.js";
 
-/** @import {StrategyCard} from "../messages.js" */
+/** @import {StrategyCard} from "../../messages.js" */
 
 /** With more first rolls than this, they are set in smaller type. */
 const MANY_ROLLS = 24;

@@ -2,9 +2,9 @@
 
 import { playSound } from "../sound.js";
 
-/** @import {TableView} from "./messages.js" */
+/** @import {TableView} from "../messages.js" */
 
-export class TurnSignal {
+export class TurnAlert {
   #usual = document.title;
   #written = document.title;
   #news = "";

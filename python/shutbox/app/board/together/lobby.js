@@ -5,11 +5,11 @@ import { Form } from "../panels/form.js";
 import { invitationCard } from "./invitation.js";
 import { People } from "./people.js";
 
-/** @import {Action} from "../messages.js" */
+/** @import {TableAction} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
-/** @import {Answer, TableView} from "./messages.js" */
+/** @import {Answer, Refusal, TableView} from "../messages.js" */
 
-export class Desk {
+export class Lobby {
   #title = html("h1");
   #lead = html("p", { "aria-live": "polite" });
   #invitation = html("div", { class: "invitation card-of-paper" });
@@ -29,14 +29,14 @@ export class Desk {
   #isInvited = false;
 
   /**
-   * @param {(action: Action) => Promise<Answer>} act
+   * @param {(action: TableAction) => Promise<Answer & Partial<Refusal>>} act
    * @param {Panels} panels
    * @param {() => unknown} onExit
    */
   constructor(act, panels, onExit) {
     this.#act = act;
     this.#panels = panels;
-    this.#people = new People(panels, (deed, member) => this.#order({ type: "manage", deed, member }));
+    this.#people = new People(panels, (action, member) => this.#order({ type: "manage", action, member }));
     const add = button("Add a computer", () =>
       this.#order({ type: "add_computer", level: this.#level.value }),
     );
@@ -50,7 +50,7 @@ export class Desk {
     const { adding, start, reopen, leave, remove } = this.#buttons;
     this.element = html(
       "div",
-      { class: "desk" },
+      { class: "lobby" },
       html("header", {}, this.#title, this.#lead),
       this.#invitation,
       html("section", { class: "company" }, this.#count, this.#people.element, adding, start, this.#status),
@@ -100,7 +100,7 @@ export class Desk {
     this.#invitation.replaceChildren(...invitationCard(this.#table?.code ?? "", invitation));
   }
 
-  /** @param {Action} action */
+  /** @param {TableAction} action */
   async #order(action) {
     this.#unanswered++;
     const { refused } = await this.#act(action);
@@ -115,7 +115,7 @@ export class Desk {
   }
 
   /**
-   * @param {string} type
+   * @param {"reopen" | "leave" | "delete"} type
    * @param {string} question
    * @param {string} answer
    */

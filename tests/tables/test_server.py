@@ -17,9 +17,9 @@ from shutbox import PlayerError
 from shutbox._play import computers
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import codes, limits, messages
-from shutbox._play.tables.limits import Rate, household
-from shutbox._play.tables.store import FILE_NAME
 from shutbox._rules.fields import FIELDS
+from shutbox.app.server.tables.limits import Rate, rate_limit_key
+from shutbox.app.server.tables.store import FILE_NAME
 
 DAY = 24 * 60 * 60
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -47,7 +47,7 @@ SHAPES = {
     "coach": {"seat": st.integers(0, 9)},
     "change": {"name": st.sampled_from(SETTINGS), "value": st.integers(-1, 30)},
     "add_computer": {"level": st.just("random")},
-    "manage": {"deed": st.sampled_from(["seat", "unseat", "stand_in"]), "member": st.integers(0, 3)},
+    "manage": {"action": st.sampled_from(["seat", "unseat", "stand_in"]), "member": st.integers(0, 3)},
     **{name: {} for name in ("hint", "sheet", "next_round", "new_game", "reopen", "end_class", "download")},
 }
 ACTIONS = st.one_of(
@@ -63,31 +63,39 @@ def create(client):
 @settings(max_examples=250)
 @given(st.data())
 def test_the_reader_gives_a_request_or_a_refusal(data):
-    request = {"type": "act", "number": 1, "action": data.draw(ACTIONS)}
+    request = {"number": 1, "action": data.draw(ACTIONS)}
     whole = json.dumps(data.draw(st.just(request) | JSON)).encode()
     at = data.draw(st.integers(0, len(whole)))
     message = whole[:at] + data.draw(st.binary(max_size=4)) + whole[at + data.draw(st.integers(0, 3)) :]
     try:
-        assert isinstance(messages.read(message), messages.Request)
+        assert isinstance(messages.read("act", message), messages.Act)
     except RefusedError:
-        assert message != b'{"type": "act", "number": 1, "action": {"type": "hint"}}'
+        assert message != b'{"number": 1, "action": {"type": "hint"}}'
 
 
 @pytest.mark.parametrize(
     "message",
     [
-        b"[" * 2000,
-        b" " * 2049 + b'{"type":"act","number":1,"action":{"type":"hint"}}',
-        b'{"type":"enter","code":"\\ud800","secret":"' + b"0" * 64 + b'"}',
-        b'{"type":"enter","code":"\xff","secret":"' + b"0" * 64 + b'"}',
-        b'{"type":"create","kind":"match","name":"Ann","secret":"short"}',
-        b'{"type":"act","number":1,"member":0,"action":{"type":"roll"}}',
+        b"1 act " + b"[" * 2000,
+        b'{"type":"act","number":1,"action":{"type":"hint"}}',
+        b"1 play {}",
+        b'0 enter {"code":"\\ud800","secret":"' + b"0" * 64 + b'"}',
+        b'0 enter {"code":"\xff","secret":"' + b"0" * 64 + b'"}',
+        b'1 create {"kind":"match","name":"Ann","secret":"short"}',
+        b'1 act {"number":1,"member":0,"action":{"type":"roll"}}',
     ],
-    ids=["deep", "long", "half a character", "not UTF-8", "weak secret", "for another"],
+    ids=[
+        "deep",
+        "no envelope",
+        "no such request",
+        "half a character",
+        "not UTF-8",
+        "weak secret",
+        "for another",
+    ],
 )
-def test_the_reader_refuses(message):
-    with pytest.raises(RefusedError):
-        messages.read(message)
+def test_the_reader_refuses(club, message):
+    assert "could not read that" in club.client().say(message)["refused"]
 
 
 @settings(max_examples=40)
@@ -100,7 +108,7 @@ def test_no_action_however_odd_is_a_fault_of_the_server(tmp_path_factory, kind, 
         clients = club.table("Ann", "Bob", kind=kind)
         for who, action in actions:
             assert "went wrong" not in json.dumps(clients[who].ask(**action))
-            assert clients[who].view or clients[who].enter()["type"] == "update"
+            assert clients[who].view or clients[who].enter()["table"]
 
 
 def test_a_code_is_read_however_it_is_typed():
@@ -114,36 +122,40 @@ def test_past_the_limit_on_wrong_codes_a_right_one_looks_the_same(new_club):
     club = new_club(wrong_codes=Rate(3, 10))
     (ann,) = club.table("Ann")
     wrong, right = club.client(code="BBBBBBBB"), club.client(code=ann.code)
-    assert [right.enter()["why"] for _ in range(5)] == ["stranger"] * 5
-    assert [wrong.enter()["why"] for _ in range(4)] == ["gone", "gone", "gone", "later"]
+    assert [right.enter()["cause"] for _ in range(5)] == ["no_name"] * 5
+    assert [wrong.enter()["cause"] for _ in range(4)] == ["no_table", "no_table", "no_table", "busy"]
     assert right.enter("Bob") == wrong.enter("Bob")
-    assert ann.enter()["type"] == "update"
-    assert club.client("192.0.2.2", ann.code).enter("Cy")["type"] == "update"
+    assert ann.enter()["table"]
+    assert club.client("192.0.2.2", ann.code).enter("Cy")["table"]
     club.wait(10)
-    assert right.enter("Bob")["type"] == "update"
+    assert right.enter("Bob")["table"]
 
 
 def test_one_ipv6_subscriber_is_one_address():
-    assert household("2001:db8::1") == household("2001:db8::ffff:2") != household("2001:db8:0:1::1")
-    assert household("::ffff:192.0.2.1") == "192.0.2.1" != household("::ffff:192.0.2.2")
+    assert (
+        rate_limit_key("2001:db8::1")
+        == rate_limit_key("2001:db8::ffff:2")
+        != rate_limit_key("2001:db8:0:1::1")
+    )
+    assert rate_limit_key("::ffff:192.0.2.1") == "192.0.2.1" != rate_limit_key("::ffff:192.0.2.2")
 
 
 def test_the_limits_on_tables(new_club):
     club = new_club(tables=3, new_tables=Rate(2, 300))
-    assert [create(club.client())["type"] for _ in range(2)] == ["created"] * 2
-    assert "from your network" in create(club.client())["message"]
-    assert create(club.client("192.0.2.2"))["type"] == "created"
-    assert "all the tables" in create(club.client("192.0.2.2"))["message"]
+    assert all(create(club.client())["code"] for _ in range(2))
+    assert "from your network" in create(club.client())["refused"]
+    assert create(club.client("192.0.2.2"))["code"]
+    assert "all the tables" in create(club.client("192.0.2.2"))["refused"]
 
 
 def test_the_limits_on_connections(new_club):
     club = new_club(connections=3, connections_for_an_address=2)
     ann, bob = club.table("Ann", "Bob")
-    assert "from your network" in club.client(code=ann.code).enter("Cy")["message"]
-    assert club.client("192.0.2.2", ann.code).enter("Cy")["type"] == "update"
-    assert "is full" in club.client("192.0.2.3", ann.code).enter("Di")["message"]
+    assert "from your network" in club.client(code=ann.code).enter("Cy")["refused"]
+    assert club.client("192.0.2.2", ann.code).enter("Cy")["table"]
+    assert "is full" in club.client("192.0.2.3", ann.code).enter("Di")["refused"]
     bob.drop()
-    assert club.client(code=ann.code).enter("Di")["type"] == "update"
+    assert club.client(code=ann.code).enter("Di")["table"]
 
 
 def test_the_limit_on_messages(new_club):
@@ -160,7 +172,7 @@ def test_watchers_who_have_gone_make_room(club, monkeypatch):
     ann, _ = club.table("Ann", "Bob")
     ann.do("new_game")
     watchers = [club.join(ann.code, f"Watcher {number}") for number in range(3)]
-    assert "is full" in club.join(ann.code, "One more").heard[-1]["message"]
+    assert "is full" in club.join(ann.code, "One more").heard[-1]["refused"]
     watchers[0].drop()
     assert club.join(ann.code, "One more").view
 
@@ -179,14 +191,14 @@ def test_nothing_is_written_before_the_first_table_and_then_no_secret(club):
 def test_a_table_is_deleted_by_its_host_or_after_thirty_idle_days(club):
     (busy,), (idle,), (host, guest) = club.table("Busy"), club.table("Idle"), club.table("Host", "Guest")
     host.ask("delete")
-    assert "deleted" in guest.heard[-1]["message"]
-    assert guest.enter()["why"] == "gone"
+    assert "deleted" in guest.heard[-1]["refused"]
+    assert guest.enter()["cause"] == "no_table"
     assert b"Guest" not in b"".join(path.read_bytes() for path in club.folder.iterdir())
     club.wait(30 * DAY - 3600)
     busy.do("add_computer", level="best")
     assert club.stored(idle.code)
     club.wait(3601)
-    assert "30 days" in idle.heard[-1]["message"]
+    assert "30 days" in idle.heard[-1]["refused"]
     assert (club.stored(idle.code), bool(club.stored(busy.code))) == ({}, True)
 
 
@@ -194,10 +206,10 @@ def test_a_folder_that_cannot_be_written_to_is_named_as_the_cause(new_club, tmp_
     (tmp_path / "file").touch()
     club = new_club(tmp_path / "file" / "data")
     assert (
-        "its data folder cannot be written to. Playing alone still works." in create(club.client())["message"]
+        "its data folder cannot be written to. Playing alone still works." in create(club.client())["refused"]
     )
     (tmp_path / "file").unlink()
-    assert create(club.client())["type"] == "created"
+    assert create(club.client())["code"]
 
 
 def test_on_a_full_disk_an_action_is_refused_unseen_and_can_be_made_later(club):
@@ -249,8 +261,8 @@ def test_a_file_that_cannot_be_read_is_left_alone(club, cause):
         with closing(sqlite3.connect(path)) as database:
             database.execute("PRAGMA user_version = 2")
     before = path.read_bytes()
-    assert cause in ann.enter()["message"]
-    assert cause in create(club.client())["message"]
+    assert cause in ann.enter()["refused"]
+    assert cause in create(club.client())["refused"]
     club.wait(99 * DAY)
     assert path.read_bytes() == before
 

@@ -1,4 +1,4 @@
-"""The route to the tables: it carries messages between a WebSocket and the hall."""
+"""The WebSocket route to the tables: it carries messages to and from the `TableServer`."""
 
 import asyncio
 import logging
@@ -10,36 +10,36 @@ from functools import partial
 from starlette import status
 from starlette.websockets import WebSocket
 
-from shutbox._play.tables.hall import Hall
-from shutbox._play.tables.limits import MESSAGE_BYTES, Limits
-from shutbox._play.tables.room import Services
-from shutbox._play.tables.store import Store
 from shutbox.app.server import sockets
 from shutbox.app.server.invitations import invitation
 from shutbox.app.server.options import Options
+from shutbox.app.server.tables.limits import MESSAGE_BYTES, Limits
+from shutbox.app.server.tables.live_table import Services
+from shutbox.app.server.tables.server import TableServer
+from shutbox.app.server.tables.store import Store
 from shutbox.app.server.workers import Stopped, Workers
 
-_TEND_SECONDS = 2
+_TICK_SECONDS = 2
 _MOST_UNSENT = 256
 
 _log = logging.getLogger(__name__)
 
 
-class Tables:
+class TablesRoute:
     def __init__(self, workers: Workers, options: Options) -> None:
         self._options = options
         self._store = Store(options.data)
         services = Services(self._store, workers.run, partial(invitation, options), time.time)
-        self._hall = Hall(services, Limits(), options.code_letters)
+        self._server = TableServer(services, Limits(), options.code_letters)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         """For as long as the server runs."""
-        tending = asyncio.create_task(self._tend())
+        ticking = asyncio.create_task(self._tick())
         try:
             yield
         finally:
-            tending.cancel()
+            ticking.cancel()
             self._store.close()
 
     async def serve(self, socket: WebSocket) -> None:
@@ -49,32 +49,32 @@ class Tables:
         unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 
         def send(message: bytes) -> None:
-            # Whoever falls this far behind is hung up on, and catches up by coming back.
+            # A browser that falls this far behind is disconnected, and catches up when it reconnects.
             if unsent.qsize() <= _MOST_UNSENT:
                 unsent.put_nowait(message if unsent.qsize() < _MOST_UNSENT else None)
 
-        visitor = self._hall.arrive(sockets.address_of(socket), send)
-        if visitor is None:
+        connection = self._server.connect(sockets.address_of(socket), send)
+        if connection is None:
             unsent.put_nowait(None)
             await _send_each(socket, unsent)
             return
         sending = asyncio.create_task(_send_each(socket, unsent))
         try:
             async for message in sockets.messages(socket, MESSAGE_BYTES):
-                await self._hall.receive(visitor, message)
+                await self._server.receive(connection, message)
         except Stopped:
             pass
         finally:
             sending.cancel()
-            await self._hall.depart(visitor)
+            await self._server.disconnect(connection)
 
-    async def _tend(self) -> None:
+    async def _tick(self) -> None:
         while True:
             try:
-                await self._hall.tend()
+                await self._server.tick()
             except Exception:
-                _log.exception("Tending the tables failed")
-            await asyncio.sleep(_TEND_SECONDS)
+                _log.exception("The tables' periodic work failed")
+            await asyncio.sleep(_TICK_SECONDS)
 
 
 async def _send_each(socket: WebSocket, unsent: asyncio.Queue[bytes | None]) -> None:

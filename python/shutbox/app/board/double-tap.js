@@ -1,12 +1,12 @@
-// The second half of a double tap must not land on something that the first half brought up. So a
-// control that has just appeared under the finger is deaf for a moment, and says so with aria-disabled.
+// The second half of a double tap must not land on something that the first half brought up. So a control
+// that has just appeared under the finger ignores taps for a moment, and says so with aria-disabled.
 
 import { scopeOf } from "./dom.js";
 
-const DEAF_MS = 500;
+const IGNORE_MS = 500;
 /** How long after a tap the finger may still be there: enough for a slow reply, or a roll to play out. */
 const WATCH_MS = 2500;
-/** Around the tap, since no finger comes down twice on one pixel. */
+/** Offsets from the tap, in pixels, since no finger comes down twice on one pixel. */
 const SPOTS = [0, 12, -12].flatMap((x) => [0, 12, -12].map((y) => [x, y]));
 const CONTROLS = "button, input, summary";
 
@@ -15,38 +15,38 @@ const timers = new WeakMap();
 let renewedAt = -Infinity;
 
 /** @param {Element} control */
-function deafen(control) {
-  const hearAgain = () => {
+function ignoreTaps(control) {
+  const restore = () => {
     control.removeAttribute("aria-disabled");
     timers.delete(control);
   };
   clearTimeout(timers.get(control));
-  timers.set(control, setTimeout(hearAgain, DEAF_MS));
+  timers.set(control, setTimeout(restore, IGNORE_MS));
   control.setAttribute("aria-disabled", "true");
 }
 
 /**
- * Says that a control now means something else, wherever the finger is and though it may look the same.
+ * Call this when a control has taken on another meaning. It ignores taps for a moment, wherever the finger is.
  * @param {Element} [element] a control, or something that holds several
  */
 export function renewed(element) {
   renewedAt = performance.now();
   if (!element) return;
   for (const control of element.matches(CONTROLS) ? [element] : element.querySelectorAll(CONTROLS)) {
-    deafen(control);
+    ignoreTaps(control);
   }
 }
 
 /** For keys, which have no place on the screen: whether something was renewed only a moment ago. */
 export function tooSoon() {
-  return performance.now() - renewedAt < DEAF_MS;
+  return performance.now() - renewedAt < IGNORE_MS;
 }
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-export function installGuard(root, signal) {
+export function guardAgainstDoubleTaps(root, signal) {
   let look = () => {};
   let watchEnds = 0;
   const observer = new MutationObserver(() => look());
@@ -64,7 +64,8 @@ export function installGuard(root, signal) {
     look = () => {
       const now = under();
       for (const [spot, { control, label }] of now.entries()) {
-        if (control && (control !== before[spot].control || label !== before[spot].label)) deafen(control);
+        if (control && (control !== before[spot].control || label !== before[spot].label))
+          ignoreTaps(control);
       }
       before = now;
     };

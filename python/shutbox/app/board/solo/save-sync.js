@@ -1,14 +1,15 @@
 // Applies an action to the stored save and stores the result, without ever overwriting another tab's.
 
-import { ask } from "../channel.js";
+import { ask } from "../net/channel.js";
+import { isRefusal } from "../net/client.js";
 import { readSave, setAside, writeSave } from "../storage.js";
 
-/** @import {Action, SoloReply} from "../messages.js" */
+/** @import {PlayAction} from "../messages.js" */
 
 const LOCK = "shutbox.save";
 const LOCK_PATIENCE_MS = 2000;
 
-export class Keeper {
+export class SaveSync {
   #limit;
   #onSetAside;
   #signal;
@@ -28,7 +29,7 @@ export class Keeper {
 
   /**
    * Resolves to the server's reply once its save is stored.
-   * @param {Action} action
+   * @param {PlayAction} action
    */
   async perform(action) {
     const release = await this.#lock();
@@ -36,16 +37,16 @@ export class Keeper {
       for (;;) {
         const save = readSave();
         // One character over the limit is enough for the server to refuse it.
-        const request = { save: save?.slice(0, this.#limit + 1).toWellFormed() ?? null, action };
-        const reply = /** @type {SoloReply} */ (await ask("play", request, { signal: this.#signal }));
+        const request = { save: save?.slice(0, this.#limit + 1) ?? null, action };
+        const reply = await ask("play", request, { signal: this.#signal });
         if (readSave() !== save) continue; // Another tab got in first: act on its save instead.
-        if (reply.unreadable && save !== null) {
-          setAside(save);
-          this.#onSetAside(reply.unreadable);
-          continue;
+        if (!isRefusal(reply)) {
+          if (reply.save) writeSave(reply.save);
+          return reply;
         }
-        if (reply.save) writeSave(reply.save);
-        return reply;
+        if (reply.cause !== "save" || save === null) return reply;
+        setAside(save);
+        this.#onSetAside(reply.refused);
       }
     } finally {
       release(null);

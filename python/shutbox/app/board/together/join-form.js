@@ -1,9 +1,10 @@
-// The way in: a name, and then a new table or the code of one.
+// The form for creating a table or joining one.
 
 import { button, html } from "../dom.js";
-import { recall, recentTables, remember } from "./memory.js";
+import { togetherMemory } from "../memory.js";
+import { recentTables } from "./seats.js";
 
-/** @import {Kind} from "./messages.js" */
+/** @import {TableView} from "../messages.js" */
 
 const MOST_RECENT = 5;
 
@@ -19,11 +20,11 @@ export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`.trim();
 
 /**
  * @typedef {object} Handlers
- * @property {(kind: Kind, name: string) => unknown} onCreate
+ * @property {(kind: TableView["kind"], name: string) => unknown} onCreate
  * @property {(code: string, name: string | null) => unknown} onJoin
  */
 
-export class Door {
+export class JoinForm {
   /** The name of the table that the address leads to, if any. */
   invitedTo = "";
   #title = html("h1");
@@ -49,8 +50,9 @@ export class Door {
   constructor(longestName, handlers) {
     this.#handlers = handlers;
     this.#name.maxLength = longestName;
-    this.#name.value = String(recall("name") ?? "");
-    const create = (/** @type {Kind} */ kind) => this.#named((name) => handlers.onCreate(kind, name));
+    this.#name.value = String(togetherMemory.get("name") ?? "");
+    const create = (/** @type {TableView["kind"]} */ kind) =>
+      this.#named((name) => handlers.onCreate(kind, name));
     this.#creating = html(
       "div",
       { class: "ways" },
@@ -65,7 +67,7 @@ export class Door {
     };
     this.element = html(
       "form",
-      { class: "door card-of-paper", hidden: true, onsubmit },
+      { class: "join-form card-of-paper", hidden: true, onsubmit },
       this.#title,
       html("label", { for: this.#name.id }, "Your name"),
       this.#name,
@@ -106,9 +108,9 @@ export class Door {
 
   /** @param {(name: string) => unknown} go */
   #named(go) {
-    const name = this.#name.value.toWellFormed().trim();
+    const name = this.#name.value.trim();
     if (!name) return this.#ask(this.#name, "Type your name first.");
-    remember("name", name);
+    togetherMemory.set("name", name);
     return go(name);
   }
 

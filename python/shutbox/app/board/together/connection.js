@@ -1,0 +1,83 @@
+// A browser's connection to the tables. Whatever has no answer is sent again after a break. The server
+// knows a repeated action by its number, and a repeated request for a table by its secret.
+
+import { Client, isRefusal } from "../net/client.js";
+import { socketTo } from "../net/socket.js";
+
+/** @import {Answer, Calls, Created, Refusal, TableAction, Update} from "../messages.js" */
+
+const RETRY_MS = 5000;
+
+/**
+ * @param {Calls["create"]["request"]} request
+ * @param {(connected: boolean) => void} onConnection
+ * @param {AbortSignal} signal
+ * @returns {Promise<Created | Refusal>}
+ */
+export function createTable(request, onConnection, signal) {
+  const done = new AbortController();
+  signal.addEventListener("abort", () => done.abort(), { signal: done.signal });
+  return new Promise((resolve) => {
+    // A full server pushes its refusal before it has read any request.
+    const client = new Client(socketTo("table", done.signal), { onConnection, onPush: resolve });
+    client.ask("create", request).then(resolve);
+  }).finally(() => done.abort());
+}
+
+/**
+ * @typedef {object} Listener
+ * @property {(update: Update) => void} onUpdate
+ * @property {(refusal: Refusal) => void} onRefusal the browser is not at the table; if the cause is "busy",
+ *   it tries again by itself
+ * @property {(connected: boolean) => void} onConnection
+ */
+
+export class TableConnection {
+  /** @type {Client<Update>} */
+  #client;
+  #listener;
+  #entry;
+  #lastNumber = 0;
+  #retry = 0;
+
+  /**
+   * @param {Calls["enter"]["request"]} entry
+   * @param {Listener} listener
+   * @param {AbortSignal} signal
+   */
+  constructor(entry, listener, signal) {
+    this.#entry = entry;
+    this.#listener = listener;
+    // The code is in the address so that a proxy can choose a server by it.
+    this.#client = new Client(socketTo(`table?table=${encodeURIComponent(entry.code)}`, signal), {
+      signIn: () => ["enter", this.#entry],
+      onPush: (message) => this.#receive(message),
+      onConnection: listener.onConnection,
+    });
+    signal.addEventListener("abort", () => clearTimeout(this.#retry));
+  }
+
+  /**
+   * Resolves once the action has been stored or refused, however long that takes.
+   * @param {TableAction} action
+   * @param {number} step for a move, that of the view in which it was made
+   * @returns {Promise<Answer & Partial<Refusal>>}
+   */
+  act(action, step = 0) {
+    return this.#client.ask("act", { number: ++this.#lastNumber, step, action });
+  }
+
+  /** @param {Update | Refusal} message */
+  #receive(message) {
+    clearTimeout(this.#retry);
+    if (isRefusal(message)) {
+      if (message.cause === "busy") this.#retry = setTimeout(() => this.#client.start(), RETRY_MS);
+      return this.#listener.onRefusal(message);
+    }
+    // Another tab may have acted for this seat.
+    this.#lastNumber = Math.max(this.#lastNumber, message.table.acted);
+    // With a name, someone who has been removed would come straight back.
+    this.#entry = { ...this.#entry, name: null };
+    this.#listener.onUpdate(message);
+  }
+}
