@@ -35,6 +35,11 @@ export function readSave() {
   return unsaved ? unsaved.text : stored();
 }
 
+/** A number that changes when the save does. */
+export function saveChecksum() {
+  return [...(readSave() ?? "")].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
+}
+
 /** @param {string} text */
 export function writeSave(text) {
   const present = stored();

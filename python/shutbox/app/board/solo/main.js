@@ -13,6 +13,11 @@ import { openStatistics } from "./statistics.js";
 /** @import {PlayAction, PlayReply, Standing} from "../messages.js" */
 
 /** @typedef {{save: number, file: number}} Limits the most that the server reads */
+/**
+ * For the static site, where the first answer takes a while: a view to draw until then, and a function that
+ * is given each later one as soon as its save is stored.
+ * @typedef {{view: PlayReply["view"], onView: (view: PlayReply["view"]) => void}} Preview
+ */
 
 const NOT_SAVING = "This game is not being saved: the browser's storage is blocked or full.";
 const NO_SERVER = "Waiting for the server. Your game is safe and will go on when it answers.";
@@ -28,6 +33,7 @@ export class Play {
   /** Brings the open panel, if any, up to date with a save that another tab changed. */
   refreshPanel = () => {};
   #saveSync;
+  #preview;
   #loadQueued = false;
   #asking = false;
 
@@ -35,11 +41,13 @@ export class Play {
    * @param {HTMLElement} root
    * @param {Limits} limits
    * @param {AbortSignal} signal
+   * @param {Preview} [preview]
    */
-  constructor(root, limits, signal) {
+  constructor(root, limits, signal, preview) {
     const restart = () =>
       this.standing?.daily ? this.board.request({ type: "leave_daily" }) : this.newGame();
     this.limits = limits;
+    this.#preview = preview;
     this.#saveSync = new SaveSync(limits.save, (message) => this.#tell("aside", message), signal);
     this.board = new Board(root, {
       perform: (action) => this.#perform(action),
@@ -58,6 +66,7 @@ export class Play {
     root.append(this.board.element);
     watchConnection((connected) => this.board.notices.toggle("server", !connected, NO_SERVER), signal);
     watchSave(() => this.#load(), signal);
+    if (preview?.view) this.board.receive({ view: preview.view });
     this.#load();
   }
 
@@ -87,6 +96,7 @@ export class Play {
     if (action.type === "load") this.#loadQueued = false;
     const reply = await this.#saveSync.perform(action);
     if (isRefusal(reply)) this.#tell("failure", reply.refused);
+    else this.#preview?.onView(reply.view);
     this.board.notices.toggle("storage", !isSaving(), NOT_SAVING);
     if ("standing" in reply && reply.standing) {
       this.board.speed = reply.standing.speed;

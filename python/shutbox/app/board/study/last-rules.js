@@ -3,16 +3,11 @@
 import { studyMemory } from "../memory.js";
 import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
-import { readSave } from "../storage.js";
-
-/** A number that changes when the text does. @param {string | null} text */
-function checksum(text) {
-  return [...(text ?? "")].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
-}
+import { readSave, saveChecksum } from "../storage.js";
 
 /** @param {string} link */
 export function rememberRules(link) {
-  studyMemory.set("rules", { link, save: checksum(readSave()) });
+  studyMemory.set("rules", { link, save: saveChecksum() });
 }
 
 /**
@@ -22,7 +17,7 @@ export function rememberRules(link) {
  */
 export async function lastRules(signal) {
   const [studied, save] = [studyMemory.get("rules"), readSave()];
-  if (studied && (save === null || studied.save === checksum(save))) return studied.link;
+  if (studied && (save === null || studied.save === saveChecksum())) return studied.link;
   if (save === null) return "";
   const reply = await ask("rules-in-play", save, { signal });
   return isRefusal(reply) ? "" : reply.link;
