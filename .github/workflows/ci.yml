@@ -17,12 +17,19 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # one check installs release 1.0.0 from its commit
+          fetch-depth: 0 # one check installs earlier releases from their commits
       - uses: actions/setup-node@v6
         with:
           node-version: 24
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
+
+  container:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - run: pipx run uv run pytest -n 0 tests/container.py
 
   wheels:
     strategy:
@@ -33,7 +40,7 @@ jobs:
           - os: macos-latest
             flags: --target universal2-apple-darwin
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     defaults:
       run:
         shell: bash
@@ -49,10 +56,14 @@ jobs:
           python -m pip install uv
           python .ci/describe.py "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_SHA" > .ci/description.md
           bash .ci/dist dist ${{ matrix.flags }}
-      - name: Try the wheel
+      - if: runner.os == 'macOS'
+        run: brew install nginx
+      - name: Run the whole suite against the wheel
         run: |
-          python -m pip install dist/*.whl pytest pytest-xdist hypothesis
-          python -m pytest tests/core/test_reference.py tests/core/test_signature.py
+          # This runner has no Chrome. Without CI set, the tests that need it skip instead of failing.
+          if [[ $RUNNER_OS-$RUNNER_ARCH == Linux-ARM64 ]]; then unset CI; fi
+          uv pip install --system dist/*.whl --group dev
+          python -m pytest
       - uses: actions/upload-artifact@v6
         with:
           name: dist-${{ matrix.os }}
