@@ -16,6 +16,8 @@ SAVE = (SAMPLES / "app-save-1.json").read_text(encoding="utf-8").strip()
 EXPORT = (SAMPLES / "app-export-1.json").read_text(encoding="utf-8")
 SAVE_2 = (SAMPLES / "app-save-2.json").read_text(encoding="utf-8").strip()
 EXPORT_2 = (SAMPLES / "app-export-2.json").read_text(encoding="utf-8")
+SAVE_3 = (SAMPLES / "app-save-3.json").read_text(encoding="utf-8").strip()
+EXPORT_3 = (SAMPLES / "app-export-3.json").read_text(encoding="utf-8")
 
 # Rolls and moves that bring a standard box to a known position.
 DOWN_TO_1_2_3_4 = [((4, 5), (9,)), ((4, 4), (8,)), ((3, 4), (7,)), ((5, 6), (5, 6))]

@@ -7,8 +7,10 @@ from app.saves import (
     DOWN_TO_2_5_9,
     EXPORT,
     EXPORT_2,
+    EXPORT_3,
     SAVE,
     SAVE_2,
+    SAVE_3,
     Visitor,
     edited,
     import_action,
@@ -49,8 +51,8 @@ def test_the_sample_save_loads_and_plays_on_as_it_always_did():
 
 
 def test_the_samples_are_what_is_written_today():
-    assert write_save(read_save(SAVE_2)) == SAVE_2
-    assert Visitor(SAVE_2).do("export")["export"] == EXPORT_2
+    assert write_save(read_save(SAVE_3)) == SAVE_3
+    assert Visitor(SAVE_3).do("export")["export"] == EXPORT_3
 
 
 def test_the_sample_of_version_2_holds_all_that_is_new():
@@ -72,7 +74,7 @@ def test_the_sample_of_version_2_holds_all_that_is_new():
 
 def test_version_1_is_carried_over_whole():
     old, new = json.loads(SAVE), json.loads(Visitor(SAVE).text)
-    assert new["version"] == 2
+    assert new["version"] == 3
     assert old["settings"].items() <= new["settings"].items()
     assert [new[part] for part in ("match", "hinted", "statistics")] == [
         old["match"],
@@ -163,7 +165,7 @@ def test_a_bad_save_is_refused_with_its_cause_before_anything_is_solved(cause, m
 
 @pytest.mark.parametrize("part", [None, "match", "statistics"])
 def test_a_newer_version_of_any_part_is_told_from_damage(part):
-    text = edited(SAVE, lambda save: save.get(part, save).update(version=3))
+    text = edited(SAVE, lambda save: save.get(part, save).update(version=4))
     assert "from a newer version" in step(text, {"type": "load"})["refused"]
 
 

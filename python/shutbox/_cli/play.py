@@ -1,7 +1,7 @@
 """`shutbox play`: the game in the browser, or in the terminal."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from click.core import ParameterSource
 
 from shutbox import Player, Rules
 from shutbox._games.players import distinct
+from shutbox._games.terms import TERMS
 from shutbox.app.launch import DEFAULT_PORT, launch
 
 from . import options
@@ -48,6 +49,16 @@ def _section(param: click.Parameter) -> str:
     if param.name in _FOR_BOTH or "--help" in param.opts:
         return "Options"
     return "In the browser" if param.name in _FOR_THE_BROWSER else "With --terminal"
+
+
+def _term_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds a flag for each term of a match, except `--order`, which comes with the rules' flags."""
+    for name, term in reversed(list(TERMS.items())):
+        if name != "order":
+            kind: Any = {"is_flag": True} if term.is_switch else {"type": Whole(), "metavar": "N"}
+            flag = "--" + name.replace("_", "-")
+            command = click.option(flag, default=term.default, help=term.help, **kind)(command)
+    return command
 
 
 @click.command(cls=_Play)
@@ -93,10 +104,7 @@ def _section(param: click.Parameter) -> str:
     multiple=True,
     help="A computer opponent, such as easy, expert or best. Repeat it for more.",
 )
-@click.option("--rounds", type=Whole(), metavar="N", help="End the match after N rounds.")
-@click.option("--points-limit", type=Whole(), metavar="N", help="Put out whoever reaches N points.")
-@click.option("--lowest-total", is_flag=True, help="The fewest points win the match, and nobody is put out.")
-@click.option("--rotate", is_flag=True, help="Pass the first seat on after each round.")
+@_term_options
 @click.option("--goal", type=one_of("score", "shut", "win"), default="score", help="What hints play for.")
 @options.seed_option
 @options.round_options

@@ -1,34 +1,31 @@
 """A series of rounds between people and computer players."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
 from shutbox import _core
-from shutbox._base.checks import few, flag, instance, seed_or_new, whole
+from shutbox._base.checks import few, instance, seed_or_new, whole
 from shutbox._base.errors import ArgumentError, IllegalMoveError, SaveError, shown
 from shutbox._base.saving import (
     check_header,
     field,
-    optional_field,
     read_json,
     refusing,
     seed_field,
     write_json,
 )
-from shutbox._games.game import Game, game_from_dict, game_to_dict
+from shutbox._games.game import Game, game_from_dict, game_to_dict, seat_scores
 from shutbox._games.players import BUILT_IN, PlayerIn, built_in_name, get_player, rules_for
 from shutbox._games.referee import Referee
-from shutbox._games.round import check_order
+from shutbox._games.terms import MAX_ROUNDS, TERMS, Ending, MatchTerms
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
 _FORMAT = "shutbox-match"
-_VERSION = 2
+_VERSION = max(term.since for term in TERMS.values())
 _MAX_SAVE_LENGTH = 1_000_000
 _MAX_NAME_LENGTH = 200
-_MAX_ROUNDS = 10**15
-_MAX_POINTS_LIMIT = 10**18
 _PERSON, _OWN_PLAYER = "person", "custom"
 
 
@@ -86,17 +83,16 @@ class Match:
         self._computers = {
             one.name: get_player(one.player) for one in self._contestants if one.player is not None
         }
-        self._order, self._lowest_total = check_order(order), flag(lowest_total, "lowest_total")
-        # In rotation nobody plays to win the round, so the limits on that do not apply.
-        seats = len(self._contestants) if order == "turns" else 1
-        self._rules = rules_for([*self._computers.values()], instance(rules, Rules, "rules"), seats=seats)
-        if rounds is not None and points_limit is not None and not lowest_total:
-            raise ArgumentError("a match ends after a number of rounds or at a points limit, not both")
-        self._rounds = None if rounds is None else whole(rounds, "rounds", 1, _MAX_ROUNDS)
-        self._points_limit = (
-            None if points_limit is None else whole(points_limit, "points_limit", 1, _MAX_POINTS_LIMIT)
+        self._terms = MatchTerms(
+            rules,
+            order=order,
+            rounds=rounds,
+            points_limit=points_limit,
+            lowest_total=lowest_total,
+            rotate=rotate,
         )
-        self._rotate = flag(rotate, "rotate")
+        # In rotation nobody plays to win the round, so the limits on that do not apply.
+        rules_for([*self._computers.values()], rules, seats=len(names) if order == "turns" else 1)
         self._seed = seed_or_new(seed)
         nothing = (0,) * len(self._contestants)
         self._start_round(1, 0, nothing, nothing)
@@ -107,27 +103,27 @@ class Match:
 
     @property
     def rules(self) -> Rules:
-        return self._rules
+        return self._terms.rules
 
     @property
     def rounds(self) -> int | None:
-        return self._rounds
+        return self._terms.rounds
 
     @property
     def points_limit(self) -> int | None:
-        return self._points_limit
+        return self._terms.points_limit
 
     @property
     def rotate(self) -> bool:
-        return self._rotate
+        return self._terms.rotate
 
     @property
     def order(self) -> str:
-        return self._order
+        return self._terms.order
 
     @property
     def lowest_total(self) -> bool:
-        return self._lowest_total
+        return self._terms.lowest_total
 
     @property
     def seed(self) -> int:
@@ -168,22 +164,18 @@ class Match:
     @property
     def out(self) -> tuple[int, ...]:
         """The indices of the contestants whom the points limit has put out."""
-        still_in = self._still_in(self.points)
+        still_in = self._terms.still_in(self.points)
         return tuple(index for index in range(len(self._contestants)) if index not in still_in)
 
     @property
     def is_over(self) -> bool:
-        return self._game.is_over and self._ends(self._round_number, self.points)
+        return self._ending() is not None
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The indices of the contestants who share the match. Empty until it is over."""
-        if not self.is_over:
-            return ()
-        by_points = self._lowest_total or self._rounds is None
-        ranks = self.points if by_points else tuple(-wins for wins in self.wins)
-        best = min(ranks[index] for index in self._seats)
-        return tuple(sorted(index for index in self._seats if ranks[index] == best))
+        ending = self._ending()
+        return ending.winners if ending else ()
 
     def step(self) -> None:
         """Make the next roll, or the next move, of the computer player whose turn it is."""
@@ -194,7 +186,7 @@ class Match:
             raise IllegalMoveError(
                 f"it is the turn of {shown(contestant.name)}, who is not a computer player"
             )
-        # Seeded by the moment in the game, apart from the dice, so that a saved match plays on alike.
+        # A random player is seeded from the game so far, so that it chooses the same after a save and a load.
         luck = _core.random_word(self._game.seed, _core.MAX_PLAYERS + len(self._game.history))
         where = f"in round {self._round_number} of the match with seed={self._seed}"
         named = isinstance(contestant.player, str) and built_in_name(contestant.player)
@@ -211,7 +203,7 @@ class Match:
             raise IllegalMoveError(f"round {self._round_number} is not over yet")
         if self.is_over:
             raise IllegalMoveError("the match is over")
-        first = self._seats[0] + 1 if self._rotate else 0
+        first = self._seats[0] + 1 if self._terms.rotate else 0
         self._start_round(self._round_number + 1, first, self.wins, self.points)
 
     def to_json(self) -> str:
@@ -234,27 +226,21 @@ class Match:
         names = [one.name for one in self._contestants]
         return f"<Match of {names}: round {self._round_number}, wins {self.wins}, points {self.points}>"
 
-    def _still_in(self, points: Sequence[int]) -> list[int]:
-        limit = None if self._lowest_total else self._points_limit
-        return [index for index, total in enumerate(points) if limit is None or total < limit]
-
-    def _ends(self, rounds_played: int, points: Sequence[int]) -> bool:
-        if self._rounds is not None and rounds_played >= self._rounds:
-            return True
-        if self._lowest_total:
-            return self._points_limit is not None and max(points) >= self._points_limit
-        return len(self._still_in(points)) < min(2, len(points))
+    def _ending(self) -> Ending | None:
+        if not self._game.is_over:
+            return None
+        return self._terms.ending(self._round_number, round_scores(self), self.wins, self.points)
 
     def _start_round(self, number: int, first: int, wins: tuple[int, ...], points: tuple[int, ...]) -> None:
         """The first seat goes to the contestant `first` or, if they are out, to the next who is in."""
-        still_in = self._still_in(points)
+        still_in = self._terms.still_in(points)
         self._round_number, self._earlier_wins, self._earlier_points = number, wins, points
         self._seats = tuple(sorted(still_in, key=lambda index: (index - first) % len(points)))
         self._game = Game(
-            self._rules,
+            self._terms.rules,
             players=len(still_in),
             seed=_core.random_word(self._seed, number - 1),
-            order=self._order,
+            order=self._terms.order,
         )
 
     def _to_dict(self) -> dict[str, Any]:
@@ -269,15 +255,13 @@ class Match:
                 self._contestants, self._earlier_wins, self._earlier_points, strict=True
             )
         ]
-        game = game_to_dict(self._game)
+        game, terms = game_to_dict(self._game), self._terms.saved()
+        terms.pop("order", None)  # The game holds it.
         return {
             "format": _FORMAT,
-            "version": 2 if self._lowest_total else game["version"],
+            "version": max(game["version"], *(TERMS[name].since for name in terms)),
             "contestants": contestants,
-            "rounds": self._rounds,
-            "points_limit": self._points_limit,
-            "rotate": self._rotate,
-            **({"lowest_total": True} if self._lowest_total else {}),
+            **terms,
             "seed": str(self._seed),
             "round": self._round_number,
             "first": self._seats[0],
@@ -289,31 +273,44 @@ class Match:
         check_header(data, _FORMAT, _VERSION)
         game = game_from_dict(field(data, "game", dict))
         with refusing("the match"):
+            field(data, "rotate", bool)
             saved = few(field(data, "contestants", list), "contestants", 1, _core.MAX_PLAYERS)
+            terms = {name: data[name] for name in TERMS if data.get(name) is not None}
+            terms["order"] = game.order
             match = cls(
                 [_read_contestant(one, players or {}) for one in saved],
                 game.rules,
-                rounds=optional_field(data, "rounds", int),
-                points_limit=optional_field(data, "points_limit", int),
-                rotate=field(data, "rotate", bool),
                 seed=seed_field(data),
-                order=game.order,
-                lowest_total=optional_field(data, "lowest_total", bool) or False,
+                **terms,
             )
-            played = whole(field(data, "round", int), "round", 1, _MAX_ROUNDS) - 1
+            played = whole(field(data, "round", int), "round", 1, MAX_ROUNDS) - 1
             first = whole(field(data, "first", int), "first", 0, len(saved) - 1)
             most_points = played * game.rules.score(game.rules.all_tiles)
             wins = tuple(whole(field(one, "wins", int), "wins", 0, played) for one in saved)
             points = tuple(whole(field(one, "points", int), "points", 0, most_points) for one in saved)
         if sum(wins) < played:
             raise SaveError(f"the save has {played} earlier rounds, but only {sum(wins)} wins")
-        if match._ends(played, points):
+        if match._terms.is_played_out(played, points):
             raise SaveError(f"the save is in round {played + 1} of a match that was already over")
         match._start_round(played + 1, first if match.rotate else 0, wins, points)
         if (game.seed, game.state.players, first) != (match._game.seed, len(match._seats), match._seats[0]):
             raise SaveError(f"the game in the save is not round {played + 1} of its match")
         match._game = game
         return match
+
+
+def terms_of(match: Match) -> MatchTerms:
+    return match._terms
+
+
+def ending_of(match: Match) -> Ending | None:
+    """Who won the match and what decided it; `None` until it is over."""
+    return match._ending()
+
+
+def round_scores(match: Match) -> dict[int, int | None]:
+    """For each contestant in the present round, in the order of the seats, their score if they have one."""
+    return dict(zip(match.seats, seat_scores(match.game), strict=True))
 
 
 def match_to_dict(match: Match) -> dict[str, Any]:
@@ -329,13 +326,12 @@ def amended(match: Match, **changes: Any) -> Match:
 
     Raises `ArgumentError` if the match would not have come to its present round, with those who are in it.
     """
-    given = {name: getattr(match, name) for name in ("contestants", "rounds", "points_limit")}
-    kept = {name: getattr(match, name) for name in ("rules", "rotate", "seed", "order", "lowest_total")}
-    new = Match(**(given | changes), **kept)
+    given = {"contestants": match.contestants, "seed": match.seed, **vars(match._terms)}
+    new = Match(**(given | changes))
     if len(new.contestants) != len(match.contestants):
         raise ArgumentError(f"a match of {len(match.contestants)} cannot go on with {len(new.contestants)}")
     number, wins, points = match.round_number, match._earlier_wins, match._earlier_points
-    if new._ends(number - 1, points) or new._still_in(points) != sorted(match.seats):
+    if new._terms.is_played_out(number - 1, points) or new._terms.still_in(points) != sorted(match.seats):
         raise ArgumentError(f"with that change, round {number} would not have been played as it was")
     new._start_round(number, match.seats[0], wins, points)
     new._game = copy(match.game)

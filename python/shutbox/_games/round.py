@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self, TypeAlias
 
 from shutbox import _core
-from shutbox._base.checks import instance
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._games.terms import TERMS
 from shutbox._rules.rules import Faces, RollIn, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
-
-ORDERS = ("turns", "rolls")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +50,7 @@ _EVENTS: dict[str, Any] = {kind.__name__: kind for kind in (Rolled, Shut, TurnEn
 
 
 def check_order(order: str) -> str:
-    if instance(order, str, "order") not in ORDERS:
-        raise ArgumentError(f'order must be "turns" or "rolls", not {shown(order)}')
-    return order
+    return str(TERMS["order"].checked("order", order))
 
 
 class Round:
@@ -67,7 +62,11 @@ class Round:
 
     @classmethod
     def new(cls, rules: Rules, players: int, order: str) -> Self:
-        return cls(_core.Round(rules._engine, check_order(order) == "rolls", players), rules, order)
+        return cls(
+            _core.Round(rules._engine, check_order(order) == "rolls", players),
+            rules,
+            order,
+        )
 
     @classmethod
     def at(

@@ -8,7 +8,9 @@ from shutbox._base.errors import PlayerError
 from shutbox._games.match import Contestant, Match
 from shutbox._games.players import Player, PlayerIn, get_player
 from shutbox._games.referee import Referee
-from shutbox._play.terms import LONGEST_NAME, Terms, check_choice, check_name
+from shutbox._games.terms import MatchTerms
+from shutbox._play.checks import LONGEST_NAME, check_choice, check_name
+from shutbox._play.goals import playing_to_win
 from shutbox._play.words import sentence
 from shutbox._rules.rules import TilesIn
 from shutbox._rules.state import State
@@ -20,6 +22,7 @@ LEVELS = {
     "best": "Expert, like Hint",
     "to-win": "Plays to win",
 }
+PLAYER_FOR_GOAL = {"score": "best", "win": "to-win"}
 _BOT = "bot:"
 _EXPERT = get_player("best")
 _LONGEST_FAILURE = 200
@@ -77,10 +80,10 @@ def player_of(level: object) -> str | Bot:
     return str(level)
 
 
-def contestant(name: str, level: str, terms: Terms, players: int) -> Contestant:
+def contestant(name: str, level: str, terms: MatchTerms, players: int) -> Contestant:
     """A computer player for a match of `players`. It plays for the round only where that is right."""
-    if level == "to-win" and terms.why_not_to_win(players):
-        level = "best"
+    if level == "to-win":
+        return Contestant(name, PLAYER_FOR_GOAL[playing_to_win(terms, players)[0]])
     return Contestant(name, player_of(level))
 
 

@@ -7,8 +7,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from shutbox._base.errors import InvalidRulesError
+from shutbox._games.terms import TERMS
 from shutbox._play.solutions import check_rules
-from shutbox._play.terms import ORDERS, Terms, rules_changed
+from shutbox._play.terms import Terms, rules_changed
 from shutbox._rules.boxes import BOXES, box_of
 from shutbox._rules.fields import FIELDS, changed, matters, offers
 from shutbox._rules.rules import Rules
@@ -67,14 +68,19 @@ def rules_controls(rules: Rules, order: str | None = None) -> list[Control]:
 
 
 def match_controls(terms: Terms) -> list[Control]:
-    """The terms that matter only with several players."""
-    return [
-        Control("order", "Players take", "segments", terms.order, options(ORDERS)),
-        Control("rounds", "Rounds", "number", terms.rounds),
-        Control("points_limit", "Points limit", "number", terms.points_limit),
-        Control("lowest_total", "Lowest total wins", "switch", terms.lowest_total),
-        Control("rotate", "Take turns to go first", "switch", terms.rotate),
-    ]
+    """A control for each term, with the rarer ones in folds. They matter only with several players."""
+    by_fold: dict[str, list[Control]] = {}
+    for name, term in TERMS.items():
+        value = getattr(terms, name)
+        if term.choices:
+            control = Control(name, term.label, "segments", value, options(term.choices))
+        elif term.is_switch:
+            control = Control(name, term.label, "switch", value, help=term.help)
+        else:
+            control = Control(name, term.label, "number", value or None, help=term.help)
+        by_fold.setdefault(term.fold, []).append(control)
+    in_view = by_fold.pop("")
+    return in_view + [Control(fold, fold, "fold", controls=tuple(held)) for fold, held in by_fold.items()]
 
 
 @lru_cache(maxsize=64)

@@ -1,16 +1,31 @@
-"""The goal that Hint plays for. The coach judges by the same."""
+"""What Hint and the computer play for in a match. The coach judges by Hint's goal."""
 
-from shutbox._games.match import Match
-from shutbox._play.solutions import for_goal
-from shutbox._play.terms import Terms
+from shutbox._games.match import Match, terms_of
+from shutbox._games.terms import MatchTerms
+from shutbox._play.solutions import for_goal, offers_to_win
 from shutbox._solution.solution import Solution
 
 GOALS = {"score": "Lowest score", "shut": "Shutting the box", "win": "Winning the round"}
 
 
+def playing_to_win(terms: MatchTerms, players: int) -> tuple[str, str]:
+    """The goal that "playing to win" comes to under these terms and, if that is not "win", a note on why."""
+    if players < 2:
+        why = "Playing to win needs an opponent"
+    elif terms.is_on_points:
+        why = "Winning a round is no help in a match decided on points"
+    elif terms.order == "rolls":
+        why = "Playing to win is not worked out for one roll each"
+    elif not offers_to_win(terms.rules, players):
+        why = "Playing to win is too costly to work out for these rules"
+    else:
+        return "win", ""
+    return "score", f"{why}, so the aim is the lowest score."
+
+
 def goal_in_force(goal: str, match: Match) -> str:
-    """The goal set, unless that is winning a round where it is not the thing to play for."""
-    return "score" if goal == "win" and Terms.of(match).why_not_to_win(len(match.seats)) else goal
+    """The goal that was set or, where "win" does not apply, the one that stands in for it."""
+    return playing_to_win(terms_of(match), len(match.seats))[0] if goal == "win" else goal
 
 
 def best_play(goal: str, match: Match, seat: int) -> Solution:

@@ -2,8 +2,7 @@
 
 from shutbox._analysis.statistics import Statistics
 from shutbox._base.words import counted, listed
-from shutbox._games.game import seat_scores
-from shutbox._games.match import Match
+from shutbox._games.match import Match, round_scores, terms_of
 from shutbox._play import words
 from shutbox._play.viewer import Viewer
 from shutbox._rules.questions import score_working, why_no_move
@@ -52,26 +51,7 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
 
 def how_it_is_won(match: Match) -> list[str]:
     """The terms of the match, as far as the rules do not state them."""
-    if len(match.contestants) == 1:
-        return []
-    rounds = counted(match.rounds or 0, "round")
-    limit = counted(match.points_limit or 0, "point")
-    if match.lowest_total and (match.rounds or match.points_limit):
-        ends = [f"after {rounds}"] if match.rounds else []
-        ends += [f"with the round in which someone reaches {limit}"] if match.points_limit else []
-        won = f"The match ends {listed(ends, 'or')}, and the lowest total wins it."
-    elif match.rounds == 1:
-        won = "The match is a single round."
-    elif match.rounds:
-        won = f"The match has {rounds}, and whoever wins the most of them wins it."
-    elif match.points_limit:
-        won = f"Anyone whose scores add up to {limit} is out, and the last one in wins the match."
-    else:
-        won = (
-            f"The match has no set end: it keeps count of {'points' if match.lowest_total else 'rounds won'}."
-        )
-    in_rotation = "Each player has a box, and takes one roll and its move before the next player does."
-    return [in_rotation, won] if match.order == "rolls" else [won]
+    return terms_of(match).describe() if len(match.contestants) > 1 else []
 
 
 def _won(names: list[str], prize: str) -> str:
@@ -80,14 +60,14 @@ def _won(names: list[str], prize: str) -> str:
 
 def _own_score(match: Match, viewer: Viewer) -> list[str]:
     """The viewer's score, if the box now shows another's turn."""
-    scores = dict(zip(match.seats, seat_scores(match.game), strict=True))
+    scores = round_scores(match)
     last = match.seats[match.game.history[-1].seat]
     score = None if viewer.you in (None, last) else scores.get(viewer.you)
     return [] if score is None else [f"You scored {score}."]
 
 
 def _standings(match: Match, viewer: Viewer) -> str:
-    on_points = match.lowest_total or match.points_limit
+    on_points = terms_of(match).is_on_points
     figures = match.points if on_points else match.wins
     ranked = sorted(range(len(figures)), key=lambda index: figures[index] if on_points else -figures[index])
     places = {index: f"{viewer.name_of(match, index)} ({figures[index]})" for index in ranked}

@@ -5,7 +5,7 @@ from msgspec import Struct
 from shutbox._analysis.statistics import Record, Statistics
 from shutbox._base.words import counted
 from shutbox._games.game import seat_scores
-from shutbox._games.match import Match
+from shutbox._games.match import Match, round_scores, terms_of
 from shutbox._play.box import BoxView, box_view
 from shutbox._play.words import NOTHING_YET
 
@@ -71,7 +71,7 @@ def _target(match: Match) -> str:
 
 def _cards(match: Match) -> list[Card]:
     game, seats = match.game, match.seats
-    scores = dict(zip(seats, seat_scores(game), strict=True))
+    scores = round_scores(match)
     boxes = dict(zip(seats, game.state.boxes, strict=True)) if match.order == "rolls" else {}
     winners = match.winners if match.is_over else [seats[seat] for seat in game.winners]
     wins, points, out, current = match.wins, match.points, match.out, match.current
@@ -79,7 +79,7 @@ def _cards(match: Match) -> list[Card]:
     for index, contestant in enumerate(match.contestants):
         card = figure(contestant.name, scores.get(index))
         card.detail = f"{points[index]} pts" if match.lowest_total else f"{wins[index]} won"
-        if match.points_limit and not match.lowest_total:
+        if terms_of(match).out_at:
             is_out = index in out and index not in match.winners
             card.detail = f"{'out' if is_out else card.detail}, {points[index]} pts"
         card.active, card.winner = index == current, index in winners and len(wins) > 1

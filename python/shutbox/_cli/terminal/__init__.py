@@ -9,7 +9,9 @@ from shutbox._base.errors import shown
 from shutbox._base.words import listed
 from shutbox._games.players import BUILT_IN, distinct
 from shutbox._play import computers
-from shutbox._play.terms import Terms, check_name
+from shutbox._play.checks import check_name
+from shutbox._play.goals import playing_to_win
+from shutbox._play.terms import Terms
 from shutbox._play.words import YOU
 
 from .screen import Screen
@@ -40,8 +42,8 @@ def play_in_terminal(
     if len(contestants) > _core.MAX_PLAYERS:
         raise ShutboxError(f"at most {_core.MAX_PLAYERS} can play, not {len(contestants)}")
     match, screen = terms.start(contestants, seed), Screen()
-    if (goal == "win" or "to-win" in levels) and (why_not := terms.why_not_to_win(len(names))):
-        screen.say([f"Playing to win {why_not}, so the aim is the lowest score."])
+    if (goal == "win" or "to-win" in levels) and (why_not := playing_to_win(terms, len(names))[1]):
+        screen.say([why_not])
     TerminalGame(match, goal, screen).play()
 
 

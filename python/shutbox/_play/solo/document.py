@@ -12,6 +12,7 @@ from shutbox._analysis.statistics import Statistics, statistics_from_dict
 from shutbox._base.errors import SaveError, shown
 from shutbox._base.saving import check_header, field, read_json, refusing, write_json
 from shutbox._games.match import Match, amended, match_from_dict, match_to_dict
+from shutbox._play.checks import check_choice, check_name
 from shutbox._play.computers import LEVELS, Bot, contestant
 from shutbox._play.errors import RefusedError
 from shutbox._play.sheet import Sheet
@@ -19,11 +20,11 @@ from shutbox._play.solo.daily import Daily
 from shutbox._play.solo.save import MOST_RULE_SETS, Hinted, Save
 from shutbox._play.solo.settings import MOST_COMPUTERS, MOST_PEOPLE, Settings
 from shutbox._play.solutions import check_rules, offers_to_win
-from shutbox._play.terms import Terms, check_choice, check_name
+from shutbox._play.terms import Terms
 from shutbox._rules.saved import rules_from_dict
 
 FORMAT = "shutbox-app"
-VERSION = 2
+VERSION = 3
 SAVE_LIMIT = 3 << 16  # characters
 FILE_LIMIT = 2 << 20  # bytes; the difference is room for an editor's indentation and encoding
 
@@ -125,12 +126,7 @@ def _from_dict(data: Any) -> Save:
 
 
 def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
-    settings = field(data, "settings", dict) | {
-        "own_dice": False,
-        "single_die_was": {},
-        "order": "turns",
-        "lowest_total": False,
-    }
+    settings = field(data, "settings", dict) | {"own_dice": False, "single_die_was": {}}
     added = {"bot": None, "own_dice": False, "sheet": {}, "daily": Daily().to_dict(), "advised": False}
     return data | added | {"settings": settings}
 

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, Self
 
 from shutbox._base.words import listed
 from shutbox._games.match import Contestant
+from shutbox._play.checks import check_choice, check_name, check_switch, wrong
 from shutbox._play.computers import computer_names, contestant, levels, player_of
 from shutbox._play.errors import RefusedError
 from shutbox._play.goals import GOALS
-from shutbox._play.terms import Terms, check_choice, check_name, check_switch, wrong
+from shutbox._play.terms import Terms
 from shutbox._play.words import YOU
 from shutbox._rules.fields import FIELDS, single_die, write_rules
 

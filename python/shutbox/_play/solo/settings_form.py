@@ -1,14 +1,16 @@
 """The Settings panel."""
 
+from shutbox._play.checks import LONGEST_NAME
 from shutbox._play.computers import Bot, levels, player_of
 from shutbox._play.forms import Control, Limits, match_controls, options, rules_controls
+from shutbox._play.goals import playing_to_win
 from shutbox._play.solo.settings import CHOICES, FEWEST_PEOPLE, MOST_PEOPLE, Settings
-from shutbox._play.terms import LONGEST_NAME
 
 
 def settings_form(settings: Settings) -> list[Control]:
     mode, terms = settings.mode, settings.terms
-    why_not = terms.why_not_to_win(len(settings.setup.contestants))
+    goal, why_not = playing_to_win(terms, len(settings.setup.contestants))
+    cannot_win = goal == "score"
     has_computers = any(one.player for one in settings.setup.contestants)
 
     def chosen(name: str, label: str, disabled: object = None) -> Control:
@@ -27,13 +29,16 @@ def settings_form(settings: Settings) -> list[Control]:
         controls.append(
             chosen("computers" if mode == "computer" else "computers_with_people", "Computer players")
         )
-        controls += [_level(settings.level, bool(why_not))] if has_computers else []
+        controls += [_level(settings.level, cannot_win)] if has_computers else []
         controls += match_controls(terms)
-    controls += [switch("own_dice", "Our own dice"), chosen("hint_goal", "Hint plays for", why_not and "win")]
+    controls += [
+        switch("own_dice", "Our own dice"),
+        chosen("hint_goal", "Hint plays for", cannot_win and "win"),
+    ]
 
     notes = []
     if why_not and (settings.hint_goal == "win" or (has_computers and settings.level == "to-win")):
-        notes.append(f"Playing to win {why_not}, so the lowest score is played for instead.")
+        notes.append(why_not)
     if mode != "solo" and terms.points_limit:
         reached = "The match ends when a player's" if terms.lowest_total else "A player is out when their"
         notes.append(f"{reached} scores add up to the points limit.")

@@ -6,9 +6,9 @@ import unicodedata
 
 from msgspec import Struct, field
 
+from shutbox._play.checks import check_name
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import limits
-from shutbox._play.terms import check_name
 from shutbox._play.words import YOU
 
 # These would turn the rest of a sentence back to front on everyone's screen.

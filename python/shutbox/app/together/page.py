@@ -1,6 +1,6 @@
 """The Streamlit page that carries the tables."""
 
-from shutbox._play.terms import LONGEST_NAME
+from shutbox._play.checks import LONGEST_NAME
 from shutbox.app.server.component import mount
 
 

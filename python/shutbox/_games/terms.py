@@ -1,0 +1,156 @@
+"""The terms of a match, each declared once, and how they decide it.
+
+Checks, saves, forms and command-line flags are all made from `TERMS`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
+
+from shutbox._base.checks import flag, instance, whole
+from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import counted, listed
+from shutbox._rules.rules import DEFAULT_RULES, Rules
+
+MAX_ROUNDS = 10**15
+
+
+@dataclass(frozen=True)
+class Term:
+    """A switch if its default is a `bool`, one of `choices` if it has those, and otherwise a whole number."""
+
+    default: Any
+    label: str
+    help: str
+    since: int = 1
+    """The version of the saved formats that brought it in."""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Each value with its label."""
+    highest: int = 10**18
+    highest_in_app: int = 10**15
+    """At most what JavaScript holds exactly."""
+    fold: str = ""
+    """The heading under which a form folds it away, if it does."""
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    def checked(self, name: str, value: Any) -> Any:
+        """The value as a plain Python one. Raises `TypeError` or `ArgumentError`."""
+        if self.is_switch:
+            return flag(value, name)
+        if self.choices:
+            if instance(value, str, name) not in self.choices:
+                allowed = listed((f'"{choice}"' for choice in self.choices), "or")
+                raise ArgumentError(f"{name} must be {allowed}, not {shown(value)}")
+            return value
+        if self.default is None:
+            return None if value is None else whole(value, name, 1, self.highest)
+        return whole(value, name, 0, self.highest)
+
+
+def _term(default: Any, label: str, help: str, **more: Any) -> Any:
+    return field(default=default, metadata={"term": Term(default, label, help, **more)})
+
+
+class Ending(NamedTuple):
+    """Who won a match, as indices of contestants, and what decided it."""
+
+    winners: tuple[int, ...]
+    by: Literal["points", "wins"]
+
+
+@dataclass(frozen=True)
+class MatchTerms:
+    """All that is agreed before a match starts, except who plays."""
+
+    rules: Rules = DEFAULT_RULES
+    order: str = _term(
+        "turns",
+        "Players take",
+        "Whole turns, or one roll each in rotation.",
+        since=2,
+        choices={"turns": "A whole turn each", "rolls": "One roll each"},
+    )
+    rounds: int | None = _term(
+        None, "Rounds", "End the match after this many rounds.", highest=MAX_ROUNDS, highest_in_app=999
+    )
+    points_limit: int | None = _term(None, "Points limit", "Put out whoever reaches this many points.")
+    lowest_total: bool = _term(
+        False, "Lowest total wins", "The fewest points win the match, and nobody is put out.", since=2
+    )
+    rotate: bool = _term(False, "Take turns to go first", "Pass the first seat on after each round.")
+
+    def __post_init__(self) -> None:
+        instance(self.rules, Rules, "rules")
+        for name, term in TERMS.items():
+            object.__setattr__(self, name, term.checked(name, getattr(self, name)))
+        if self.rounds and self.points_limit and not self.lowest_total:
+            raise ArgumentError("a match ends after a number of rounds or at a points limit, not both")
+
+    @property
+    def is_on_points(self) -> bool:
+        """Whether the standings go by points, and not by rounds won."""
+        return self.lowest_total or self.points_limit is not None
+
+    @property
+    def out_at(self) -> int | None:
+        """The points that put a contestant out, if any do."""
+        return None if self.lowest_total else self.points_limit
+
+    def still_in(self, points: Sequence[int]) -> list[int]:
+        limit = self.out_at
+        return [index for index, total in enumerate(points) if limit is None or total < limit]
+
+    def is_played_out(self, rounds_played: int, points: Sequence[int]) -> bool:
+        """Whether the rounds or the points limit leave no further round to play."""
+        if self.rounds is not None and rounds_played >= self.rounds:
+            return True
+        if self.lowest_total:
+            return self.points_limit is not None and max(points) >= self.points_limit
+        return len(self.still_in(points)) < min(2, len(points))
+
+    def ending(
+        self, rounds_played: int, scores: Mapping[int, int | None], wins: Sequence[int], points: Sequence[int]
+    ) -> Ending | None:
+        """How the match ends with the round just played, if it does. `scores` has those who were in it."""
+        if not self.is_played_out(rounds_played, points):
+            return None
+        ranks = {index: points[index] if self.is_on_points else -wins[index] for index in sorted(scores)}
+        winners = tuple(index for index, rank in ranks.items() if rank == min(ranks.values()))
+        return Ending(winners, "points" if self.is_on_points else "wins")
+
+    def describe(self) -> list[str]:
+        """The terms in sentences, for a match of two or more. The rules describe themselves."""
+        in_rotation = "Each player has a box, and takes one roll and its move before the next player does."
+        sentences = [self.order == "rolls" and in_rotation, self._how_it_ends()]
+        return [sentence for sentence in sentences if sentence]
+
+    def saved(self) -> dict[str, Any]:
+        """The terms without the rules. One that version 1 lacked is left out while it has its default."""
+        values = {name: getattr(self, name) for name in TERMS}
+        return {
+            name: value
+            for name, value in values.items()
+            if TERMS[name].since == 1 or value != TERMS[name].default
+        }
+
+    def _how_it_ends(self) -> str:
+        rounds, limit = counted(self.rounds or 0, "round"), counted(self.points_limit or 0, "point")
+        if self.lowest_total and (self.rounds or self.points_limit):
+            ends = [f"after {rounds}"] if self.rounds else []
+            ends += [f"with the round in which someone reaches {limit}"] if self.points_limit else []
+            return f"The match ends {listed(ends, 'or')}, and the lowest total wins it."
+        if self.rounds == 1:
+            return "The match is a single round."
+        if self.rounds:
+            return f"The match has {rounds}, and whoever wins the most of them wins it."
+        if self.points_limit:
+            return f"Anyone whose scores add up to {limit} is out, and the last one in wins the match."
+        return (
+            f"The match has no set end: it keeps count of {'points' if self.lowest_total else 'rounds won'}."
+        )
+
+
+TERMS: Mapping[str, Term] = {one.name: one.metadata["term"] for one in fields(MatchTerms) if one.metadata}

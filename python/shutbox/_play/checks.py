@@ -1,0 +1,31 @@
+"""Checks of the values that come from a form or a save. Each refuses in words fit for a player."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from shutbox._base.errors import shown
+from shutbox._base.words import listed
+from shutbox._play.errors import RefusedError
+
+LONGEST_NAME = 40
+
+
+def check_name(name: object) -> None:
+    if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
+        raise RefusedError(f"a name must have 1 to {LONGEST_NAME} characters, not {shown(name)}")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise RefusedError(f"the name {name!r} has a character that cannot be shown")
+
+
+def check_choice(name: str, value: object, choices: Iterable[object]) -> None:
+    if type(value) not in (str, int) or value not in choices:
+        raise wrong(name, value, listed(map(repr, choices), "or"))
+
+
+def check_switch(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise wrong(name, value, "true or false")
+
+
+def wrong(name: str, value: object, accepted: str) -> RefusedError:
+    return RefusedError(f"{name.replace('_', ' ')} must be {accepted}, not {shown(value)}")
