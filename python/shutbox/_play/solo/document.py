@@ -16,6 +16,7 @@ from shutbox._play.checks import check_choice, check_name
 from shutbox._play.computers import LEVELS, Bot, contestant
 from shutbox._play.errors import RefusedError
 from shutbox._play.sheet import Sheet
+from shutbox._play.solo.amending import Length
 from shutbox._play.solo.daily import Daily
 from shutbox._play.solo.save import MOST_RULE_SETS, Hinted, Save
 from shutbox._play.solo.settings import MOST_COMPUTERS, MOST_PEOPLE, Settings
@@ -49,6 +50,7 @@ class _Document(Struct):
     statistics: dict[str, Any]
     daily: dict[str, Any]
     advised: bool
+    length_as_played: Length | None = None
 
 
 def write_save(save: Save) -> str:
@@ -65,6 +67,7 @@ def write_save(save: Save) -> str:
         "statistics": save.written_statistics(),
         "daily": save.daily.to_dict(),
         "advised": save.advised,
+        "length_as_played": save.length_as_played,
     }
     return msgspec.json.encode(document).decode()
 
@@ -112,6 +115,8 @@ def _from_dict(data: Any) -> Save:
         settings = Settings.from_dict(document.settings)
     with _reading("the match"):
         match = _read_match(document.match, document.bot)
+        if as_played := document.length_as_played:
+            Terms.of(amended(match, **as_played._asdict()))  # Refuses a length that it cannot have had.
     with _reading("the score sheet"):
         document.sheet.check(match)
     with _reading("the hints"):
@@ -121,7 +126,15 @@ def _from_dict(data: Any) -> Save:
     with _reading("the game of the day"):
         daily = Daily.from_dict(document.daily)
     return Save(
-        settings, match, document.own_dice, document.sheet, hinted, statistics, daily, document.advised
+        settings,
+        match,
+        document.own_dice,
+        document.sheet,
+        hinted,
+        statistics,
+        daily,
+        document.advised,
+        as_played,
     )
 
 

@@ -55,6 +55,7 @@ class OwnGame(BoardGame):
 
     def apply(self, action: MatchAction) -> None:
         super().apply(action)
+        self._save.length_as_played = None
         if isinstance(action, actions.Undo | actions.NextRound):
             self._save.hinted = frozenset()
 

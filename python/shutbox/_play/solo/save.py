@@ -1,17 +1,16 @@
 """All that a browser keeps: settings, the match under way, statistics and the game of the day."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 import msgspec
 
 from shutbox._analysis.statistics import Statistics, forget, statistics_to_dict
-from shutbox._base.errors import ShutboxError
 from shutbox._games.game import seat_scores
-from shutbox._games.match import Match, amended
+from shutbox._games.match import Match, terms_of
 from shutbox._play.coach import judged_choices
 from shutbox._play.sheet import Sheet
+from shutbox._play.solo.amending import Length, renamed, with_length
 from shutbox._play.solo.daily import Daily
 from shutbox._play.solo.settings import Settings, Setup
 from shutbox._play.terms import Terms
@@ -47,6 +46,8 @@ class Save:
     daily: Daily = field(default_factory=Daily)
     advised: bool = False
     """Whether the player has been told how to keep their statistics."""
+    length_as_played: Length | None = None
+    """The match's length at its last roll or move, if the settings have changed it since."""
     _written_statistics: msgspec.Raw | None = None
 
     @classmethod
@@ -69,22 +70,23 @@ class Save:
         game = self.match.game
         return self.match.round_number > 1 or bool(game.history) or game.state.roll is not None
 
-    def start_match(self) -> None:
-        fresh = self.new(self.settings)
+    def start_match(self, seed: int | None = None) -> None:
+        fresh = self.new(self.settings, seed)
         self.match, self.own_dice, self.sheet, self.hinted = fresh.match, fresh.own_dice, Sheet(), frozenset()
+        self.length_as_played = None
 
     def change(self, name: str, value: object) -> None:
         """Change a setting, and the match with it as far as that throws nothing away."""
-        before, self.settings = self.settings.setup, self.settings.changed(name, value)
-        if self.settings.setup == before:
-            return
-        is_finished_solo = len(self.match.contestants) == 1 and self.match.is_over
+        before, after = self.settings, self.settings.changed(name, value)
+        self.settings, match = after, self.match
+        is_finished_solo = len(match.contestants) == 1 and match.is_over
         if not self.has_begun or (is_finished_solo and self.counts and self.has_room):
-            self.start_match()
-        elif name == "people":
-            self._rename(before)
-        elif name in ("rounds", "points_limit"):
-            self._change_length()
+            if after.setup != before.setup:
+                self.start_match(None if self.has_begun else match.seed)
+        elif (after.people, after.terms) != (before.people, before.terms):
+            as_played = self.length_as_played or Length.of(terms_of(match))
+            self.match = with_length(renamed(match, before.people, after.people), as_played, after.terms)
+            self.length_as_played = None if Length.of(terms_of(self.match)) == as_played else as_played
 
     @property
     def counts(self) -> bool:
@@ -129,25 +131,3 @@ class Save:
         if self._written_statistics is None:
             self._written_statistics = msgspec.Raw(msgspec.json.encode(statistics_to_dict(self.statistics)))
         return self._written_statistics
-
-    def _rename(self, before: Setup) -> None:
-        """Mend a name, if the form held the names of this match. One more or fewer is another match."""
-        playing, wanted = self.match.contestants, self.settings.setup.contestants
-        if [one.name for one in before.contestants] == [one.name for one in playing] and (
-            len(wanted) == len(playing)
-        ):
-            renamed = [replace(one, name=new.name) for one, new in zip(playing, wanted, strict=True)]
-            self.match = amended(self.match, contestants=renamed)
-
-    def _change_length(self) -> None:
-        """Play on to the new end, if the match can reach it and nothing else is to change."""
-        (contestants, wanted, _), playing = self.settings.setup, self.setup.terms
-        ends: dict[str, Any] = {"rounds": wanted.rounds, "points_limit": wanted.points_limit}
-        same_people = [one.name for one in contestants] == [one.name for one in self.match.contestants]
-        # Rounds in place of points, or the other way about, would judge the play so far afresh.
-        swapped = bool(wanted.rounds) != bool(playing.rounds) and (
-            bool(wanted.points_limit) != bool(playing.points_limit)
-        )
-        if same_people and not swapped and wanted == replace(playing, **ends):
-            with suppress(ShutboxError):
-                self.match = amended(self.match, contestants=contestants, **ends)

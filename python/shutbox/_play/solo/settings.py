@@ -79,7 +79,7 @@ class Settings:
             *(Contestant(name) for name in people),
             *(contestant(name, self.level, self.terms, players) for name in computer_names(computers)),
         )
-        return Setup(contestants, self.terms, self.own_dice)
+        return Setup(contestants, replace(self.terms, replaced={}), self.own_dice)
 
     def changed(self, name: str, value: Any) -> Self:
         """These settings with one control of the form changed."""

@@ -19,7 +19,7 @@ def settings_form(settings: Settings) -> list[Control]:
     def switch(name: str, label: str) -> Control:
         return Control(name, label, "switch", getattr(settings, name))
 
-    boxes, house_rules, sentences = rules_controls(terms.rules, terms.order)
+    boxes, house_rules, sentences = rules_controls(terms.rules, terms.box_order)
     single_die = Control("single_die", "One-die rule", "switch", settings.has_single_die)
     controls = [boxes, house_rules, single_die, chosen("mode", "Mode")]
     if mode == "people":

@@ -66,7 +66,7 @@ def _about(setup: Setup, kind: Kind) -> tuple[str, ...]:
         length = [f"Each pupil plays {counted(setup.turns, 'turn')}, {dice}."]
     else:
         length = how_it_is_won(terms.start(["One", "Other"], seed=0))
-    box = box_of(terms.rules, terms.order if kind == "match" else None)
+    box = box_of(terms.rules, terms.box_order if kind == "match" else None)
     rules = box.label if box else summary(terms.rules)
     return f"The box: {rules}.", *length, f"Hints are {'on' if setup.hints else 'off'}."
 
@@ -80,7 +80,7 @@ def _controls(setup: Setup, kind: Kind, started: bool) -> tuple[Control, ...]:
     if started:
         return switches
     terms = setup.terms
-    rules = tuple(rules_controls(terms.rules, terms.order if kind == "match" else None))
+    rules = tuple(rules_controls(terms.rules, terms.box_order if kind == "match" else None))
     box = Control("choose_rules", "Choose the box and rules", "fold", controls=rules)
     if kind == "match":
         match = Control("choose_match", "Choose the match", "fold", controls=tuple(match_controls(terms)))
