@@ -18,7 +18,16 @@ ROUND = [*STUCK_ON_16, *STUCK_ON_43]
 @pytest.mark.parametrize(
     ("script", "terms", "message"),
     [
-        (ROUND, {}, ["Red wins the round."]),
+        (
+            ROUND,
+            {},
+            [
+                "Red wins the round with 16.",
+                "Blue scores 43 (1 + 3 + 4 + 5 + 6 + 7 + 8 + 9).",
+                "Nothing open makes 2.",
+            ],
+        ),
+        (STUCK_ON_16, {}, ["Blue to roll.", "Red scores 16 (2 + 5 + 9).", "Nothing open makes 3."]),
         (
             ROUND,
             {"points_limit": 10},
@@ -47,7 +56,7 @@ def test_the_result_is_the_headline(script, terms, message):
 
 def test_whoever_goes_out_is_announced_and_their_total_stays_in_view():
     visitor = Visitor(new_save([*ROUND, *SHUT], mode="people", people=("A", "B", "C"), points_limit=40))
-    assert visitor.view["message"][:2] == ["C wins the round.", "B is out with 43 points."]
+    assert visitor.view["message"][:2] == ["C wins the round with a shut box.", "B is out with 43 points."]
     visitor.do("next_round")
     assert visitor.cards[1]["detail"] == "out, 43 pts"
 
@@ -60,7 +69,21 @@ def test_the_standings_keep_apart_whoever_went_out_earlier_with_fewer_points():
         "Points: A (59), D (59). Out earlier: B (43), C (43).",
         "The last ones in went out together, so the fewest points win.",
     ]
-    assert [card["detail"] for card in visitor.cards[:2]] == ["2 won, 59 pts", "out, 43 pts"]
+    assert [(card["value"], card["detail"]) for card in visitor.cards[:2]] == [("59", "pts"), ("43", "out")]
+
+
+@pytest.mark.parametrize(
+    ("lowest_total", "title", "values"),
+    [(False, "Rounds won after 3 rounds", ["2", "1"]), (True, "Points after 3 rounds", ["75", "102"])],
+)
+def test_the_final_star_stands_beside_the_figure_that_won_the_match(lowest_total, title, values):
+    script = [*ROUND, *ROUND, *STUCK_ON_43, *STUCK_ON_16]
+    visitor = Visitor(new_save(script, **PAIR, rounds=3, lowest_total=lowest_total))
+    assert visitor.view["scoreboard"]["title"] == title
+    assert [(card["value"], card["winner"]) for card in visitor.cards] == [
+        (values[0], True),
+        (values[1], False),
+    ]
 
 
 def test_alone_with_real_dice_there_is_a_running_score_and_no_round_to_win():

@@ -133,7 +133,7 @@ def test_a_computers_events_retell_its_turn_and_follow_hint():
 
 def test_a_tie_is_shared():
     visitor = Visitor(new_save(STUCK_ON_16 * 2, mode="people", people=("Red", "Blue")))
-    assert "Red and Blue share the round." in visitor.message
+    assert "Red and Blue share the round with 16." in visitor.message
     assert [card["detail"] for card in visitor.view["scoreboard"]["cards"]] == ["1 won", "1 won"]
 
 

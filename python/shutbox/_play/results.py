@@ -2,13 +2,13 @@
 
 from shutbox._analysis.statistics import Statistics
 from shutbox._base.words import counted, listed
-from shutbox._games.match import Match, round_scores, terms_of
+from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._play import words
 from shutbox._play.viewer import Viewer
 from shutbox._rules.questions import score_working, why_no_move
 from shutbox._rules.state import Step
 
-# The standings of more players than this fill a phone's message. The box still shows the last turn.
+# With more players than this, the final standings leave a phone no room to describe the last turn.
 _ROOM_FOR_THE_LAST_TURN = 3
 
 
@@ -34,19 +34,22 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     ending = turn_ending(match, viewer, game.history[-1])
     if len(match.contestants) == 1:
         return [*ending, *_against_best(match, statistics)]
-    round_won = _won([viewer.name_at(match, seat) for seat in game.winners], "the round")
+    lowest = game.scores[game.winners[0]]
+    round_won = _won(
+        [viewer.name_at(match, seat) for seat in game.winners], f"the round with {lowest or 'a shut box'}"
+    )
     gone_out = [
         f"{words.is_(viewer.name_of(match, index))} out with {counted(match.points[index], 'point')}."
         for index in match.out
         if index in match.seats
     ]
-    if not match.is_over:
-        return [round_won, *gone_out, *reversed(ending), *_own_score(match, viewer)]
+    if not (result := ending_of(match)):
+        return [round_won, *gone_out, *ending, *_own_score(match, viewer)]
     if len(gone_out) == len(match.seats):
         gone_out = ["The last ones in went out together, so the fewest points win."]
-    match_won = _won([viewer.name_of(match, index) for index in match.winners], "the match")
-    result = [match_won, _standings(match, viewer), *gone_out]
-    return result if len(match.contestants) > _ROOM_FOR_THE_LAST_TURN else [*result, *reversed(ending)]
+    match_won = _won([viewer.name_of(match, index) for index in result.winners], "the match")
+    last_turn = ending if len(match.contestants) <= _ROOM_FOR_THE_LAST_TURN else []
+    return [match_won, _standings(match, viewer), *gone_out, *last_turn]
 
 
 def how_it_is_won(match: Match) -> list[str]:
@@ -59,10 +62,11 @@ def _won(names: list[str], prize: str) -> str:
 
 
 def _own_score(match: Match, viewer: Viewer) -> list[str]:
-    """The viewer's score, if the box now shows another's turn."""
+    """The viewer's score, unless the message already gives it."""
     scores = round_scores(match)
     last = match.seats[match.game.history[-1].seat]
-    score = None if viewer.you in (None, last) else scores.get(viewer.you)
+    winners = [match.seats[seat] for seat in match.game.winners]
+    score = None if viewer.you is None or viewer.you in (last, *winners) else scores.get(viewer.you)
     return [] if score is None else [f"You scored {score}."]
 
 

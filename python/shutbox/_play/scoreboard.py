@@ -5,7 +5,8 @@ from msgspec import Struct
 from shutbox._analysis.statistics import Record, Statistics
 from shutbox._base.words import counted
 from shutbox._games.game import seat_scores
-from shutbox._games.match import Match, round_scores, terms_of
+from shutbox._games.match import Match, ending_of, round_scores, terms_of
+from shutbox._games.terms import Ending
 from shutbox._play.box import BoxView, box_view
 from shutbox._play.words import NOTHING_YET
 
@@ -32,6 +33,8 @@ def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard
         return _solo(match, statistics.get(match.rules, Record()))
     if len(match.contestants) == 1 and not match.lowest_total:
         return Scoreboard("Solo game", "", [_score_now(match)])
+    if (ending := ending_of(match)) and match.round_number > 1 and len(match.contestants) > 1:
+        return _final_totals(match, ending)
     return Scoreboard(_title(match), _target(match), _cards(match))
 
 
@@ -52,6 +55,18 @@ def _solo(match: Match, record: Record) -> Scoreboard:
     ]
     target = f"Score to beat: {best}" if best and not game.is_over else ""
     return Scoreboard(f"Solo game {record.games + (not game.is_over):,}", target, cards)
+
+
+def _final_totals(match: Match, ending: Ending) -> Scoreboard:
+    """The figures that decided the match, in place of its last round's scores, so that they fit the star."""
+    on_points, out = ending.by == "points", match.out
+    cards = _cards(match)
+    for index, (card, total) in enumerate(zip(cards, match.points if on_points else match.wins, strict=True)):
+        card.value = str(total)
+        card.detail = "won" if not on_points else "out" if index in out and not card.winner else "pts"
+    return Scoreboard(
+        f"{'Points' if on_points else 'Rounds won'} after {match.round_number} rounds", "", cards
+    )
 
 
 def _title(match: Match) -> str:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from shutbox._analysis.review import review
 from shutbox._base.words import listed
 from shutbox._games.game import seat_scores
-from shutbox._games.match import Match, terms_of
+from shutbox._games.match import Match, ending_of
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
 from shutbox._play.viewer import Viewer
@@ -93,9 +93,10 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     if sheet.lines and sheet.lines[0].round > 1:
         here = [sum(line.scores[index] or 0 for line in sheet.lines) for index in everyone]
         rows.insert(0, Row("Earlier", [str(match.points[index] - here[index]) for index in everyone]))
-    on_points = terms_of(match).is_on_points
-    rows.append(Row("Total", list(map(str, match.points)), match.winners if on_points else ()))
-    rows.append(Row("Rounds won", list(map(str, match.wins)), () if on_points else match.winners))
+    ending = ending_of(match)
+    stars = {ending.by: ending.winners} if ending else {}
+    rows.append(Row("Total", list(map(str, match.points)), stars.get("points", ())))
+    rows.append(Row("Rounds won", list(map(str, match.wins)), stars.get("wins", ())))
 
     played = {index: tally for index, tally in enumerate(sheet.tallies) if tally.turns}
     luck = {index: tally.luck / tally.turns for index, tally in played.items()}

@@ -104,5 +104,5 @@ def _message(match: Match, viewer: Viewer) -> list[str]:
         return [headline, "Shut tiles that match the dice. Lowest score wins."]
     last = game.history[-1]
     if ended_turn(last):
-        return [headline, *reversed(turn_ending(match, viewer, last))]
+        return [headline, *turn_ending(match, viewer, last)]
     return [headline, f"{viewer.name_at(match, last.seat)} shut {words.move(rules, last.shut)}."]

@@ -112,7 +112,7 @@ class DailyGame(BoardGame):
         view.hints, view.scoreboard, view.next_label = False, daily.scoreboard(), "Next turn"
         view.help.append(ABOUT)
         if self.match.is_over and daily.result:
-            view.message = [outcome(daily.result), *reversed(view.message)]
+            view.message = [outcome(daily.result), *view.message]
             view.next, view.next_label = "leave_daily", "Back to my game"
         return view
 
