@@ -225,3 +225,30 @@ def test_a_bot_that_fails_is_reported_and_the_game_goes_on(offered):
     visitor.finish_round()
     assert "ZeroDivisionError" in visitor.reply["notice"]
     assert len(visitor.save.match.game.scores) == 2
+
+
+def test_a_shut_box_can_win_the_match_and_everyone_is_told():
+    terms = {**PAIR, "points_limit": 100, "shut_wins_match": True}
+    visitor = Visitor(new_save([*STUCK_ON_43, *STUCK_ON_16, *SHUT], **terms))
+    assert visitor.view["scoreboard"]["target"] == "Shut the box to share the win"
+    assert "whoever shuts the box wins the match" in visitor.view["help"][-1]
+    visitor = Visitor(new_save([*STUCK_ON_43, *STUCK_ON_16, *SHUT, *STUCK_ON_16], **terms))
+    assert visitor.view["message"][0] == "Red wins the match with a shut box."
+    assert [(card["value"], card["winner"]) for card in visitor.cards] == [("0", True), ("16", False)]
+    assert [row["winners"] for row in visitor.do("sheet")["sheet"]["rows"][:4]] == [[1], [0], [], []]
+
+
+def test_where_only_a_shut_box_wins_playing_to_win_goes_for_it():
+    visitor = Visitor(new_save(mode="computer", level="to-win", hint_goal="win"))
+    assert "shut_wins_match" not in [control["name"] for control in visitor.do("settings")["settings"]]
+    assert "Only a shut box wins" in visitor.change("shut_wins_match", True)["notes"]["value"][0]
+    assert visitor.save.match.contestants[1].player == "all-out"
+    visitor.do("roll")
+    assert (
+        "chance to shut the box"
+        in Visitor(new_save(roll=(6, 6), mode="computer", hint_goal="win", shut_wins_match=True)).do("hint")[
+            "hint"
+        ]["message"][1]
+    )
+    visitor.finish_match()
+    assert visitor.view["message"][0].endswith("the match with a shut box.")

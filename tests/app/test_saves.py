@@ -72,6 +72,22 @@ def test_the_sample_of_version_2_holds_all_that_is_new():
     assert (len(save.statistics), len(save.hinted), save.advised) == (2, 1, True)
 
 
+def test_version_2_is_carried_over_whole():
+    old, new = json.loads(SAVE_2), json.loads(Visitor(SAVE_2).text)
+    assert old.pop("settings").items() <= new["settings"].items()
+    assert (old | {"version": 3}).items() <= new.items()
+
+
+def test_the_sample_of_version_3_holds_all_that_is_new():
+    save = read_export(EXPORT_3.encode())
+    assert (save.match.shut_wins_match, save.match.points_limit, save.length_as_played) == (
+        True,
+        90,
+        (None, 80),
+    )
+    assert save.settings.terms.replaced == {"rounds": 3}
+
+
 def test_version_1_is_carried_over_whole():
     old, new = json.loads(SAVE), json.loads(Visitor(SAVE).text)
     assert new["version"] == 3

@@ -124,6 +124,12 @@ def test_the_result_has_a_line_of_its_own():
     assert f"{match.contestants[match.winners[0]].name} wins the match." in lines
 
 
+def test_a_shut_box_can_win_the_match():
+    match = Match(["Ann", "Ben"], Rules(4), shut_wins_match=True, seed=1)
+    printed = play("--players Ann,Ben --tiles 4 --shut-wins-match --seed 1", keys_for(match))
+    assert f"{match.contestants[match.winners[0]].name} wins the match with a shut box." in printed
+
+
 def test_two_rows_are_drawn_with_the_back_row_behind():
     box = box_view(Rules(3, rows=2), (2, 101, 102, 103))
     assert picture(box, 80, ascii_only=True).plain.splitlines() == [

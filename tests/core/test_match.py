@@ -16,6 +16,7 @@ FORMS = [
     {"points_limit": 4},
     {"rounds": 3, "order": "rolls", "lowest_total": True},
     {"points_limit": 9, "lowest_total": True},
+    {"points_limit": 9, "shut_wins_match": True},
 ]
 
 
@@ -96,6 +97,24 @@ def test_the_lowest_total_wins_as_soon_as_anyone_reaches_the_limit():
     assert (match.points, match.winners, match.out) == ((72, 85, 106), (0,), ())
     sooner = played_out(3, Rules(12), points_limit=100, rounds=1, seed=0, lowest_total=True)
     assert sooner.round_number == 1
+
+
+@pytest.mark.parametrize(
+    "length", [{}, {"rounds": 9}, {"points_limit": 20}, {"rounds": 9, "lowest_total": True}]
+)
+def test_those_who_shut_the_box_win_the_match_whoever_led(length):
+    match = Match(["north", "east", "south"], Rules(3), shut_wins_match=True, **length)
+    score(match, 5, 1, 6)
+    match.next_round()
+    score(match, 0, 1)
+    assert not match.is_over
+    score(match, 0)
+    assert (match.is_over, match.winners) == (True, (0, 2))
+
+
+def test_a_shut_box_that_wins_the_round_at_once_wins_the_match_too():
+    match = played_out(2, Rules(shut_wins=True), points_limit=45, seed=15, shut_wins_match=True)
+    assert (match.round_number, match.winners) == (1, (0,))
 
 
 def test_in_rotation_anyone_may_play_to_win_on_any_box():

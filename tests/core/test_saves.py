@@ -16,7 +16,7 @@ KINDS = {
     f"{kind.__name__.lower()}-v{version}.json": kind
     for kind in (Game, Match, Statistics)
     for version in (1, 2)
-}
+} | {"match-v3.json": Match}
 every_sample = pytest.mark.parametrize("name", KINDS)
 
 
@@ -67,6 +67,11 @@ def test_the_second_versions_open_whole():
     }
 
 
+def test_the_third_version_of_a_match_opens_whole():
+    match = Match.from_json(sample("match-v3.json"))
+    assert (match.shut_wins_match, match.points_limit, match.round_number) == (True, 90, 2)
+
+
 @every_sample
 def test_what_is_written_today_is_the_sample(name):
     """If this fails, the format has changed: give it a new version, and add a sample of that."""
@@ -85,8 +90,8 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(name, encoding):
 
 @every_sample
 def test_a_newer_version_is_told_apart(name):
-    with pytest.raises(SaveError, match=r"version 3, .* upgrade") as caught:
-        KINDS[name].from_json(json.dumps(json.loads(sample(name)) | {"version": 3}))
+    with pytest.raises(SaveError, match=r"version 4, .* upgrade") as caught:
+        KINDS[name].from_json(json.dumps(json.loads(sample(name)) | {"version": 4}))
     assert caught.value.newer
 
 

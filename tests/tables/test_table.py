@@ -76,6 +76,14 @@ def test_a_match_to_a_points_limit_goes_on_without_those_who_are_out(club):
     ]
 
 
+def test_a_host_can_have_a_shut_box_win_the_match(club):
+    clients = club.table("Ann", "Bob", tiles="3", rounds=None, shut_wins_match=True)
+    clients[0].do("new_game")
+    play(clients)
+    assert stored_match(club, clients[0].code).shut_wins_match
+    assert clients[1].view["match"]["message"][0].endswith("the match with a shut box.")
+
+
 def test_a_table_seats_two_to_eight_and_later_arrivals_watch(club):
     (ann,) = club.table("Ann")
     assert "second player" in ann.refusal("new_game")

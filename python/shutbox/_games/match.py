@@ -58,6 +58,7 @@ class Match:
         order: The turn order of each round, as in `Game`.
         lowest_total: Put nobody out. The match ends after `rounds`, or with the round in which someone
             reaches `points_limit`, and the fewest points win.
+        shut_wins_match: End with the round in which a box is shut. Those who shut it win.
     """
 
     def __init__(
@@ -71,6 +72,7 @@ class Match:
         seed: int | None = None,
         order: str = "turns",
         lowest_total: bool = False,
+        shut_wins_match: bool = False,
     ) -> None:
         self._contestants = tuple(
             Contestant(one) if isinstance(one, str) else instance(one, Contestant, "a contestant")
@@ -90,6 +92,7 @@ class Match:
             points_limit=points_limit,
             lowest_total=lowest_total,
             rotate=rotate,
+            shut_wins_match=shut_wins_match,
         )
         # In rotation nobody plays to win the round, so the limits on that do not apply.
         rules_for([*self._computers.values()], rules, seats=len(names) if order == "turns" else 1)
@@ -124,6 +127,10 @@ class Match:
     @property
     def lowest_total(self) -> bool:
         return self._terms.lowest_total
+
+    @property
+    def shut_wins_match(self) -> bool:
+        return self._terms.shut_wins_match
 
     @property
     def seed(self) -> int:

@@ -13,6 +13,7 @@ from shutbox._base.words import counted, listed
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
 MAX_ROUNDS = 10**15
+WHEN_SHUT = "When a box is shut"
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Ending(NamedTuple):
     """Who won a match, as indices of contestants, and what decided it."""
 
     winners: tuple[int, ...]
-    by: Literal["points", "wins"]
+    by: Literal["points", "wins", "shut"]
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,13 @@ class MatchTerms:
         False, "Lowest total wins", "The fewest points win the match, and nobody is put out.", since=2
     )
     rotate: bool = _term(False, "Take turns to go first", "Pass the first seat on after each round.")
+    shut_wins_match: bool = _term(
+        False,
+        "A shut box wins the match",
+        "Whoever shuts the box wins the whole match.",
+        since=3,
+        fold=WHEN_SHUT,
+    )
 
     def __post_init__(self) -> None:
         instance(self.rules, Rules, "rules")
@@ -99,6 +107,10 @@ class MatchTerms:
         """The points that put a contestant out, if any do."""
         return None if self.lowest_total else self.points_limit
 
+    @property
+    def ends_only_when_shut(self) -> bool:
+        return self.shut_wins_match and self.rounds is None and self.points_limit is None
+
     def still_in(self, points: Sequence[int]) -> list[int]:
         limit = self.out_at
         return [index for index, total in enumerate(points) if limit is None or total < limit]
@@ -115,6 +127,8 @@ class MatchTerms:
         self, rounds_played: int, scores: Mapping[int, int | None], wins: Sequence[int], points: Sequence[int]
     ) -> Ending | None:
         """How the match ends with the round just played, if it does. `scores` has those who were in it."""
+        if self.shut_wins_match and (shut := _who_shut(scores)):
+            return Ending(shut, "shut")
         if not self.is_played_out(rounds_played, points):
             return None
         ranks = {index: points[index] if self.is_on_points else -wins[index] for index in sorted(scores)}
@@ -124,7 +138,12 @@ class MatchTerms:
     def describe(self) -> list[str]:
         """The terms in sentences, for a match of two or more. The rules describe themselves."""
         in_rotation = "Each player has a box, and takes one roll and its move before the next player does."
-        sentences = [self.order == "rolls" and in_rotation, self._how_it_ends()]
+        shut_wins = "But whoever shuts the box wins the match, which ends with that round."
+        sentences = [
+            self.order == "rolls" and in_rotation,
+            self._how_it_ends(),
+            self.shut_wins_match and not self.ends_only_when_shut and self.rounds != 1 and shut_wins,
+        ]
         return [sentence for sentence in sentences if sentence]
 
     def saved(self) -> dict[str, Any]:
@@ -138,6 +157,8 @@ class MatchTerms:
 
     def _how_it_ends(self) -> str:
         rounds, limit = counted(self.rounds or 0, "round"), counted(self.points_limit or 0, "point")
+        if self.ends_only_when_shut:
+            return "The match ends with the first round in which a box is shut, and whoever shut it wins."
         if self.lowest_total and (self.rounds or self.points_limit):
             ends = [f"after {rounds}"] if self.rounds else []
             ends += [f"with the round in which someone reaches {limit}"] if self.points_limit else []
@@ -151,6 +172,11 @@ class MatchTerms:
         return (
             f"The match has no set end: it keeps count of {'points' if self.lowest_total else 'rounds won'}."
         )
+
+
+def _who_shut(scores: Mapping[int, int | None]) -> tuple[int, ...]:
+    """Under every way of scoring, a shut box and nothing else scores 0."""
+    return tuple(sorted(index for index, score in scores.items() if score == 0))
 
 
 TERMS: Mapping[str, Term] = {one.name: one.metadata["term"] for one in fields(MatchTerms) if one.metadata}

@@ -22,7 +22,7 @@ LEVELS = {
     "best": "Expert, like Hint",
     "to-win": "Plays to win",
 }
-PLAYER_FOR_GOAL = {"score": "best", "win": "to-win"}
+PLAYER_FOR_GOAL = {"score": "best", "shut": "all-out", "win": "to-win"}
 _BOT = "bot:"
 _EXPERT = get_player("best")
 _LONGEST_FAILURE = 200
@@ -81,7 +81,7 @@ def player_of(level: object) -> str | Bot:
 
 
 def contestant(name: str, level: str, terms: MatchTerms, players: int) -> Contestant:
-    """A computer player for a match of `players`. It plays for the round only where that is right."""
+    """A computer player for a match of `players`. "to-win" plays for whatever wins under the terms."""
     if level == "to-win":
         return Contestant(name, PLAYER_FOR_GOAL[playing_to_win(terms, players)[0]])
     return Contestant(name, player_of(level))

@@ -46,6 +46,8 @@ class Control(Struct, frozen=True):
     controls: tuple["Control", ...] = ()
     """What a fold holds."""
     limits: Limits | None = None
+    placeholder: str = ""
+    """What an empty number means."""
 
 
 def options(labels: Mapping[Any, str], disabled: object = None) -> tuple[Option, ...]:
@@ -77,7 +79,8 @@ def match_controls(terms: Terms) -> list[Control]:
         elif term.is_switch:
             control = Control(name, term.label, "switch", value, help=term.help)
         else:
-            control = Control(name, term.label, "number", value or None, help=term.help)
+            empty = "No limit" if term.default is None else "None"
+            control = Control(name, term.label, "number", value or None, help=term.help, placeholder=empty)
         by_fold.setdefault(term.fold, []).append(control)
     in_view = by_fold.pop("")
     return in_view + [Control(fold, fold, "fold", controls=tuple(held)) for fold, held in by_fold.items()]

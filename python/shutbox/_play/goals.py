@@ -12,6 +12,8 @@ def playing_to_win(terms: MatchTerms, players: int) -> tuple[str, str]:
     """The goal that "playing to win" comes to under these terms and, if that is not "win", a note on why."""
     if players < 2:
         why = "Playing to win needs an opponent"
+    elif terms.ends_only_when_shut:
+        return "shut", "Only a shut box wins this match, so playing to win aims for that."
     elif terms.is_on_points:
         why = "Winning a round is no help in a match decided on points"
     elif terms.order == "rolls":

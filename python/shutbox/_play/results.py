@@ -47,9 +47,12 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
         return [round_won, *gone_out, *ending, *_own_score(match, viewer)]
     if len(gone_out) == len(match.seats):
         gone_out = ["The last ones in went out together, so the fewest points win."]
-    match_won = _won([viewer.name_of(match, index) for index in result.winners], "the match")
+    winners = [viewer.name_of(match, index) for index in result.winners]
+    if result.by == "shut":
+        last_turn = [] if game.history[-1].shut else ending
+        return [_won(winners, "the match with a shut box"), *last_turn]
     last_turn = ending if len(match.contestants) <= _ROOM_FOR_THE_LAST_TURN else []
-    return [match_won, _standings(match, viewer), *gone_out, *last_turn]
+    return [_won(winners, "the match"), _standings(match, viewer), *gone_out, *last_turn]
 
 
 def how_it_is_won(match: Match) -> list[str]:

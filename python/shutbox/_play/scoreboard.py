@@ -33,7 +33,8 @@ def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard
         return _solo(match, statistics.get(match.rules, Record()))
     if len(match.contestants) == 1 and not match.lowest_total:
         return Scoreboard("Solo game", "", [_score_now(match)])
-    if (ending := ending_of(match)) and match.round_number > 1 and len(match.contestants) > 1:
+    ending = ending_of(match)
+    if ending and ending.by != "shut" and match.round_number > 1 and len(match.contestants) > 1:
         return _final_totals(match, ending)
     return Scoreboard(_title(match), _target(match), _cards(match))
 
@@ -79,7 +80,13 @@ def _title(match: Match) -> str:
 
 def _target(match: Match) -> str:
     made = [score for score in seat_scores(match.game) if score is not None]
-    if not made or match.game.is_over or match.lowest_total:
+    if match.game.is_over:
+        return ""
+    if match.shut_wins_match and 0 in made:
+        return "Shut the box to share the win"
+    if terms_of(match).ends_only_when_shut:
+        return "Shut the box to win"
+    if not made or match.lowest_total:
         return ""
     return f"Score to beat: {min(made)}" if min(made) else "Shut the box to tie"
 

@@ -135,4 +135,4 @@ def _check_term(name: str, value: object) -> None:
         try:
             term.checked(name, value)
         except (TypeError, ArgumentError):
-            raise wrong(term.label.lower(), value, "a whole number above 0, or left out") from None
+            raise RefusedError(f"{term.label.lower()} must be a whole number above 0, or left out") from None

@@ -12,8 +12,9 @@ from shutbox._analysis.statistics import Statistics, statistics_from_dict
 from shutbox._base.errors import SaveError, shown
 from shutbox._base.saving import check_header, field, read_json, refusing, write_json
 from shutbox._games.match import Match, amended, match_from_dict, match_to_dict
+from shutbox._games.players import BUILT_IN
 from shutbox._play.checks import check_choice, check_name
-from shutbox._play.computers import LEVELS, Bot, contestant
+from shutbox._play.computers import Bot, contestant
 from shutbox._play.errors import RefusedError
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.amending import Length
@@ -149,7 +150,7 @@ def _read_match(saved: dict[str, Any], bot: str | None) -> Match:
     seated = msgspec.convert(saved.get("contestants"), list[_Contestant])
     for one in seated:
         check_name(one.name)
-        check_choice("player", one.player, ["person", *LEVELS, *(["custom"] if bot else [])])
+        check_choice("player", one.player, ["person", *BUILT_IN, *(["custom"] if bot else [])])
     if bot is not None:
         check_name(bot)
     match = match_from_dict(saved, {one.name: Bot(bot) for one in seated} if bot else None)

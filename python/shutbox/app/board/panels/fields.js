@@ -117,9 +117,15 @@ function toggle(control, change) {
  * @type {Kind}
  */
 function number(control, change) {
-  const { input, show } = typedInto({ type: "number", min: 1, placeholder: "No limit" }, () => commit());
-  /** @type {() => unknown} */
-  const commit = () => change(input.value === "" ? null : Number(input.value));
+  // A typo such as "45-" has an empty value too. It is sent as text, so that it is refused.
+  const commit = () =>
+    change(input.validity.badInput ? "not a number" : input.value ? Number(input.value) : null);
+  const onblur = () => input.validity.badInput && commit();
+  /** @type {ReturnType<typeof typedInto>} */
+  const { input, show } = typedInto(
+    { type: "number", min: 1, placeholder: control.placeholder, onblur },
+    commit,
+  );
   return { element: labelled(control, input), show: ({ value }) => show(value) };
 }
 

@@ -31,7 +31,7 @@ export class Preferences {
       togetherMemory.set(name, value);
       this.#apply();
     });
-    const plain = { help: "", controls: [], limits: null };
+    const plain = { help: "", controls: [], limits: null, placeholder: "" };
     const options = Object.entries(SPEEDS).map(([value, label]) => ({
       value,
       label,
