@@ -252,3 +252,11 @@ def test_where_only_a_shut_box_wins_playing_to_win_goes_for_it():
     )
     visitor.finish_match()
     assert visitor.view["message"][0].endswith("the match with a shut box.")
+
+
+def test_a_penalty_is_announced_and_the_sheet_adds_up():
+    visitor = Visitor(new_save([*SHUT, *STUCK_ON_16] * 2, **PAIR, lowest_total=True, shut_penalty=20))
+    assert visitor.view["message"][1] == "The shut box adds 20 points to the others."
+    rows = visitor.do("sheet")["sheet"]["rows"]
+    assert [row["cells"] for row in rows[:3]] == [["0", "16 + 20"], ["0", "16 + 20"], ["0", "72"]]
+    assert visitor.change("shut_penalty", None)["shut_penalty"]["value"] is None

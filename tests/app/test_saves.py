@@ -75,6 +75,8 @@ def test_the_sample_of_version_2_holds_all_that_is_new():
 def test_version_2_is_carried_over_whole():
     old, new = json.loads(SAVE_2), json.loads(Visitor(SAVE_2).text)
     assert old.pop("settings").items() <= new["settings"].items()
+    for line in old["sheet"]["lines"]:
+        line.append([])
     assert (old | {"version": 3}).items() <= new.items()
 
 

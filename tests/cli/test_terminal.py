@@ -130,6 +130,13 @@ def test_a_shut_box_can_win_the_match():
     assert f"{match.contestants[match.winners[0]].name} wins the match with a shut box." in printed
 
 
+def test_a_shut_box_can_cost_the_others_points():
+    match = Match(["Ann", "Ben"], Rules(4), rounds=20, shut_penalty=1000, seed=1)
+    printed = play("--players Ann,Ben --tiles 4 --rounds 20 --shut-penalty 1000 --seed 1", keys_for(match))
+    assert ["Total", *map(str, match.points)] in [line.split() for line in printed.splitlines()]
+    assert max(match.points) >= 1000
+
+
 def test_two_rows_are_drawn_with_the_back_row_behind():
     box = box_view(Rules(3, rows=2), (2, 101, 102, 103))
     assert picture(box, 80, ascii_only=True).plain.splitlines() == [

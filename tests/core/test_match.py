@@ -17,6 +17,7 @@ FORMS = [
     {"rounds": 3, "order": "rolls", "lowest_total": True},
     {"points_limit": 9, "lowest_total": True},
     {"points_limit": 9, "shut_wins_match": True},
+    {"points_limit": 90, "shut_penalty": 40},
 ]
 
 
@@ -115,6 +116,27 @@ def test_those_who_shut_the_box_win_the_match_whoever_led(length):
 def test_a_shut_box_that_wins_the_round_at_once_wins_the_match_too():
     match = played_out(2, Rules(shut_wins=True), points_limit=45, seed=15, shut_wins_match=True)
     assert (match.round_number, match.winners) == (1, (0,))
+
+
+def test_a_penalty_can_decide_the_lowest_total():
+    match = played_out(2, Rules(), rounds=5, seed=8, lowest_total=True, shut_penalty=20)
+    assert (match.points, match.winners) == ((49, 67), (0,))
+
+
+def test_each_shut_box_penalises_all_others_who_are_still_in_once_the_round_ends():
+    match = Match(["north", "east", "south", "west"], Rules(3), points_limit=6, shut_penalty=2)
+    score(match, 1, 1, 1, 6)
+    match.next_round()
+    score(match, 0, 0)
+    assert match.points == (1, 1, 1, 6)
+    score(match, 1)
+    assert (match.points, match.out) == ((3, 3, 6, 6), (2, 3))
+
+
+def test_a_seat_that_was_cut_off_gets_the_penalty():
+    match = Match(["north", "south"], Rules(3, shut_wins=True), shut_penalty=7)
+    score(match, 0)
+    assert match.points == (0, 7)
 
 
 def test_in_rotation_anyone_may_play_to_win_on_any_box():

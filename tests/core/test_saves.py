@@ -69,7 +69,7 @@ def test_the_second_versions_open_whole():
 
 def test_the_third_version_of_a_match_opens_whole():
     match = Match.from_json(sample("match-v3.json"))
-    assert (match.shut_wins_match, match.points_limit, match.round_number) == (True, 90, 2)
+    assert (match.shut_wins_match, match.shut_penalty, match.round_number) == (True, 10, 2)
 
 
 @every_sample

@@ -77,10 +77,10 @@ def test_a_match_to_a_points_limit_goes_on_without_those_who_are_out(club):
 
 
 def test_a_host_can_have_a_shut_box_win_the_match(club):
-    clients = club.table("Ann", "Bob", tiles="3", rounds=None, shut_wins_match=True)
+    clients = club.table("Ann", "Bob", tiles="3", rounds=None, shut_wins_match=True, shut_penalty=50)
     clients[0].do("new_game")
     play(clients)
-    assert stored_match(club, clients[0].code).shut_wins_match
+    assert max(stored_match(club, clients[0].code).points) >= 50
     assert clients[1].view["match"]["message"][0].endswith("the match with a shut box.")
 
 

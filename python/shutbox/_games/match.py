@@ -59,6 +59,7 @@ class Match:
         lowest_total: Put nobody out. The match ends after `rounds`, or with the round in which someone
             reaches `points_limit`, and the fewest points win.
         shut_wins_match: End with the round in which a box is shut. Those who shut it win.
+        shut_penalty: The points that each shut box adds to everyone else still in, when the round ends.
     """
 
     def __init__(
@@ -73,6 +74,7 @@ class Match:
         order: str = "turns",
         lowest_total: bool = False,
         shut_wins_match: bool = False,
+        shut_penalty: int = 0,
     ) -> None:
         self._contestants = tuple(
             Contestant(one) if isinstance(one, str) else instance(one, Contestant, "a contestant")
@@ -93,6 +95,7 @@ class Match:
             lowest_total=lowest_total,
             rotate=rotate,
             shut_wins_match=shut_wins_match,
+            shut_penalty=shut_penalty,
         )
         # In rotation nobody plays to win the round, so the limits on that do not apply.
         rules_for([*self._computers.values()], rules, seats=len(names) if order == "turns" else 1)
@@ -133,6 +136,10 @@ class Match:
         return self._terms.shut_wins_match
 
     @property
+    def shut_penalty(self) -> int:
+        return self._terms.shut_penalty
+
+    @property
     def seed(self) -> int:
         return self._seed
 
@@ -164,9 +171,12 @@ class Match:
 
     @property
     def points(self) -> tuple[int, ...]:
-        """The total score of each contestant in the rounds that are over."""
-        scores = dict(zip(self._seats, self._game.scores, strict=False)) if self._game.is_over else {}
-        return tuple(points + scores.get(index, 0) for index, points in enumerate(self._earlier_points))
+        """The total of each contestant's scores and penalties in the rounds that are over."""
+        scores = round_scores(self) if self._game.is_over else {}
+        points = list(self._earlier_points)
+        for index, penalty in self._terms.penalties(scores).items():
+            points[index] += (scores[index] or 0) + penalty
+        return tuple(points)
 
     @property
     def out(self) -> tuple[int, ...]:
@@ -292,7 +302,9 @@ class Match:
             )
             played = whole(field(data, "round", int), "round", 1, MAX_ROUNDS) - 1
             first = whole(field(data, "first", int), "first", 0, len(saved) - 1)
-            most_points = played * game.rules.score(game.rules.all_tiles)
+            most_points = played * (
+                game.rules.score(game.rules.all_tiles) + match.shut_penalty * (len(saved) - 1)
+            )
             wins = tuple(whole(field(one, "wins", int), "wins", 0, played) for one in saved)
             points = tuple(whole(field(one, "points", int), "points", 0, most_points) for one in saved)
         if sum(wins) < played:

@@ -89,6 +89,13 @@ class MatchTerms:
         since=3,
         fold=WHEN_SHUT,
     )
+    shut_penalty: int = _term(
+        0,
+        "Penalty for the others",
+        "A shut box adds this many points to everyone else.",
+        since=3,
+        fold=WHEN_SHUT,
+    )
 
     def __post_init__(self) -> None:
         instance(self.rules, Rules, "rules")
@@ -114,6 +121,11 @@ class MatchTerms:
     def still_in(self, points: Sequence[int]) -> list[int]:
         limit = self.out_at
         return [index for index, total in enumerate(points) if limit is None or total < limit]
+
+    def penalties(self, scores: Mapping[int, int | None]) -> dict[int, int]:
+        """The points that others' shut boxes add to each contestant who was in a finished round."""
+        shut = _who_shut(scores)
+        return {index: self.shut_penalty * (len(shut) - (index in shut)) for index in scores}
 
     def is_played_out(self, rounds_played: int, points: Sequence[int]) -> bool:
         """Whether the rounds or the points limit leave no further round to play."""
@@ -141,6 +153,7 @@ class MatchTerms:
         shut_wins = "But whoever shuts the box wins the match, which ends with that round."
         sentences = [
             self.order == "rolls" and in_rotation,
+            self.shut_penalty and f"A shut box adds {counted(self.shut_penalty, 'point')} to everyone else.",
             self._how_it_ends(),
             self.shut_wins_match and not self.ends_only_when_shut and self.rounds != 1 and shut_wins,
         ]

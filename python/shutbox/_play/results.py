@@ -44,7 +44,7 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
         if index in match.seats
     ]
     if not (result := ending_of(match)):
-        return [round_won, *gone_out, *ending, *_own_score(match, viewer)]
+        return [round_won, *_penalty(match), *gone_out, *ending, *_own_score(match, viewer)]
     if len(gone_out) == len(match.seats):
         gone_out = ["The last ones in went out together, so the fewest points win."]
     winners = [viewer.name_of(match, index) for index in result.winners]
@@ -52,7 +52,7 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
         last_turn = [] if game.history[-1].shut else ending
         return [_won(winners, "the match with a shut box"), *last_turn]
     last_turn = ending if len(match.contestants) <= _ROOM_FOR_THE_LAST_TURN else []
-    return [_won(winners, "the match"), _standings(match, viewer), *gone_out, *last_turn]
+    return [_won(winners, "the match"), _standings(match, viewer), *_penalty(match), *gone_out, *last_turn]
 
 
 def how_it_is_won(match: Match) -> list[str]:
@@ -62,6 +62,13 @@ def how_it_is_won(match: Match) -> list[str]:
 
 def _won(names: list[str], prize: str) -> str:
     return f"{words.does(names[0], 'win')} {prize}." if len(names) == 1 else f"{listed(names)} share {prize}."
+
+
+def _penalty(match: Match) -> list[str]:
+    boxes, points = match.game.scores.count(0), counted(match.shut_penalty, "point")
+    if not (boxes and match.shut_penalty):
+        return []
+    return [f"{'The' if boxes == 1 else 'Each'} shut box adds {points} to the others."]
 
 
 def _own_score(match: Match, viewer: Viewer) -> list[str]:

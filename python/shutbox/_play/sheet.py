@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from shutbox._analysis.review import review
 from shutbox._base.words import listed
 from shutbox._games.game import seat_scores
-from shutbox._games.match import Match, ending_of
+from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
 from shutbox._play.viewer import Viewer
@@ -24,6 +24,16 @@ class Line(Struct, array_like=True, frozen=True):
     scores: tuple[_Count | None, ...]
     """For each contestant; nothing for one who had no turn."""
     winners: tuple[_Count, ...]
+    penalties: tuple[_Count, ...] = ()
+    """For each contestant, if anyone got one."""
+
+    def points(self, index: int) -> int:
+        return (self.scores[index] or 0) + (self.penalties[index] if self.penalties else 0)
+
+    def cell(self, index: int) -> str:
+        """A contestant's score and any penalty, such as "12 + 20"."""
+        score, penalty = self.scores[index], self.penalties and self.penalties[index]
+        return (words.NOTHING_YET if score is None else str(score)) + (f" + {penalty}" if penalty else "")
 
 
 class Tally(Struct, array_like=True, frozen=True):
@@ -50,7 +60,10 @@ class Sheet(Struct):
                 turn, before = review(game, seat), tallies[index]
                 scores[index] = score
                 tallies[index] = Tally(before.turns + 1, before.luck + turn.luck, before.cost + turn.cost)
-        line = Line(match.round_number, tuple(scores), tuple(match.seats[seat] for seat in game.winners))
+        added = terms_of(match).penalties(round_scores(match))
+        penalties = tuple(added.get(index, 0) for index in range(len(scores))) if any(added.values()) else ()
+        winners = tuple(match.seats[seat] for seat in game.winners)
+        line = Line(match.round_number, tuple(scores), winners, penalties)
         self.lines, self.tallies = (*self.lines, line)[-MOST_LINES:], tuple(tallies)
 
     def up_to_date(self, match: Match) -> "Sheet":
@@ -64,7 +77,9 @@ class Sheet(Struct):
         players, rounds = len(match.contestants), [line.round for line in self.lines]
         if (
             len(self.tallies) != (players if rounds else 0)
-            or any(len(line.scores) != players for line in self.lines)
+            or any(
+                len(line.scores) != players or len(line.penalties) not in (0, players) for line in self.lines
+            )
             or rounds != sorted(set(rounds))
             or any(number > match.round_number for number in rounds)
         ):
@@ -86,12 +101,9 @@ class ScoreSheet(Struct):
 def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     sheet = sheet.up_to_date(match)
     everyone = range(len(match.contestants))
-    rows = [
-        Row(str(line.round), [words.NOTHING_YET if s is None else str(s) for s in line.scores], line.winners)
-        for line in sheet.lines
-    ]
+    rows = [Row(str(line.round), list(map(line.cell, everyone)), line.winners) for line in sheet.lines]
     if sheet.lines and sheet.lines[0].round > 1:
-        here = [sum(line.scores[index] or 0 for line in sheet.lines) for index in everyone]
+        here = [sum(line.points(index) for line in sheet.lines) for index in everyone]
         rows.insert(0, Row("Earlier", [str(match.points[index] - here[index]) for index in everyone]))
     ending = ending_of(match)
     stars = {ending.by: ending.winners} if ending else {}
