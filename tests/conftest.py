@@ -173,6 +173,11 @@ def nginx():
 
 
 @pytest.fixture(scope="session")
+def sqlite3_program():
+    return shutil.which("sqlite3") or lacking("Install sqlite3.")
+
+
+@pytest.fixture(scope="session")
 def axe_source():
     """The text of axe-core, to run in a page."""
     return (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")

@@ -267,15 +267,6 @@ def test_a_file_that_cannot_be_read_is_left_alone(club, cause):
     assert path.read_bytes() == before
 
 
-def test_two_servers_on_one_folder_do_not_overwrite_each_other(new_club):
-    one, other = new_club(), new_club()
-    (here,) = one.table("Ann")
-    there = other.join(here.code, "Bob")
-    assert "another server" in here.refusal("add_computer", level="best")
-    here.enter()
-    assert here.person("Bob")["id"] == there.view["you"]
-
-
 def test_the_tables_of_version_1_open_and_play_on(new_club, tmp_path):
     shutil.copy(SAMPLES / "tables-v1.sqlite3", tmp_path / FILE_NAME)
     club = new_club(tmp_path)

@@ -35,6 +35,7 @@ class TablesRoute:
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         """For as long as the server runs."""
+        await self._store.lock_folder()
         ticking = asyncio.create_task(self._tick())
         try:
             yield

@@ -15,9 +15,9 @@ from shutbox._play.errors import Refusal, RefusedError
 from shutbox._play.tables import codes, messages
 from shutbox._play.tables.messages import Act, Answer, Create, Created, Enter, Request
 from shutbox._play.tables.table import Table
+from shutbox.app.server.tables.database import StoreError
 from shutbox.app.server.tables.limits import Limits, RateLimiter, rate_limit_key
 from shutbox.app.server.tables.live_table import Connection, LiveTable, Services
-from shutbox.app.server.tables.store import StoreError
 
 _DAY = 24 * 60 * 60
 _CLEAN_UP_SECONDS = 60 * 60
@@ -78,6 +78,7 @@ class TableServer:
         now = self._services.clock()
         for limiter in (self._messages, self._new_tables, self._wrong_codes):
             limiter.prune()
+        await self._services.store.erase_deleted()
         try:
             if now >= self._next_clean_up:
                 self._next_clean_up = now + _CLEAN_UP_SECONDS

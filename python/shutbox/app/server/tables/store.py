@@ -4,15 +4,15 @@ A table is a few named parts, each a JSON document, so that one pupil's move doe
 """
 
 import asyncio
-import errno
+import logging
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from shutbox._base.errors import ShutboxError
+from shutbox.app.server.tables.database import Database, StoreError
 
 T = TypeVar("T")
 
@@ -36,25 +36,12 @@ CREATE TABLE IF NOT EXISTS parts (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_CAUSES = {
-    "SQLITE_FULL": "its disk is full",
-    "SQLITE_IOERR": "its disk is full or failing",
-    "SQLITE_BUSY": "another program is using its file of tables",
-    "SQLITE_CORRUPT": "its file of tables is damaged",
-    "SQLITE_NOTADB": "its file of tables is damaged",
-}
-_UNWRITABLE = "its data folder cannot be written to"
 
-
-class StoreError(ShutboxError):
-    """Nothing was changed. The message is fit for a player, and `__cause__` is for the server's log."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"This server cannot keep tables just now: {cause}. Playing alone still works.")
+_log = logging.getLogger(__name__)
 
 
 class OvertakenError(StoreError):
-    """The stored table is not the one that the change was made to."""
+    """The stored table has changed since this server read it."""
 
 
 class Stored(NamedTuple):
@@ -63,7 +50,7 @@ class Stored(NamedTuple):
 
 
 class Change(NamedTuple):
-    """The step of a table to `version`. A part that is `None` is deleted."""
+    """What takes a table to `version`. A part that is `None` is deleted."""
 
     code: str
     version: int
@@ -72,14 +59,24 @@ class Change(NamedTuple):
 
 
 class Store:
-    """Works in a thread of its own. Changes that arrive during one write share the next."""
+    """Works in a thread of its own. Changes that arrive during one write share the next commit."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        self._connection: sqlite3.Connection | None = None
+        self._folder = folder
+        self._database = Database(folder / FILE_NAME, VERSION, _upgrade)
         self._thread = ThreadPoolExecutor(1, "shutbox-store")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
+
+    async def lock_folder(self) -> None:
+        """For the server's start: keep later servers out, or warn that an earlier one is there."""
+        with suppress(OSError, sqlite3.Error):  # These are reported when a table needs the folder.
+            if not await self._in_thread(self._database.lock_folder):
+                _log.warning(
+                    "Another Shut the Box server is using %s. Until it stops, this one has no tables. "
+                    "To give it tables of its own, start it with another folder in --data.",
+                    self._folder,
+                )
 
     async def load(self, code: str) -> Stored | None:
         def read(database: sqlite3.Connection) -> Stored | None:
@@ -87,7 +84,7 @@ class Store:
             rows = database.execute(query, [code]).fetchall()
             return Stored(rows[0][0], {name: body for _, name, body in rows}) if rows else None
 
-        return await self._run(read) if self._exists() else None
+        return await self._run(read) if self._database.exists() else None
 
     async def create(
         self, founder: str, parts: Mapping[str, str], time: float, new_code: Callable[[], str], most: int
@@ -119,23 +116,35 @@ class Store:
         await saved
 
     async def delete(self, code: str) -> None:
-        await self._run(lambda database: _delete(database, "code = ?", code))
+        await self._delete("code = ?", code)
 
     async def delete_idle(self, since: float) -> list[str]:
         """Delete the tables that were last changed before a time, and return their codes."""
-        if not self._exists():
+        if not self._database.exists():
             return []
-        return await self._run(lambda database: _delete(database, "touched < ?", since))
+        return await self._delete("touched < ?", since)
+
+    async def erase_deleted(self) -> None:
+        """Call this often. A deleted table stays in the files for as long as a backup is reading them."""
+        if self._database.log_holds_deleted_rows:
+            await self._in_thread(self._database.erase_deleted_rows)
 
     def close(self) -> None:
         """Finish writing, and leave everything in the one file."""
-        self._thread.submit(self._disconnect)
+        self._thread.submit(self._database.close)
         self._thread.shutdown()
 
-    def _exists(self) -> bool:
-        with suppress(OSError):
-            return self._connection is not None or self.path.exists()
-        return True  # Opening it will say what is wrong.
+    async def _delete(self, condition: str, value: str | float) -> list[str]:
+        def write(database: sqlite3.Connection) -> list[str]:
+            with database:
+                query = f"SELECT code FROM tables WHERE {condition}"
+                codes = [code for (code,) in database.execute(query, [value])]
+                database.executemany("DELETE FROM tables WHERE code = ?", [[code] for code in codes])
+            self._database.log_holds_deleted_rows |= bool(codes)
+            self._database.erase_deleted_rows()
+            return codes
+
+        return await self._run(write)
 
     async def _write_waiting(self) -> None:
         while self._waiting:
@@ -152,45 +161,15 @@ class Store:
         self._writer = None
 
     async def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._connected, work)
+        return await self._in_thread(lambda: self._database.run(work))
 
-    def _connected(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        try:
-            self._connection = self._connection or _open(self.path)
-            return work(self._connection)
-        except (OSError, sqlite3.Error) as error:
-            self._disconnect()  # Whatever was wrong may have been mended by the next time.
-            kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            is_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
-            raise StoreError(_CAUSES.get("SQLITE_FULL" if is_full else kind, _UNWRITABLE)) from error
-
-    def _disconnect(self) -> None:
-        if self._connection is not None:
-            with suppress(sqlite3.Error):
-                self._connection.close()
-        self._connection = None
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
 
-def _open(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)  # It holds the seeds of dice that are yet to be rolled.
-    with ExitStack() as unless_opened:
-        database = unless_opened.enter_context(closing(sqlite3.connect(path, timeout=2)))
-        version = database.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            raise StoreError("its tables were saved by a newer release of Shut the Box")
-        for setting in (
-            "journal_mode = WAL",
-            "synchronous = FULL",
-            "foreign_keys = ON",
-            "secure_delete = ON",
-        ):
-            database.execute(f"PRAGMA {setting}")
-        if version < VERSION:
-            database.executescript(_SCHEMA)
-        unless_opened.pop_all()
-    return database
+def _upgrade(database: sqlite3.Connection, version: int) -> None:
+    """Bring a file from an older version to `VERSION`. A new file has version 0."""
+    database.executescript(_SCHEMA)
 
 
 def _write(database: sqlite3.Connection, changes: Sequence[Change]) -> list[StoreError | None]:
@@ -202,7 +181,7 @@ def _write(database: sqlite3.Connection, changes: Sequence[Change]) -> list[Stor
                 _write_parts(database, code, parts)
                 errors.append(None)
             else:
-                errors.append(OvertakenError("another server has changed this table"))
+                errors.append(OvertakenError("another program has changed this table"))
     return errors
 
 
@@ -213,13 +192,3 @@ def _write_parts(database: sqlite3.Connection, code: str, parts: Mapping[str, st
         else:
             upsert = "INSERT INTO parts VALUES (?, ?, ?) ON CONFLICT (code, name) DO UPDATE SET body = ?"
             database.execute(upsert, [code, name, body, body])
-
-
-def _delete(database: sqlite3.Connection, condition: str, value: str | float) -> list[str]:
-    with database:
-        codes = [code for (code,) in database.execute(f"SELECT code FROM tables WHERE {condition}", [value])]
-        database.executemany("DELETE FROM tables WHERE code = ?", [[code] for code in codes])
-    if codes:
-        with suppress(sqlite3.Error):  # The log still holds what was deleted.
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return codes

@@ -1,0 +1,146 @@
+"""The connection to the SQLite file of tables: who may open it, its settings, and what its errors mean."""
+
+import errno
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from shutbox._base.errors import ShutboxError
+
+T = TypeVar("T")
+
+_LOCK_NAME = "server.lock"
+_BUSY_MILLISECONDS = 1000
+_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # Without it, macOS leaves a synced write in the drive's cache.
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
+_CAUSES = {
+    "SQLITE_FULL": "its disk is full",
+    "SQLITE_IOERR": "its disk is full or failing",
+    "SQLITE_BUSY": "another program is using its file of tables",
+    "SQLITE_CORRUPT": "its file of tables is damaged",
+    "SQLITE_NOTADB": "its file of tables is damaged",
+}
+_UNWRITABLE = "its data folder cannot be written to"
+
+
+class StoreError(ShutboxError):
+    """Nothing was changed. The message is fit for a player, and `__cause__` is for the server's log."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"This server cannot keep tables just now: {cause}. Playing alone still works.")
+
+
+class Database:
+    """Opens the file when it is first needed, and again after an error. All calls must be from one thread.
+
+    `upgrade` is called with the connection and the file's version, if that is below `version`.
+    """
+
+    def __init__(self, path: Path, version: int, upgrade: Callable[[sqlite3.Connection, int], None]) -> None:
+        self._path = path
+        self._version = version
+        self._upgrade = upgrade
+        self._lock: sqlite3.Connection | None = None
+        self._connection: sqlite3.Connection | None = None
+        self._busy_milliseconds = _BUSY_MILLISECONDS
+        self.log_holds_deleted_rows = False
+
+    def exists(self) -> bool:
+        """Whether there is a file to read. Any thread may ask."""
+        with suppress(OSError):
+            return self._connection is not None or self._path.exists()
+        return True  # Opening it will say what is wrong.
+
+    def lock_folder(self) -> bool:
+        """Keep other servers out of the folder until `close` or the process's end. False if one has it.
+
+        The lock is a transaction on an empty SQLite file, which works alike on every system.
+        """
+        if self._lock is None:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = sqlite3.connect(self._path.with_name(_LOCK_NAME), timeout=0)
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                lock.close()
+                if _kind(error) == "SQLITE_BUSY":
+                    return False
+                raise
+            self._lock = lock
+        return True
+
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """The result of `work`, or a `StoreError`.
+
+        If another program has locked the file, only the first call waits for it. Until a write succeeds, the
+        others fail at once: each would otherwise add its own wait to those of all the calls before it.
+        """
+        try:
+            connection = self._connection = self._connection or self._open()
+            connection.execute(f"PRAGMA busy_timeout = {self._busy_milliseconds}")
+            changes = connection.total_changes
+            result = work(connection)
+        except (OSError, sqlite3.Error) as error:
+            if _kind(error) == "SQLITE_BUSY":
+                self._busy_milliseconds = 0
+            self._disconnect()
+            raise StoreError(_CAUSES.get(_kind(error), _UNWRITABLE)) from error
+        if connection.total_changes > changes:
+            self._busy_milliseconds = _BUSY_MILLISECONDS
+        return result
+
+    def erase_deleted_rows(self) -> None:
+        """Empty the write-ahead log. If a reader, such as a backup, still needs it, leave that for later."""
+        if self._connection is not None and self.log_holds_deleted_rows:
+            with suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA busy_timeout = 0")
+                is_busy, *_ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                self.log_holds_deleted_rows = bool(is_busy)
+
+    def close(self) -> None:
+        self.erase_deleted_rows()
+        self._disconnect()
+        if self._lock is not None:
+            self._lock.close()
+            self._lock = None
+
+    def _open(self) -> sqlite3.Connection:
+        if not self.lock_folder():
+            raise StoreError("another Shut the Box server is using its data folder")
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._path.exists():
+            self._path.touch(mode=0o600)  # It holds the seeds of dice that are yet to be rolled.
+        with ExitStack() as on_error:
+            connection = sqlite3.connect(self._path, timeout=self._busy_milliseconds / 1000)
+            on_error.enter_context(closing(connection))
+            version = connection.execute("PRAGMA user_version").fetchone()[0]
+            if version > self._version:
+                raise StoreError("its tables were saved by a newer release of Shut the Box")
+            for setting in _SETTINGS:
+                connection.execute(f"PRAGMA {setting}")
+            if version < self._version:
+                self._upgrade(connection, version)
+            on_error.pop_all()
+        self.log_holds_deleted_rows = True  # The last server may have stopped before erasing them.
+        return connection
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            with suppress(sqlite3.Error):
+                self._connection.close()
+        self._connection = None
+
+
+def _kind(error: Exception) -> str:
+    """SQLite's name for an error, without its detail: `SQLITE_IOERR` for `SQLITE_IOERR_WRITE`."""
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return "SQLITE_FULL"
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
