@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from shutbox.app.server.front import SCRIPT, front
+from shutbox.app.server.routes import SCRIPT, middleware
 
-app = st.App(SCRIPT, middleware=front())
+app = st.App(SCRIPT, middleware=middleware())

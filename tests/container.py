@@ -38,8 +38,8 @@ def test_it_plays_without_root_and_keeps_a_table_over_a_restart(container, brows
     address = address_once_healthy(container)
     assert docker("exec", container, "id", "-u") == "1000"
     with connect(f"ws://{address}/_shutbox/table", proxy=None) as host:
-        host.send(json.dumps({"type": "create", "kind": "match", "name": "Ann", "secret": "a" * 64}))
-        code = json.loads(host.recv(60))["code"]
+        host.send("1 create " + json.dumps({"kind": "match", "name": "Ann", "secret": "a" * 64}))
+        code = json.loads(host.recv(60).removeprefix("1 "))["code"]
 
     docker("stop", container)
     assert docker("inspect", "--format={{.State.ExitCode}}", container) == "0"

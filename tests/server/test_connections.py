@@ -40,11 +40,11 @@ def test_a_full_table_that_drops_at_once_logs_nothing(own_server):
     url = f"ws://127.0.0.1:{own_server.port}/_shutbox/table"
     with ExitStack() as stack:
         clients = [stack.enter_context(connect(url, proxy=None, max_queue=None)) for _ in range(100)]
-        clients[0].send(json.dumps({"type": "create", "kind": "match", "name": "Host", "secret": "0" * 64}))
-        code = json.loads(clients[0].recv(PATIENCE))["code"]
+        clients[0].send("1 create " + json.dumps({"kind": "match", "name": "Host", "secret": "0" * 64}))
+        code = json.loads(clients[0].recv(PATIENCE).removeprefix("1 "))["code"]
         for number, client in enumerate(clients):
             client.send(
-                json.dumps({"type": "enter", "code": code, "name": f"P{number}", "secret": f"{number:064}"})
+                "2 enter " + json.dumps({"code": code, "name": f"P{number}", "secret": f"{number:064}"})
             )
             assert "Host" in client.recv(PATIENCE)
         for client in clients:  # With this option, closing resets the connection.

@@ -44,11 +44,13 @@ def test_only_the_minor_version_under_test_is_allowed():
     assert f"streamlit>={major}.{minor},<{major}.{minor + 1};" in " ".join(project["dependencies"])
 
 
-def test_one_module_imports_its_internals():
+def test_one_module_imports_its_internals_and_the_board_names_none():
     importers = [
         path.name for path, text in sources(APP, ".py").items() if re.search(r"from streamlit\b", text)
     ]
     assert importers == ["streamlit_internals.py"]
+    board = sources(APP / "board", ".js", ".css")
+    assert [path.name for path, text in board.items() if ELEMENT_NAME.search(text) or "--st-" in text] == []
 
 
 def test_every_element_that_we_style_or_look_for_exists():

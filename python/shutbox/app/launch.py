@@ -135,7 +135,7 @@ def _serve(host: str, port: int, base_path: str, options: Options) -> None:
     import streamlit as st
 
     from shutbox.app.server import streamlit_internals
-    from shutbox.app.server.front import SCRIPT, front
+    from shutbox.app.server.routes import SCRIPT, middleware
 
     streamlit_internals.read_config_beside(SCRIPT)
     # Once it has shut down, Uvicorn raises the signal again, which by default would kill the process.
@@ -151,7 +151,7 @@ def _serve(host: str, port: int, base_path: str, options: Options) -> None:
         "logger.hideWelcomeMessage": True,
         "logger.level": "warning",
     }
-    st.App(SCRIPT, middleware=front(options)).run(config=config)
+    st.App(SCRIPT, middleware=middleware(options)).run(config=config)
 
 
 def _once_listening(host: str, port: int, action: Callable[[], None], stopped: threading.Event) -> None:

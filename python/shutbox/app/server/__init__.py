@@ -1,1 +1,1 @@
-"""What we add to Streamlit: the board's channel and files, the tables, and the outer document."""
+"""What we add to Streamlit: the board's channel and files, the tables, and the HTML document."""

@@ -13,7 +13,7 @@ def is_every_address(host: str) -> bool:
 
 
 def is_private_to_this_computer(host: str) -> bool:
-    """Whether `host` would lead another device to itself, and not to this computer."""
+    """Whether `host` is like `localhost`, by which another device cannot reach this computer."""
     try:
         address = ipaddress.ip_address(host)
     except ValueError:

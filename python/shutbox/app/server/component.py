@@ -17,12 +17,12 @@ def mount(module: str, *, css: str | None = None, data: object = None, key: str 
     The module's default export is called once, as `loader.js` describes, with `data` as JSON.
     Returns the last value that the module has passed to `tell`, if any.
     """
-    orders = {
+    config = {
         "modules": [own_url(name) for name in imports_of(f"board/{module}")],
         "css": css and own_url(f"board/{css}"),
         "data": data,
     }
     loader = st.components.v2.component("shutbox_loader", js=_LOADER)
     # Bytes pass straight through; Streamlit would import pandas to look inside a dict.
-    state = loader(key=key or module, data=msgspec.json.encode(orders), on_told_change=lambda: None)
+    state = loader(key=key or module, data=msgspec.json.encode(config), on_told_change=lambda: None)
     return state.get("told")

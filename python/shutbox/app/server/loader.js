@@ -1,4 +1,4 @@
-// The one Streamlit component: it loads a module of ours and starts it once. Streamlit itself calls a
+// Our only Streamlit component: it loads a module of ours and starts it once. Streamlit itself calls a
 // component again on every rerun, change of theme and reconnection.
 
 /**
@@ -9,7 +9,7 @@
  *   page is left, and `tell` hands a value to the Streamlit script
  * @returns {((data: any) => void) | void}
  *
- * @typedef {{modules: string[], css: string | null, data: unknown}} Orders
+ * @typedef {{modules: string[], css: string | null, data: unknown}} Config
  * @typedef {{parentElement: ShadowRoot, data: Uint8Array, setStateValue: Function}} Component
  */
 
@@ -18,7 +18,7 @@ const RELOAD_MS = 2000;
 /** @type {WeakMap<ShadowRoot, Mounted>} */
 const mounts = new WeakMap();
 
-/** @param {string} url relative to the page, which this script is not: Streamlit runs it from a blob */
+/** @param {string} url relative to the page, since Streamlit runs this script from a blob: URL */
 const absolute = (url) => new URL(url, document.baseURI).href;
 
 /** @param {ParentNode} parent @param {string} rel @param {string} url */
@@ -34,7 +34,7 @@ function themeAround(element) {
   return (red + green + blue) / 3 > 127 ? "dark" : "light";
 }
 
-/** A browser never asks twice for a module that failed, so only a new document can. @param {string} url */
+/** A browser does not fetch a failed module again until the page is reloaded. @param {string} url */
 async function reloadOnceServed(url) {
   const response = await fetch(absolute(url), { cache: "no-store" }).catch(() => null);
   if (response?.ok) location.reload();
@@ -47,26 +47,27 @@ class Mounted {
   /** @type {((data: any) => void) | void} */
   #onData = undefined;
   #component;
-  #orders;
+  #config;
 
-  /** @param {Component} component @param {Orders} orders */
-  constructor(component, orders) {
+  /** @param {Component} component @param {Config} config */
+  constructor(component, config) {
     this.#component = component;
-    this.#orders = orders;
+    this.#config = config;
+    this.root.style.setProperty("--body-font", "var(--st-font)");
     component.parentElement.append(this.root);
     this.#start();
   }
 
-  /** @param {Component} component @param {Orders} orders */
-  update(component, orders) {
-    const before = this.#orders;
+  /** @param {Component} component @param {Config} config */
+  update(component, config) {
+    const before = this.#config;
     this.#component = component;
-    this.#orders = orders;
-    if (JSON.stringify(orders.data) !== JSON.stringify(before.data)) this.#onData?.(orders.data);
+    this.#config = config;
+    if (JSON.stringify(config.data) !== JSON.stringify(before.data)) this.#onData?.(config.data);
   }
 
   async #start() {
-    const { modules, css } = this.#orders;
+    const { modules, css } = this.#config;
     const { parentElement } = this.#component;
     for (const url of modules.slice(1)) link(parentElement, "modulepreload", url);
     const styled = new Promise((resolve, reject) => {
@@ -84,14 +85,14 @@ class Mounted {
     const { signal } = this.left;
     if (signal.aborted) return;
     const tell = (/** @type {unknown} */ value) => this.#component.setStateValue("told", value);
-    this.#onData = page(this.root, { data: this.#orders.data, signal, tell });
+    this.#onData = page(this.root, { data: this.#config.data, signal, tell });
   }
 
   /** @param {unknown} error */
   #failed(error) {
     console.error(error);
     const again = Object.assign(document.createElement("button"), { textContent: "Try again" });
-    again.onclick = () => reloadOnceServed(this.#orders.modules[0]);
+    again.onclick = () => reloadOnceServed(this.#config.modules[0]);
     this.root.append("The game could not be loaded. ", again);
   }
 }
@@ -100,12 +101,12 @@ class Mounted {
 export default function (component) {
   const { parentElement } = component;
   if (!parentElement.isConnected) return undefined;
-  const orders = JSON.parse(new TextDecoder().decode(component.data));
+  const config = JSON.parse(new TextDecoder().decode(component.data));
   const known = mounts.get(parentElement);
-  known?.update(component, orders);
-  const mounted = known ?? new Mounted(component, orders);
+  known?.update(component, config);
+  const mounted = known ?? new Mounted(component, config);
   mounts.set(parentElement, mounted);
   mounted.root.dataset.theme = themeAround(parentElement.host);
-  // Streamlit also runs the clean-up of a call that newer data overtook, with the module still in use.
+  // Streamlit may run this clean-up while the module is still on the page, if newer data arrived meanwhile.
   return () => queueMicrotask(() => parentElement.isConnected || mounted.left.abort());
 }

@@ -1,4 +1,4 @@
-"""The Streamlit page that carries the tables."""
+"""The Streamlit page that shows the tables."""
 
 from shutbox._play.checks import LONGEST_NAME
 from shutbox.app.server.component import mount

@@ -1,4 +1,4 @@
-"""Our routes, which stand in front of Streamlit's and pass on whatever they do not know."""
+"""Our routes, as middleware that passes every other request on to Streamlit."""
 
 import asyncio
 from contextlib import closing
@@ -31,15 +31,15 @@ class _PageName(StringConvertor):
 register_url_convertor("shutbox_page", _PageName())
 
 
-def front(options: Options | None = None) -> list[Middleware]:
+def middleware(options: Options | None = None) -> list[Middleware]:
     """What to give `st.App` as its `middleware`.
 
-    Its `routes` would not do: they ignore `server.baseUrlPath`, and may not serve Streamlit's own files.
+    We cannot use its `routes`: they ignore `server.baseUrlPath`, and may not serve Streamlit's own files.
     """
-    return [Middleware(_Front, options or Options())]
+    return [Middleware(_Routes, options or Options())]
 
 
-class _Front:
+class _Routes:
     def __init__(self, app: ASGIApp, options: Options) -> None:
         streamlit_internals.disable_public_address_lookup()
         system.allow_many_connections()
