@@ -63,8 +63,8 @@ def import_action(content):
     return {"type": "import", "file": base64.b64encode(content).decode()}
 
 
-def step(text, action):
-    return json.loads(answer(json.dumps({"save": text, "action": action}).encode()))
+def step(text, action, **more):
+    return json.loads(answer(json.dumps({"save": text, "action": action, **more}).encode()))
 
 
 def by_name(controls):
@@ -83,7 +83,7 @@ class Visitor:
         self.reply = step(self.text, action)
         self.text = self.reply.get("save", self.text)
         if "cause" not in self.reply:
-            self.view, self.standing = self.reply["view"], self.reply["standing"]
+            self.view, self.status = self.reply["view"], self.reply["status"]
         return self.reply
 
     def do(self, kind, **details):

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
-from app.saves import Visitor, new_save
+from app.saves import Visitor, new_save, step
 
 from shutbox import Rules, review
 from shutbox._play.solo import daily
@@ -108,6 +108,24 @@ def test_a_game_left_at_midnight_is_finished_first(on):
     played(visitor, on(1))
     played(visitor, on(1))
     assert (visitor.save.daily.result.day, visitor.save.daily.streak) == (DAY + timedelta(1), 2)
+
+
+def test_a_game_first_rolled_after_midnight_is_the_new_days_and_one_under_way_stays(on):
+    visitor = Visitor()
+    assert visitor.do("play_daily", date=on())["view"]["scoreboard"]["target"] == "25 December"
+    reply = step(visitor.text, {"type": "roll"}, today=on(1))
+    fresh = Visitor()
+    fresh.do("play_daily", date=on(1))
+    assert reply["view"] == fresh.do("roll")["view"]
+    assert step(reply["save"], {"type": "load"}, today=on(2))["view"]["scoreboard"]["target"] == "26 December"
+
+
+def test_a_game_finished_after_midnight_has_its_result_to_share(on):
+    visitor = Visitor()
+    played(visitor, on())
+    report = visitor.do("daily", date=on(1))["daily"]
+    assert report["share"].startswith("Shut the Box, 25 December 2026")
+    assert report["offer"] == "Play today's game"
 
 
 def test_a_date_that_is_nowhere_today_is_refused(on):

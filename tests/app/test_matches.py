@@ -216,7 +216,7 @@ def test_a_bot_from_the_command_line_is_an_opponent_and_its_save_opens_without_i
     visitor.do("next_round")
     visitor.finish_round()
     assert review(visitor.save.match.game, 1).cost == 0
-    assert (visitor.save.match.contestants[1].player.name, visitor.standing["waiting"]) == ("mine", False)
+    assert (visitor.save.match.contestants[1].player.name, visitor.status["waiting"]) == ("mine", False)
 
 
 def test_a_bot_that_fails_is_reported_and_the_game_goes_on(offered):

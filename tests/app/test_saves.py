@@ -99,7 +99,7 @@ def test_version_1_is_carried_over_whole():
         old["hinted"],
         old["statistics"],
     ]
-    assert not Visitor(SAVE).standing["waiting"]
+    assert not Visitor(SAVE).status["waiting"]
 
 
 def test_the_sheet_of_a_version_1_match_sums_its_earlier_rounds():
@@ -122,7 +122,7 @@ def test_a_version_1_player_who_played_to_win_on_points_now_plays_for_the_score(
 
     visitor = Visitor(edited(SAVE, to_win_on_points))
     assert [one.player for one in visitor.save.match.contestants] == [None, "best", "best"]
-    assert not visitor.standing["waiting"]
+    assert not visitor.status["waiting"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
@@ -147,7 +147,7 @@ BAD_SAVES = {
     "too large": SAVE[:-1] + f',"padding":"{"x" * SAVE_LIMIT}"}}',
     "nested more than": "[" * 100_000,
     "only part of one": SAVE[:-1],
-    "not a shutbox-app save": Match(["You"]).to_json(),
+    "that this app exported": Match(["You"]).to_json(),
     "not what its seed gives": SAVE.replace('"rolled":[6,2]', '"rolled":[6,6]'),
     "but the roll is 6": SAVE.replace('[2,4],"shut":[6]', '[2,4],"shut":[7]'),
     "speed must be": SAVE.replace('"fast"', '"warp"'),
@@ -237,11 +237,20 @@ def test_what_is_not_a_request_is_refused(request_):
     assert json.loads(step_module.answer(request_)).keys() == {"refused", "cause"}
 
 
-def test_a_wrong_file_is_refused_in_plain_words():
-    assert Visitor().attempt(import_action(b"name,score\n"))["refused"] == (
-        "That file was not imported, and nothing has changed: "
-        "it is not a Shut the Box save, or only part of one."
-    )
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"name,score\n", "it is not a Shut the Box save, or only part of one."),
+        (b'{"name": 1}', "it is not a save that this app exported."),
+        (b" " * (FILE_LIMIT + 1), "it is too large to be a Shut the Box save."),
+        (SAVE.replace('"version":1', '"version":9', 1).encode(), "it is from a newer version"),
+        (SAVE.replace('"hinted":', '"hints":').encode(), "it is damaged, or was edited"),
+    ],
+    ids=range(5),
+)
+def test_a_wrong_file_is_refused_in_plain_words(content, why):
+    refusal = Visitor().attempt(import_action(content))["refused"]
+    assert refusal.startswith(f"That file was not imported, and nothing has changed: {why}")
 
 
 def test_with_full_statistics_a_game_finishes_uncounted_until_a_record_is_deleted():
@@ -249,11 +258,11 @@ def test_with_full_statistics_a_game_finishes_uncounted_until_a_record_is_delete
     assert len(rule_sets) == MOST_RULE_SETS
     visitor = Visitor(with_statistics(rule_sets))
     visitor.finish_round()
-    assert visitor.standing["statistics_full"]
+    assert visitor.status["statistics_full"]
     visitor.change("box", "twelve")
     assert visitor.view["phase"] == "over"
     assert len(read_export(visitor.do("export")["export"].encode("utf-16")).statistics) == MOST_RULE_SETS
-    visitor.do("forget", key=visitor.do("statistics")["statistics"]["sections"][0]["lines"][0]["key"])
+    visitor.do("forget", key=visitor.do("statistics")["statistics"]["sections"][0]["records"][0]["key"])
     visitor.do("new_game")
     visitor.finish_round()
     assert visitor.record.games == 1

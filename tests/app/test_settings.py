@@ -85,14 +85,14 @@ def test_the_lowest_score_is_played_for_where_the_round_is_not_the_thing(terms, 
 def test_new_rules_apply_at_once_only_if_nothing_would_be_lost():
     visitor = Visitor()
     visitor.change("box", "twelve")
-    assert not visitor.standing["waiting"]
+    assert not visitor.status["waiting"]
     visitor.do("roll")
     game = visitor.save.match.game.to_json()
     visitor.change("tiles", "10")
-    assert visitor.standing["waiting"]
+    assert visitor.status["waiting"]
     assert visitor.save.match.game.to_json() == game
     visitor.do("new_game")
-    assert (len(visitor.view["box"]["open"]), visitor.standing["waiting"]) == (10, False)
+    assert (len(visitor.view["box"]["open"]), visitor.status["waiting"]) == (10, False)
 
 
 @pytest.mark.parametrize("rounds", [1, 2])
@@ -138,7 +138,7 @@ def test_raising_the_rounds_plays_on_even_after_the_end():
     visitor = Visitor(new_save(ROUND * 3, mode="people", rounds=3))
     assert visitor.view["next"] == "new_game"
     visitor.change("rounds", 5)
-    assert (visitor.view["next"], visitor.standing["waiting"]) == ("next_round", False)
+    assert (visitor.view["next"], visitor.status["waiting"]) == ("next_round", False)
     visitor.do("next_round")
     assert (visitor.view["scoreboard"]["title"], visitor.save.match.wins) == ("Round 4 of 5", (3, 0))
 
@@ -146,13 +146,13 @@ def test_raising_the_rounds_plays_on_even_after_the_end():
 def test_an_end_that_the_match_has_passed_waits_for_the_next():
     visitor = Visitor(new_save(ROUND * 3, mode="people", rounds=5))
     visitor.change("rounds", 2)
-    assert (visitor.standing["waiting"], visitor.save.match.rounds) == (True, 5)
+    assert (visitor.status["waiting"], visitor.save.match.rounds) == (True, 5)
 
 
 def test_points_in_place_of_rounds_leave_a_result_as_it_is():
     visitor = Visitor(new_save(ROUND, mode="people", rounds=1))
     visitor.change("points_limit", 100)
-    assert (visitor.view["message"][0], visitor.standing["waiting"]) == ("Player 1 wins the match.", True)
+    assert (visitor.view["message"][0], visitor.status["waiting"]) == ("Player 1 wins the match.", True)
 
 
 def test_the_lowest_total_may_have_both_ends():
@@ -171,8 +171,24 @@ def test_a_name_is_mended_in_mid_match_but_no_seat_goes_to_someone_else():
     visitor = Visitor(new_save(STUCK_ON_16, mode="people", people=("Rde", "Blue", "Green")))
     visitor.change("people", ["Red", "Blue", "Green"])
     assert (visitor.cards[0]["name"], visitor.cards[0]["value"]) == ("Red", "16")
-    assert not visitor.standing["waiting"]
+    assert not visitor.status["waiting"]
     visitor.change("people", ["Blue", "Green"])
     visitor.change("people", ["Blue", "Green", "Player 3"])
     assert [card["name"] for card in visitor.cards] == ["Red", "Blue", "Green"]
-    assert visitor.standing["waiting"]
+    assert visitor.status["waiting"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "value", "refusal"),
+    [
+        (Rules(), "points_limit", "45-", "Points limit must be a whole number above 0, or left out."),
+        (Rules(), "points_limit", 1e30, "Points limit must be a smaller number."),
+        (Rules(), "rounds", 1000, "Rounds must be at most 999."),
+        (Rules(), "people", ["A", ""], "A name must have 1 to 40 characters."),
+        (Rules(), "tiles", "99", "The app takes boxes of 1 to 12 tiles, not 99."),
+        (Rules(first_tile=2), "tiles", "3-9", 'That does not go with "The first move must shut: the 2".'),
+    ],
+)
+def test_a_refusal_uses_the_words_of_the_form(rules, name, value, refusal):
+    reply = step(new_save(rules=rules), {"type": "change", "name": name, "value": value})
+    assert reply["refused"] == refusal

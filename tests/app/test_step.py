@@ -195,12 +195,12 @@ def test_statistics_keep_sizes_and_rule_sets_apart_and_one_record_can_be_deleted
         visitor.change(name, value)
         visitor.finish_round()
     sections = visitor.do("statistics")["statistics"]["sections"]
-    assert [(section["title"], len(section["lines"])) for section in sections] == [
+    assert [(section["title"], len(section["records"])) for section in sections] == [
         ("9 tiles", 2),
         ("12 tiles", 1),
         ("18 tiles", 1),
     ]
-    lines = [line for section in sections for line in section["lines"]]
+    lines = [line for section in sections for line in section["records"]]
     assert len({line["rules"] for line in lines}) == 4
     assert {line["figures"]["Games played"] for line in lines} == {"1"}
     visitor.do("forget", key=lines[0]["key"])
@@ -216,6 +216,6 @@ def test_a_player_with_statistics_to_lose_is_advised_once():
     visitor, advised = Visitor(new_save()), []
     for _ in range(6):
         visitor.finish_round()
-        advised.append(visitor.standing["advise_keeping"])
+        advised.append(visitor.status["advise_keeping"])
         visitor.do("new_game")
     assert advised == [False, False, True, False, False, False]

@@ -1,10 +1,8 @@
 """A game as text: a line for each seat, and a word for each roll, as in `5+3:8 12:3+9 2:2 3`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from shutbox import _core
 from shutbox._base.checks import instance
@@ -14,25 +12,35 @@ from shutbox._games.handwriting import HOW, NAME, TurnReader
 from shutbox._rules.parse import parse_tiles
 from shutbox._rules.questions import why_no_move
 from shutbox._rules.rolls import Roll, numbers_of
-from shutbox._rules.rules import Rules, Tiles
-from shutbox._rules.state import State
-
-if TYPE_CHECKING:
-    from shutbox._games.game import Game
+from shutbox._rules.rules import Faces, Rules, Tiles
+from shutbox._rules.state import State, Step
 
 _MAX_LENGTH = 20_000
 _NO_ROLLS = "-"
 _ROTATION = re.compile(r"\(?\bin rotation\b\)?", re.IGNORECASE)
 
 
-def write_game(game: Game, rolls: Sequence[Roll]) -> str:
+class Playable(Protocol):
+    """What writing and replaying need of a `Game`, which imports this module."""
+
+    @property
+    def state(self) -> State: ...
+    @property
+    def history(self) -> tuple[Step, ...]: ...
+    @property
+    def is_over(self) -> bool: ...
+    def enter_roll(self, faces: Roll, /) -> Faces: ...
+    def shut(self, tiles: Tiles, /) -> None: ...
+
+
+def write_game(game: Playable, rolls: Sequence[Roll]) -> str:
     """`rolls` holds each roll of the game as it was given, the one that awaits a move included."""
     moves = [(step.seat, step.shut) for step in game.history] + [(game.state.seat, ())]
     seats: list[list[str]] = [[] for _ in range(game.state.players)]
     for roll, (seat, shut) in zip(rolls, moves, strict=False):
         seats[seat].append(_word(roll, shut))
     text = "\n".join(" ".join(words) or _NO_ROLLS for words in seats)
-    return text + " (in rotation)" if game.order == "rolls" else text
+    return text + " (in rotation)" if game.state.order == "rolls" else text
 
 
 def _word(roll: Roll, shut: Tiles) -> str:
@@ -48,7 +56,7 @@ def with_names(text: str, names: Iterable[str]) -> str:
 
 
 def lines_of(text: str) -> list[tuple[int, str]]:
-    """The lines that say something, with their numbers, and without comments or the mark of the order."""
+    """The lines that are not blank, with their numbers, and without comments or "(in rotation)"."""
     text = text.encode(errors="backslashreplace").decode("utf-8-sig")  # without a byte-order mark
     bare = (_ROTATION.sub("", line.partition("#")[0]).strip() for line in text.splitlines())
     return [(number, line) for number, line in enumerate(bare, 1) if line]
@@ -61,7 +69,7 @@ def order_of(text: str, otherwise: str) -> str:
 
 
 def read_seats(text: str) -> list[TurnReader]:
-    """A line for each seat, ready for `replay`."""
+    """A reader for each seat's line, ready for `replay`."""
     if len(instance(text, str, "a game's text")) > _MAX_LENGTH:
         raise SaveError(
             f"the text is too long for a game: {len(text):,} characters, not at most {_MAX_LENGTH:,}"
@@ -77,7 +85,7 @@ def read_seats(text: str) -> list[TurnReader]:
     return [TurnReader(line, f"line {number}") for number, line in lines]
 
 
-def replay(seats: Sequence[TurnReader], game: Game) -> None:
+def replay(seats: Sequence[TurnReader], game: Playable) -> None:
     """Plays the lines on a fresh game, each when the game says that it is that seat's roll."""
     while not game.is_over and (line := seats[game.state.seat]).has_more:
         line.take_roll()
@@ -95,8 +103,8 @@ def replay(seats: Sequence[TurnReader], game: Game) -> None:
             raise _left_over(seats, seat, game)
 
 
-def _play_roll(line: TurnReader, game: Game) -> None:
-    rules, open_tiles = game.rules, game.state.open_tiles
+def _play_roll(line: TurnReader, game: Playable) -> None:
+    rules, open_tiles = game.state.rules, game.state.open_tiles
     roll = _roll(line.roll, game.state)
     faces = game.enter_roll(roll)
     moves = rules.moves(open_tiles, faces)
@@ -128,7 +136,7 @@ def _is_among(names: Iterable[str], moves: Iterable[Tiles], rules: Rules) -> boo
         return False
 
 
-def _left_over(seats: Sequence[TurnReader], seat: int, game: Game) -> SaveError:
+def _left_over(seats: Sequence[TurnReader], seat: int, game: Playable) -> SaveError:
     """Why the rest of a seat's line could not be played."""
     line, waiting = seats[seat], seats[game.state.seat]
     last = next((step for step in reversed(game.history) if step.seat == seat), None)

@@ -12,7 +12,7 @@ LONGEST_NAME = 40
 
 def check_name(name: object) -> None:
     if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
-        raise RefusedError(f"a name must have 1 to {LONGEST_NAME} characters, not {shown(name)}")
+        raise RefusedError(f"a name must have 1 to {LONGEST_NAME} characters")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise RefusedError(f"the name {name!r} has a character that cannot be shown")
 

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from shutbox._base.errors import InvalidRulesError
 from shutbox._games.terms import TERMS
-from shutbox._play.solutions import check_rules
-from shutbox._play.terms import Terms, rules_changed
+from shutbox._play import words
+from shutbox._play.rule_edits import rules_changed
+from shutbox._play.terms import Terms
 from shutbox._rules.boxes import BOXES, box_of
-from shutbox._rules.fields import FIELDS, changed, matters, offers
+from shutbox._rules.fields import FIELDS, matters, offers
 from shutbox._rules.rules import Rules
 
 __all__ = ["Control", "Limits", "Option", "match_controls", "options", "rules_changed", "rules_controls"]
@@ -97,17 +98,17 @@ def _field(rules: Rules, name: str) -> Control:
         return Control(name, field.label, "text", field.write(value), help=_TILES_HELP)
     offered = []
     for offer in offers(rules, name):
-        refusal = offer.refusal or _too_costly(changed(rules, name, offer.value))
         sent = offer.value if field.is_switch else field.write(offer.value)
+        refusal = _refusal(rules, name, sent)
         offered.append(Option(sent, offer.label, refusal, disabled=bool(refusal)))
     if field.is_switch:
         return Control(name, field.label, "switch", value, tuple(offered))
     return Control(name, field.label, "menu", field.write(value), tuple(offered))
 
 
-def _too_costly(rules: Rules) -> str:
+def _refusal(rules: Rules, name: str, value: object) -> str:
     try:
-        check_rules(rules)
+        rules_changed(rules, name, value)
     except InvalidRulesError as error:
-        return str(error)
+        return words.sentence(str(error))
     return ""

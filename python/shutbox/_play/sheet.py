@@ -13,13 +13,13 @@ from shutbox._play.errors import RefusedError
 from shutbox._play.viewer import Viewer
 
 #: Rounds before these are summed in one line, so that a sheet does not grow for ever.
-MOST_LINES = 50
+MOST_ROUNDS = 50
 
 _Count = Annotated[int, Meta(ge=0, le=10**18)]
 _Points = Annotated[float, Meta(ge=-1e30, le=1e30)]
 
 
-class Line(Struct, array_like=True, frozen=True):
+class RoundScores(Struct, array_like=True, frozen=True):
     round: _Count
     scores: tuple[_Count | None, ...]
     """For each contestant; nothing for one who had no turn."""
@@ -45,7 +45,7 @@ class Tally(Struct, array_like=True, frozen=True):
 
 
 class Sheet(Struct):
-    lines: Annotated[tuple[Line, ...], Meta(max_length=MOST_LINES)] = ()
+    lines: Annotated[tuple[RoundScores, ...], Meta(max_length=MOST_ROUNDS)] = ()
     tallies: tuple[Tally, ...] = ()
 
     def record(self, match: Match) -> None:
@@ -63,8 +63,8 @@ class Sheet(Struct):
         added = terms_of(match).penalties(round_scores(match))
         penalties = tuple(added.get(index, 0) for index in range(len(scores))) if any(added.values()) else ()
         winners = tuple(match.seats[seat] for seat in game.winners)
-        line = Line(match.round_number, tuple(scores), winners, penalties)
-        self.lines, self.tallies = (*self.lines, line)[-MOST_LINES:], tuple(tallies)
+        line = RoundScores(match.round_number, tuple(scores), winners, penalties)
+        self.lines, self.tallies = (*self.lines, line)[-MOST_ROUNDS:], tuple(tallies)
 
     def up_to_date(self, match: Match) -> "Sheet":
         """A copy, with the present round if that is over."""
@@ -86,7 +86,7 @@ class Sheet(Struct):
             raise RefusedError("it has other players or rounds than the match")
 
 
-class Row(Struct):
+class SheetRow(Struct):
     title: str
     cells: list[str]
     winners: tuple[int, ...] = ()
@@ -94,28 +94,28 @@ class Row(Struct):
 
 class ScoreSheet(Struct):
     names: list[str]
-    rows: list[Row]
+    rows: list[SheetRow]
     remarks: list[str]
 
 
 def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     sheet = sheet.up_to_date(match)
     everyone = range(len(match.contestants))
-    rows = [Row(str(line.round), list(map(line.cell, everyone)), line.winners) for line in sheet.lines]
+    rows = [SheetRow(str(line.round), list(map(line.cell, everyone)), line.winners) for line in sheet.lines]
     if sheet.lines and sheet.lines[0].round > 1:
         here = [sum(line.points(index) for line in sheet.lines) for index in everyone]
-        rows.insert(0, Row("Earlier", [str(match.points[index] - here[index]) for index in everyone]))
+        rows.insert(0, SheetRow("Earlier", [str(match.points[index] - here[index]) for index in everyone]))
     ending = ending_of(match)
     stars = {ending.by: ending.winners} if ending else {}
-    rows.append(Row("Total", list(map(str, match.points)), stars.get("points", ())))
-    rows.append(Row("Rounds won", list(map(str, match.wins)), stars.get("wins", ())))
+    rows.append(SheetRow("Total", list(map(str, match.points)), stars.get("points", ())))
+    rows.append(SheetRow("Rounds won", list(map(str, match.wins)), stars.get("wins", ())))
 
     played = {index: tally for index, tally in enumerate(sheet.tallies) if tally.turns}
     luck = {index: tally.luck / tally.turns for index, tally in played.items()}
     cost = {index: tally.cost / tally.turns for index, tally in played.items()}
     for title, means, form in [("Luck a turn", luck, "+z,.1f"), ("Lost to choices a turn", cost, "z,.2f")]:
         rows.append(
-            Row(title, [format(means[i], form) if i in means else words.NOTHING_YET for i in everyone])
+            SheetRow(title, [format(means[i], form) if i in means else words.NOTHING_YET for i in everyone])
         )
     names = [viewer.name_of(match, index) for index in everyone]
     return ScoreSheet(names, rows, _remarks(names, luck, cost) if len(played) > 1 else [])

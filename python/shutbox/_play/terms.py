@@ -10,9 +10,10 @@ from shutbox._games.match import Contestant, Match, terms_of
 from shutbox._games.terms import TERMS, MatchTerms
 from shutbox._play.checks import check_choice, check_switch, wrong
 from shutbox._play.errors import RefusedError
+from shutbox._play.rule_edits import rules_changed
 from shutbox._play.solutions import check_rules
 from shutbox._rules.boxes import box_named, box_of
-from shutbox._rules.fields import FIELDS, changed
+from shutbox._rules.fields import FIELDS
 from shutbox._rules.rules import Rules
 from shutbox._rules.saved import rules_from_dict, rules_to_dict
 
@@ -107,19 +108,6 @@ class Terms(MatchTerms):
         elif self.rounds and not limit and on:
             limit = replaced.pop("points_limit", None)
         return replace(self, lowest_total=on, points_limit=limit, replaced=replaced)
-
-
-def rules_changed(rules: Rules, name: str, value: object) -> Rules:
-    """The rules with a field set as a form sends it or, if `name` is "box", those of a named box."""
-    if name != "box" and name not in FIELDS:
-        raise RefusedError(f"there is no rule called {shown(name)}")
-    if not isinstance(value, str | int):
-        raise wrong(name, value, "text, a whole number or a switch")
-    if name == "box":
-        return box_named(str(value)).rules
-    rules = changed(rules, name, FIELDS[name].read(str(value)))
-    check_rules(rules)
-    return rules
 
 
 def _check_term(name: str, value: object) -> None:

@@ -64,7 +64,7 @@ class Daily:
     showing: bool = False
     """Whether it is on the board, in place of the player's own game."""
     result: Result | None = None
-    """That of the game last finished, with which `streak` ends."""
+    """The result of the game last finished. `streak` counts the days in a row up to it."""
     streak: int = 0
     longest_streak: int = 0
 
@@ -74,8 +74,14 @@ class Daily:
             self.day, self.match, self.costs = today, _start(today), ()
         self.showing = self.match is not None
 
+    def catch_up(self, today: date) -> None:
+        """If the game on the board is an earlier day's, and has had no roll, put today's in its place."""
+        is_unrolled = self.match and not self.match.is_over and not self._is_under_way
+        if self.showing and is_unrolled and self.day and self.day < today and _is_today_somewhere(today):
+            self.show(today)
+
     def count_turn(self) -> None:
-        """Take in the turn that has just ended."""
+        """Record the turn that has just ended and, after the last, the result and the streak."""
         assert self.match
         assert self.day
         self.costs += (review(self.match.game).cost,)
@@ -86,13 +92,15 @@ class Daily:
 
     def scoreboard(self) -> Scoreboard:
         assert self.match
+        assert self.day
         match = self.match
         cards = [
             figure("Score now", match.rules.score(match.game.state.open_tiles)),
             figure("Total", match.points[0]),
             figure("Lost to choices", sum(self.costs), ".1f"),
         ]
-        return Scoreboard(f"Game of the day, turn {match.round_number} of {TURNS}", "", cards)
+        day = f"{self.day.day} {self.day:%B}"
+        return Scoreboard(f"Game of the day, turn {match.round_number} of {TURNS}", day, cards)
 
     def report(self, today: date) -> DailyReport:
         streak = self.streak if self.result and today - self.result.day <= _DAY else 0
@@ -105,7 +113,11 @@ class Daily:
         if self.result and self._has_played(today):
             lines = [outcome(self.result), *streaks, "There is a new game tomorrow."]
             return DailyReport(self.showing, lines, share=self._share(self.result))
-        return DailyReport(self.showing, [_in_words(today), ABOUT, *streaks], offer="Play today's game")
+        offer = "Play today's game"
+        if self.result and self.showing and self.match and self.match.is_over:  # It ended after its day did.
+            lines = [outcome(self.result), f"That was the game of {_in_words(self.result.day)}.", *streaks]
+            return DailyReport(self.showing, lines, self._share(self.result), offer)
+        return DailyReport(self.showing, [_in_words(today), ABOUT, *streaks], offer=offer)
 
     def to_dict(self) -> dict[str, Any]:
         return {**vars(self), "match": self.match and match_to_dict(self.match)}
@@ -139,7 +151,7 @@ class Daily:
         return self.result is not None and self.result.day >= today
 
     def _share(self, result: Result) -> str:
-        """It gives no roll, move or single score away."""
+        """The result as text to paste. It reveals no roll, move or single turn's score."""
         marks = "".join("🟩" if not cost else "🟨" if cost < _COSTLY else "🟥" for cost in result.costs)
         lines = [f"Shut the Box, {_in_words(result.day)}", outcome(result), marks]
         return "\n".join([*lines, f"Streak: {counted(self.streak, 'day')}"])
@@ -160,12 +172,17 @@ def _contestants(match: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def checked_date(today: date) -> date:
-    """The date that a browser gives. Every place on earth is within a day of Greenwich."""
-    if abs(today - utc_today()) > _DAY:
+    """The date that a browser gives. Refuses one that cannot be right."""
+    if not _is_today_somewhere(today):
         raise RefusedError(
             f"this device says it is {_in_words(today)}, and the server does not: check the clock"
         )
     return today
+
+
+def _is_today_somewhere(day: date) -> bool:
+    """Every time zone is within a day of UTC."""
+    return abs(day - utc_today()) <= _DAY
 
 
 def utc_today() -> date:

@@ -77,6 +77,10 @@ def export(save: Save) -> str:
     return json.dumps(json.loads(write_save(save)), indent=1) + "\n"
 
 
+class _NotASaveError(SaveError):
+    """The text is something other than a save of the app, and not a damaged one."""
+
+
 def read_save(text: str) -> Save:
     """Raises `SaveError` for anything but a save that the app could have written."""
     return _from_dict(_parsed(text, SAVE_LIMIT))
@@ -84,18 +88,29 @@ def read_save(text: str) -> Save:
 
 def read_export(content: bytes) -> Save:
     """As `read_save`, for a file that an editor may have laid out and encoded in its own way."""
-    document = _parsed(content, FILE_LIMIT)
-    check_header(document, FORMAT, VERSION)
-    return read_save(write_json(document))
+    return read_save(write_json(_parsed(content, FILE_LIMIT)))
+
+
+def in_plain_words(error: SaveError) -> str:
+    """Why a save could not be read, for a player. The detail of any damage comes last."""
+    if error.newer:
+        return "it is from a newer version of Shut the Box, so this one needs upgrading"
+    return str(error) if isinstance(error, _NotASaveError) else f"it is damaged, or was edited ({error})"
 
 
 def _parsed(text: str | bytes, limit: int) -> Any:
+    if len(text) > limit:
+        raise _NotASaveError("it is too large to be a Shut the Box save")
     try:
-        return read_json(text, limit)
+        document = read_json(text, limit)
     except SaveError as error:
-        if isinstance(error.__context__, ValueError):  # the words of a parser or a decoder
-            raise SaveError("it is not a Shut the Box save, or only part of one") from None
+        if isinstance(error.__context__, ValueError):  # It is not JSON, or not even text.
+            raise _NotASaveError("it is not a Shut the Box save, or only part of one") from None
         raise
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise _NotASaveError("it is not a save that this app exported")
+    check_header(document, FORMAT, VERSION)
+    return document
 
 
 @contextmanager
@@ -103,14 +118,13 @@ def _reading(what: str) -> Iterator[None]:
     with refusing(what):
         try:
             yield
-        except (msgspec.ValidationError, UnicodeError) as error:
-            raise RefusedError(str(error)[:200]) from None
+        except (msgspec.ValidationError, UnicodeError):
+            raise RefusedError("a value is missing, or of the wrong kind") from None
 
 
 def _from_dict(data: Any) -> Save:
     """Nothing is solved here, so a save that would be too costly to play is refused before any work."""
-    check_header(data, FORMAT, VERSION)
-    with _reading("a field"):
+    with _reading("something"):
         document = msgspec.convert(_from_version_1(data) if data["version"] == 1 else data, _Document)
     with _reading("the settings"):
         settings = Settings.from_dict(document.settings)

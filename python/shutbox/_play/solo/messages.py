@@ -90,9 +90,11 @@ PlayAction: TypeAlias = (
 class PlayRequest(Struct):
     save: str | None
     action: PlayAction
+    today: datetime.date | None = None
+    """The date on the player's device."""
 
 
-class Standing(Struct):
+class PlayStatus(Struct):
     """What the page needs to know besides the match."""
 
     speed: str
@@ -106,10 +108,10 @@ class Standing(Struct):
 
 
 class PlayReply(Struct, omit_defaults=True):
-    """`view` and `standing` are always sent. The rest comes as it applies."""
+    """`view` and `status` are always sent. The rest comes as it applies."""
 
     view: MatchView | None = None
-    standing: Standing | None = None
+    status: PlayStatus | None = None
     events: list[Scene] = msgspec.field(default_factory=list)
     save: str | None = None
     refused: str | None = None

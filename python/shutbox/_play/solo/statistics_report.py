@@ -16,7 +16,7 @@ _NOTE = (
 )
 
 
-class Line(Struct):
+class ShownRecord(Struct):
     key: str
     rules: str
     figures: dict[str, str]
@@ -24,7 +24,7 @@ class Line(Struct):
 
 class Section(Struct):
     title: str
-    lines: list[Line]
+    records: list[ShownRecord]
 
 
 class StatisticsReport(Struct):
@@ -33,10 +33,10 @@ class StatisticsReport(Struct):
 
 
 def statistics_report(statistics: Statistics) -> StatisticsReport:
-    by_size: dict[int, list[Line]] = {}
+    by_size: dict[int, list[ShownRecord]] = {}
     for rules, record in statistics.items():
         by_size.setdefault(len(rules.all_tiles), []).append(
-            Line(key_of(rules), summary(rules), _figures(record))
+            ShownRecord(key_of(rules), summary(rules), _figures(record))
         )
     sections = [Section(counted(size, "tile"), by_size[size]) for size in sorted(by_size)]
     return StatisticsReport(sections, _NOTE if sections else f"No games yet. {_NOTE}")

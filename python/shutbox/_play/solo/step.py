@@ -12,9 +12,9 @@ from shutbox._play.computers import Bot
 from shutbox._play.errors import RefusedError
 from shutbox._play.solo import messages
 from shutbox._play.solo.daily import checked_date
-from shutbox._play.solo.document import export, read_export, read_save, write_save
+from shutbox._play.solo.document import export, in_plain_words, read_export, read_save, write_save
 from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
-from shutbox._play.solo.messages import PlayAction, PlayReply, PlayRequest, Standing
+from shutbox._play.solo.messages import PlayAction, PlayReply, PlayRequest, PlayStatus
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings_form import settings_form
 from shutbox._play.solo.statistics_report import key_of, statistics_report
@@ -35,9 +35,13 @@ def answer(request: PlayRequest) -> PlayReply:
     try:
         save = _opened(text)
     except SaveError as error:
-        why = "is from a newer version of Shut the Box" if error.newer else f"could not be read ({error})"
-        raise RefusedError(f"Your save {why}. It is set aside untouched, under Settings.", "save") from error
+        why = (
+            f"Your save could not be read, and is set aside untouched under Settings: {in_plain_words(error)}"
+        )
+        raise RefusedError(why, "save") from error
     try:
+        if request.today:
+            save.daily.catch_up(request.today)
         return _applied(save, text, request.action)
     except ShutboxError as error:
         # Start again from the text, since the action may have got half way.
@@ -63,7 +67,7 @@ def _applied(save: Save, text: str | None, action: PlayAction) -> PlayReply:
         reply.notice = failure or reply.notice
         reply.events += game.scenes(game.viewer)
     reply.view = game.view(game.viewer)
-    reply.standing = _standing(save, game, just_ended=bool(reply.events) and game.match.game.is_over)
+    reply.status = _status(save, game, just_ended=bool(reply.events) and game.match.game.is_over)
     if reply.events:
         reply.daily = game.result()
     written = write_save(save)
@@ -127,10 +131,10 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
     return save
 
 
-def _standing(save: Save, game: BoardGame, just_ended: bool) -> Standing:
+def _status(save: Save, game: BoardGame, just_ended: bool) -> PlayStatus:
     advise = just_ended and not save.advised and _has_much_to_lose(save)
     save.advised |= advise
-    return Standing(
+    return PlayStatus(
         speed=save.settings.speed,
         sound=save.settings.sound,
         waiting=save.settings_wait,
@@ -174,4 +178,6 @@ def _imported(content: bytes) -> Save:
     try:
         return read_export(content)
     except SaveError as error:
-        raise RefusedError(f"that file was not imported, and nothing has changed: {error}") from error
+        raise RefusedError(
+            f"that file was not imported, and nothing has changed: {in_plain_words(error)}"
+        ) from error

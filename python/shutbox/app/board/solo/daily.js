@@ -6,7 +6,7 @@ import { copyable } from "../files.js";
 /** @import {Play} from "./main.js" */
 
 /** The date where the player is, such as "2026-12-25". */
-function today() {
+export function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

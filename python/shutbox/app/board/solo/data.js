@@ -6,6 +6,10 @@ import { savesSetAside } from "../storage.js";
 
 /** @import {PlayAction, PlayReply} from "../messages.js" */
 
+const WHERE_KEPT =
+  "Your game, settings and statistics are kept in this browser only. On an iPhone or iPad, a Home Screen " +
+  "app keeps them for longer, but starts empty: Export here, and Import there.";
+
 /**
  * @param {(action: PlayAction, done: string) => Promise<PlayReply>} send
  * @param {import("../panels/panels.js").Panels} panels
@@ -39,7 +43,7 @@ export function dataSection(send, panels, limit) {
   return html(
     "div",
     {},
-    html("p", { class: "note" }, "Your game, settings and statistics are kept in this browser only."),
+    html("p", { class: "note" }, WHERE_KEPT),
     html(
       "div",
       { class: "row" },

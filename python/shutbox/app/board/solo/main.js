@@ -10,7 +10,7 @@ import { SaveSync } from "./save-sync.js";
 import { openSettings } from "./settings.js";
 import { openStatistics } from "./statistics.js";
 
-/** @import {PlayAction, PlayReply, Standing} from "../messages.js" */
+/** @import {PlayAction, PlayReply, PlayStatus} from "../messages.js" */
 
 /** @typedef {{save: number, file: number}} Limits the most that the server reads */
 /**
@@ -25,11 +25,11 @@ const SETTINGS_WAIT = "Your new settings wait for a new game.";
 const FULL = "The statistics are full, so games under these rules are not counted.";
 const KEEP =
   "Safari erases statistics after a week without a visit, and other browsers may. " +
-  "To keep yours, add this page to the Home Screen, or export them in Settings.";
+  "Export, in Settings, saves a copy.";
 
 export class Play {
-  /** @type {Standing | null} */
-  standing = null;
+  /** @type {PlayStatus | null} */
+  status = null;
   /** Brings the open panel, if any, up to date with a save that another tab changed. */
   refreshPanel = () => {};
   #saveSync;
@@ -44,8 +44,7 @@ export class Play {
    * @param {Preview} [preview]
    */
   constructor(root, limits, signal, preview) {
-    const restart = () =>
-      this.standing?.daily ? this.board.request({ type: "leave_daily" }) : this.newGame();
+    const restart = () => (this.status?.daily ? this.board.request({ type: "leave_daily" }) : this.newGame());
     this.limits = limits;
     this.#preview = preview;
     this.#saveSync = new SaveSync(limits.save, (message) => this.#tell("aside", message), signal);
@@ -98,31 +97,31 @@ export class Play {
     if (isRefusal(reply)) this.#tell("failure", reply.refused);
     else this.#preview?.onView(reply.view);
     this.board.notices.toggle("storage", !isSaving(), NOT_SAVING);
-    if ("standing" in reply && reply.standing) {
-      this.board.speed = reply.standing.speed;
-      this.board.sound = reply.standing.sound;
+    if ("status" in reply && reply.status) {
+      this.board.speed = reply.status.speed;
+      this.board.sound = reply.status.sound;
     }
     return reply;
   }
 
   /** @param {PlayReply} reply */
-  #shown({ standing, notice, events, daily }) {
-    if (!standing) return;
+  #shown({ status, notice, events, daily }) {
+    if (!status) return;
     const { notices, tools } = this.board;
-    const firstResult = standing.has_statistics && this.standing?.has_statistics === false;
-    this.standing = standing;
-    /** @type {Element} */ (tools[0].lastChild).textContent = standing.daily ? "My game" : "New game";
-    notices.toggle("settings", standing.waiting && !standing.daily, SETTINGS_WAIT, {
+    const firstResult = status.has_statistics && this.status?.has_statistics === false;
+    this.status = status;
+    /** @type {Element} */ (tools[0].lastChild).textContent = status.daily ? "My game" : "New game";
+    notices.toggle("settings", status.waiting && !status.daily, SETTINGS_WAIT, {
       label: "Start now",
       action: () => this.newGame(),
     });
-    notices.toggle("full", standing.statistics_full, FULL, {
+    notices.toggle("full", status.statistics_full, FULL, {
       label: "Make room",
       action: () => openStatistics(this),
     });
     if (notice) this.#tell("bot", notice);
-    if (firstResult || standing.advise_keeping) navigator.storage?.persist?.().catch(() => {});
-    if (standing.advise_keeping && !matchMedia("(display-mode: standalone)").matches)
+    if (firstResult || status.advise_keeping) navigator.storage?.persist?.().catch(() => {});
+    if (status.advise_keeping && !matchMedia("(display-mode: standalone)").matches)
       notices.post("keep", KEEP);
     if (daily?.share && events?.length) openDaily(this);
   }

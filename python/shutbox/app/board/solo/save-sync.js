@@ -3,6 +3,7 @@
 import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { readSave, setAside, writeSave } from "../storage.js";
+import { today } from "./daily.js";
 
 /** @import {PlayAction} from "../messages.js" */
 
@@ -37,7 +38,7 @@ export class SaveSync {
       for (;;) {
         const save = readSave();
         // One character over the limit is enough for the server to refuse it.
-        const request = { save: save?.slice(0, this.#limit + 1) ?? null, action };
+        const request = { save: save?.slice(0, this.#limit + 1) ?? null, action, today: today() };
         const reply = await ask("play", request, { signal: this.#signal });
         if (readSave() !== save) continue; // Another tab got in first: act on its save instead.
         if (!isRefusal(reply)) {

@@ -29,11 +29,11 @@ export async function openSettings(play) {
     const reply = await board.request(action);
     outcome.textContent = reply.refused ?? done;
     outcome.classList.toggle("problem", Boolean(reply.refused));
-    const { settings, standing } = reply.settings ? reply : await board.request({ type: "settings" });
+    const { settings, status } = reply.settings ? reply : await board.request({ type: "settings" });
     // An earlier answer would undo, on screen, a later change that is still on its way.
     if (--unanswered === 0) {
       if (settings) form.show(settings);
-      waiting.hidden = !standing?.waiting;
+      waiting.hidden = !status?.waiting;
     }
     return reply;
   }

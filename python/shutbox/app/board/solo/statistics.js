@@ -3,17 +3,15 @@
 import { button, html } from "../dom.js";
 import { renewed } from "../double-tap.js";
 
-/** @import {PlayAction, StatisticsReport} from "../messages.js" */
+/** @import {PlayAction, ShownRecord} from "../messages.js" */
 /** @import {Play} from "./main.js" */
-
-/** @typedef {StatisticsReport["sections"][number]["lines"][number]} Line */
 
 /** @param {Play} play */
 export async function openStatistics(play) {
   const { board } = play;
   const content = html("div");
 
-  /** @param {Line} line */
+  /** @param {ShownRecord} shown */
   async function forget({ key, rules }) {
     if (!(await board.panels.confirm(`This deletes your record under ${rules}.`, "Delete the record")))
       return;
@@ -22,16 +20,16 @@ export async function openStatistics(play) {
     content.parentElement?.focus({ preventScroll: true });
   }
 
-  /** @param {Line} line */
-  function record(line) {
-    const pairs = Object.entries(line.figures).map(([name, value]) =>
+  /** @param {ShownRecord} shown */
+  function record(shown) {
+    const pairs = Object.entries(shown.figures).map(([name, value]) =>
       html("div", {}, html("dt", {}, name), html("dd", {}, value)),
     );
-    const remove = button("Delete", () => forget(line), { "aria-label": `Delete: ${line.rules}` });
+    const remove = button("Delete", () => forget(shown), { "aria-label": `Delete: ${shown.rules}` });
     return html(
       "div",
       { class: "record" },
-      html("header", {}, html("h4", {}, line.rules), remove),
+      html("header", {}, html("h4", {}, shown.rules), remove),
       html("dl", { class: "figures" }, pairs),
     );
   }
@@ -40,9 +38,9 @@ export async function openStatistics(play) {
   async function fill(action = { type: "statistics" }) {
     const { statistics } = await board.request(action);
     if (!statistics) return false;
-    const sections = statistics.sections.flatMap(({ title, lines }) => [
+    const sections = statistics.sections.flatMap(({ title, records }) => [
       html("h3", {}, title),
-      ...lines.map(record),
+      ...records.map(record),
     ]);
     content.replaceChildren(...sections, html("p", { class: "note" }, statistics.note));
     return true;

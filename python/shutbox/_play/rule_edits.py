@@ -1,0 +1,42 @@
+"""Changing one house rule from a form, with refusals that use the form's labels."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from shutbox._base.errors import InvalidRulesError, shown
+from shutbox._play.checks import wrong
+from shutbox._play.errors import RefusedError
+from shutbox._play.solutions import MAX_TILES, check_rules
+from shutbox._rules.boxes import box_named
+from shutbox._rules.fields import FIELDS, changed
+from shutbox._rules.rules import Rules, unusual
+
+
+def rules_changed(rules: Rules, name: str, value: object) -> Rules:
+    """The rules with a field set as a form sends it or, if `name` is "box", those of a named box."""
+    if name != "box" and name not in FIELDS:
+        raise RefusedError(f"there is no rule called {shown(name)}")
+    if not isinstance(value, str | int):
+        raise wrong(name, value, "text, a whole number or a switch")
+    if name == "box":
+        return box_named(str(value)).rules
+    read = FIELDS[name].read(str(value))
+    if name == "tiles" and not 1 <= (count := read if isinstance(read, int) else len(read)) <= MAX_TILES:
+        raise InvalidRulesError(f"the app takes boxes of 1 to {MAX_TILES} tiles, not {count}")
+    try:
+        new = changed(rules, name, read)
+    except InvalidRulesError as error:
+        raise InvalidRulesError(_clash(rules, name, read) or str(error)) from None
+    check_rules(new)
+    return new
+
+
+def _clash(rules: Rules, name: str, value: Any) -> str:
+    """Which of the other rules stands in the way of a value, if that is what is wrong with it."""
+    for other, present in unusual(rules).items():
+        with suppress(InvalidRulesError, TypeError):
+            replace(rules, **{other: FIELDS[other].default, name: value})
+            return f'that does not go with "{FIELDS[other].label}: {FIELDS[other].label_of(present).lower()}"'
+    is_offered = name != "tiles" and any(choice.value == value for choice in FIELDS[name].choices)
+    return "that does not go with these tiles and dice" if is_offered else ""
