@@ -1,33 +1,18 @@
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 from cli.kit import as_csv, as_json, run
+from cli.reviews import CLASS, GOOD, POOR, scores
 from core.samples import played
 from hypothesis import given
 from hypothesis import strategies as st
 
 from shutbox import Contestant, Game, Match, Rules, ShutboxError, review, solve
+from shutbox._base.progress import watching
 from shutbox._cli.review.files import read_file
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-GOOD, POOR = "5+3:8 12:3+9 2:2 3", "4+2:2+4 2+5:1+6 3+1"
-ZOE = "Zo\u00eb M\u00fcller"
-CLASS = f"Name,Game\n{ZOE},{GOOD}\nBen,{POOR}\n"
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(content, name="class.csv"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return shlex.quote(str(tmp_path / name))
-
-    return write
-
-
-def scores(found):
-    return [(turn["name"], turn["score"]) for turn in found["turns"]]
 
 
 @pytest.mark.parametrize("goal", ["score", "shut"])
@@ -57,58 +42,6 @@ def test_a_class_is_set_beside_perfect_play(file):
     below = sum(chance for score, chance in chances.items() if score < made[0])
     assert found["turns"][0]["perfect_scores_lower"] == pytest.approx(below)
     assert all(words in run(f"review {path}") for words in ("Means by name", "19 times in 20, 40 perfect"))
-
-
-SAVED_BY_SPREADSHEETS = {
-    "utf-8 with a mark": CLASS.replace("\n", "\r\n").encode("utf-8-sig"),
-    "western, semicolons": CLASS.replace(",", ";").encode("cp1252"),
-    "unicode text": CLASS.replace(",", "\t").encode("utf-16"),
-    "utf-16 with no mark": CLASS.encode("utf-16-le"),
-    "old mac lines": CLASS.replace("\n", "\r"),
-    "sep line": "sep=;\n" + CLASS.replace(",", ";"),
-    "no headings": CLASS.partition("\n")[2],
-    "titles, padding": f",,\nClass 4,,\nTeacher:,Ms X,\n,,\nName,Game,\n{ZOE},{GOOD},\n,,\nBen,{POOR},\n,,\n",
-    "other language, order": f"Nr;Spiel;Kind\n1;{GOOD};{ZOE}\n2;{POOR};Ben\n",
-    "two names": f"First name,Last name,Score,Game\n{ZOE.replace(' ', ',')},23,{GOOD}\nBen,,32,{POOR}\n",
-    "a form's answers": f"Timestamp,Your name,Rolls\n2026-01-05 9:05:11,{ZOE},{GOOD}\n9:06:02,Ben,{POOR}\n",
-    "kept as text": f'Name,Game\n{ZOE},\'{GOOD}\nBen\0,"=""{POOR}"""\n',
-    "commas in games": f"Name;Game\n{ZOE};5,3:8, 12:3,9, 2:2, 3\nBen;4,2:2,4, 2,5:1,6, 3,1\n",
-    "unquoted commas": f"Name,Game\n{ZOE},5+3:8, 12:3+9, 2:2, 3\nBen,{POOR}\n",
-    "lost arrows": CLASS.replace(":", " \u2192 ").encode("cp1252", errors="replace"),
-}
-
-
-@pytest.mark.parametrize("name", ["class.csv", "class.txt"])
-@pytest.mark.parametrize("form", SAVED_BY_SPREADSHEETS)
-def test_a_sheet_reads_the_same_however_it_was_saved(form, name, file):
-    found = as_json(f"review {file(SAVED_BY_SPREADSHEETS[form], name)}")
-    assert (scores(found), found["problems"]) == ([(ZOE, 23), ("Ben", 32)], [])
-
-
-def test_several_games_to_a_row_and_to_a_cell(file):
-    sheet = f'Name,Game 1,Game 2\nAnn,{GOOD},{POOR}\nBen,"{POOR}\n{GOOD}",\n'
-    found = as_json(f"review {file(sheet)}")
-    assert scores(found) == [("Ann", 23), ("Ann", 32), ("Ben", 32), ("Ben", 23)]
-    assert found["turns"][1]["place"] == "row 2, column C"
-
-
-@pytest.mark.parametrize(
-    ("cell", "message"),
-    [
-        ("8:8 8:8", "row 2, roll 2 ('8:8')"),
-        ("8:8 9:9", "row 2, roll 3 is missing"),
-        ("absent", "'absent' is out of place"),
-        ("", "row 2: there is no game"),
-        ("-", "row 2: there is no game"),
-        ("12:03:00 PM", "made it a date or a time"),
-        ('"8:8', "row 2, roll"),
-    ],
-)
-def test_a_bad_row_costs_no_other(cell, message, file):
-    found = as_json("review " + file(f"Name,Game\nAnn,{cell}\nBen,{POOR}\n"))
-    (problem,) = found["problems"]
-    assert (scores(found), problem["name"]) == ([("Ben", 32)], "Ann")
-    assert message in problem["message"]
 
 
 def test_text_may_hold_any_number_of_games_and_come_through_a_pipe():
@@ -172,7 +105,38 @@ def test_another_encoding(file):
     name = "\u0410\u043d\u044f"
     path = file(f"{name};{GOOD}".encode("cp1251"))
     assert scores(as_json(f"review {path} --encoding cp1251")) == [(name, 23)]
+    marked = file(f'"{name}";{GOOD}'.encode("utf-8-sig"))
+    assert scores(as_json(f"review {marked} --encoding utf-8")) == [(name, 23)]
     assert "no encoding 'runes'" in run(f"review {path} --encoding runes", 1)
+
+
+def test_those_who_write_totals_are_told_why_one_die_is_a_mistake(file):
+    path = file("Ann: 9:9 8:8 7:7 6:6 5:5 12\nBen: 4+5:9 4+4:8 3+4:7 6:6 5:5 6+6\nCleo: 2:2 2", "games.txt")
+    found = as_json(f"review {path}")
+    assert [len(turn["mistakes"]) for turn in found["turns"]] == [2, 2, 0]
+    (note,) = found["notes"]
+    assert note.startswith("Ann wrote totals")
+    assert "--one-die never" in run(f"review {path}")
+    mended = as_json(f"review {path} --one-die never")
+    assert (mended["turns"][0]["cost"], mended["notes"]) == (0, [])
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "notes.csv"])
+def test_a_file_of_another_kind_is_refused_in_a_few_lines(name, file):
+    lines = run(
+        "review " + file("Name,Game\n" + "Dear parents,the trip is at 9\n" * 2000, name), 1
+    ).splitlines()
+    assert len(lines) < 10
+    assert "no finished turn" in lines[-1]
+
+
+def test_a_long_file_reports_its_progress_and_prints_every_turn(file):
+    text, shares = "Name,Game\n" + "".join(f"Pupil {n},{GOOD}\n" for n in range(501)), []
+    with watching(shares.append):
+        printed = run(f"review {file(text)}").splitlines()
+    assert shares[:502] == [row / 502 for row in range(502)]
+    rows = [line for line in printed if line.startswith(("Turn ", "Pupil "))]
+    assert (len(rows), len(set(map(len, rows))), rows[-1].split()[:3]) == (502, 1, ["Pupil", "500", "23"])
 
 
 @pytest.mark.parametrize(
@@ -184,6 +148,8 @@ def test_another_encoding(file):
         (b'{"format": "shutbox-statistics"}', "not a shutbox-game save"),
         (b"{", "JSON"),
         (b"\xff\xfe\x00", "not text in utf-16"),
+        pytest.param(bytes(range(256)) * 9, "give its --encoding", id="binary"),
+        pytest.param(b"8:8 " * 2000, "too long for a turn", id="long"),
     ],
 )
 def test_a_file_that_is_no_use_says_why(content, message, file):

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
@@ -26,6 +27,8 @@ from shutbox._rules.saved import rules_to_dict
 VALUE_NAMES = {"score": "Mean score", "shut": "Chance to shut", "win": "Share of the round"}
 
 _SECONDS_BEFORE_A_BAR = 0.3
+_MOST_RICH_ROWS = 500  # Rich takes about a millisecond to lay out each
+_WIDEST_PADDED = 40
 _ASCII_PUNCTUATION = str.maketrans("\u2013\u2212\u00b7\u00d7", "--,x")
 _PACKAGE = Path(__file__).parents[1]
 
@@ -67,15 +70,27 @@ def print_table(
     title: str, header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1
 ) -> None:
     """The first `text_columns` are aligned to the left, and the figures after them to the right."""
-    console = Console()
-    table = Table(box=box.SIMPLE_HEAD, show_header=any(header), show_edge=False, pad_edge=False)
-    for index, name in enumerate(header):
-        table.add_column(name, justify="left" if index < text_columns else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*(console_text(cell, console) for cell in row))
+    console, rows = Console(), list(rows)
     console.print(console_text(title, console, "bold"), soft_wrap=True)
-    console.print(table)
+    if len(rows) > _MOST_RICH_ROWS:
+        _print_padded([header, *([printable(cell) for cell in row] for row in rows)], text_columns)
+    else:
+        table = Table(box=box.SIMPLE_HEAD, show_header=any(header), show_edge=False, pad_edge=False)
+        for index, name in enumerate(header):
+            table.add_column(name, justify="left" if index < text_columns else "right", overflow="fold")
+        for row in rows:
+            table.add_row(*(console_text(cell, console) for cell in row))
+        console.print(table)
     console.print()
+
+
+def _print_padded(rows: Sequence[Sequence[str]], text_columns: int) -> None:
+    """Aligns the columns with spaces alone, which is quick. Nothing wraps."""
+    widths = [min(max(map(cell_len, column)), _WIDEST_PADDED) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = (" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True))
+        cells = enumerate(zip(row, gaps, strict=True))
+        click.echo("   ".join(cell + gap if at < text_columns else gap + cell for at, (cell, gap) in cells))
 
 
 @contextmanager

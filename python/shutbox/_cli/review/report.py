@@ -12,23 +12,28 @@ import click
 from shutbox import Decision, Review, Rules, review
 from shutbox._base.csv import Cell
 from shutbox._base.progress import report
-from shutbox._base.words import added, counted, dice_in_words
+from shutbox._base.words import added, counted, dice_in_words, listed
 from shutbox._cli.options import Form
 from shutbox._cli.output import percent, print_csv, print_json, print_table
+from shutbox._games.game import as_given
 from shutbox._rules.fields import summary
 from shutbox._rules.parse import tiles_text
+from shutbox._rules.rolls import numbers_of
 from shutbox._rules.rules import Tiles
 from shutbox._solution.solution import kept_solution
 
-from .files import Found, Turn
+from .turns import Found, Turn
 
-_ENOUGH_TO_COMPARE = 10  # turns; the mean of fewer is far from normal
+_ENOUGH_TO_COMPARE = 10  # turns; the mean of fewer is far from normally distributed
 _NORMAL_95 = 1.96
 _BANDS = 5
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
 class Judged:
+    """A turn with its review."""
+
     turn: Turn
     review: Review
 
@@ -37,13 +42,15 @@ class Judged:
         return [decision for decision in self.review.decisions if decision.cost > 0]
 
     def roll_of(self, mistake: Decision) -> int:
-        """Which roll of the turn it was made on, from 1."""
+        """Which roll of the turn a mistake was made on, from 1."""
         steps = [step.open_tiles for step in self.turn.game.history if step.seat == self.turn.seat]
         return steps.index(mistake.open_tiles) + 1
 
 
 @dataclass(frozen=True)
 class _Band:
+    """How many turns scored from `low` to `high`, and how many perfect play would on average."""
+
     low: int
     high: int
     turns: int
@@ -72,6 +79,27 @@ def judge(turns: Sequence[Turn], goal: str) -> list[Judged]:
     return judged
 
 
+def one_die_notes(judged: Sequence[Judged]) -> list[str]:
+    """A warning if someone who writes totals is blamed for rolling one die, as `6:6` may have been two."""
+    blamed = (one.turn for one in judged if any(mistake.chosen == 1 for mistake in one.mistakes))
+    names = list(dict.fromkeys(turn.name for turn in blamed if _has_a_total(turn)))
+    if not names:
+        return []
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [counted(len(names) - _MOST_NAMED, "other")]
+    return [
+        f"{listed(names)} wrote totals, but where one die is allowed a lone number is read as one die, "
+        "which counted as a mistake. If two dice were always rolled, add --one-die never; "
+        "or else write both dice, as in 4+2:6."
+    ]
+
+
+def _has_a_total(turn: Turn) -> bool:
+    """Whether a roll of several dice was recorded as their total."""
+    rolls = zip(turn.game.history, as_given(turn.game), strict=False)
+    return any(step.seat == turn.seat and len(numbers_of(given)) < len(step.roll) for step, given in rolls)
+
+
 def print_report(found: Found, judged: Sequence[Judged], goal: str, most: int | None, form: Form) -> None:
     chances = kept_solution(found.rules, goal).distribution()
     if form == "csv":
@@ -87,7 +115,8 @@ def print_report(found: Found, judged: Sequence[Judged], goal: str, most: int | 
         ]
         problems = [problem._asdict() for problem in found.problems]
         comparison = asdict(_compare(judged, chances))
-        print_json(found.rules, {"goal": goal, "turns": turns, "summary": comparison, "problems": problems})
+        remarks = {"problems": problems, "notes": found.columns + found.notes}
+        print_json(found.rules, {"goal": goal, "turns": turns, "summary": comparison, **remarks})
     else:
         _print_turns(found.rules, judged, goal, chances)
         _print_means(judged, goal)
@@ -129,7 +158,7 @@ def _compare(judged: Sequence[Judged], chances: Mapping[int, float]) -> _Compari
 
 
 def _bands(scores: Sequence[int], chances: Mapping[int, float]) -> Iterator[_Band]:
-    """Runs of scores that perfect play reaches about equally often."""
+    """Ranges of scores that perfect play reaches about equally often."""
     starts, so_far = {0}, 0.0
     for score, chance in chances.items():
         if int((so_far + chance) * _BANDS) > int(so_far * _BANDS) and so_far + chance < 1 - 1 / (2 * _BANDS):

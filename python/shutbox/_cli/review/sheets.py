@@ -1,156 +1,125 @@
-"""Finding names and games in a spreadsheet that was saved as CSV, in whatever dialect and layout."""
+"""Reads the cells of a spreadsheet: a CSV file in any usual dialect, or a workbook."""
 
 import csv
+import datetime
 import io
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from shutbox import SaveError
-from shutbox._games.handwriting import TurnReader
 
+from .cells import count_moves, has_move
+
+MAX_UNPACKED_BYTES = 100_000_000
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
-_NAME_HEADING = re.compile(r"(?:.*name|pupil|student|player|child|who)s?", re.IGNORECASE)
-_GAME_HEADING = re.compile(r"(?:game|turn|round)s?[\s_]*\d*", re.IGNORECASE)
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AP]M)?"
-_DATE_OR_TIME = re.compile(
-    rf"(?:\d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}})?,?\s*(?:{_CLOCK}(?:[-+]\d\d:?\d\d)?)?"
-)
-_MOVE = re.compile(r"\d\s*(?::|-*>|\u2192|=)\s*b?\d", re.IGNORECASE)
-
-Row = list[str]
+_DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's way to name it
+_SAMPLE_LENGTH = 20_000
 
 
-class Entry(NamedTuple):
-    """A cell that should hold a game. It is empty if a named row has none."""
-
-    place: str
-    name: str
-    text: str
-
-
-class Sheet:
-    """The columns are told by what they hold, so the headings may be in any language, or missing."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        width = max(map(len, rows), default=0)
-        self._lengths = [len(row) for row in rows]
-        self._rows = [[_tidy(cell) for cell in row] + [""] * (width - len(row)) for row in rows]
-        games = [(at, column) for at, row in enumerate(self._rows) for column in _games_in(row)]
-        self.game_count = len(games)
-        self._games = sorted({column for _, column in games})
-        self._header_at = self._find_header(games[0][0] if games else len(rows))
-        self._header = self._rows[self._header_at] if self._header_at >= 0 else [""] * width
-        self._games = self._games or _headed(self._header, _GAME_HEADING)
-        self._names = self._find_names()
-
-    @property
-    def has_names(self) -> bool:
-        return bool(self._games and self._names)
-
-    def entries(self) -> Iterator[Entry]:
-        for at in range(self._header_at + 1, len(self._rows)):
-            row, place = self._rows[at], f"row {at + 1}"
-            if row == self._header:
-                continue
-            name = " ".join(" ".join(row[column] for column in self._names).split())
-            cells = self._game_cells(at)
-            for column, text in cells.items():
-                yield Entry(f"{place}, column {_letters(column)}" if len(cells) > 1 else place, name, text)
-            if name and not cells:
-                yield Entry(place, name, "")
-
-    def _game_cells(self, at: int) -> dict[int, str]:
-        row = self._rows[at]
-        last = self._lengths[self._header_at] - 1 if self._header_at >= 0 else len(row)
-        cells = {column: row[column] for column in self._games if column <= last}
-        if last in cells:  # typed by hand with no quotes, a game's own commas spill past the last heading
-            cells[last] = ", ".join(filter(None, row[last:]))
-        return {column: text for column, text in cells.items() if text}
-
-    def _find_header(self, first_game: int) -> int:
-        """The row of headings, among any titles and notes above the first game; or -1."""
-        above = list(enumerate(self._rows[:first_game]))
-        known = (at for at, row in above if _headed(row, _GAME_HEADING))
-        named = (at for at, row in above if _headed(row, _NAME_HEADING) and sum(map(bool, row)) > 1)
-        wordy = (at for at, row in above if any(row[column][:1].isalpha() for column in self._games))
-        return next(known, next(named, next(wordy, -1)))
-
-    def _find_names(self) -> list[int]:
-        others = [column for column in range(len(self._header)) if column not in self._games]
-        if headed := [column for column in _headed(self._header, _NAME_HEADING) if column in others]:
-            return headed
-        played = [row for row in self._rows[self._header_at + 1 :] if any(row[c] for c in self._games)]
-
-        def names_in(column: int) -> int:
-            return len({row[column] for row in played if _is_like_a_name(row[column])})
-
-        if (likeliest := max(others, key=names_in, default=None)) is not None and names_in(likeliest):
-            return [likeliest]
-        return [column for column in others if self._header[column]][:1]
+class Row(NamedTuple):
+    number: int
+    """From 1, as a spreadsheet shows it."""
+    cells: dict[int, str]
+    """The cells that are not empty, by column from 0."""
 
 
-def read_sheet(text: str) -> Sheet:
-    """The reading that finds names, and the most games, among those with each usual delimiter."""
-    delimiters = _DELIMITERS
-    if named := _SEPARATOR_LINE.match(text):
-        text, delimiters = text[named.end() :], named[1]
-    readings = [_rows(text, delimiter) for delimiter in delimiters]
-    sheets = [(Sheet(rows), rows) for rows in readings]
-    return max(sheets, key=lambda one: (one[0].has_names, one[0].game_count > 0, _evenness(one[1])))[0]
+class Sheet(NamedTuple):
+    title: str
+    """Empty unless the file has several sheets."""
+    rows: list[Row]
+    """Those that are not empty."""
 
 
-def _rows(text: str, delimiter: str) -> list[Row]:
-    def read(lines: Iterator[str] | list[str], strict: bool) -> list[Row]:
-        return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict))
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    """The visible sheets of an .xlsx, .ods or .xls file."""
+    import python_calamine as calamine  # the other commands need not load it
 
     try:
-        return read(io.StringIO(text, newline=""), strict=True)
-    except csv.Error:  # a stray quote must not swallow the rows after it
-        return [
-            read([line[: csv.field_size_limit()]], strict=False)[0] for line in re.split(r"\r\n?|\n", text)
+        if data.startswith(_ZIP):
+            _check_unpacked_size(data)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        titles = [
+            one.name for one in book.sheets_metadata if one.visible == calamine.SheetVisibleEnum.Visible
         ]
+        sheets = [
+            Sheet(title, _rows(sheet.iter_rows(), first_column=sheet.start[1]))
+            for title in titles
+            if (sheet := book.get_sheet_by_name(title)).start
+        ]
+    except (SaveError, MemoryError):
+        raise
+    except Exception as error:  # a damaged archive raises errors of many kinds
+        raise SaveError(
+            f"the file cannot be read as a workbook ({error}): in a spreadsheet program, save it as CSV"
+        ) from None
+    return sheets if len(sheets) > 1 else [Sheet("", sheets[0].rows if sheets else [])]
 
 
-def _evenness(rows: Sequence[Row]) -> int:
-    """How many rows are as long as the commonest length: with the wrong delimiter, few are."""
-    lengths = [len(row) for row in rows if row]
-    return max(map(lengths.count, set(lengths)), default=0)
+def _check_unpacked_size(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            limit = MAX_UNPACKED_BYTES // 1_000_000
+            raise SaveError(f"the workbook is too large: the limit is {limit} MB unpacked, so save it as CSV")
+        if archive.testzip():  # also fails if a member is longer than it says
+            raise zipfile.BadZipFile("it is damaged")
 
 
-def _tidy(cell: str) -> str:
-    """Without the marks that keep a spreadsheet from reading text as a time or a formula."""
-    cell = cell.strip().strip("\0\ufeff\u200b")
-    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.removeprefix("'")
+def read_csv(text: str) -> Sheet:
+    if named := _DELIMITER_LINE.match(text):
+        return Sheet("", _split(text[named.end() :], named[1]))
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(_split(text[:_SAMPLE_LENGTH], delimiter)))
+    return Sheet("", _split(text, delimiter))
 
 
-def _headed(row: Row, heading: re.Pattern[str]) -> list[int]:
-    return [column for column, cell in enumerate(row) if heading.fullmatch(cell.rstrip(":* "))]
+def _fit(rows: Sequence[Row]) -> tuple[int, int]:
+    """How well a delimiter suits a file: the moves that it leaves readable, then the rows it splits alike.
+
+    `csv.Sniffer` cannot tell, since the games themselves may be full of commas and semicolons.
+    """
+    moves = sum(count_moves(cell) or 0 for row in rows for cell in row.cells.values() if has_move(cell))
+    widths = Counter(max(row.cells) for row in rows if max(row.cells) > 0)
+    return moves, max(widths.values(), default=0)
 
 
-def _games_in(row: Row) -> list[int]:
-    return [column for column, cell in enumerate(row) if _is_like_a_game(cell)]
+def _split(text: str, delimiter: str) -> list[Row]:
+    def reader(lines: Iterable[str], strict: bool) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
-
-def is_date_or_time(cell: str) -> bool:
-    return bool(cell and _DATE_OR_TIME.fullmatch(cell))
-
-
-def _is_like_a_game(cell: str) -> bool:
-    if len(cell) < len("8:8 8") or is_date_or_time(cell):
-        return False
     try:
-        return TurnReader(cell.splitlines()[0], "").is_like_a_game
-    except SaveError:
-        return False
+        return _rows(reader(io.StringIO(text, newline=""), strict=True))
+    except csv.Error:  # read each line alone, so that a stray quote cannot swallow the rows after it
+        lines = (line.rstrip("\r\n")[: csv.field_size_limit()] for line in io.StringIO(text, newline=""))
+        return _rows(next(reader([line], strict=False)) for line in lines)
 
 
-def _is_like_a_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not _MOVE.search(cell)
+def _rows(grid: Iterable[Sequence[object]], first_column: int = 0) -> list[Row]:
+    rows = []
+    for number, values in enumerate(grid, 1):
+        if any(values):
+            cells = {at: text for at, value in enumerate(values, first_column) if (text := _text(value))}
+            if cells:
+                rows.append(Row(number, cells))
+    return rows
 
 
-def _letters(column: int) -> str:
-    """A column as a spreadsheet names it: A to Z, then AA."""
-    before, letter = divmod(column, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("A") + letter)
+def _text(value: object) -> str:
+    """A cell as it was typed."""
+    if isinstance(value, datetime.timedelta) and value.days == 0:
+        value = (datetime.datetime.min + value).time()
+    if isinstance(value, datetime.time) and not value.second:  # the move 12:3, stored as 12:03:00
+        return f"{value.hour}:{value.minute:02}"
+    text = unicodedata.normalize("NFC", str(value)).strip().strip("\0\ufeff\u200b")
+    if text.removesuffix(".0").isdecimal():  # a whole number that was stored as a float
+        return text.removesuffix(".0")
+    # Both ="..." and an apostrophe are ways to tell a spreadsheet that a cell is text.
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else re.sub("(^|;)'", r"\1", text)
