@@ -22,7 +22,7 @@ from .kinds import Seconds
 
 __all__ = ["PLAYERS_HELP", "load_bot", "running", "timeout_option"]
 
-PLAYERS_HELP = f"A PLAYER is file.py:function, module:function, 'cmd:command', or one of {listed(BUILT_IN)}."
+PLAYERS_HELP = f'A PLAYER is file.py:function, module:function, "cmd:command", or one of {listed(BUILT_IN)}.'
 _MOST_WORKERS_ON_WINDOWS = 61
 
 T = TypeVar("T")

@@ -49,7 +49,7 @@ def program_from(name: str, command_line: str) -> Program:
     except ValueError as error:
         raise ArgumentError(f"the command {shown(command_line)} cannot be read: {error}") from None
     if not words or "\0" in command_line:
-        raise ArgumentError(f"{shown(name)} names no command: write, say, 'cmd:node bot.js'")
+        raise ArgumentError(f'{shown(name)} names no command: write, say, "cmd:node bot.js"')
     if (found := shutil.which(words[0])) is None:
         raise ArgumentError(f"the player {shown(name)} cannot be run: there is no program {shown(words[0])}")
     return Program(name, (found, *words[1:]))
