@@ -106,7 +106,7 @@ def test_a_third_game_brings_advice_once_and_a_request_to_keep_the_storage(open_
     count = "window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked"
     board = open_board(visitor.text, before=count)
     board.finish_round()
-    expect(board.root.get_by_role("alert")).to_contain_text("Home Screen")
+    expect(board.root.get_by_role("alert")).to_contain_text("Export, in Settings")
     assert board.page.evaluate("asked") == 1
     board.reload()
     expect(board.root.get_by_role("alert")).to_have_count(0)

@@ -55,13 +55,17 @@ def test_different_rules_have_different_labels(first, second):
 @pytest.mark.parametrize("rules", [Rules(), *NEWER], ids=repr)
 def test_an_offer_works_or_says_why_not(rules):
     for name, field in FIELDS.items():
-        for value, label, refusal in offers(rules, name):
+        for value, label in offers(rules, name):
             assert label
-            if refusal is None:
-                assert changed(rules, name, field.write(value)) == changed(rules, name, value)
+            try:
+                expected = changed(rules, name, value)
+            except InvalidRulesError as error:
+                refusal = str(error)
             else:
-                with pytest.raises(InvalidRulesError, match=re.escape(refusal)):
-                    changed(rules, name, value)
+                assert changed(rules, name, field.write(value)) == expected
+                continue
+            with pytest.raises(InvalidRulesError, match=re.escape(refusal)):
+                changed(rules, name, field.write(value))
 
 
 def test_only_rules_that_use_something_new_need_a_new_format():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from shutbox import _core
 from shutbox._base import notebook
 from shutbox._base.checks import whole
+from shutbox._base.words import percent
 from shutbox._games.players import PlayerIn, get_player, in_engine, rules_for
 from shutbox._games.referee import Referee, SoloBot
 from shutbox._games.remote.bot import running
@@ -47,7 +48,7 @@ class Evaluation:
     def _repr_html_(self) -> str:
         rows = [
             ("Mean score", f"{self.mean_score:.3f}"),
-            ("Chance to shut", notebook.percent(self.shut_chance)),
+            ("Chance to shut", percent(self.shut_chance)),
             ("Lost to perfect play", notebook.figure(self.regret)),
             ("Different mistakes", f"{self.mistake_count:,}"),
         ]

@@ -11,7 +11,7 @@ from shutbox import _core
 from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
 from shutbox._base.checks import seed_or_new, thread_count, whole
-from shutbox._base.words import counted
+from shutbox._base.words import counted, percent
 from shutbox._games.players import Player, PlayerIn, function_of, get_player, in_engine, rules_for
 from shutbox._games.referee import FAILURES, Referee
 from shutbox._games.remote.bot import running
@@ -45,7 +45,7 @@ class Simulation:
     def _repr_html_(self) -> str:
         rows = [
             ("Mean score", f"{self.mean_score:.3f} ± {notebook.figure(self.std_error, 2)}"),
-            ("Boxes shut", notebook.percent(self.shut_chance)),
+            ("Boxes shut", percent(self.shut_chance)),
             ("Seed", self.seed),
         ]
         chart = notebook.chart({score: count / self.games for score, count in self.counts.items()})

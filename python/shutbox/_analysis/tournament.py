@@ -15,7 +15,7 @@ from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
 from shutbox._base.checks import few, instance, seed_or_new, whole
 from shutbox._base.errors import ArgumentError, shown
-from shutbox._base.words import counted
+from shutbox._base.words import counted, percent
 from shutbox._games.players import Player, PlayerIn, distinct, get_player, name_of, rules_for
 from shutbox._games.remote.host import checked_timeout, isolated
 from shutbox._games.round import check_order
@@ -64,7 +64,7 @@ class Tournament:
         return notebook.frame(dict(zip(COLUMNS, zip(*map(row, self.standings), strict=True), strict=True)))
 
     def _repr_html_(self) -> str:
-        percent, failed = notebook.percent, any(one.forfeits for one in self.standings)
+        failed = any(one.forfeits for one in self.standings)
         header = ["Player", "Share of rounds", "95% interval", "Mean score", *["Forfeits"] * failed]
         rows = [
             [

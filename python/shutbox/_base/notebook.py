@@ -13,6 +13,8 @@ from dataclasses import fields
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from shutbox._base.words import percent
+
 if TYPE_CHECKING:
     from pandas import DataFrame
 
@@ -50,11 +52,6 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> str:
     head = f"<thead><tr>{line(header, 'th')}</tr></thead>" if header else ""
     body = "".join(f"<tr>{line(row, 'td')}</tr>" for row in rows)
     return f"<table>{head}<tbody>{body}</tbody></table>"
-
-
-def percent(share: float) -> str:
-    """To three significant figures, so that a small chance never reads as none."""
-    return f"{100 * share:.3g}%"
 
 
 def figure(value: float, digits: int = 3) -> str:

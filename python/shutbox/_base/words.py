@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from math import floor, log10
 
 from shutbox import _core
 
+_ROUNDING_ERROR = 1e-12
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of some names and emoji
 
@@ -44,6 +46,17 @@ def added(tiles: Iterable[int]) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 game" or "2,000 games"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(chance: float, decimals: int = 2, *, aligned: bool = True) -> str:
+    """A small chance gets more decimals, to keep two digits. Only what is certain reads as 100%.
+
+    Unless it is to be `aligned` with others in a column of text, 0% and 100% have no decimals.
+    """
+    if not 0 < chance < 1 - _ROUNDING_ERROR:
+        return f"{chance > 0:.{decimals if aligned else 0}%}"
+    decimals = max(decimals, -1 - floor(log10(chance)))
+    return f"{min(chance, 1 - 10 ** (-2 - decimals)):.{decimals}%}"
 
 
 def dice_in_words(count: int) -> str:

@@ -12,14 +12,14 @@ import click
 import shutbox
 from shutbox import Decision, Evaluation, Player, Rules, ShutboxError, WinRound
 from shutbox._base.csv import Cell
-from shutbox._base.words import added, counted, dice_in_words, tile_name
+from shutbox._base.words import added, counted, dice_in_words, percent, tile_name
 from shutbox._games.players import distinct
 from shutbox._games.remote.host import checked_timeout, isolated
 
 from . import options
 from .bots import PLAYERS_HELP, running, timeout_option
 from .kinds import Whole
-from .output import explain, percent, points, print_csv, print_json, print_table, progress_bar
+from .output import explain, points, print_csv, print_json, print_table, progress_bar
 
 # What is lost to perfect play for each goal, and the heading for one mistake's part of it.
 _LOST = {

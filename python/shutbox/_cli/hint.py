@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import click
 
 from shutbox import Rules, Solution, WinRound, solve
-from shutbox._base.words import added, dice_in_words, listed
+from shutbox._base.words import added, dice_in_words, listed, percent
 from shutbox._rules.parse import parse_numbers
 from shutbox._rules.questions import why_no_move
 from shutbox._rules.rolls import Roll, by_total, numbers_of, roll_chances
 from shutbox._rules.rules import Tiles
 
 from . import options
-from .output import VALUE_NAMES, percent, points, print_csv, print_json, print_table, progress_bar
+from .output import VALUE_NAMES, points, print_csv, print_json, print_table, progress_bar
 
 
 class _Outcome(NamedTuple):

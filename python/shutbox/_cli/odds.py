@@ -11,11 +11,11 @@ import click
 from shutbox import Rules, Solution, seat_odds, solve
 from shutbox._base.csv import Cell
 from shutbox._base.errors import ArgumentError
-from shutbox._base.words import tiles_listed
+from shutbox._base.words import percent, tiles_listed
 from shutbox._rules.rules import Tiles
 
 from . import options
-from .output import VALUE_NAMES, percent, points, print_csv, print_json, print_table, progress_bar
+from .output import VALUE_NAMES, points, print_csv, print_json, print_table, progress_bar
 
 _WIDEST_IN_A_TABLE = 34  # characters; a longer fraction would wrap in a terminal 80 columns wide
 

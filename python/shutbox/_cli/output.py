@@ -6,7 +6,6 @@ import time
 import traceback
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from math import floor, log10
 from pathlib import Path
 from typing import Any
 
@@ -45,12 +44,6 @@ def explain(error: BaseException) -> str:
         f for f in frames if _PACKAGE not in Path(f.filename).parents and not f.filename.startswith("<")
     ]
     return printable(f"{error} ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else str(error))
-
-
-def percent(chance: float) -> str:
-    """With two decimals, or as many as a small chance needs to show two digits."""
-    decimals = max(2, -1 - floor(log10(chance))) if chance > 0 else 2
-    return f"{chance:.{decimals}%}"
 
 
 def points(score: float) -> str:

@@ -12,14 +12,14 @@ from shutbox._analysis.contest.rounds import TournamentGame
 from shutbox._analysis.contest.standings import COLUMNS, forfeits_in_words, row
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
-from shutbox._base.words import counted
+from shutbox._base.words import counted, percent
 from shutbox._games.notation import with_names
 from shutbox._games.players import distinct
 
 from . import options
 from .bots import PLAYERS_HELP, running, timeout_option
 from .kinds import Whole, one_of
-from .output import percent, points, print_csv, print_json, print_table, printable, progress_bar
+from .output import points, print_csv, print_json, print_table, printable, progress_bar
 from .rule_flags import flags_for
 
 

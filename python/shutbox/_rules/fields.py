@@ -24,13 +24,6 @@ class Choice(NamedTuple):
     label: str
 
 
-class Offer(NamedTuple):
-    value: Any
-    label: str
-    refusal: str | None
-    """Why the value does not go with the other rules, if it does not."""
-
-
 @dataclass(frozen=True)
 class Field:
     name: str
@@ -115,11 +108,11 @@ def changed(rules: Rules, name: str, value: Any) -> Rules:
         raise InvalidRulesError(str(error)) from None
 
 
-def offers(rules: Rules, name: str) -> list[Offer]:
+def offers(rules: Rules, name: str) -> list[Choice]:
     """The field's choices, and its present value if that is not among them."""
     field, present = FIELDS[name], value_of(rules, name)
     values = dict.fromkeys([*(choice.value for choice in field.choices), present])
-    return [Offer(value, field.label_of(value), _refusal(rules, name, value)) for value in values]
+    return [Choice(value, field.label_of(value)) for value in values]
 
 
 def matters(rules: Rules, name: str) -> bool:
@@ -147,11 +140,3 @@ def _field(name: str) -> Field:
     if name not in FIELDS:
         raise InvalidRulesError(f"there is no rule called {shown(name)}")
     return FIELDS[name]
-
-
-def _refusal(rules: Rules, name: str, value: Any) -> str | None:
-    try:
-        changed(rules, name, value)
-    except InvalidRulesError as error:
-        return str(error)
-    return None

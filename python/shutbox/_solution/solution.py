@@ -11,6 +11,7 @@ from shutbox import _core
 from shutbox._base import notebook
 from shutbox._base.checks import flag, instance, thread_count
 from shutbox._base.errors import ArgumentError, IllegalMoveError
+from shutbox._base.words import percent
 from shutbox._rules.rules import DEFAULT_RULES, RollIn, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
 from shutbox._solution.goals import Goal, WinRound, goal_in_words, goal_with, payoffs_for
@@ -136,7 +137,7 @@ class Solution:
         chances = self.distribution()
         rows = [
             ("Mean score", f"{fsum(score * chance for score, chance in chances.items()):.3f}"),
-            ("Chance to shut", notebook.percent(chances.get(0, 0))),
+            ("Chance to shut", percent(chances.get(0, 0))),
         ]
         if not isinstance(self.goal, str):
             rows.insert(0, ("Value", f"{self.value():.6g}"))

@@ -12,9 +12,9 @@ import click
 from shutbox import Decision, Review, Rules, review
 from shutbox._base.csv import Cell
 from shutbox._base.progress import report
-from shutbox._base.words import added, counted, dice_in_words, listed
+from shutbox._base.words import added, counted, dice_in_words, listed, percent
 from shutbox._cli.options import Form
-from shutbox._cli.output import percent, print_csv, print_json, print_table
+from shutbox._cli.output import print_csv, print_json, print_table
 from shutbox._games.game import as_given
 from shutbox._rules.fields import summary
 from shutbox._rules.parse import tiles_text

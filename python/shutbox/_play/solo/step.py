@@ -38,7 +38,7 @@ def answer(request: PlayRequest) -> PlayReply:
         why = (
             f"Your save could not be read, and is set aside untouched under Settings: {in_plain_words(error)}"
         )
-        raise RefusedError(why, "save") from error
+        raise RefusedError(f"{why}.", "save") from error
     try:
         if request.today:
             save.daily.catch_up(request.today)

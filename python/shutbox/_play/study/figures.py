@@ -1,27 +1,18 @@
 """How the study pages word their numbers."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
-from math import floor, log10
 
+from shutbox._base import words
 from shutbox._base.words import listed
 from shutbox._rules.rolls import Roll, numbers_of
 
-_ROUNDING = 1e-12
+percent = partial(words.percent, decimals=1, aligned=False)
 
 
 def mean(score: float) -> str:
     return f"{score:,.2f}" if score < 10_000 else f"{score:,.0f}"
-
-
-def percent(chance: float, decimals: int = 1) -> str:
-    """A small chance keeps two digits, and only what is certain reads as 100%."""
-    if chance <= 0:
-        return "0%"
-    if chance >= 1 - _ROUNDING:
-        return "100%"
-    decimals = max(decimals, -1 - floor(log10(chance)))
-    return f"{min(chance, 1 - 10 ** (-2 - decimals)):.{decimals}%}"
 
 
 def one_in(games: float) -> str:

@@ -143,7 +143,7 @@ def _visible(running: Distribution) -> Distribution:
 
 
 def _point(x: int, chance: float, series: str) -> Spec:
-    return {"x": x, "y": chance, "of": series, "said": percent(chance, 2)}
+    return {"x": x, "y": chance, "of": series, "said": percent(chance, decimals=2)}
 
 
 def _chart(*layers: Spec, height: int = _HEIGHT) -> Spec:
