@@ -1,9 +1,7 @@
 """Rules to try the study pages under, and ways to use a page without a browser."""
 
 import json
-import re
 from contextlib import suppress
-from html import unescape
 from urllib.parse import parse_qs
 
 from hypothesis import strategies as some
@@ -12,7 +10,6 @@ from streamlit.testing.v1 import AppTest
 from shutbox import Rules, ShutboxError
 from shutbox._play.forms import rules_changed
 from shutbox._rules.fields import FIELDS, offers
-from shutbox.app.study import PAGES
 
 SECTIONS = ("Scores", "Boxes", "Compare", "Strategies", "Seats")
 UNUSUAL = {
@@ -63,21 +60,23 @@ class Visitor:
         return self.do("change", name=name, value=value)
 
 
-def open_page(url_path, query="tiles=9"):
-    module = next(page.module for page in PAGES if page.url_path == url_path)
-    page = AppTest.from_string(f"import {module}\n{module}.show()", default_timeout=60)
+def open_odds(query="tiles=9"):
+    page = AppTest.from_string("from shutbox.app.study.ui.odds import show\nshow()", default_timeout=60)
     page.query_params.update(parse_qs(query, keep_blank_values=True))
     return page.run()
 
 
+def datasets_on(page):
+    """What each module that draws a table is given."""
+    given = [json.loads(element.proto.bytes)["data"] for element in page.get("bidi_component")]
+    return [data for data in given if isinstance(data, dict) and "csv" in data]
+
+
 def text_of(page):
-    """What the page says, on one line, with a table's cells apart. It must not have failed."""
+    """What Streamlit's part of the page says and then its tables, on one line. It must not have failed."""
     assert not page.exception
-    parts = []
-    for element in page.main:
-        if element.type == "html" and not element.proto.body.startswith("<style>"):
-            markup = re.sub(r"</?strong>", "", element.proto.body)
-            parts.append(unescape(re.sub(r"<[^>]*>", " ", markup)))
-        elif element.type in ("markdown", "caption", "text", "info", "success", "warning"):
-            parts.append(element.value.replace("**", ""))
-    return " ".join(" ".join(parts).split())
+    said = [
+        part.value.replace("**", "") for part in page.main if part.type in ("markdown", "caption", "info")
+    ]
+    cells = [cell for dataset in datasets_on(page) for row in dataset["rows"] for cell in row]
+    return " ".join(" ".join(said + cells).split())

@@ -6,12 +6,14 @@ from urllib.parse import urlencode
 
 import pytest
 from app.saves import new_save
+from PIL import Image
 from playwright.sync_api import expect
 from study.browsing import (
     DESKTOP,
     LAST,
     PHONE,
     SAVE_KEY,
+    button,
     expect_query,
     go_to,
     settle,
@@ -39,7 +41,7 @@ def expect_to_fit(page):
     for viewport in (DESKTOP, PHONE):
         page.set_viewport_size(viewport)
         page.wait_for_function("main => main.scrollWidth <= main.clientWidth", arg=main.element_handle())
-        targets = main.locator("[data-testid*=Button] button, .board :is(button, summary), [role=tab]")
+        targets = main.locator("[data-testid*=Button] button, .board :is(button, summary)")
         page.wait_for_function(EASY_TO_TAP, arg=targets.element_handles())
 
 
@@ -50,13 +52,12 @@ def test_every_page_opens_fits_and_can_be_tapped(visit, url_path, query):
     expect_to_fit(page)
     for section in SECTIONS if url_path == "odds" else ():
         page.get_by_role("tab", name=section).click()
-        panel = page.get_by_role("tabpanel", name=section)
+        panel = settle(page, "Best chance to shut").get_by_test_id("stMain")
         if section == "Seats" and query:
             expect(panel).to_contain_text("too costly")
         else:
             expect(panel.locator("table").first).to_be_attached()
             expect(panel.locator("svg.marks, canvas.marks")).to_have_count(CHARTS[section])
-        settle(page, "Best chance to shut")
         expect_to_fit(page)
 
 
@@ -132,3 +133,37 @@ def test_own_results_are_laid_over_the_chart_and_download(visit):
     assert download.value.suggested_filename == "shutbox-chance-of-each-score.csv"
     assert header == "Score,Chance,This or less,Your games"
     assert re.fullmatch(r"0,0\.0966\d+,0\.0966\d+,1", shut)
+
+
+def test_a_chart_downloads_as_a_picture_at_one_tap(visit):
+    page = settle(visit("odds", has_touch=True), LAST["odds"])
+    save = page.get_by_role("button", name="Download as PNG")
+    expect(page.locator(".stElementToolbar")).to_have_css("opacity", "1")
+    with page.expect_download() as download:
+        save.tap()
+    with Image.open(download.value.path()) as picture:
+        colours = {colour: count for count, colour in picture.convert("RGB").getcolors(2**24)}
+        assert colours[0x2F, 0x8A, 0x5E] > 0.02 * picture.width * picture.height  # the bars' green
+
+
+def test_odds_carries_on_after_a_restart(visit, own_server):
+    own_server.start()
+    page = settle(visit("odds?tiles=12&tab=strategies", DESKTOP, through=own_server), "Most tiles")
+    own_server.stop()
+    with page.expect_download() as download:
+        button(page, "Download as CSV").click()
+    assert Path(download.value.path()).read_text().startswith("Strategy,Mean score")
+    page.get_by_role("tab", name="Boxes").click()
+    own_server.start()
+    settle(page, "The named boxes")
+    page.get_by_role("tab", name="Boxes").press("ArrowLeft")
+    page.get_by_role("tab", name="Scores").press("ArrowLeft")
+    settle(page, "With 2 players")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Seats")
+
+    own_server.stop()
+    work_out = page.get_by_role("button", name="Work out rounds")
+    expect(work_out).to_be_disabled()
+    own_server.start()
+    work_out.click()
+    settle(page, "With 4 players")

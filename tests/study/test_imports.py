@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import shutbox.app.study
 
 TESTS = Path(__file__).parent.parent
@@ -22,12 +24,13 @@ def test_listing_the_pages_loads_none_of_them():
     assert not [name for name in loaded if name.startswith(("shutbox.app.study.", "altair", "streamlit"))]
 
 
+@pytest.mark.slow
 def test_no_page_loads_a_library_that_takes_longer_than_the_visit():
     code = """
 import sys
-from study.kit import SECTIONS, open_page, text_of
+from study.kit import SECTIONS, open_odds, text_of
 for tab in SECTIONS:
-    assert text_of(open_page("odds", f"tiles=9&tab={tab}"))
+    assert text_of(open_odds(f"tiles=9&tab={tab}"))
 print(*sys.modules)"""
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=TESTS)
     assert not {"altair", "pandas", "pyarrow"}.intersection(run.stdout.split())

@@ -18,17 +18,20 @@ class HeadlineFigure(Struct, frozen=True):
     """The value as a fraction."""
 
 
-@lru_cache(maxsize=32)
-def headline(rules: Rules) -> tuple[HeadlineFigure, ...]:
+@lru_cache(maxsize=64)
+def exact_figures(rules: Rules) -> tuple[Fraction, Fraction]:
     """The mean score of perfect play, and the best chance to shut the box."""
+    return solution(rules).exact(), solution(rules, "shut").exact()
+
+
+def headline(rules: Rules) -> tuple[HeadlineFigure, ...]:
     score, shut = solution(rules), solution(rules, "shut")
+    exact_score, exact_chance = exact_figures(rules)
     chance = shut.value()
     how_often = f"1 in {figures.one_in(1 / chance)}, going all out" if chance else "this box cannot be shut"
     return (
-        HeadlineFigure(
-            "Mean score", figures.mean(score.value()), "with perfect play", _exactly(score.exact())
-        ),
-        HeadlineFigure("Best chance to shut", figures.percent(chance), how_often, _exactly(shut.exact())),
+        HeadlineFigure("Mean score", figures.mean(score.value()), "with perfect play", _exactly(exact_score)),
+        HeadlineFigure("Best chance to shut", figures.percent(chance), how_often, _exactly(exact_chance)),
     )
 
 

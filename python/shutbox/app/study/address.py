@@ -1,4 +1,4 @@
-"""The query of a page that Streamlit draws, divided as `board/study/address.js` divides it."""
+"""The query of the Odds page, divided as `board/study/address.js` divides it."""
 
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode

@@ -7,21 +7,32 @@ visit. So the charts are written out, and each layer holds its own data.
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from shutbox import Rules
 from shutbox._play.study.figures import percent
+from shutbox._rules.fields import summary
+from shutbox.app.study.dataset import Dataset
 from shutbox.app.study.scores import Distribution, at_most, by_length
-from shutbox.app.study.table import Table
 
 Spec: TypeAlias = dict[str, Any]
 
 _GREEN, _BRASS, _BLUE, _GREY = "#2f8a5e", "#c47f17", "#3f7fd0", "#978b78"
 _HEIGHT = 320
+_TITLE_LINE = 17
+_PADDING = {"top": 6, "right": 6, "bottom": 6, "left": 6}
 #: How far above the tallest bar the chart reaches for a player's own results.
 _HEADROOM = 1.5
 _PERCENT = {"format": "~%", "tickCount": 5}
 _WHOLE = {"format": "d", "tickMinStep": 1}
 _SHORT_NUMBER = "datum.value < 1e4 ? format(datum.value, ',') : replace(format(datum.value, '~s'), 'G', 'B')"
 _LEGEND = {"title": None, "orient": "top", "columnPadding": 8}
-_LINE_LEGEND = {"title": None, "orient": "top", "symbolType": "stroke", "symbolSize": 400}
+_LINE_LEGEND = {
+    "title": None,
+    "orient": "top",
+    "direction": "vertical",
+    "symbolType": "stroke",
+    "symbolSize": 400,
+    "labelLimit": {"expr": "width"},
+}
 
 
 def score_chart(
@@ -91,17 +102,20 @@ def comparison_chart(distributions: Mapping[str, Distribution], *, huge_scores: 
             x=_number("x", "Final score (points)", **across),
             y=_number("y", "Games on this or less (%)", axis=_PERCENT),
             color=_coloured(dict(zip(names, (_GREEN, _BRASS), strict=True)), _LINE_LEGEND),
-            # Both lines show where they coincide.
+            # One line is dashed, so that both show where they coincide.
             strokeDash=_name("of", None, scale={"domain": names}, legend=_LINE_LEGEND),
             tooltip=_tooltip("Final score", "This or less"),
-        )
+        ),
+        height=_HEIGHT + 2 * _TITLE_LINE,
     )
 
 
-def strategy_chart(table: Table, column: int, unit: str) -> Spec:
-    """One column of the strategies' table, as bars."""
-    heading, wording = table.columns[column]
-    bars = [{"of": row[0], "x": row[column], "said": (wording or str)(row[column])} for row in table.rows]
+def strategy_chart(strategies: Dataset, column: int, unit: str) -> Spec:
+    """One column of the strategies' figures, as bars."""
+    heading, wording = strategies.columns[column]
+    bars = [
+        {"of": row[0], "x": row[column], "said": (wording or str)(row[column])} for row in strategies.rows
+    ]
     axis = _PERCENT if unit == "%" else {"labelExpr": _SHORT_NUMBER, "tickCount": 5}
     layer = _layer(
         bars,
@@ -132,6 +146,19 @@ def seat_chart(shares: Mapping[int, tuple[float, ...]]) -> Spec:
             tooltip=_tooltip("Seat", "Share of the round"),
         )
     )
+
+
+def titled(chart: Spec, title: str, rules: Rules | None) -> Spec:
+    """The chart under a title and the rules' summary, so that it explains itself when saved as a picture."""
+    # A subtitle would be black in the dark theme too, so the rules are further lines of the title.
+    lines = [title, *(summary(rules).split(" · ") if rules else ())]
+    heading = {"text": lines, "anchor": "start", "fontSize": 13, "lineHeight": _TITLE_LINE, "offset": 4}
+    return {
+        **chart,
+        "title": heading,
+        "padding": _PADDING,
+        "height": chart["height"] + _TITLE_LINE * len(lines),
+    }
 
 
 def _visible(running: Distribution) -> Distribution:

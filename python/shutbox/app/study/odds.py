@@ -1,4 +1,4 @@
-"""The tables of the Odds page: boxes, rule sets, strategies and seats side by side."""
+"""The figures of the Odds page: boxes, rule sets, strategies and seats side by side."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,10 +8,11 @@ from shutbox import InvalidRulesError, Rules
 from shutbox._analysis.evaluate import distribution_of
 from shutbox._play.solutions import check_rules, solution
 from shutbox._play.study.figures import mean, one_in, percent
-from shutbox._rules.boxes import BOXES
-from shutbox._rules.fields import changed, single_die
+from shutbox._play.study.headline import exact_figures
+from shutbox._rules.boxes import BOXES, box_of
+from shutbox._rules.fields import FIELDS, changed, single_die, value_of
+from shutbox.app.study.dataset import Column, Dataset, Row
 from shutbox.app.study.scores import Distribution, mean_of
-from shutbox.app.study.table import Column, Row, Table
 
 #: The built-in players, as the page names them.
 STRATEGIES = {
@@ -21,7 +22,7 @@ STRATEGIES = {
     "random": "Any move",
     "most-tiles": "Most tiles",
 }
-TABLE_SIZES = (2, 3, 4)
+PLAYER_COUNTS = (2, 3, 4)
 _BOX_SIZES = (9, 10, 12)
 _EVEN = 0.00005
 
@@ -35,7 +36,7 @@ _BEST_PLAY_COLUMNS = (
 )
 
 
-def box_table(rules: Rules) -> Table:
+def usual_boxes(rules: Rules) -> Dataset:
     """The usual boxes with the one-die rule on and off. All else is as in `rules`."""
     rows: list[Row] = []
     for size in _BOX_SIZES:
@@ -45,38 +46,51 @@ def box_table(rules: Rules) -> Table:
             rows += [
                 (size, "on" if on else "off", *_best_play(single_die(sized, on))) for on in (True, False)
             ]
-    return Table("The usual boxes", (Column("Tiles"), Column("One-die rule"), *_BEST_PLAY_COLUMNS), rows)
+    return Dataset("The usual boxes", (Column("Tiles"), Column("One-die rule"), *_BEST_PLAY_COLUMNS), rows)
 
 
-def named_box_table() -> Table:
+def named_boxes() -> Dataset:
     rows = [(box.label, *_best_play(box.rules)) for box in BOXES]
-    return Table("The named boxes", (Column("Box"), *_BEST_PLAY_COLUMNS), rows)
+    return Dataset("The named boxes", (Column("Box"), *_BEST_PLAY_COLUMNS), rows)
 
 
 def first_comparison(rules: Rules) -> Rules:
-    """What to compare with until others are chosen: the same rules with the one-die rule turned over."""
+    """What to compare with until others are chosen: these rules with the one-die rule switched."""
     return single_die(rules, single_die(rules, False) == rules)
 
 
-def comparison_table(rule_sets: Mapping[str, Rules]) -> Table:
+def by_difference(first: Rules, second: Rules) -> dict[str, Rules]:
+    """Two different sets of rules, each under a name that tells it from the other."""
+    differing = [field for name, field in FIELDS.items() if getattr(first, name) != getattr(second, name)]
+    if len(differing) != 1 and (first_box := box_of(first)) and (second_box := box_of(second)):
+        return {first_box.label: first, second_box.label: second}
+
+    def name(rules: Rules) -> str:
+        parts = [f"{each.label}: {each.label_of(value_of(rules, each.name)).lower()}" for each in differing]
+        return " · ".join(parts) if len(parts) <= 2 else f"{parts[0]}, and {len(parts) - 1} more differences"
+
+    return {name(rules): rules for rules in (first, second)}
+
+
+def comparison(rule_sets: Mapping[str, Rules]) -> Dataset:
     rows = [
         (name, *_best_play(rules), " ".join(rules.describe().split())) for name, rules in rule_sets.items()
     ]
-    return Table("Two sets of rules", (Column("Rules"), *_BEST_PLAY_COLUMNS, Column("In full", None)), rows)
+    return Dataset("Two sets of rules", (Column("Rules"), *_BEST_PLAY_COLUMNS, Column("In full", None)), rows)
 
 
-def strategy_table(rules: Rules) -> Table:
+def strategies(rules: Rules) -> Dataset:
     spreads = {name: distribution(rules, player) for player, name in STRATEGIES.items()}
     rows = [(name, mean_of(spread), spread.get(0, 0.0)) for name, spread in spreads.items()]
     columns = (Column("Strategy"), Column("Mean score", mean), Column("Chance to shut", percent))
-    return Table("Strategies", columns, rows)
+    return Dataset("Strategies", columns, rows)
 
 
-def seat_table(shares: Mapping[int, tuple[float, ...]]) -> Table:
+def seat_shares(shares: Mapping[int, tuple[float, ...]]) -> Dataset:
     seats = range(max(shares))
     columns = (Column("Players"), *(Column(f"Seat {seat + 1}", _share) for seat in seats))
     rows = [(players, *odds, *[None] * (len(seats) - players)) for players, odds in shares.items()]
-    return Table("Each seat's share", columns, rows)
+    return Dataset("Each seat's share", columns, rows)
 
 
 def fairness(odds: tuple[float, ...]) -> str:
@@ -92,13 +106,7 @@ def fairness(odds: tuple[float, ...]) -> str:
 
 def _best_play(rules: Rules) -> Row:
     score, shut = solution(rules), solution(rules, "shut")
-    return (
-        score.value(),
-        shut.value(),
-        1 / shut.value() if shut.value() else None,
-        score.exact,
-        shut.exact,
-    )
+    return score.value(), shut.value(), 1 / shut.value() if shut.value() else None, *exact_figures(rules)
 
 
 @lru_cache(maxsize=16 * len(STRATEGIES))

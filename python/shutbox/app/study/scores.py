@@ -1,5 +1,6 @@
-"""How final scores are spread, and where one score stands among them."""
+"""How final scores are spread, and how one score compares with them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import accumulate
@@ -9,12 +10,12 @@ from typing import TypeAlias
 from shutbox import Record, Rules
 from shutbox._base.words import counted
 from shutbox._play.study.figures import mean, percent
-from shutbox.app.study.table import Column, Table
+from shutbox.app.study.dataset import Column, Dataset
 
 #: The chance of each score, the scores rising.
 Distribution: TypeAlias = Mapping[int, float]
 
-_LANDMARKS = {"half": 0.5, "a quarter": 0.25}
+_QUANTILES = {"half": 0.5, "a quarter": 0.25}
 _NEAR = 0.04
 _LARGEST_PLAIN_SCORE = 500
 
@@ -46,11 +47,11 @@ def by_length(distribution: Distribution) -> dict[int, float]:
     return chances
 
 
-def landmarks(distribution: Distribution) -> str:
+def typical_scores(distribution: Distribution) -> str:
     """The scores that about half, and about a quarter, of all games reach."""
     running = at_most(distribution)
     sentences: dict[int, str] = {}
-    for name, share in _LANDMARKS.items():
+    for name, share in _QUANTILES.items():
         score = next(score for score, chance in running.items() if chance >= share)
         games = f"{percent(running[score])} of all games"
         if abs(running[score] - share) <= _NEAR:
@@ -59,10 +60,18 @@ def landmarks(distribution: Distribution) -> str:
     return " ".join(sentences.values())
 
 
+def read_score(text: str) -> int | None:
+    """A typed whole number, which may have commas between its thousands; `None` if it is anything else."""
+    found = re.fullmatch(r"\s*(-?(?:\d{1,30}|\d{1,3}(?:,\d{3}){1,9}))\s*", text)
+    return int(found[1].replace(",", "")) if found else None
+
+
 def verdict(rules: Rules, distribution: Distribution, score: int) -> str:
     """How a score compares with the games of a perfect player."""
     if score not in rules.possible_scores():
-        return f"No turn can score {score:,} under these rules."
+        highest = rules.score(rules.all_tiles)
+        limits = "" if 0 <= score <= highest else f" Scores run from 0 to {highest:,}."
+        return f"No turn can score {score:,} under these rules.{limits}"
     worse = fsum(chance for other, chance in distribution.items() if other > score)
     better = fsum(chance for other, chance in distribution.items() if other < score)
     return (
@@ -78,7 +87,7 @@ def own_results(distribution: Distribution, record: Record) -> str:
     )
 
 
-def score_table(distribution: Distribution, record: Record | None) -> Table:
+def score_chances(distribution: Distribution, record: Record | None) -> Dataset:
     own = record.counts if record else {}
     chances = {score: distribution.get(score, 0.0) for score in sorted({*distribution, *own})}
     columns = [Column("Score", "{:,}".format), Column("Chance", percent), Column("This or less", percent)]
@@ -88,4 +97,4 @@ def score_table(distribution: Distribution, record: Record | None) -> Table:
         (score, chances[score], running, own.get(score, 0))[: len(columns)]
         for score, running in at_most(chances).items()
     ]
-    return Table("Chance of each score", columns, rows)
+    return Dataset("Chance of each score", columns, rows)

@@ -1,7 +1,7 @@
-"""The Odds page."""
+"""The Odds page. All that it shows follows from the query, so it can be drawn afresh after a restart."""
 
 from collections.abc import Callable
-from functools import partial
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -11,45 +11,63 @@ from shutbox._play.solutions import offers_to_win
 from shutbox._play.study.link import rules_link
 from shutbox._play.study.position import is_quick_to_win
 from shutbox.app.browser_statistics import browser_statistics
-from shutbox.app.server.component import mount
 from shutbox.app.study import charts, odds, scores
-from shutbox.app.study.address import rules_in
-from shutbox.app.study.ui.page import begin, choose_rules, show_module, show_table
+from shutbox.app.study.address import Address, read_address, rules_in
+from shutbox.app.study.dataset import Dataset
+from shutbox.app.study.ui.page import begin, show_module
 
 
 def show() -> None:
     begin("Odds")
-    rules, address = choose_rules("odds")
     sections: dict[str, Callable[[Rules], None]] = {
         "Scores": _scores,
         "Boxes": _boxes,
-        "Compare": partial(_comparison, address.other_link),
+        "Compare": lambda rules: _comparison(rules, address.other_link),
         "Strategies": _strategies,
         "Seats": _seats,
     }
-    first, *others = sections
-    st.session_state.setdefault("section", address.tab.title() if address.tab.title() in others else first)
-    tabs = st.tabs(list(sections), key="section", on_change="rerun")
-    chosen = st.session_state["section"]
-    mount("study/tab.js", data=chosen.lower() if chosen in others else "")
-    for tab, section in zip(tabs, sections.values(), strict=True):
-        if tab.open:
-            with tab:
-                section(rules)
+    address = _show_top(list(sections))
+    if address.link and (rules := rules_in(address.link)):
+        sections.get(address.tab.title(), _scores)(rules)
+
+
+def _show_top(tabs: list[str]) -> Address:
+    """Mount `board/study/odds.js`, and return the address that it reports.
+
+    Streamlit itself knows only the query that the page was opened with.
+    """
+    opened_with = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
+
+    def query(told: object) -> str:
+        return told if isinstance(told, str) else opened_with
+
+    # In a new session's first run this is behind, and the module then reports its query once more.
+    drawn = query(st.session_state.get("odds", {}).get("told"))
+    return read_address(query(show_module("odds", {"tabs": tabs, "drawn": drawn})))
+
+
+def _show_dataset(dataset: Dataset) -> None:
+    show_module("dataset", dataset.for_page(), key=dataset.title)
+
+
+def _show_chart(chart: charts.Spec, title: str, rules: Rules | None) -> None:
+    st.vega_lite_chart(charts.titled(chart, title, rules), width="stretch")
 
 
 def _scores(rules: Rules) -> None:
     distribution = odds.distribution(rules)
-    st.markdown(f"**With perfect play for the lowest score.** {scores.landmarks(distribution)}")
+    st.markdown(f"**With perfect play for the lowest score.** {scores.typical_scores(distribution)}")
     chart = st.container(gap=None)
     with chart:
         statistics = browser_statistics()
     record = statistics.get(rules) if statistics else None
-    score = st.number_input(
-        "How good is my score?", 0, rules.score(rules.all_tiles), None, placeholder="Type a score", width=336
-    )
+    # A number field would refuse what it does not like by turning red, with no reason.
+    typed = st.text_input("How good is my score?", placeholder="Type a score", width=336)
+    score = scores.read_score(typed)
     if score is not None:
         st.markdown(scores.verdict(rules, distribution, score))
+    elif typed.strip():
+        st.markdown("A score is a whole number, such as 12.")
     if record is None or not record.games:
         record = None
         st.caption("Finish a turn in Play under these rules, and your results can be laid over the chart.")
@@ -61,61 +79,71 @@ def _scores(rules: Rules) -> None:
         record = None
     own = scores.shares(record) if record else {}
     spec = charts.score_chart(distribution, own, score, huge_scores=scores.has_huge_scores(rules))
-    chart.vega_lite_chart(spec, width="stretch")
+    with chart:
+        _show_chart(spec, "The chance of each score", rules)
     with st.expander("Every score, as a table"):
-        show_table(scores.score_table(distribution, record))
+        _show_dataset(scores.score_chances(distribution, record))
 
 
 def _boxes(rules: Rules) -> None:
     st.markdown("The usual boxes, with and without the one-die rule. The other rules are those chosen above.")
-    show_table(odds.box_table(rules))
+    _show_dataset(odds.usual_boxes(rules))
     st.markdown("The named boxes, each under its own rules.")
-    show_table(odds.named_box_table())
+    _show_dataset(odds.named_boxes())
 
 
-def _comparison(other_link: str, rules: Rules) -> None:
+def _comparison(rules: Rules, other_link: str) -> None:
     first = rules_link(odds.first_comparison(rules))
-    show_module("rules", {"other": first}, key="other_rules")
+    show_module("other-rules", first)
     other = rules_in(other_link or first)
     if other is None:
         return
-    rule_sets = {"These rules": rules, "Other rules": other}
+    if other == rules:
+        st.markdown("The two sets of rules are the same. Change either to compare them.")
+        return
+    rule_sets = odds.by_difference(rules, other)
     lines = [each.describe().splitlines() for each in rule_sets.values()]
     for name, own, others in zip(rule_sets, lines, reversed(lines), strict=True):
-        differences = " ".join(line for line in own if line not in others)
-        st.markdown(f"**{name}:** {differences or 'Nothing that the others lack.'}")
-    show_table(odds.comparison_table(rule_sets))
+        if differences := " ".join(line for line in own if line not in others):
+            st.markdown(f"**{name}.** {differences}")
+    _show_dataset(odds.comparison(rule_sets))
     distributions = {name: odds.distribution(each) for name, each in rule_sets.items()}
     huge = any(map(scores.has_huge_scores, rule_sets.values()))
-    st.vega_lite_chart(charts.comparison_chart(distributions, huge_scores=huge), width="stretch")
+    _show_chart(
+        charts.comparison_chart(distributions, huge_scores=huge), "The chance of a score or less", None
+    )
 
 
 def _strategies(rules: Rules) -> None:
     with st.spinner("Grading each strategy"):
-        table = odds.strategy_table(rules)
+        strategies = odds.strategies(rules)
     st.markdown(
         "The first two play perfectly, each for its own goal. The simple rule shuts the fewest tiles, "
         "highest first; the last two pick a move at random, or shut as many tiles as they can."
     )
-    show_table(table)
-    st.vega_lite_chart(charts.strategy_chart(table, 1, "points"), width="stretch")
-    st.vega_lite_chart(charts.strategy_chart(table, 2, "%"), width="stretch")
+    _show_dataset(strategies)
+    _show_chart(charts.strategy_chart(strategies, 1, "points"), "Each strategy's mean score", rules)
+    _show_chart(charts.strategy_chart(strategies, 2, "%"), "Each strategy's chance to shut", rules)
 
 
 def _seats(rules: Rules) -> None:
-    sizes = [players for players in odds.TABLE_SIZES if offers_to_win(rules, players)]
-    if left_out := [players for players in odds.TABLE_SIZES if players not in sizes]:
+    counts = [players for players in odds.PLAYER_COUNTS if offers_to_win(rules, players)]
+    if left_out := [players for players in odds.PLAYER_COUNTS if players not in counts]:
         st.info(
             f"Under these rules a round of {listed(left_out, 'or')} players is too costly to work out. "
             "Try fewer tiles or dice, or a simpler score."
         )
-    slow = [players for players in sizes if not is_quick_to_win(rules, players)]
+    slow = [players for players in counts if not is_quick_to_win(rules, players)]
     if slow and st.session_state.get("seats_wanted") != rules:
-        label = f"Work out rounds of {listed(slow)} players"
-        st.button(label, on_click=lambda: st.session_state.update(seats_wanted=rules))
-        sizes = [players for players in sizes if players not in slow]
+        # No callback: after a restart, the new session would not know of one at the first press.
+        place = st.empty()
+        if place.button(f"Work out rounds of {listed(slow)} players"):
+            st.session_state["seats_wanted"] = rules
+            place.empty()
+        else:
+            counts = [players for players in counts if players not in slow]
     with st.spinner("Solving the round for every score to beat"):
-        shares = {players: seat_odds(rules, players) for players in sizes}
+        shares = {players: seat_odds(rules, players) for players in counts}
     if not shares:
         return
     st.markdown(
@@ -123,6 +151,6 @@ def _seats(rules: Rules) -> None:
         "knowing the scores made so far. A tie is split evenly."
     )
     st.markdown("\n".join(f"- {odds.fairness(seats)}" for seats in shares.values()))
-    show_table(odds.seat_table(shares))
+    _show_dataset(odds.seat_shares(shares))
     st.markdown("A seat's edge is how far its share is above an equal one.")
-    st.vega_lite_chart(charts.seat_chart(shares), width="stretch")
+    _show_chart(charts.seat_chart(shares), "Each seat's edge", rules)

@@ -1,0 +1,53 @@
+// The top of Odds: the rules form, the headline figures and the tabs. Streamlit draws the chosen tab below,
+// from the query in the address, which this module tells it of.
+
+import { html } from "../dom.js";
+import { addressEvents } from "./address.js";
+import { Page } from "./page.js";
+import { drawHeadline } from "./parts.js";
+import { Tabs } from "./tabs.js";
+
+/** @typedef {{tabs: string[], drawn: string}} Data `drawn` is the query that Streamlit last drew the page for */
+
+/** Streamlit drops what it is told while it is not connected, so it is told again until it has drawn it. */
+const RETELL_MS = 2000;
+
+/**
+ * @param {HTMLElement} root
+ * @param {{data: Data, signal: AbortSignal, tell: (query: string) => void}} given
+ */
+export default function (root, { data, signal, tell }) {
+  const [headline, tabs] = [html("div"), new Tabs(data.tabs)];
+  /** @type {Page<"rules">} */
+  const page = new Page(root, {
+    handler: "rules",
+    signal,
+    formFirst: true,
+    show: ({ view }) => headline.replaceChildren(drawHeadline(view)),
+  });
+  page.content.append(headline, tabs.element);
+
+  let { drawn } = data;
+  let [wanted, timer] = [drawn, 0];
+  const checkDrawn = () => {
+    clearTimeout(timer);
+    tabs.element.setAttribute("aria-busy", String(wanted !== drawn));
+    if (wanted !== drawn) timer = setTimeout(tellWanted, RETELL_MS);
+  };
+  const tellWanted = () => {
+    tell(wanted);
+    checkDrawn();
+  };
+  const onAddress = () => {
+    tabs.show();
+    if (location.search.slice(1) === wanted) return;
+    wanted = location.search.slice(1);
+    tellWanted();
+  };
+  addressEvents.addEventListener("change", onAddress, { signal });
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return (/** @type {Data} */ newer) => {
+    drawn = newer.drawn;
+    checkDrawn();
+  };
+}
