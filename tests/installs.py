@@ -1,6 +1,6 @@
 """Installs the package as a stranger would, away from the checkout, and plays it.
 
-It builds the extension five times, so it runs only when named: `.ci/run installs`.
+It builds the extension six times, so it runs only when named: `.ci/run installs`.
 """
 
 import email
@@ -27,7 +27,7 @@ ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 UV = os.environ.get("UV") or shutil.which("uv")
 SYSTEM_PYTHON = "/usr/bin/python3"
-FIRST_RELEASE = "a8dc9b0"
+RELEASES = {"1.0.0": "a8dc9b0", "1.1.0": "d252c68"}
 
 
 def run(*command, **options):
@@ -206,7 +206,7 @@ def saved_in(page):
     return json.loads(page.evaluate("localStorage['shutbox.save']"))
 
 
-def play_on_in_the_first_release(page):
+def play_on_in_an_earlier_release(page):
     """As `Board.play_on`, but reading only the game out of the older save. False once that is over."""
     game = Game.from_json(json.dumps(saved_in(page)["match"]["game"]))
     if not game.is_over:
@@ -216,10 +216,19 @@ def play_on_in_the_first_release(page):
     return not game.is_over
 
 
-def test_what_the_first_release_saved_opens_after_an_upgrade(
-    dist, quick_builds, tmp_path, own_server, browser
+def create_a_table(page, server):
+    """Returns its link."""
+    page.goto(f"{server.url}/together")
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_role("button", name="Create a table").click()
+    return page.get_by_label("Link to this table").input_value()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_what_an_earlier_release_saved_opens_after_an_upgrade(
+    release, dist, quick_builds, tmp_path, own_server, browser
 ):
-    python = install(f"git+{ROOT.as_uri()}@{FIRST_RELEASE}", tmp_path)
+    python = install(f"git+{ROOT.as_uri()}@{RELEASES[release]}", tmp_path)
     shutbox, program = python.with_name("shutbox"), shutil.copy(ROOT / "tests" / "first_release.py", tmp_path)
 
     def outputs():
@@ -227,7 +236,7 @@ def test_what_the_first_release_saved_opens_after_an_upgrade(
         exports = [run(shutbox, *line.split()) for line in EXPORTS]
         return run(python, program, "open", cwd=tmp_path), exports, answers
 
-    assert "1.0.0" in run(shutbox, "--version")
+    assert release in run(shutbox, "--version")
     run(python, program, "save", cwd=tmp_path)
     *exactly, answers = outputs()
 
@@ -235,12 +244,13 @@ def test_what_the_first_release_saved_opens_after_an_upgrade(
         serve(own_server, shutbox)
         page.goto(own_server.url)
         board = Board(page).settle()
-        while play_on_in_the_first_release(page):
+        while play_on_in_an_earlier_release(page):
             pass
         board.click("Play again")
         for _ in range(2):
-            play_on_in_the_first_release(page)
+            play_on_in_an_earlier_release(page)
         before, open_tiles = saved_in(page), page.locator(".box .tile:enabled").all_inner_texts()
+        table = release != "1.0.0" and create_a_table(page, own_server)
         page.goto("about:blank")
         own_server.stop()
 
@@ -258,3 +268,6 @@ def test_what_the_first_release_saved_opens_after_an_upgrade(
         assert json.loads(board.save.statistics.to_json()) == before["statistics"]
         board.finish_round()
         assert board.save.statistics[board.game.rules].games == 2
+        if table:  # The browser still has the host's seat.
+            page.goto(table)
+            expect(page.get_by_role("button", name="Start")).to_be_visible()
