@@ -33,6 +33,8 @@ SAVED_BY_SPREADSHEETS = {
     "accents apart": unicodedata.normalize("NFD", CLASS),
     "empty rows": CLASS + ",,,\n" * 5000,
     "comments": f"Kid,Game,Comment\n{ZOE},{GOOD},good\nBen,{POOR},8:8 was better\n",
+    "nicknames": f"Group,Nickname,Game\nFoxes,{ZOE},{GOOD}\nOwls,Ben,{POOR}\n",
+    "names before usernames": f"Username,Name,Game\nz1,{ZOE},{GOOD}\nb2,Ben,{POOR}\n",
     "a remark with no heading": f"Name,Game\n{ZOE},{GOOD},well done\nBen,{POOR},32\n",
     "a form with email": f"Email,What is your name?,Type here\nz@x.org,{ZOE},{GOOD}\nb@x.org,Ben,{POOR}\n",
     "an empty name column": f"Email,Name,Who are you?,Your game\nnone,,{ZOE},{GOOD}\nnone,,Ben,{POOR}\n",
@@ -86,6 +88,14 @@ def test_it_says_which_columns_it_took(file):
     assert run(f"review {path}").splitlines()[0] == said
     assert as_json(f"review {path}")["notes"] == [said]
     assert said not in run(f"review {path} --csv")
+
+
+def test_it_offers_the_flags_for_columns_that_no_heading_confirms(file):
+    path = file(f"Kid,Game,Second lesson\nAnn,{GOOD},{POOR}\n")
+    found = as_json(f"review {path}")
+    assert scores(found) == [("Ann", 23), ("Ann", 32)]
+    assert found["notes"][0].endswith("C ('Second lesson'). If that is wrong, give --names or --games.")
+    assert "wrong" not in run(f"review {path} --names Kid --games Game")
 
 
 @pytest.mark.parametrize(
@@ -189,6 +199,11 @@ def edited_workbook(old, new):
         for name in source.namelist():
             target.writestr(name, source.read(name).replace(old, new))
     return edited.getvalue()
+
+
+def test_a_turn_with_no_name_is_called_after_its_sheet_and_row(file):
+    found = as_json(f"review {file(edited_workbook(ZOE.encode(), b''))}")
+    assert found["turns"][0]["name"] == "Sheet 'Monday', row 4"
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(file, monkeypatch):

@@ -28,7 +28,7 @@ def whole(value: SupportsIndex, name: str, low: int, high: int) -> int:
 
 
 def is_flag(value: object) -> bool:
-    return type(value).__name__ in ("bool", "bool_")  # NumPy's too
+    return type(value).__name__ in ("bool", "bool_")  # by name, to accept NumPy's without importing it
 
 
 def flag(value: bool, name: str) -> bool:

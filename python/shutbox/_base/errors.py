@@ -8,7 +8,7 @@ _LONGEST_SHOWN = 80
 class ShutboxError(Exception):
     """The root of every error of shutbox's own."""
 
-    __module__ = "shutbox"
+    __module__ = "shutbox"  # so that tracebacks and pickles use the public name
 
 
 class InvalidRulesError(ShutboxError, ValueError):

@@ -14,7 +14,7 @@ from rich import box
 from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import Progress
-from rich.table import Table
+from rich.table import Table as RichTable
 from rich.text import Text
 
 from shutbox import Rules
@@ -40,10 +40,10 @@ def console_text(text: str, console: Console, style: str = "") -> Text:
 def explain(error: BaseException) -> str:
     """An error in one line, with the place in a bot's own code that caused it."""
     frames = traceback.extract_tb(error.__cause__.__traceback__) if error.__cause__ else []
-    theirs = [
+    in_bot = [
         f for f in frames if _PACKAGE not in Path(f.filename).parents and not f.filename.startswith("<")
     ]
-    return printable(f"{error} ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else str(error))
+    return printable(f"{error} ({in_bot[-1].filename}, line {in_bot[-1].lineno})" if in_bot else str(error))
 
 
 def points(score: float) -> str:
@@ -68,7 +68,7 @@ def print_table(
     if len(rows) > _MOST_RICH_ROWS:
         _print_padded([header, *([printable(cell) for cell in row] for row in rows)], text_columns)
     else:
-        table = Table(box=box.SIMPLE_HEAD, show_header=any(header), show_edge=False, pad_edge=False)
+        table = RichTable(box=box.SIMPLE_HEAD, show_header=any(header), show_edge=False, pad_edge=False)
         for index, name in enumerate(header):
             table.add_column(name, justify="left" if index < text_columns else "right", overflow="fold")
         for row in rows:

@@ -14,16 +14,17 @@ from shutbox._base.words import listed
 from .cells import has_move, is_date_or_time
 from .sheets import Row
 
-# The headings that are known, as `_plain` writes them.
+# The headings that are known, as `_plain` writes them. `_OTHER` are those of neither names nor games.
 _PERSON = "(pupil|student|learner|player|child)"
 _NAME = re.compile(rf"((what is )?your |{_PERSON}('?s)? ?)?(full ?)?names?|{_PERSON}s?|who( are you)?")
 _PART_OF_NAME = re.compile(
     rf"(your |{_PERSON}('?s)? ?)?(first|middle|last|given|family|fore|sur|vor|nach) ?names?"
 )
+_NICKNAME = re.compile(r"(.* )?(nick|user|screen|display) ?names?")
 _GAME = re.compile(r"(game|turn|round|roll)s? ?\d*")
 _ROLL = re.compile(r"roll ?\d+")
 _SCORE = re.compile(r"(final |your )?scores? ?\d*")
-_OTHER = re.compile(r"(.* )?(comment|remark|note|feedback|date|time|timestamp|lesson|class|total)s?")
+_OTHER = re.compile(r"(.* )?(comment|remark|note|feedback|date|time)s?|timestamp|lesson|class|total")
 
 _NUMBER = re.compile(r"[\W\d]+(e[-+]?\d+)?", re.IGNORECASE)
 _ABSENT = ("absent", "away", "ill", "sick")
@@ -49,15 +50,20 @@ class Columns:
     rolls: set[int]
     """Those headed `Roll 1`, `Roll 2` and so on."""
     scores: list[int]
+    flags_to_check: list[str]
+    """`--names` or `--games`, if those columns were chosen by their cells with no heading to confirm it."""
 
     @property
     def has_known_headings(self) -> bool:
         return any(map(_is_known, self.heading_row.cells.values()))
 
     def in_words(self) -> str:
-        """Such as "names from column A ('Name'), and games from column B ('Game')"."""
+        """The end of a sentence: "names from column A ('Name'), and games from column B ('Game')"."""
         names = f"names from {_listed(self.names, self.heading_row)}" if self.names else "no names"
-        return f"{names}, and games from {_listed(sorted(self.games), self.heading_row)}"
+        words = f"{names}, and games from {_listed(sorted(self.games), self.heading_row)}."
+        if self.flags_to_check:
+            words += f" If that is wrong, give {listed(self.flags_to_check, 'or')}."
+        return words
 
 
 def find_columns(rows: Sequence[Row], flags: ColumnFlags) -> Columns:
@@ -68,8 +74,14 @@ def find_columns(rows: Sequence[Row], flags: ColumnFlags) -> Columns:
     games = set(_flagged(flags.games, "--games", top, rows)) or _game_columns(top, body, names)
     if both := sorted(games.intersection(names)):
         raise SaveError(f"{_listed(both, top)} cannot be in both --names and --games")
+    names = names or _name_columns(top, body, games)
     scores = [column for column in _headed(top, _SCORE) if column not in games]
-    return Columns(top, names or _name_columns(top, body, games), games, set(_headed(top, _ROLL)), scores)
+    to_check = []
+    if not flags.names and set(names).isdisjoint(_headed(top, _NAME, _PART_OF_NAME)):
+        to_check.append("--names")
+    if not flags.games and len(games) > 1 and not games.issubset(_headed(top, _GAME)):
+        to_check.append("--games")
+    return Columns(top, names, games, set(_headed(top, _ROLL)), scores, to_check)
 
 
 def letters(column: int) -> str:
@@ -119,8 +131,8 @@ def _game_columns(top: Row, body: Sequence[Row], names: Sequence[int]) -> set[in
     found: set[int] = set()
     for row in body:
         found.update(at for at, cell in row.cells.items() if at not in found and has_move(cell))
-    found = found - others or found.difference(names)
-    if not found.intersection(top.cells):
+    found = found - others or found  # a pupil may be called "3:3"
+    if found.isdisjoint(top.cells):  # no cell under a heading has a move, so go by the headings
         found.update(_headed(top, _GAME))
     series = {at: re.sub(r"\d+", "#", _plain(cell)) for at, cell in top.cells.items() if _is_numbered(cell)}
     found_series = {series[column] for column in found if column in series}
@@ -140,11 +152,14 @@ def _name_columns(top: Row, body: Sequence[Row], games: set[int]) -> list[int]:
             if column not in games and not is_date_or_time(cell):
                 filled[column].append(cell)
 
+    # A name may be in several columns, as in "First name, Last name" or "Name, Surname".
     whole, parts = ([at for at in _headed(top, kind) if at in filled] for kind in (_NAME, _PART_OF_NAME))
-    if len(whole) > 1 or (whole and len(parts) > 1):  # but "Name, Surname" is one name
+    if len(whole) > 1 or (whole and len(parts) > 1):
         raise _which_names(sorted(whole + parts), top, filled)
     if whole or parts:
         return sorted(whole + parts)
+    if len(nicknames := [at for at in _headed(top, _NICKNAME) if at in filled]) == 1:
+        return nicknames
 
     ruled_out, last = set(_headed(top, _GAME, _SCORE, _OTHER)), max(top.cells, default=inf)
     others = [at for at in sorted(filled) if at not in ruled_out and at <= last]
@@ -152,7 +167,7 @@ def _name_columns(top: Row, body: Sequence[Row], games: set[int]) -> list[int]:
     possible = sorted({*words, *top.cells.keys() & others})  # pupils' numbers count only under a heading
     if possible and set(_headed(top, _NAME)) - games:  # a column for names was left empty
         raise _which_names(sorted({*possible, *_headed(top, _NAME)}), top, filled)
-    if len(words) == 1 and len(filled[words[0]]) == len(played):  # remarks are seldom in every row
+    if len(words) == 1 and len(filled[words[0]]) == len(played):  # with gaps, it could be remarks
         return words
     if len(possible) > 1:
         raise _which_names(possible, top, filled)

@@ -54,6 +54,7 @@ def read_file(
 
 
 def _quality(found: Found) -> tuple[bool, int]:
+    """Higher for the better reading of a file. Those with no turn all tie."""
     return bool(found.turns), (len(found.turns) - len(found.problems) if found.turns else 0)
 
 

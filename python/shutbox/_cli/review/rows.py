@@ -20,11 +20,11 @@ from .turns import Found, Problem, Turn, play_round
 def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
     """Adds the turns of a sheet to `found`, with its faults and notes."""
     top, where = columns.heading_row, f"sheet {shown(sheet.title)}, " if sheet.title else ""
-    found.columns.append(f"{'In ' + where + 'took' if where else 'Took'} {columns.in_words()}.")
+    found.columns.append((f"In {where}took " if where else "Took ") + columns.in_words())
     if top.cells and not columns.has_known_headings:
         cells = shown(", ".join(top.cells.values()))
         found.notes.append(f"Left out {where}row {top.number}, as it seems to be the headings: {cells}.")
-    name_above: dict[int, str] = {}  # by the number of the row below it
+    last_name, last_number = "", 0
     for done, row in enumerate(sheet.rows):
         if found.is_hopeless:
             break
@@ -36,15 +36,15 @@ def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
         place = f"{where}row {row.number}"
         name = " ".join(" ".join(row.cells.get(column, "") for column in columns.names).split())
         # A name in merged cells is saved in the first of their rows only.
-        if not name and is_game and row.number in name_above and not any(map(NAME.match, games.values())):
-            name = name_above[row.number]
+        is_unnamed = is_game and not name and not any(map(NAME.match, games.values()))
+        if is_unnamed and last_name and row.number == last_number + 1:
+            name = last_name
             found.notes.append(f"There is no name in {place}, so it counts for the one above, {name}.")
-        name_above = {row.number + 1: name} if name else {}
+        last_name, last_number = name, row.number
         before = len(found.turns)
         for column, text in games.items():
-            _add_cell(
-                found, text, f"{place}, column {letters(column)}" if len(games) > 1 else place, name, order
-            )
+            cell_place = f"{place}, column {letters(column)}" if len(games) > 1 else place
+            _add_cell(found, text, cell_place, name, order)
         if name and not games:
             _add_cell(found, "", place, name, order)
         written = [row.cells[column] for column in columns.scores if column in row.cells]
@@ -93,8 +93,9 @@ def _add_cell(found: Found, cell: str, place: str, name: str, order: str) -> Non
     found.add_lines([(place, line) for _, line in lines_of(cell)], order_of(cell, order), name)
     if len(found.turns) > turns:
         return
-    spoiled = (part for part in cell.split("; ") if part == cell or count_moves(part) != 1)  # 10:10 is a move
-    if time := next(filter(is_date_or_time, spoiled), None):
+    # Of the cells that `_games` joined, one such as 10:10 is a move, though it looks like a time.
+    suspects = (part for part in cell.split("; ") if part == cell or count_moves(part) != 1)
+    if time := next(filter(is_date_or_time, suspects), None):
         cause = f"the spreadsheet has made it a date or a time, {time}: format the column as text"
         found.problems[problems:] = [Problem(name, place, f"{place}: {cause}")]
     elif len(found.problems) == problems:

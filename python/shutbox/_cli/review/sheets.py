@@ -20,6 +20,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",;\t|"
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's way to name it
 _SAMPLE_LENGTH = 20_000
+_INVISIBLE = "\0\ufeff\u200b"  # characters that pasting can leave at either end of a cell
 
 
 class Row(NamedTuple):
@@ -118,7 +119,7 @@ def _text(value: object) -> str:
         value = (datetime.datetime.min + value).time()
     if isinstance(value, datetime.time) and not value.second:  # the move 12:3, stored as 12:03:00
         return f"{value.hour}:{value.minute:02}"
-    text = unicodedata.normalize("NFC", str(value)).strip().strip("\0\ufeff\u200b")
+    text = unicodedata.normalize("NFC", str(value)).strip().strip(_INVISIBLE)
     if text.removesuffix(".0").isdecimal():  # a whole number that was stored as a float
         return text.removesuffix(".0")
     # Both ="..." and an apostrophe are ways to tell a spreadsheet that a cell is text.

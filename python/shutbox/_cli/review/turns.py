@@ -45,6 +45,7 @@ class Found:
 
     @property
     def is_hopeless(self) -> bool:
+        """Whether so much has been read without finding a turn that the rest is not worth reading."""
         return not self.turns and len(self.problems) >= FIRST_TURN_WITHIN
 
     def add_lines(self, lines: Sequence[tuple[str, str]], order: str, name: str = "") -> None:
@@ -74,7 +75,7 @@ def play_round(rules: Rules, lines: Sequence[tuple[str, str]], order: str, name:
     if not game.is_over:
         raise seats[0].error_after("the turn is not over: end it with the roll that had no move")
     return [
-        Turn(name or line.name or line.place.capitalize(), line.place, game, seat)
+        Turn(name or line.name or line.place[:1].upper() + line.place[1:], line.place, game, seat)
         for seat, (line, score) in enumerate(zip(seats, seat_scores(game), strict=True))
         if score is not None
     ]
