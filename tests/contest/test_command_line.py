@@ -184,6 +184,7 @@ def test_tables_show_the_seed_and_one_game_has_no_error():
     assert "best #2" in run("tournament best best --deals 5")
 
 
+@pytest.mark.posix  # Windows allows no escape character in a file's name.
 def test_a_bot_may_be_a_class_that_prints_and_its_name_stays_text(tmp_path):
     bot = tmp_path / "[bold]\x1b[31m.py"
     bot.write_text(
