@@ -8,8 +8,8 @@ from core.samples import rule_sets
 from hypothesis import given
 
 from shutbox import Rules
-from shutbox._cli.rule_flags import flags_for
 from shutbox._rules.boxes import BOXES
+from shutbox._rules.flags import flags_for
 from shutbox._rules.saved import rules_from_dict
 
 

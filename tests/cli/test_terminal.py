@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from shutbox import Contestant, Match, Rules, review
 from shutbox._base.words import tile_name
-from shutbox._cli.rule_flags import flags_for
 from shutbox._cli.terminal.drawing import picture
 from shutbox._play.box import box_view
 from shutbox._play.coach import verdict
+from shutbox._rules.flags import flags_for
 
 
 def keys_for(match):

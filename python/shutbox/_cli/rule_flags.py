@@ -1,6 +1,5 @@
 """A flag for each field of `Rules`, as the engine declares them, and `--box` and `--order`."""
 
-import shlex
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +9,7 @@ from shutbox import Rules
 from shutbox._base.words import listed
 from shutbox._rules.boxes import BOXES, box_named
 from shutbox._rules.fields import FIELDS, Field, read_rules, value_of
+from shutbox._rules.flags import flag_of, negated
 from shutbox._rules.rules import DEFAULT_RULES
 
 from .kinds import Whole, one_of
@@ -18,19 +18,11 @@ NAMES = ("box", *FIELDS)
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off")
 
 
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
-def _negated(flag: str) -> str:
-    return "--no-" + flag.removeprefix("--")
-
-
 def _option(field: Field) -> Any:
-    flag, about = _flag(field.name), field.help
+    flag, about = flag_of(field.name), field.help
     if field.is_switch:
         default = "yes" if field.default else "no"
-        return click.option(f"{flag}/{_negated(flag)}", default=None, help=f"{about}  [default: {default}]")
+        return click.option(f"{flag}/{negated(flag)}", default=None, help=f"{about}  [default: {default}]")
     if field.default is not None:
         about += f"  [default: {field.write(value_of(DEFAULT_RULES, field.name))}]"
     kind = Whole() if field.kinds == ("number",) else str
@@ -57,20 +49,9 @@ def chosen(given: Mapping[str, Any]) -> tuple[Rules, str]:
     return read_rules(texts, box.rules if box else DEFAULT_RULES), box.order if box else "turns"
 
 
-def flags_for(rules: Rules, order: str = "turns") -> str:
-    """The flags that ask for these rules and this order; none for the defaults."""
-    words = [] if order == "turns" else ["--order", order]
-    for name, field in FIELDS.items():
-        value, flag = value_of(rules, name), _flag(name)
-        if value == value_of(DEFAULT_RULES, name):
-            continue
-        words += [flag if value else _negated(flag)] if field.is_switch else [flag, field.write(value)]
-    return shlex.join(words)
-
-
 def with_switches_answered(args: list[str]) -> list[str]:
     """Lets a switch be followed by yes or no, as the other flags are by their values."""
-    switches = {_flag(name) for name, field in FIELDS.items() if field.is_switch}
+    switches = {flag_of(name) for name, field in FIELDS.items() if field.is_switch}
     result: list[str] = []
     for arg in args:
         flag, _, answer = arg.partition("=")
@@ -78,7 +59,7 @@ def with_switches_answered(args: list[str]) -> list[str]:
             result.append(flag)
             arg = answer
         if result and result[-1] in switches and arg.lower() in _YES + _NO:
-            result[-1] = result[-1] if arg.lower() in _YES else _negated(result[-1])
+            result[-1] = result[-1] if arg.lower() in _YES else negated(result[-1])
         else:
             result.append(arg)
     return result

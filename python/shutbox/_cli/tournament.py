@@ -15,12 +15,12 @@ from shutbox._base.progress import report
 from shutbox._base.words import counted, percent
 from shutbox._games.notation import with_names
 from shutbox._games.players import distinct
+from shutbox._rules.flags import flags_for
 
 from . import options
 from .bots import PLAYERS_HELP, running, timeout_option
 from .kinds import Whole, one_of
 from .output import points, print_csv, print_json, print_table, printable, progress_bar
-from .rule_flags import flags_for
 
 
 @click.command(epilog=PLAYERS_HELP)
