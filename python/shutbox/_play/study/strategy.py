@@ -9,6 +9,8 @@ from shutbox._play.study.choosing import RulesLink, chosen_rules
 from shutbox._play.study.headline import HeadlineFigure, headline
 from shutbox._play.study.link import rules_link
 from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
+from shutbox._play.study.paper import PaperBox, RecordSheet, paper_box, record_sheet
+from shutbox._play.study.worksheet import Worksheet, typical_problems, worksheet
 
 
 class StrategyView(Struct):
@@ -16,10 +18,20 @@ class StrategyView(Struct):
     """The rules chosen, a sentence or two for each."""
     headline: tuple[HeadlineFigure, ...]
     card: StrategyCard
+    paper_box: PaperBox
+    record_sheet: RecordSheet
+    worksheet: Worksheet
 
 
 @handler(StudyRequest[RulesLink, Change])
 def answer(request: StudyRequest[RulesLink, Change]) -> StudyReply[RulesLink, StrategyView]:
     rules, refused = chosen_rules(request)
-    view = StrategyView(rules.describe().splitlines(), headline(rules), strategy_card(rules))
+    view = StrategyView(
+        rules=rules.describe().splitlines(),
+        headline=headline(rules),
+        card=strategy_card(rules),
+        paper_box=paper_box(rules),
+        record_sheet=record_sheet(rules),
+        worksheet=worksheet(rules, typical_problems(rules)),
+    )
     return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), view, refused)

@@ -1,10 +1,12 @@
-// The Rules and strategy page: how to play, the headline odds, and a strategy card to print.
+// The Rules and strategy page: how to play, the headline odds, a strategy card, and sheets to print.
 
 import { button, html, list } from "../dom.js";
 import { Page } from "./page.js";
 import { drawCard } from "./paper/card.js";
 import { offerToBrowser, printPages } from "./paper/print.js";
-import { drawHeadline, drawnBy } from "./parts.js";
+import { drawPaperBox, drawRecordSheet } from "./paper/sheets.js";
+import { printWorksheet } from "./paper/worksheet.js";
+import { drawHeadline, drawnBy, remarkLine } from "./parts.js";
 
 /** @import {StrategyView} from "../messages.js" */
 
@@ -42,7 +44,7 @@ const HOUSE_RULES = {
 export default function (root, { signal }) {
   /** @type {StrategyView | undefined} */
   let shown;
-  const [rules, card] = [html("div"), html("div")];
+  const [rules, card, remark] = [html("div"), html("div"), remarkLine()];
   const showRules = drawnBy(rules, (/** @type {StrategyView} */ view) => [
     list(view.rules),
     drawHeadline(view.headline),
@@ -54,6 +56,7 @@ export default function (root, { signal }) {
     formFirst: true,
     show({ view }) {
       shown = view;
+      remark.replaceChildren();
       showRules(view);
       card.replaceChildren(drawCard(view.card));
     },
@@ -62,26 +65,36 @@ export default function (root, { signal }) {
   /**
    * A button that waits for any change of rules that is under way, and then prints.
    * @param {string} label
-   * @param {(view: StrategyView) => HTMLElement[]} draw gives the pages
+   * @param {(view: StrategyView) => unknown} print
    */
-  function printButton(label, draw) {
+  function printButton(label, print) {
     const element = button(label, async () => {
       element.disabled = true;
       const isAccepted = await page.settled();
       element.disabled = false;
-      if (isAccepted && shown) await printPages(draw(shown));
+      if (isAccepted && shown) print(shown);
     });
     return element;
   }
 
-  const cardPages = (/** @type {StrategyView} */ view) => [drawCard(view.card)];
-  offerToBrowser(() => (shown ? cardPages(shown) : []), signal);
+  const printButtons = [
+    printButton("Print the card", (view) => printPages([drawCard(view.card)])),
+    printButton("Print a box and score sheet", (view) => printPages([drawPaperBox(view.paper_box)])),
+    printButton("Print a record sheet", (view) => printPages([drawRecordSheet(view.record_sheet)])),
+    printButton("Print a worksheet and key", ({ worksheet }) => {
+      if (worksheet.exercises.length) printWorksheet(worksheet);
+      else remark.textContent = "No choice matters under these rules, so a worksheet has nothing to ask.";
+    }),
+  ];
+  offerToBrowser(() => (shown ? [drawCard(shown.card)] : []), signal);
   page.content.classList.add("strategy");
   page.content.append(
     html("h2", {}, "How to play"),
     html("p", {}, INTRODUCTION),
     rules,
-    html("div", { class: "row" }, printButton("Print the card", cardPages)),
+    html("h2", {}, "On paper"),
+    html("div", { class: "print-buttons" }, printButtons),
+    remark,
     card,
     html("h2", {}, "House rules and other names"),
     html("p", {}, OTHER_NAMES),

@@ -1,0 +1,64 @@
+// Prints a worksheet, and its answer key on a page of its own.
+
+import { html } from "../../dom.js";
+import { drawTable } from "../parts.js";
+import { printPages } from "./print.js";
+import { drawTiles } from "./tiles.js";
+
+/** @import {Worksheet} from "../../messages.js" */
+
+const KEY_HEADINGS = ["No.", "Open tiles", "Roll", "Best", "Mean score", "Other choices"];
+
+/** With no-break spaces, so that a line never ends in the middle of a move. @param {string} text */
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+
+/** @param {Worksheet} worksheet */
+function drawQuestions({ rules, rows, exercises }) {
+  const items = exercises.map(({ open, question }, place) =>
+    html(
+      "li",
+      {},
+      html("p", {}, html("strong", {}, `${place + 1}. `), question),
+      drawTiles(rows, open),
+      html("p", { class: "blank" }, "Answer:"),
+    ),
+  );
+  return html(
+    "section",
+    { class: "sheet worksheet" },
+    html("header", {}, html("h2", {}, "Shut the Box: worksheet"), html("p", { class: "blank" }, "Name:")),
+    html("p", { class: "small" }, rules),
+    html("p", {}, "The tiles with numbers are open. Choose what gives the lowest score on average."),
+    html("ol", {}, items),
+  );
+}
+
+/** @param {Worksheet} worksheet */
+function drawKey({ rules, exercises }) {
+  const rows = exercises.map(({ tiles_text, roll_text, best, mean_score, worse }, place) => [
+    `${place + 1}.`,
+    tiles_text,
+    roll_text,
+    best.map(unbroken).join(", or "),
+    mean_score,
+    worse.map(unbroken).join("; "),
+  ]);
+  return html(
+    "section",
+    { class: "sheet answer-key" },
+    html("h2", {}, "Shut the Box: answer key"),
+    html("p", { class: "small" }, rules),
+    html(
+      "p",
+      {},
+      "The mean score is the average final score after the best choice, with perfect play. Any other choice " +
+        "loses points on average. The figures count every way that the dice can fall, and are then rounded.",
+    ),
+    drawTable("Answers", KEY_HEADINGS, rows),
+  );
+}
+
+/** Opens the browser's print dialog, from any page. @param {Worksheet} worksheet */
+export function printWorksheet(worksheet) {
+  return printPages([drawQuestions(worksheet), drawKey(worksheet)]);
+}
