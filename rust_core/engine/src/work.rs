@@ -54,6 +54,14 @@ pub(crate) fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes: len * size_of::<T>() })
 }
 
+/// As [`zeros`], for any item.
+pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(len).map_err(|_| Error::OutOfMemory { bytes: len * size_of::<T>() })?;
+    list.resize(len, item);
+    Ok(list)
+}
+
 /// As `Vec::push`, for a list that may outgrow the memory at hand.
 pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
     list.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: size_of_val(list.as_slice()) })?;

@@ -4,7 +4,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::run::{Kept, RUN_LEN, Run, lanewise};
+use super::run::{RUN_LEN, Run, StoredRun, lanewise};
 use super::walk::carry;
 use super::{At, Policy, Position, Space, TIE, Values};
 use crate::error::Result;
@@ -24,7 +24,7 @@ pub(super) struct Runs {
     slow: Tiles,
     /// For each outcome, its moves.
     moves: Vec<Vec<RunMove>>,
-    bars: Vec<Kept>,
+    bars: Vec<StoredRun>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Runs {
         let moves = moves
             .map(|one| space.moves(one).iter().zip(space.steps(one)).map(&mut run_move).collect())
             .collect();
-        let bar = |part: &Move| Kept::bar(|lane| lane < len && part.fits(space.tiles(lane as Position)));
+        let bar = |part: &Move| StoredRun::bar(|lane| lane < len && part.fits(space.tiles(lane as Position)));
         Self { len: len as Position, inner, slow, moves, bars: parts.iter().map(bar).collect() }
     }
 }
@@ -74,7 +74,7 @@ pub(super) struct Follower<'a> {
     /// The first position of the run that `steps` are for.
     first: Position,
     /// For each outcome and position, the step of the move to make, or 0 for none, as the bits of a float.
-    steps: Vec<Kept>,
+    steps: Vec<StoredRun>,
     /// The open tiles among the `slow` ones, and each outcome's moves that those allow.
     slow_open: Option<Tiles>,
     candidates: Vec<Vec<RunMove>>,
@@ -84,7 +84,8 @@ pub(super) struct Follower<'a> {
 
 impl<'a> Follower<'a> {
     pub fn new(level: Level, policy: Policy<'a>, runs: &'a Runs) -> Self {
-        let (steps, candidates) = (vec![Kept::ZEROS; runs.moves.len()], vec![Vec::new(); runs.moves.len()]);
+        let (steps, candidates) =
+            (vec![StoredRun::ZEROS; runs.moves.len()], vec![Vec::new(); runs.moves.len()]);
         let fitting = runs.moves.iter().max_by_key(|moves| moves.len()).cloned().unwrap_or_default();
         Self { policy, runs, level, first: Position::MAX, steps, slow_open: None, candidates, fitting }
     }
@@ -166,7 +167,7 @@ fn clearly_best<S: Simd>(
     values: &Values,
     first: Position,
     moves: &[RunMove],
-    bars: &[Kept],
+    bars: &[StoredRun],
 ) -> Option<Run<S>> {
     let (mut least, mut chosen) = (Run::splat(simd, f64::INFINITY), Run::splat(simd, 0.0));
     let mut second = Run::splat(simd, f64::MAX);
@@ -186,7 +187,13 @@ fn clearly_best<S: Simd>(
 
 /// The step of the best of these moves in each position of the run from `first`.
 #[inline(always)]
-fn choose<S: Simd>(simd: S, policy: Policy, first: Position, moves: &[RunMove], bars: &[Kept]) -> Run<S> {
+fn choose<S: Simd>(
+    simd: S,
+    policy: Policy,
+    first: Position,
+    moves: &[RunMove],
+    bars: &[StoredRun],
+) -> Run<S> {
     let (none, mut chosen) = (Run::splat(simd, f64::INFINITY), Run::splat(simd, 0.0));
     let mut least = none;
     for one in moves {

@@ -13,11 +13,11 @@ const LANES: usize = 8;
 const VECTORS: usize = RUN_LEN / LANES;
 
 /// A run at rest, on whole cache lines.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub(super) struct Kept(pub [f64; RUN_LEN]);
+pub(super) struct StoredRun(pub [f64; RUN_LEN]);
 
-impl Kept {
+impl StoredRun {
     pub const ZEROS: Self = Self([0.0; RUN_LEN]);
 
     pub fn bar(fits: impl Fn(usize) -> bool) -> Self {
@@ -58,15 +58,22 @@ impl<S: Simd> Run<S> {
     }
 
     #[inline(always)]
-    pub fn store(self, kept: &mut Kept) {
+    pub fn store(self, kept: &mut StoredRun) {
         for v in 0..VECTORS {
             self.0[v].store_slice(&mut kept.0[v * LANES..][..LANES]);
         }
     }
 
+    /// Whether every lane is 0. None may be negative.
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        let [a, b, c, d] = self.0;
+        !((a + b) + (c + d)).simd_gt(0.0).any_true()
+    }
+
     /// Each position that a move fits keeps the lesser of its own cost and that `after` the move.
     #[inline(always)]
-    pub fn offer(&mut self, simd: S, after: &[f64], bar: &Kept) {
+    pub fn offer(&mut self, simd: S, after: &[f64], bar: &StoredRun) {
         let (own, after, bar) = (*self, Self::load(simd, after), Self::load(simd, &bar.0));
         *self = lanewise!(|own, after, bar| own.min(after + bar));
     }

@@ -21,13 +21,13 @@ use super::row::{Row, Stored};
 use super::sorted::{BLOCK_LEN, Sorted};
 use crate::solve::Space;
 use crate::solve::fitting::WORD_BITS;
-use crate::solve::run::{Kept, RUN_LEN, Run, lanewise};
+use crate::solve::run::{RUN_LEN, Run, StoredRun, lanewise};
 
 pub(super) const BLOCK_ROWS: usize = BLOCK_LEN / RUN_LEN;
 
 /// For each set of a row's own tiles, the bar of a move that shuts those.
-static BARS: [Kept; RUN_LEN] = {
-    let (mut bars, mut entry) = ([Kept::ZEROS; RUN_LEN], 0);
+static BARS: [StoredRun; RUN_LEN] = {
+    let (mut bars, mut entry) = ([StoredRun::ZEROS; RUN_LEN], 0);
     while entry < RUN_LEN * RUN_LEN {
         let (shut, lane) = (entry / RUN_LEN, entry % RUN_LEN);
         if lane & shut != shut {
@@ -119,8 +119,8 @@ impl<'a> BlockSolver<'a> {
         let mut merged = Vec::new();
         let plan = self.plan(rows.len(), &self.moves.sources(block, solved, &mut merged));
         let all_ways = self.space.rules().dice().ways().into();
-        let mut set_aside = vec![Kept::ZEROS; plan.inward.len()];
-        let (mut stuck, mut finished) = (Kept::ZEROS, Kept::ZEROS);
+        let mut set_aside = vec![StoredRun::ZEROS; plan.inward.len()];
+        let (mut stuck, mut finished) = (StoredRun::ZEROS, StoredRun::ZEROS);
         for index in 0..rows.len() {
             stuck.0 = rows[index];
             let mut sum = Run::splat(simd, 0.0);
