@@ -43,8 +43,8 @@ def test_a_bare_total_is_played_just_where_it_decides_the_moves_and_the_dice(rul
     for total in range(rules.dice * rules.sides + 2):
         meanings = {(len(roll), slow.moves(rules, tiles, roll)) for roll in rolls if sum(roll) == total}
         if len(meanings) == 1:
-            after, (rolled, *_) = Round.at(rules, open_tiles=tiles).roll(total)
-            assert (sum(rolled.faces), {(len(rolled.faces), after.state.moves)}) == (total, meanings)
+            after, faces = Round.at(rules, open_tiles=tiles).roll(total)
+            assert (sum(faces), {(len(faces), after.state.moves)}) == (total, meanings)
         else:
             with pytest.raises(IllegalMoveError, match="give the faces" if meanings else "make"):
                 Round.at(rules, open_tiles=tiles).roll(total)

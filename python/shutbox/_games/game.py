@@ -1,6 +1,7 @@
 """One round, played action by action: the engine's state machine, with seeded dice and a history."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, Literal, Self, TypeAlias
 
 from shutbox import _core
@@ -17,7 +18,7 @@ from shutbox._base.saving import (
 )
 from shutbox._base.words import listed
 from shutbox._games import notation
-from shutbox._games.round import Event, Rolled, Round, Shut
+from shutbox._games.round import Event, Round
 from shutbox._rules.rules import DEFAULT_RULES, Faces, Roll, RollIn, Rules, Tiles, TilesIn
 from shutbox._rules.saved import rules_from_dict, rules_to_dict, rules_version
 from shutbox._rules.state import State, Step
@@ -51,7 +52,6 @@ class Game:
         self._generators = tuple([_core.random_word(self._seed, seat) for seat in range(players)])
         self._history: tuple[Step, ...] = ()
         self._sources: tuple[_Source, ...] = ()
-        self._events: tuple[Event, ...] = ()
 
     @property
     def state(self) -> State:
@@ -95,14 +95,10 @@ class Game:
 
     def roll(self, dice: int | None = None) -> Faces:
         """Roll `dice`, or else the most allowed, and return the faces. A roll with no move ends the turn."""
-        self._round.check_ready_to_roll()
-        state, generators = self.state, list(self._generators)
-        count = state.dice_options[-1] if dice is None else dice
-        faces, generators[state.seat] = state.rules._engine.roll(
-            state.open_tiles, count, generators[state.seat]
-        )
+        seat, generators = self._round.state.seat, list(self._generators)
+        after, faces, generators[seat] = self._round.throw(dice, generators[seat])
         self._generators = tuple(generators)
-        return self._take(faces, "rolled")
+        return self._take(after, faces, "rolled")
 
     def enter_roll(self, faces: RollIn) -> Faces:
         """Play a roll of real dice, and return its faces. The seeded dice do not move on.
@@ -110,11 +106,13 @@ class Game:
         A bare total will do where it decides the moves and the number of dice. Some faces that make it then
         stand for the roll.
         """
-        return self._take(faces, "entered" if isinstance(faces, Iterable) else "total")
+        return self._take(*self._round.roll(faces), "entered" if isinstance(faces, Iterable) else "total")
 
     def shut(self, tiles: TilesIn) -> None:
         """Shut tiles that match the roll."""
-        self._go_on(*self._round.shut(tiles))
+        before = self._round.state
+        self._round, shut = self._round.shut(tiles)
+        self._history += (Step(before.seat, before.open_tiles, before.roll or (), shut),)
 
     def to_json(self) -> str:
         """The game as a document that `from_json` resumes, with the same dice to come."""
@@ -148,18 +146,12 @@ class Game:
         now = "over" if self.is_over else f"seat {state.seat}, open {state.open_tiles}, roll {state.roll}"
         return f"<Game of {self.rules!r}: {now}, scores {state.scores}>"
 
-    def _take(self, roll: RollIn, source: _Source) -> Faces:
-        self._go_on(*self._round.roll(roll))
+    def _take(self, after: Round, faces: Faces, source: _Source) -> Faces:
+        before, self._round = self._round.state, after
         self._sources += (source,)
-        return self.state.roll or self._history[-1].roll
-
-    def _go_on(self, after: Round, events: tuple[Event, ...]) -> None:
-        before, action = self.state, events[0]
-        if isinstance(action, Shut):
-            self._history += (Step(before.seat, before.open_tiles, before.roll or (), action.tiles),)
-        elif isinstance(action, Rolled) and not action.has_move:
-            self._history += (Step(before.seat, before.open_tiles, action.faces, ()),)
-        self._round, self._events = after, events
+        if after.state.roll is None:  # It had no move.
+            self._history += (Step(before.seat, before.open_tiles, faces, ()),)
+        return faces
 
     def _played(self) -> list[tuple[_Source, Roll, Tiles]]:
         """Each roll as it was given, and the tiles that it has shut."""
@@ -198,7 +190,7 @@ class Game:
 
 def last_events(game: Game) -> tuple[Event, ...]:
     """What the latest roll or move brought about."""
-    return game._events
+    return game._round.events
 
 
 def seat_scores(game: Game) -> tuple[int | None, ...]:
@@ -232,7 +224,8 @@ def undo(game: Game) -> None:
         rolls.pop()
     if not rolls[-1].pop("shut", None):
         rolls.pop()
-    vars(game).update(vars(game_from_dict(document)), _events=())
+    earlier = game_from_dict(document)
+    vars(game).update(vars(earlier), _round=copy(earlier._round))  # The copy has no events to show again.
 
 
 def game_to_dict(game: Game) -> dict[str, Any]:

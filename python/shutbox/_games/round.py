@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, TypeAlias
 from shutbox import _core
 from shutbox._games.terms import TERMS
 from shutbox._rules.rules import Faces, RollIn, Rules, Tiles, TilesIn
-from shutbox._rules.state import State
+from shutbox._rules.state import state_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +54,16 @@ def check_order(order: str) -> str:
 
 
 class Round:
-    __slots__ = ("_engine", "state")
+    __slots__ = ("_engine", "is_over", "state")
 
     def __init__(self, engine: _core.Round, rules: Rules, order: str) -> None:
         self._engine = engine
-        self.state = State(rules, *engine.view(), order)
+        self.is_over = engine.is_over()
+        self.state = state_of(rules, engine.view(), order)
 
     @classmethod
     def new(cls, rules: Rules, players: int, order: str) -> Self:
-        return cls(
-            _core.Round(rules._engine, check_order(order) == "rolls", players),
-            rules,
-            order,
-        )
+        return cls(_core.Round(rules._engine, check_order(order) == "rolls", players), rules, order)
 
     @classmethod
     def at(
@@ -79,10 +76,6 @@ class Round:
         return cls(_core.Round.after(rules._engine, players, scores, open_tiles), rules, "turns")
 
     @property
-    def is_over(self) -> bool:
-        return self._engine.is_over()
-
-    @property
     def winners(self) -> tuple[int, ...]:
         return self._engine.winners()
 
@@ -91,19 +84,24 @@ class Round:
         """Each seat's score, as soon as it has one."""
         return tuple(score for *_, score in self._engine.seats())
 
-    def check_ready_to_roll(self) -> None:
-        self._engine.check_ready_to_roll()
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What the action that gave this round brought about. A copy of the round has none."""
+        return tuple(_EVENTS[kind](*fields) for kind, *fields in self._engine.events())
 
-    def roll(self, roll: RollIn) -> tuple[Self, tuple[Event, ...]]:
+    def throw(self, dice: int | None, generator: int) -> tuple["Round", Faces, int]:
+        """Roll seeded dice. Also gives their faces, and the generator's state after them."""
+        engine, faces, generator = self._engine.throw(dice, generator)
+        return Round(engine, self.state.rules, self.state.order), faces, generator
+
+    def roll(self, roll: RollIn) -> tuple["Round", Faces]:
         """Play these faces, or a total that decides the moves and the number of dice."""
-        return self._after(*self._engine.roll(roll))
+        engine, faces = self._engine.roll(roll)
+        return Round(engine, self.state.rules, self.state.order), faces
 
-    def shut(self, tiles: TilesIn) -> tuple[Self, tuple[Event, ...]]:
-        return self._after(*self._engine.shut(tiles))
-
-    def _after(self, engine: _core.Round, events: list[tuple[Any, ...]]) -> tuple[Self, tuple[Event, ...]]:
-        told = tuple([_EVENTS[event[0]](*event[1:]) for event in events])
-        return type(self)(engine, self.state.rules, self.state.order), told
+    def shut(self, tiles: TilesIn) -> tuple["Round", Tiles]:
+        engine, shut = self._engine.shut(tiles)
+        return Round(engine, self.state.rules, self.state.order), shut
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _resumed, (self.state.rules, self.state.order, self._engine.seats(), self.state.seat)

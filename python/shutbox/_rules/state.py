@@ -65,6 +65,21 @@ class State:
         return notebook.card(now, *parts)
 
 
+class _UnfrozenState:
+    __slots__ = State.__slots__
+
+
+def state_of(rules: Rules, fields: tuple[Any, ...], order: str) -> State:
+    """`State(rules, *fields, order)`, several times as fast: a frozen class is slow to set its own fields."""
+    new: Any = _UnfrozenState()
+    new.rules, new.order = rules, order
+    new.open_tiles, new.roll, new.moves, new.dice_options, new.seat, new.players, new.scores, new.boxes = (
+        fields
+    )
+    new.__class__ = State
+    return new  # type: ignore[no-any-return]
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """One settled roll: the tiles open before it, and those it shut (none, if it ended the turn)."""

@@ -3,16 +3,21 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use shutbox_engine::play::{self as engine, Ending, Event, Order, Seat, Turn};
+use shutbox_engine::Error;
+use shutbox_engine::play::{self as engine, Ending, Event, Order, Seat, SplitMix64, Turn};
 
 use crate::convert::{
     Any, Tuple, each_out, faces_in, faces_or_total, open_in, open_or_full, raise, roll_out, tile_ids,
-    tiles_out,
+    tiles_out, whole,
 };
 use crate::rules::Rules;
 
 #[pyclass(frozen, module = "shutbox._core")]
-pub struct Round(engine::Round);
+pub struct Round {
+    round: engine::Round,
+    /// What the action that gave this round brought about.
+    events: Vec<Event>,
+}
 
 /// A seat's open tiles, its last roll, whether its turn is over, and its score.
 type SeatParts<'py> = (Any<'py>, Option<Any<'py>>, bool, Option<u64>);
@@ -42,14 +47,17 @@ fn event_out(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
 }
 
 impl Round {
-    fn acted<'py>(
+    fn without_events(round: shutbox_engine::Result<engine::Round>) -> PyResult<Self> {
+        Ok(Self { round: round.map_err(raise)?, events: Vec::new() })
+    }
+
+    fn acted(
         &self,
-        py: Python<'py>,
         act: impl FnOnce(&mut engine::Round) -> shutbox_engine::Result<Vec<Event>>,
-    ) -> PyResult<(Self, Vec<Any<'py>>)> {
-        let mut round = self.0.clone();
-        let events = act(&mut round).map_err(raise)?.into_iter().map(|event| event_out(py, event));
-        Ok((Self(round), events.collect::<PyResult<_>>()?))
+    ) -> PyResult<Self> {
+        let mut round = self.round.clone();
+        let events = act(&mut round).map_err(raise)?;
+        Ok(Self { round, events })
     }
 }
 
@@ -57,14 +65,12 @@ impl Round {
 impl Round {
     #[new]
     fn new(rules: &Rules, in_rotation: bool, players: usize) -> PyResult<Self> {
-        engine::Round::new(rules.0, order(in_rotation), players).map(Self).map_err(raise)
+        Self::without_events(engine::Round::new(rules.0, order(in_rotation), players))
     }
 
     #[staticmethod]
     fn after(rules: &Rules, players: usize, scores: Vec<u64>, open: Option<&Any>) -> PyResult<Self> {
-        engine::Round::after(rules.0, players, &scores, open_or_full(&rules.0, open)?)
-            .map(Self)
-            .map_err(raise)
+        Self::without_events(engine::Round::after(rules.0, players, &scores, open_or_full(&rules.0, open)?))
     }
 
     /// Puts back what `seats` gave.
@@ -74,13 +80,16 @@ impl Round {
             let roll = roll.map(|roll| faces_in(&rules.0, &roll)).transpose()?;
             Ok(Seat { turn: Turn { open: open_in(&rules.0, &open)?, roll, over }, score })
         });
-        engine::Round::resume(rules.0, order(in_rotation), seats.collect::<PyResult<_>>()?, seat)
-            .map(Self)
-            .map_err(raise)
+        Self::without_events(engine::Round::resume(
+            rules.0,
+            order(in_rotation),
+            seats.collect::<PyResult<_>>()?,
+            seat,
+        ))
     }
 
     fn seats<'py>(&self, py: Python<'py>) -> PyResult<Vec<SeatParts<'py>>> {
-        let seats = self.0.seats().iter().map(|&Seat { turn, score }| {
+        let seats = self.round.seats().iter().map(|&Seat { turn, score }| {
             let roll = turn.roll.map(|roll| roll_out(py, roll)).transpose()?;
             Ok((tiles_out(py, turn.open)?.into_any(), roll.map(Bound::into_any), turn.over, score))
         });
@@ -89,7 +98,7 @@ impl Round {
 
     /// The fields of a `State`, from `open_tiles` to `boxes`.
     fn view<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        let (round, turn) = (&self.0, self.0.turn());
+        let (round, turn) = (&self.round, self.round.turn());
         let moves = turn.awaiting().map_or_else(Vec::new, |roll| round.rules().moves(turn.open, roll));
         let dice: Vec<u8> = round.rules().dice_options(turn.open).filter(|_| turn.roll.is_none()).collect();
         let boxes = each_out(py, round.seats().iter().map(|seat| seat.turn.open))?;
@@ -101,27 +110,47 @@ impl Round {
     }
 
     fn is_over(&self) -> bool {
-        self.0.is_over()
+        self.round.is_over()
     }
 
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
-        PyTuple::new(py, self.0.winners())
+        PyTuple::new(py, self.round.winners())
     }
 
-    fn check_ready_to_roll(&self) -> PyResult<()> {
-        self.0.ready_to_roll().map(drop).map_err(raise)
+    fn events<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
+        self.events.iter().map(|event| event_out(py, event.clone())).collect()
     }
 
-    /// Plays a roll that is given as faces or as a total.
-    fn roll<'py>(&self, roll: &Any<'py>) -> PyResult<(Self, Vec<Any<'py>>)> {
-        let (rules, open) = (self.0.rules(), self.0.ready_to_roll().map_err(raise)?);
+    /// Rolls `count` seeded dice, or the most allowed. Gives the faces, and the generator's state after them.
+    fn throw<'py>(
+        &self,
+        py: Python<'py>,
+        count: Option<&Any>,
+        state: u64,
+    ) -> PyResult<(Self, Tuple<'py>, u64)> {
+        let (rules, open) = (self.round.rules(), self.round.ready_to_roll().map_err(raise)?);
+        let count = match count {
+            Some(count) => whole(count, "the number of dice", Error::IllegalMove)?,
+            None => rules.dice_options(open).max().map_or(0, i64::from),
+        };
+        let mut generator = SplitMix64 { state };
+        let faces = generator.roll(rules.dice(), rules.check_dice(open, count).map_err(raise)?);
+        Ok((self.acted(|round| round.roll(faces))?, roll_out(py, faces)?, generator.state))
+    }
+
+    /// Plays a roll that is given as faces or as a total, and gives its faces.
+    fn roll<'py>(&self, roll: &Any<'py>) -> PyResult<(Self, Tuple<'py>)> {
+        let (rules, open) = (self.round.rules(), self.round.ready_to_roll().map_err(raise)?);
         let faces = faces_or_total(rules, roll, |total| rules.played_roll_totalling(open, total))?;
-        self.acted(roll.py(), |round| round.roll(faces))
+        Ok((self.acted(|round| round.roll(faces))?, roll_out(roll.py(), faces)?))
     }
 
-    fn shut<'py>(&self, tiles: &Any<'py>) -> PyResult<(Self, Vec<Any<'py>>)> {
+    /// Shuts the tiles, and gives them in order.
+    fn shut<'py>(&self, tiles: &Any<'py>) -> PyResult<(Self, Tuple<'py>)> {
         // When no move is due, that is the thing to say, whatever the tiles are.
-        let ids = if self.0.turn().awaiting().is_some() { tile_ids(tiles)? } else { Vec::new() };
-        self.acted(tiles.py(), |round| round.shut(&ids))
+        let ids = if self.round.turn().awaiting().is_some() { tile_ids(tiles)? } else { Vec::new() };
+        let after = self.acted(|round| round.shut(&ids))?;
+        let shut = self.round.turn().open.without(after.round.seats()[self.round.seat()].turn.open);
+        Ok((after, tiles_out(tiles.py(), shut)?))
     }
 }

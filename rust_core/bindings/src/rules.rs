@@ -2,7 +2,6 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use shutbox_engine::play::SplitMix64;
 use shutbox_engine::solve::{Space, WinRounds};
 use shutbox_engine::{Error, rules as engine};
 
@@ -142,13 +141,6 @@ impl Rules {
 
     fn ways_without_a_move(&self, open: &Any, count: &Any) -> PyResult<usize> {
         Ok(self.0.ways_without_a_move(open_in(&self.0, open)?, self.check_dice(open, count)?))
-    }
-
-    /// The faces, and the generator's state after rolling them.
-    fn roll<'py>(&self, open: &Any<'py>, count: &Any, state: u64) -> PyResult<(Tuple<'py>, u64)> {
-        let mut generator = SplitMix64 { state };
-        let roll = generator.roll(self.0.dice(), self.check_dice(open, count)?);
-        Ok((roll_out(open.py(), roll)?, generator.state))
     }
 
     fn score(&self, open: &Any) -> PyResult<u64> {
