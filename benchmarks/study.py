@@ -46,7 +46,7 @@ VISITS = {
     "odds?tab=boxes&": "[aria-label='The named boxes']",
     "odds?tab=compare&": ".vega-embed",
     "odds?tab=strategies&": ".vega-embed",
-    "odds?tab=seats&": ".vega-embed, .stAlert, .stButton",
+    "odds?tab=seats&": ".vega-embed, .stAlert",
 }
 HEAVY = (
     "tiles=12&dice=4",

@@ -23,6 +23,7 @@ from shutbox._play import solutions
 from shutbox._play.solo import step as step_module
 from shutbox._play.solo.document import FILE_LIMIT, SAVE_LIMIT, read_export, read_save, write_save
 from shutbox._play.solo.save import MOST_RULE_SETS
+from shutbox._rules.boxes import BOXES
 
 
 def with_match(*contestants, rules=None, **form):
@@ -278,12 +279,12 @@ def test_the_server_solves_only_what_it_can_afford():
         solutions.check_rules(Rules(11, rows=2))
     with pytest.raises(InvalidRulesError, match="at most 12, not 18"):
         solutions.check_rules(Rules(rows=2, dice=3))
-    assert solutions.offers_to_win(Rules.named("two-rows"), 3)
+    assert all(solutions.offers_to_win(box.rules, players) for box in BOXES for players in (2, 3, 4))
     for rules, players in [
         (Rules(), 1),
         (Rules(13), 2),
         (Rules(10, scoring="digits"), 2),
-        (Rules(12, dice=4), 8),
+        (Rules(10, rows=2), 8),
     ]:
         with pytest.raises(InvalidRulesError, match="does not play to win"):
             solutions.to_win(rules, players)

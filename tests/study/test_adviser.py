@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 from study.kit import UNUSUAL, Visitor, any_rules
 
-from shutbox import Rules, WinRound, _core, solve
+from shutbox import Rules, WinRound, solve
 from shutbox._play.study import advice, adviser, choosing, figures, practice, strategy
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._play.study.position import Position
@@ -245,12 +245,8 @@ def test_it_plays_to_win_given_the_scores():
     assert player.change("goal", "shut").change("goal", "win").position.scores == (5,)
 
 
-def test_a_link_to_a_round_that_takes_long_waits_for_a_tap(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.delattr(_core, "WinRounds")
-        player = Player("tiles=11&players=4&roll=9")
-    assert player.button == "Work it out"
-    assert player.go().do(None).told.startswith("Shut 9 Chance to win")
+def test_a_link_to_a_large_round_gives_advice_at_once():
+    assert Player("tiles=11&players=4&roll=9").told.startswith("Shut 9 Chance to win")
 
 
 def test_a_finished_turn_passes_the_box_on():

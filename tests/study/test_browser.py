@@ -160,10 +160,3 @@ def test_odds_carries_on_after_a_restart(visit, own_server):
     page.get_by_role("tab", name="Scores").press("ArrowLeft")
     settle(page, "With 2 players")
     expect(page.get_by_role("tab", selected=True)).to_have_text("Seats")
-
-    own_server.stop()
-    work_out = page.get_by_role("button", name="Work out rounds")
-    expect(work_out).to_be_disabled()
-    own_server.start()
-    work_out.click()
-    settle(page, "With 4 players")

@@ -103,6 +103,7 @@ def test_the_strategies():
     ("query", "expected"),
     [
         ("tiles=9", "2 49.68% 50.32% 3 33.02% 33.28% 33.70% 4 24.71% 24.85% 25.06% 25.38%"),
+        ("tiles=12", "With 4 players"),
         ("shut_wins=yes", "With 4 players seat 1 does best"),
         ("tiles=13+20", "With 3 players the round is fair: every seat gets 33.33%."),
         ("tiles=12&scoring=digits", "a round of 2, 3 or 4 players is too costly"),
@@ -112,22 +113,13 @@ def test_whether_the_round_is_fair(query, expected):
     assert expected in text_of(open_odds(f"{query}&tab=seats"))
 
 
-def test_rounds_that_take_long_wait_to_be_asked_for():
-    page = open_odds("tiles=12&tab=seats")
-    assert "With 2 players" in text_of(page)
-    assert "With 3 players" not in text_of(page)
-    assert "With 4 players" in text_of(page.button[0].click().run())
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", UNUSUAL.values(), ids=UNUSUAL)
 def test_every_section_works_under_unusual_rules(rules):
     for section in SECTIONS:
         page = open_odds(f"{rules_link(rules)}&tab={section.lower()}")
         assert text_of(page)
-        assert (
-            datasets_on(page) or "too costly" in text_of(page) or page.button[0].label.startswith("Work out")
-        )
+        assert datasets_on(page) or "too costly" in text_of(page)
 
 
 @settings(max_examples=25)

@@ -17,9 +17,9 @@ MAX_TILES_IN_TWO_ROWS = 10
 # Two rows longer than this, with dice that can make more than this, take too long to survey.
 _LONG_ROW, _HIGH_ROLL = 8, 12
 
-# The most work, as `work_to_win` counts it, that playing to win may take: a second or two on one core. It
+# The most work, as `work_to_win` counts it, that playing to win may take: under half a second on one core. It
 # may be raised but never lowered, since saved games rely on what was offered.
-_MOST_WORK = 300_000_000
+_MOST_WORK = 1_000_000_000
 # How much more a position of one row costs when one die may be rolled in it, as those have no vectors.
 _ONE_DIE_EXTRA = 4
 

@@ -25,7 +25,6 @@ from shutbox._play.study.adviser_messages import (
     OpenAll,
     TapRoll,
     TapTile,
-    WorkOut,
 )
 from shutbox._play.study.adviser_view import adviser_view
 from shutbox._play.study.link import read_link, read_players, write_link
@@ -57,7 +56,7 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
             )
             if isinstance(action, TapTile | Shut):
                 just_moved = before.roll is not None and position.roll is None
-            elif not isinstance(action, Change | WorkOut):
+            elif not isinstance(action, Change):
                 just_moved = False
             notice = _losses(before, position)
             if isinstance(action, TapRoll) and picked and not picks:
@@ -69,7 +68,6 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
         just_moved=just_moved,
         players=position.players,
         scores=position.scores,
-        allow_slow=state.allow_slow or action is not None or position.is_quick_to_advise,
     )
     view = adviser_view(position, state, to_correct=refused_tiles or picks)
     return StudyReply(state, rules_form(position.rules), view, refused, notice)
@@ -97,7 +95,7 @@ def _act(position: Position, picks: Tiles, just_moved: bool, action: Action) -> 
             return position.opened(), ()
         case Change():
             return _change(position, action), ()
-        case NoMoreDice() | WorkOut():
+        case NoMoreDice():
             return position, picks
         case _:
             assert_never(action)

@@ -24,8 +24,6 @@ class AdviserState(Struct, frozen=True):
     players: int = 2
     scores: tuple[int, ...] = ()
     """Kept with `players` while the goal is not to win, so that the round is there on going back to it."""
-    allow_slow: bool = False
-    """Whether to give advice that takes long to work out. A link alone does not ask for it."""
 
 
 class TapTile(Struct, tag="tile"):
@@ -48,10 +46,6 @@ class NoMoreDice(Struct, tag="no_more_dice"):
     """The faces given so far are the whole roll."""
 
 
-class WorkOut(Struct, tag="work_out"):
-    """Asks for advice that takes long to work out."""
-
-
 class NextTurn(Struct, tag="next_turn"):
     pass
 
@@ -60,7 +54,7 @@ class OpenAll(Struct, tag="open_all"):
     pass
 
 
-Action: TypeAlias = TapTile | Correct | TapRoll | NoMoreDice | WorkOut | Shut | NextTurn | OpenAll | Change
+Action: TypeAlias = TapTile | Correct | TapRoll | NoMoreDice | Shut | NextTurn | OpenAll | Change
 
 
 class AdviceButton(Struct):

@@ -20,7 +20,6 @@ from shutbox._play.study.adviser_messages import (
     OtherMove,
     RollKey,
     RollKeypad,
-    WorkOut,
 )
 from shutbox._play.study.messages import Figure
 from shutbox._play.study.position import Ending, Position, player_counts
@@ -100,9 +99,6 @@ def _advice(position: Position, state: AdviserState, ending: Ending | None) -> A
     roll = position.whole_roll
     if ending:
         return _turn_over(position, ending)
-    if not state.allow_slow:
-        line = "Under these rules the round takes a second or two to work out."
-        return Advice(heading="Playing to win", lines=[line], button=AdviceButton("Work it out", WorkOut()))
     if roll is not None and position.moves:
         return _best_move(position, roll, state)
     if roll is not None:

@@ -11,13 +11,10 @@ from shutbox._base.words import dice_in_words, listed
 from shutbox._core import MAX_PLAYERS
 from shutbox._games.round import Round
 from shutbox._play.goals import GOALS
-from shutbox._play.solutions import check_rules, offers_to_win, work_to_win
+from shutbox._play.solutions import check_rules, offers_to_win
 from shutbox._rules.questions import check_faces, check_open, toggled
 from shutbox._rules.rolls import Roll, by_total, possible_rolls, roll_chances
 from shutbox._rules.rules import Faces, Tiles, without
-
-# The most work that a page does unasked to play to win: under a tenth of a second.
-_QUICK_WORK = 10_000_000
 
 
 class Ending(NamedTuple):
@@ -31,10 +28,6 @@ class Ending(NamedTuple):
 def player_counts(rules: Rules) -> list[int]:
     """The numbers of players for which the Adviser plays to win. There may be none."""
     return [players for players in range(2, MAX_PLAYERS + 1) if offers_to_win(rules, players)]
-
-
-def is_quick_to_win(rules: Rules, players_to_come: int) -> bool:
-    return work_to_win(rules, players_to_come) <= _QUICK_WORK
 
 
 @dataclass(frozen=True)
@@ -82,10 +75,6 @@ class Position:
     def moves(self) -> tuple[Tiles, ...]:
         roll = self.whole_roll
         return () if roll is None else self.rules.moves(self.open_tiles, roll)
-
-    @property
-    def is_quick_to_advise(self) -> bool:
-        return self.goal != "win" or is_quick_to_win(self.rules, self.players - len(self.scores))
 
     @property
     def ending(self) -> Ending | None:

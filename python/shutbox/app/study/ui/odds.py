@@ -9,7 +9,6 @@ from shutbox import Rules, seat_odds
 from shutbox._base.words import listed
 from shutbox._play.solutions import offers_to_win
 from shutbox._play.study.link import rules_link
-from shutbox._play.study.position import is_quick_to_win
 from shutbox.app.browser_statistics import browser_statistics
 from shutbox.app.study import charts, odds, scores
 from shutbox.app.study.address import Address, read_address, rules_in
@@ -133,15 +132,6 @@ def _seats(rules: Rules) -> None:
             f"Under these rules a round of {listed(left_out, 'or')} players is too costly to work out. "
             "Try fewer tiles or dice, or a simpler score."
         )
-    slow = [players for players in counts if not is_quick_to_win(rules, players)]
-    if slow and st.session_state.get("seats_wanted") != rules:
-        # No callback: after a restart, the new session would not know of one at the first press.
-        place = st.empty()
-        if place.button(f"Work out rounds of {listed(slow)} players"):
-            st.session_state["seats_wanted"] = rules
-            place.empty()
-        else:
-            counts = [players for players in counts if players not in slow]
     with st.spinner("Solving the round for every score to beat"):
         shares = {players: seat_odds(rules, players) for players in counts}
     if not shares:
