@@ -111,20 +111,16 @@ def test_the_focus_follows_someone_playing_by_tab_and_enter(open_board):
     expect(board.button("Roll")).to_be_focused()
 
 
-def test_fifty_rapid_actions_are_neither_lost_nor_doubled(open_board):
-    for seed in range(1000):
-        start = new_save(mode="people", people=("A", "B", "C", "D"), rules=Rules(12), seed=seed)
-        visitor, actions = Visitor(start), []
-        while visitor.view["phase"] != "over" and len(actions) < 50:
-            actions.append(visitor.next_action())
-            visitor.attempt(actions[-1])
-        if len(actions) == 50:
-            break
-    keys = [TILE_KEYS.get(tile, " ") for action in actions for tile in action.get("tiles", [None])]
-    board = open_board(start)
-    board.page.evaluate(PRESS_ALL, keys)
-    assert len(actions) == 50
-    assert board.settle().text == visitor.text
+def test_rapid_keys_are_neither_lost_nor_doubled(open_board):
+    """Each move and the next roll are typed at once, before the server has answered either."""
+    visitor = Visitor(new_save(rules=Rules(12), roll=(6, 6)))
+    board = open_board(visitor.text)
+    while visitor.view["phase"] == "pick":
+        visitor.attempt(move := visitor.next_action())
+        visitor.attempt({"type": "roll"})
+        board.page.evaluate(PRESS_ALL, [*(TILE_KEYS[tile] for tile in move["tiles"]), " "])
+        assert board.settle().text == visitor.text
+    assert len(board.game.history) > 3
 
 
 def test_shutting_the_box_closes_the_lid(open_board):
@@ -145,7 +141,7 @@ def test_a_computers_turn_plays_out_and_can_be_skipped(open_board):
     expect(board.status).to_contain_text("Computer 1 rolls")
     board.click("Skip")
     expect(board.cards.locator(".card-value")).to_have_text([str(score) for score in board.game.scores])
-    expect(board.status).to_contain_text("the round.")
+    expect(board.status).to_contain_text("the round with")
     wins = [f"{won} won" for won in board.save.match.wins]
     board.click("Next round")
     expect(board.cards.locator(".card-detail")).to_have_text(wins)
@@ -167,7 +163,7 @@ def test_named_people_play_a_match_and_a_name_stays_text(open_board):
     expect(board.cards.locator(".card-name")).to_have_text([MARKUP, "Player 2", "Player 3", "Computer"])
     expect(board.status).to_contain_text(f"{MARKUP} to roll.")
     board.finish_round()
-    expect(board.status).to_contain_text("the match.")
+    expect(board.status).to_contain_text("the match with")
     expect(board.open("Scores").get_by_role("columnheader").nth(1)).to_have_text(MARKUP)
     board.click("Close")
     board.open("Coach")

@@ -44,6 +44,31 @@ def test_space_twice_keeps_the_result(open_board, focused):
     assert not board.save.has_begun
 
 
+@pytest.mark.parametrize("speed", ["instant", "slow"])
+def test_space_twice_does_not_roll_for_the_next_player(open_board, speed):
+    board = open_board(save_that_rolls((1, 2), DOWN_TO_2_5_9, mode="people", speed=speed))
+    board.page.evaluate(STOP_GUARDS_CLOCK)
+    board.press("Space", "Space")
+    board.press("Space")
+    assert (board.game.scores, board.game.state.roll) == ((16,), None)
+    board.page.evaluate("restartClock(); new Promise(done => setTimeout(done, 500))")
+    board.press("Space")
+    assert len(board.game.history) > 5 or board.game.state.roll
+
+
+def test_tiles_tapped_before_the_dice_land_are_not_played(open_board, server, proxy_to):
+    network = proxy_to(server)
+    board = open_board(save_that_rolls((2, 4)), url=network.url)
+    network.cut()
+    board.button("Roll").click()
+    for tile in (1, 2, 3):
+        board.tile(tile).click()
+    network.mend()
+    assert (board.settle().picks, sum(board.game.state.roll), board.game.history) == ((), 6, ())
+    board.press("6")
+    assert board.game.history[-1].shut == (6,)
+
+
 def test_remove_twice_removes_one_player(open_board):
     board = open_board(new_save(mode="people", people=("A", "B", "C", "D")), viewport=PHONE)
     board.open("Settings")

@@ -1,8 +1,9 @@
-// A match as one screen plays it. Taps and keys wait in one queue, and each is read against the game as
-// it then stands, so none is lost or doubled however fast they come.
+// A match on one screen: it turns taps and keys into actions, and hands the replies to the stage.
+// Input waits in one queue, so none is lost or doubled however fast it comes. But input is dropped if, before
+// its turn comes, new dice have landed or play has passed on, since the player cannot have meant it for those.
 
 import { button, html, icon, scopeOf } from "./dom.js";
-import { guardAgainstDoubleTaps, tooSoon } from "./double-tap.js";
+import { DOUBLE_TAP_MS, guardAgainstDoubleTaps, tooSoon } from "./double-tap.js";
 import { keyLine, listenForKeys } from "./keys.js";
 import { Notices } from "./notices.js";
 import { Panels } from "./panels/panels.js";
@@ -34,6 +35,8 @@ export class Board {
   #busy = false;
   #requestsQueued = 0;
   #focusFollows = false;
+  /** When Space or Enter last did something, and how often play had passed on by then. */
+  #lastGo = { time: -Infinity, passes: 0 };
 
   /**
    * @param {HTMLElement} root
@@ -54,8 +57,8 @@ export class Board {
       onMove: (/** @type {number[]} */ tiles) => this.#shut(tiles),
       onFaces: (/** @type {number[]} */ faces) => this.#advance({ type: "enter", faces }),
       onRoll: (/** @type {number | null} */ dice) => this.#play(() => this.#roll(dice)),
-      onHint: () => this.#play(() => this.#hint()),
-      onUndo: () => this.#play(() => this.#undo()),
+      onHint: () => this.#queueInput(() => this.#hint()),
+      onUndo: () => this.#queueInput(() => this.#undo()),
       onNext: () => this.#play(() => this.#next()),
       onCoach: () => this.panels.coach(),
       onSheet: () => this.panels.sheet(),
@@ -139,11 +142,21 @@ export class Board {
   }
 
   /**
-   * Queues something done at the box, unless it is someone else who is playing there.
+   * Queues the player's input, unless someone else's turn is being shown.
+   * @param {() => unknown} task
+   */
+  #queueInput(task) {
+    if (!this.#stage.watching) this.#enqueue(() => this.view && task());
+  }
+
+  /**
+   * Queues input that plays the game, and so holds only for the roll and the player that are on show now.
    * @param {() => unknown} task
    */
   #play(task) {
-    if (!this.#stage.watching) this.#enqueue(() => this.view && task());
+    const stage = this.#stage;
+    const { rolls, passes } = stage;
+    this.#queueInput(() => rolls === stage.rolls && passes === stage.passes && task());
   }
 
   /** @param {() => unknown} task */
@@ -183,6 +196,8 @@ export class Board {
     // Looking at a panel must not drop the picks; anything that touched the box is drawn afresh.
     const [before, now] = [this.view, view].map((one) => JSON.stringify({ ...one, scoreboard: null }));
     this.view = view;
+    // New dice can also arrive without a scene, as when another tab has rolled.
+    if (!events.length && before !== now && view.phase === "pick") this.#stage.rolls++;
     if (events.length || refused || before !== now) this.#stage.show(view);
     else this.#stage.scoreboard.show(view.scoreboard);
     if (this.#focusFollows && view.phase !== "wait") {
@@ -211,8 +226,11 @@ export class Board {
     if (this.element.contains(scopeOf(this.#root).activeElement)) this.#stage.focus();
   }
 
-  /** Space or Enter. Only a press made with the result on show goes on, so none is dismissed unseen. */
+  /** Space or Enter. The second press of a pair neither dismisses a result nor rolls for the next player. */
   #go() {
+    const now = { time: performance.now(), passes: this.#stage.passes };
+    if (now.passes !== this.#lastGo.passes && now.time - this.#lastGo.time < DOUBLE_TAP_MS) return;
+    this.#lastGo = now;
     if (this.#stage.watching) this.#stage.skip();
     else if (this.#busy || this.view?.phase !== "over") this.#play(() => this.#goOn());
     else if (!tooSoon()) this.#play(() => this.#next());

@@ -3,7 +3,7 @@
 
 import { scopeOf } from "./dom.js";
 
-const IGNORE_MS = 500;
+export const DOUBLE_TAP_MS = 500;
 /** How long after a tap the finger may still be there: enough for a slow reply, or a roll to play out. */
 const WATCH_MS = 2500;
 /** Offsets from the tap, in pixels, since no finger comes down twice on one pixel. */
@@ -21,7 +21,7 @@ function ignoreTaps(control) {
     timers.delete(control);
   };
   clearTimeout(timers.get(control));
-  timers.set(control, setTimeout(restore, IGNORE_MS));
+  timers.set(control, setTimeout(restore, DOUBLE_TAP_MS));
   control.setAttribute("aria-disabled", "true");
 }
 
@@ -39,7 +39,7 @@ export function renewed(element) {
 
 /** For keys, which have no place on the screen: whether something was renewed only a moment ago. */
 export function tooSoon() {
-  return performance.now() - renewedAt < IGNORE_MS;
+  return performance.now() - renewedAt < DOUBLE_TAP_MS;
 }
 
 /**

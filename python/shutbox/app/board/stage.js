@@ -33,6 +33,10 @@ export class Stage {
   /** Whether someone else's play is being acted out, or is about to be. */
   watching = false;
   soundIsOn = true;
+  /** How many rolls have been shown. With `passes`, it lets the board tell that queued input is outdated. */
+  rolls = 0;
+  /** How many times play has passed from one player to another. */
+  passes = 0;
   #root;
   /** @type {MatchView | null} */
   #view = null;
@@ -132,6 +136,8 @@ export class Stage {
       await this.#act(scene, scenes[index + 1]);
     }
     this.watching = this.#skipping = false;
+    // A "turn" that comes first only opens a new round.
+    if (scenes.slice(1).some((scene) => scene.kind === "turn")) this.passes++;
   }
 
   /**
@@ -150,6 +156,7 @@ export class Stage {
         return next && this.#pause(BEATS.reset);
 
       case "roll":
+        if (!this.#view?.own_dice) this.rolls++; // Real dice were seen before they were tapped in.
         box.label();
         box.dice.roll(scene.dice, this.#view?.box.sides ?? 6, this.#pace * BEATS.tumble);
         this.#sound("roll");

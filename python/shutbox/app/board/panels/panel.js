@@ -1,11 +1,9 @@
 // A modal panel with a title, which removes itself when closed.
 
 import { closeButton, html } from "../dom.js";
+import { DOUBLE_TAP_MS } from "../double-tap.js";
 
 /** @import {Children} from "../dom.js" */
-
-/** For this long a tap beside the panel may be the second half of the double tap that opened it. */
-const SETTLE_MS = 500;
 
 /**
  * @param {HTMLElement} root
@@ -29,8 +27,8 @@ export function openPanel(root, title, content, { foot, onClosed } = {}) {
       "aria-label": title,
       oncancel: (event) => event.target === panel && close(),
       onclose: () => panel.remove(),
-      // Only the backdrop, which belongs to the dialog, has it as target.
-      onmousedown: (event) => event.target === panel && performance.now() - opened > SETTLE_MS && close(),
+      // A tap on the backdrop closes it, unless that is the second half of the double tap that opened it.
+      onmousedown: (event) => event.target === panel && performance.now() - opened > DOUBLE_TAP_MS && close(),
     },
     html("header", {}, html("h2", { tabindex: -1, autofocus: true }, title), closeButton("Close", close)),
     body,
