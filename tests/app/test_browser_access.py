@@ -84,6 +84,39 @@ def test_the_whole_game_is_in_one_view_on_any_screen(open_board):
                 assert 56 <= part["top"] < part["bottom"] <= height, (name, width, height, part)
 
 
+def test_many_players_and_two_notices_leave_the_result_and_the_toolbar_in_view(open_board):
+    def finished(**settings):
+        visitor = Visitor(new_save(**SEVEN | settings))
+        visitor.finish_match()
+        visitor.change("level", "random")  # It waits for a new game, and a notice says so.
+        return visitor.text
+
+    saves = [finished(points_limit=45), finished(rounds=2, people=tuple("W" * 39 + end for end in "1234"))]
+    board = open_board("{damaged", framed=True)
+    for width, height in [(320, 553), (360, 640), (568, 320), (740, 360)]:
+        board.page.set_viewport_size({"width": width, "height": height})
+        for save in saves:
+            board.load(save)
+            for part in board.root.locator(f"{ESSENTIALS}, .toolbar, .notice").evaluate_all(MEASURE):
+                assert 56 <= part["top"] < part["bottom"] <= height, (width, height, part)
+    expect(board.root.get_by_role("alert")).to_contain_text("wait for a new game")
+    board.click("Dismiss")
+    expect(board.root.get_by_role("alert")).to_contain_text("could not be read")
+
+
+@pytest.mark.parametrize("computers", [0, 1, 3])
+def test_the_score_sheet_shows_every_player_whole_on_a_phone(open_board, computers):
+    people = ("Annabell", "Benjamin", "Christie", "Dominika")
+    visitor = Visitor(new_save(mode="people", people=people, computers_with_people=computers, rounds=8))
+    visitor.finish_match()
+    sheet = open_board(visitor.text, viewport=PHONE).open("Scores")
+    sheet.page.evaluate("async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }")
+    totals = sheet.get_by_role("row").filter(has_text="Total").get_by_role("cell")
+    expect(totals).to_have_text(list(map(str, visitor.save.match.points)))
+    edge = sheet.bounding_box()
+    assert max(cell["right"] for cell in totals.evaluate_all(MEASURE)) < edge["x"] + edge["width"]
+
+
 def test_the_style_has_what_firefox_and_phones_need(open_board):
     board = open_board()
     expect(board.tile(1).locator(".face")).not_to_have_css("transform", "none")

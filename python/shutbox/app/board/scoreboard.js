@@ -65,14 +65,14 @@ export class Scoreboard {
     this.#cards.classList.toggle("crowded", cards.length > MOST_ROOMY_CARDS || long);
     this.#cards.classList.toggle("many", lines > 1);
     this.#cards.classList.toggle("long", long);
-    if (lines > 1) this.#follow();
+    this.#scrollToCurrent();
   }
 
-  /** Beside the box, many cards scroll. This brings the one that matters into view, and moves nothing else. */
-  #follow() {
+  /** If the cards do not all fit, shows the current player's or the winner's, without scrolling the page. */
+  #scrollToCurrent() {
     const card = this.#cards.querySelector("[aria-current], .winner")?.getBoundingClientRect();
     if (!card) return;
-    const room = this.element.getBoundingClientRect();
-    if (card.top < room.top || card.bottom > room.bottom) this.element.scrollTop += card.top - room.top;
+    const { top, bottom } = this.element.getBoundingClientRect();
+    if (card.top < top || card.bottom > bottom + 1) this.element.scrollTop += card.top - top;
   }
 }
