@@ -245,9 +245,14 @@ def test_what_is_not_a_request_is_refused(request_):
         (b'{"name": 1}', "it is not a save that this app exported."),
         (b" " * (FILE_LIMIT + 1), "it is too large to be a Shut the Box save."),
         (SAVE.replace('"version":1', '"version":9', 1).encode(), "it is from a newer version"),
-        (SAVE.replace('"hinted":', '"hints":').encode(), "it is damaged, or was edited"),
+        (SAVE.replace('"hinted":', '"hints":').encode(), "it is damaged or was edited, and a part of it"),
+        (SAVE.replace('"version":1,', "", 1).encode(), "it is damaged or was edited."),
+        (
+            SAVE.replace('"losses":', '"losses":-1,"x":').encode(),
+            "it is damaged or was edited, and the statistics cannot be right.",
+        ),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_wrong_file_is_refused_in_plain_words(content, why):
     refusal = Visitor().attempt(import_action(content))["refused"]

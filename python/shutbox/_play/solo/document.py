@@ -81,6 +81,10 @@ class _NotASaveError(SaveError):
     """The text is something other than a save of the app, and not a damaged one."""
 
 
+class _DamagedPartError(SaveError):
+    part = ""
+
+
 def read_save(text: str) -> Save:
     """Raises `SaveError` for anything but a save that the app could have written."""
     return _from_dict(_parsed(text, SAVE_LIMIT))
@@ -92,10 +96,13 @@ def read_export(content: bytes) -> Save:
 
 
 def in_plain_words(error: SaveError) -> str:
-    """Why a save could not be read, for a player. The detail of any damage comes last."""
+    """Why a save could not be read, for a player. The error's own message is for programmers."""
     if error.newer:
         return "it is from a newer version of Shut the Box, so this one needs upgrading"
-    return str(error) if isinstance(error, _NotASaveError) else f"it is damaged, or was edited ({error})"
+    if isinstance(error, _NotASaveError):
+        return str(error)
+    where = f", and {error.part} cannot be right" if isinstance(error, _DamagedPartError) else ""
+    return f"it is damaged or was edited{where}"
 
 
 def _parsed(text: str | bytes, limit: int) -> Any:
@@ -114,17 +121,23 @@ def _parsed(text: str | bytes, limit: int) -> Any:
 
 
 @contextmanager
-def _reading(what: str) -> Iterator[None]:
-    with refusing(what):
-        try:
-            yield
-        except (msgspec.ValidationError, UnicodeError):
-            raise RefusedError("a value is missing, or of the wrong kind") from None
+def _reading(part: str) -> Iterator[None]:
+    """Report any fault in the block as damage to that part of the save."""
+    try:
+        with refusing(part):
+            try:
+                yield
+            except (msgspec.ValidationError, UnicodeError):
+                raise RefusedError("a value is missing, or of the wrong kind") from None
+    except SaveError as error:
+        damage = _DamagedPartError(str(error))
+        damage.part, damage.newer = part, error.newer
+        raise damage from None
 
 
 def _from_dict(data: Any) -> Save:
     """Nothing is solved here, so a save that would be too costly to play is refused before any work."""
-    with _reading("something"):
+    with _reading("a part of it"):
         document = msgspec.convert(_from_version_1(data) if data["version"] == 1 else data, _Document)
     with _reading("the settings"):
         settings = Settings.from_dict(document.settings)
