@@ -37,6 +37,7 @@ ROUND = [*STUCK_ON_16, *STUCK_ON_43]
                 "The last ones in went out together, so the fewest points win.",
             ],
         ),
+        (ROUND, {"rounds": 1}, ["Red wins the match with 16."]),
         (ROUND * 2, {"rounds": 2}, ["Red wins the match.", "Rounds won: Red (2), Blue (0)."]),
         (
             [*STUCK_ON_43, *STUCK_ON_16],

@@ -152,7 +152,10 @@ def test_an_end_that_the_match_has_passed_waits_for_the_next():
 def test_points_in_place_of_rounds_leave_a_result_as_it_is():
     visitor = Visitor(new_save(ROUND, mode="people", rounds=1))
     visitor.change("points_limit", 100)
-    assert (visitor.view["message"][0], visitor.status["waiting"]) == ("Player 1 wins the match.", True)
+    assert (visitor.view["message"][0], visitor.status["waiting"]) == (
+        "Player 1 wins the match with 16.",
+        True,
+    )
 
 
 def test_the_lowest_total_may_have_both_ends():

@@ -121,7 +121,7 @@ def test_it_says_when_it_cannot_play_to_win():
 def test_the_result_has_a_line_of_its_own():
     match = Match(["Ann", "Ben"], rounds=1, seed=1)
     lines = play("--players Ann,Ben --rounds 1 --seed 1", keys_for(match)).splitlines()
-    assert f"{match.contestants[match.winners[0]].name} wins the match." in lines
+    assert f"{match.contestants[match.winners[0]].name} wins the match with {min(match.points)}." in lines
 
 
 def test_a_shut_box_can_win_the_match():

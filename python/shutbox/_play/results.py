@@ -34,10 +34,8 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     ending = turn_ending(match, viewer, game.history[-1])
     if len(match.contestants) == 1:
         return [*ending, *_against_best(match, statistics)]
-    lowest = game.scores[game.winners[0]]
-    round_won = _won(
-        [viewer.name_at(match, seat) for seat in game.winners], f"the round with {lowest or 'a shut box'}"
-    )
+    lowest = game.scores[game.winners[0]] or "a shut box"
+    round_won = _won([viewer.name_at(match, seat) for seat in game.winners], f"the round with {lowest}")
     gone_out = [
         f"{words.is_(viewer.name_of(match, index))} out with {counted(match.points[index], 'point')}."
         for index in match.out
@@ -51,6 +49,8 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     if result.by == "shut":
         last_turn = [] if game.history[-1].shut else ending
         return [_won(winners, "the match with a shut box"), *last_turn]
+    if result.by == "wins" and match.round_number == 1:
+        return [_won(winners, f"the match with {lowest}"), *ending, *_own_score(match, viewer)]
     last_turn = ending if len(match.contestants) <= _ROOM_FOR_THE_LAST_TURN else []
     return [_won(winners, "the match"), _standings(match, viewer), *_penalty(match), *gone_out, *last_turn]
 
