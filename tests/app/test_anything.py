@@ -124,7 +124,7 @@ def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothin
             action = visitor.next_action() if action == "play on" else action
             before = visitor.text
             kept = visitor.attempt(action)
-            step_module._kept.pop(before, None)
+            step_module._cache.pop(before, None)
             afresh = step(before, action)
             assert kept == afresh
             assert not ("refused" in afresh and "save" in afresh)

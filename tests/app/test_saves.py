@@ -63,7 +63,7 @@ def test_the_sample_of_version_2_holds_all_that_is_new():
         "rolls",
         True,
     )
-    assert (save.match.round_number, [line.round for line in save.sheet.lines]) == (3, [1, 2])
+    assert (save.match.round_number, [row.round for row in save.sheet.rounds]) == (3, [1, 2])
     assert save.match.contestants[1].player.name == "mine"
     assert (save.daily.streak, str(save.daily.result.day), save.daily.match.round_number) == (
         2,

@@ -1,4 +1,4 @@
-"""What a player can ask of any board."""
+"""The actions that a player can send from any page that shows a match."""
 
 from typing import Annotated, Any
 
@@ -47,7 +47,7 @@ class NextRound(Action, tag="next_round", frozen=True):
 
 class NewGame(Action, tag="new_game", frozen=True):
     ask_first: bool = False
-    """Whether to get a question instead, if something would be lost."""
+    """If true and a game is unfinished, start nothing, and reply with a question for the player."""
 
 
 class Change(Action, tag="change", frozen=True):

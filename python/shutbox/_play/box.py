@@ -1,4 +1,4 @@
-"""A box as it is drawn, on any page."""
+"""The data from which any page draws a box: its tiles, its dice and the legal moves."""
 
 from functools import lru_cache
 
@@ -16,11 +16,11 @@ class Tile(Struct, frozen=True):
 
 
 class Choice(Struct):
-    """All that a rack needs for picking tiles without asking again."""
+    """The legal moves for a roll, so that a page can check each tapped tile without another request."""
 
     moves: tuple[Tiles, ...]
     sums: tuple[int, ...]
-    """What the picks may add up to; nothing where moves are not sums."""
+    """The totals that the picked tiles may make. Empty under rules where tiles are not added up."""
     prompt: str
 
 
@@ -29,15 +29,16 @@ class BoxView(Struct):
     """The front row first. Each tile of a second row stands behind the one in the same place."""
     open: Tiles
     covered: Tiles
+    """The open back tiles whose front tile is still up."""
     choice: Choice | None
     dice: Faces
     sides: int
     resting: bool
     """Whether the dice wait to be rolled."""
     label: str
-    """Words for the felt."""
+    """Text shown beside the dice, such as the score."""
     idle: str
-    """Why a tile cannot be picked while there is no choice."""
+    """What a tap on a tile is told while `choice` is `None`, such as "Roll first"."""
 
 
 def box_view(

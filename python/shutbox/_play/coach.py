@@ -26,7 +26,11 @@ class FinishedTurn(Struct):
 
 
 class ChartedRoll(Struct):
-    """What a roll, and the choices before and after it, did to the expected score."""
+    """One roll on the coach's chart of the expected final score.
+
+    That score is `before` at first. The choice of dice adds `dice_cost`, the roll takes it to `rolled`, and
+    the move adds `move_cost`.
+    """
 
     before: float
     dice_cost: float
@@ -64,7 +68,7 @@ class CoachReport(Struct):
 
 
 def judged_choices(match: Match, seat: int, goal: str) -> list[Decision]:
-    """A turn's real choices. One that was best for Hint's goal is marked best, but keeps its cost."""
+    """A turn's unforced choices. One that was best for Hint's `goal` counts as best, but keeps its cost."""
     return _judged(review(match.game, seat), best_play(goal, match, seat))
 
 
@@ -86,7 +90,10 @@ def game_report(
     goal_of: Callable[[int], Solution] | None = None,
     aim: str = "",
 ) -> CoachReport:
-    """By default on the first finished turn. `goal_of` gives a seat's best play for the goal `aim`."""
+    """The report on a seat's turn, by default the first finished one.
+
+    `goal_of(seat)` is the best play for Hint's goal, and `aim` names that goal in the text.
+    """
     finished = _finished(game)
     if seat is None and finished:
         seat = finished[0]
@@ -113,7 +120,7 @@ def game_report(
 
 
 def verdict(turn: Review, name: str) -> str:
-    """Luck is what the other two figures, as they are rounded, leave of the score. So the three add up."""
+    """Split a score into perfect play, luck and choices. Luck absorbs the rounding, so the three add up."""
     whom, whose = ("you", "your") if name == words.YOU else (name, "their")
     expected, cost = round(turn.expected, 1), round(turn.cost, 1)
     luck = round(expected + cost - turn.score, 1)

@@ -27,13 +27,13 @@ _BOT = "bot:"
 _EXPERT = get_player("best")
 _LONGEST_FAILURE = 200
 
-# A bot need not be safe for threads, and each request has its own.
+# Each bot has a lock, since requests run in threads and a user's bot need not be thread-safe.
 _offered: dict[str, tuple[Player, threading.Lock]] = {}
 
 
 @dataclass(frozen=True)
 class Bot:
-    """A bot by its name, which is all that a browser or a save holds. Expert plays if it is missing."""
+    """A user's bot, known by name alone so that a save never holds code. Expert plays if it is missing."""
 
     name: str
 
@@ -61,7 +61,7 @@ class Bot:
 
 
 def offer_bot(name: str, player: PlayerIn) -> None:
-    """Add a bot to the levels of this process."""
+    """Offer a bot as one more computer level, for as long as this process runs."""
     name = name[:LONGEST_NAME]
     check_name(name)
     _offered[name] = get_player(player), threading.Lock()
@@ -72,7 +72,7 @@ def levels() -> dict[str, str]:
 
 
 def player_of(level: object) -> str | Bot:
-    """The player at a level, which may be that of a missing bot. Refuses anything else."""
+    """The built-in player or the bot, even a missing one, that a level names. Refuses any other value."""
     if isinstance(level, str) and level.startswith(_BOT):
         check_name(name := level.removeprefix(_BOT))
         return Bot(name)

@@ -1,4 +1,4 @@
-"""Forms as data: the controls that apply, their values and their options."""
+"""Describes the forms for rules and match terms as data. `app/board/panels/form.js` draws them."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -28,7 +28,7 @@ class Option(Struct, frozen=True):
 
 
 class Limits(Struct, frozen=True):
-    """For a list of names."""
+    """How many names a "names" control takes, and how long each may be."""
 
     fewest: int
     most: int
@@ -36,7 +36,7 @@ class Limits(Struct, frozen=True):
 
 
 class Control(Struct, frozen=True):
-    """A change to it comes back as its `name` and the new `value`."""
+    """One input of a form. The page reports an edit as a `Change` with this `name` and the new value."""
 
     name: str
     label: str
@@ -45,10 +45,10 @@ class Control(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     help: str = ""
     controls: tuple["Control", ...] = ()
-    """What a fold holds."""
+    """The controls inside a "fold", which is a section that opens on a tap."""
     limits: Limits | None = None
     placeholder: str = ""
-    """What an empty number means."""
+    """What a "number" control shows while it is empty."""
 
 
 def options(labels: Mapping[Any, str], disabled: object = None) -> tuple[Option, ...]:
@@ -56,9 +56,9 @@ def options(labels: Mapping[Any, str], disabled: object = None) -> tuple[Option,
 
 
 def rules_controls(rules: Rules, order: str | None = None) -> list[Control]:
-    """The named boxes, every field in a fold, and the rules in words.
+    """The choice of a named box, a fold with every house rule, and the rules in sentences.
 
-    With no `order`, as on a page about one player's turn, boxes that differ only in theirs are left out.
+    A page about one player's turn gives no `order`. Boxes that differ only in turn order are then left out.
     """
     boxes = [box for box in BOXES if order is not None or box_of(box.rules) == box]
     chosen = box_of(rules, order)

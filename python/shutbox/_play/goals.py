@@ -9,7 +9,7 @@ GOALS = {"score": "Lowest score", "shut": "Shutting the box", "win": "Winning th
 
 
 def playing_to_win(terms: MatchTerms, players: int) -> tuple[str, str]:
-    """The goal that "playing to win" comes to under these terms and, if that is not "win", a note on why."""
+    """The goal that "playing to win" means under these terms, and why, unless that goal is "win"."""
     if players < 2:
         why = "Playing to win needs an opponent"
     elif terms.ends_only_when_shut:
@@ -26,7 +26,7 @@ def playing_to_win(terms: MatchTerms, players: int) -> tuple[str, str]:
 
 
 def goal_in_force(goal: str, match: Match) -> str:
-    """The goal that was set or, where "win" does not apply, the one that stands in for it."""
+    """The given goal, except that "win" is replaced as `playing_to_win` says."""
     return playing_to_win(terms_of(match), len(match.seats))[0] if goal == "win" else goal
 
 

@@ -8,12 +8,12 @@ from shutbox._play.viewer import Viewer
 from shutbox._rules.questions import score_working, why_no_move
 from shutbox._rules.state import Step
 
-# With more players than this, the final standings leave a phone no room to describe the last turn.
-_ROOM_FOR_THE_LAST_TURN = 3
+# With more players than this, the final standings and the last turn do not both fit on a phone.
+_FEW_PLAYERS = 3
 
 
 def ended_turn(step: Step) -> bool:
-    """Whether a settled roll was the last of its turn: it had no move, or left nothing open."""
+    """Whether a step was the last of its turn: the roll had no move, or the move shut the box."""
     return len(step.shut) in (0, len(step.open_tiles))
 
 
@@ -51,12 +51,12 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
         return [_won(winners, "the match with a shut box"), *last_turn]
     if result.by == "wins" and match.round_number == 1:
         return [_won(winners, f"the match with {lowest}"), *ending, *_own_score(match, viewer)]
-    last_turn = ending if len(match.contestants) <= _ROOM_FOR_THE_LAST_TURN else []
+    last_turn = ending if len(match.contestants) <= _FEW_PLAYERS else []
     return [_won(winners, "the match"), _standings(match, viewer), *_penalty(match), *gone_out, *last_turn]
 
 
 def how_it_is_won(match: Match) -> list[str]:
-    """The terms of the match, as far as the rules do not state them."""
+    """The match's terms in sentences, to follow those of the rules. A solo game has none."""
     return terms_of(match).describe() if len(match.contestants) > 1 else []
 
 

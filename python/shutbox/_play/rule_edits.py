@@ -33,7 +33,7 @@ def rules_changed(rules: Rules, name: str, value: object) -> Rules:
 
 
 def _clash(rules: Rules, name: str, value: Any) -> str:
-    """Which of the other rules stands in the way of a value, if that is what is wrong with it."""
+    """Say which other rule conflicts with a refused value. Empty if the value is wrong in itself."""
     for other, present in unusual(rules).items():
         with suppress(InvalidRulesError, TypeError):
             replace(rules, **{other: FIELDS[other].default, name: value})

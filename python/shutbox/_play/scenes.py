@@ -1,4 +1,4 @@
-"""The engine's events as scenes for a front end to play out."""
+"""Scenes: the events of a round, with the words and pictures that a front end needs to animate them."""
 
 from typing import TypeAlias
 
@@ -18,28 +18,32 @@ from shutbox._rules.questions import covered
 from shutbox._rules.rules import Faces, Tiles
 
 
-class _Told(Struct, tag_field="kind", tag=str.lower):
+class _Scene(Struct, tag_field="kind", tag=str.lower):
     watched: bool
-    """Whether it is someone else's doing."""
+    """Whether the viewer only watches it, since the turn is someone else's."""
     message: list[str]
 
 
-class Turn(_Told):
+class Turn(_Scene):
+    """Play passes to a player, whose box is shown."""
+
     box: BoxView
     scoreboard: Scoreboard
 
 
-class Roll(_Told):
+class Roll(_Scene):
     dice: Faces
 
 
-class Shut(_Told):
+class Shut(_Scene):
     tiles: Tiles
     covered: Tiles
     """The tiles that are still covered afterwards."""
 
 
-class End(_Told):
+class End(_Scene):
+    """A turn ends."""
+
     box_shut: bool
     cheer: bool
     """Whether the viewer has just won a round."""
@@ -51,23 +55,23 @@ Scene: TypeAlias = Turn | Roll | Shut | End
 
 
 def scenes(match: Match, viewer: Viewer, statistics: Statistics | None = None) -> list[Scene]:
-    """The latest roll or move, and what came of it."""
+    """The scenes of the latest roll or move, and of any end of turn and change of player that it caused."""
     rules, game = match.rules, match.game
-    told: list[Scene] = []
+    made: list[Scene] = []
     for event in last_events(game):
         match event:
             case events.Rolled(seat=seat, faces=faces):
                 said = f"{words.does(viewer.name_at(match, seat), 'roll')} {words.roll(rules, faces)}."
-                told.append(Roll(not viewer.plays_at(match, seat), [said], faces))
+                made.append(Roll(not viewer.plays_at(match, seat), [said], faces))
             case events.Shut(seat=seat, tiles=tiles):
                 said = f"{words.does(viewer.name_at(match, seat), 'shut')} {words.move(rules, tiles)}."
                 left = covered(rules, game.state.boxes[seat])
-                told.append(Shut(not viewer.plays_at(match, seat), [said], tiles, left))
+                made.append(Shut(not viewer.plays_at(match, seat), [said], tiles, left))
             case events.TurnEnded() if event.why != "cut-off":
-                told.append(_turn_ends(match, viewer, event, statistics))
+                made.append(_turn_ends(match, viewer, event, statistics))
             case events.TurnPassed():
-                told.append(turn_begins(match, viewer, statistics))
-    return told
+                made.append(turn_begins(match, viewer, statistics))
+    return made
 
 
 def turn_begins(match: Match, viewer: Viewer, statistics: Statistics | None = None) -> Turn:

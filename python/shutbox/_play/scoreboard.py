@@ -1,4 +1,4 @@
-"""The cards above the box."""
+"""The scoreboard above the box: a title, a target, and a card for each player or solo figure."""
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ class Card(Struct):
     active: bool = False
     winner: bool = False
     row: BoxView | None = None
-    """The player's own box, where everyone has one."""
+    """The player's own box, shown small when the players take one roll each."""
 
 
 class Scoreboard(Struct):
@@ -28,7 +28,7 @@ class Scoreboard(Struct):
 
 
 def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard:
-    """A card for each contestant or, for one who plays alone against their `statistics`, for each figure."""
+    """A card for each contestant. A solo game shows the score and, given `statistics`, the records."""
     if len(match.contestants) == 1 and statistics is not None:
         return _solo(match, statistics.get(match.rules, Record()))
     if len(match.contestants) == 1 and not match.lowest_total:
@@ -59,7 +59,7 @@ def _solo(match: Match, record: Record) -> Scoreboard:
 
 
 def _final_totals(match: Match, ending: Ending) -> Scoreboard:
-    """The figures that decided the match, in place of its last round's scores, so that they fit the star."""
+    """At a match's end, show the totals that decided it. The last round's scores would mislead."""
     on_points, out = ending.by == "points", match.out
     cards = _cards(match)
     for index, (card, total) in enumerate(zip(cards, match.points if on_points else match.wins, strict=True)):

@@ -19,7 +19,7 @@ class Session:
     """A match and its score sheet, if it keeps one. Both are changed in place.
 
     A front end calls `apply`, and then runs through `play_computers`. After each of those steps, `scenes`
-    gives what any viewer should be shown of it. Who may act is for the front end to check.
+    gives what a viewer should see of it. The front end itself checks that the sender may act.
     """
 
     def __init__(self, match: Match, sheet: Sheet | None = None) -> None:
@@ -65,7 +65,7 @@ class Session:
             self.sheet.record(self.match)
 
     def scenes(self, viewer: Viewer) -> list[Scene]:
-        """The latest roll or move and what came of it or, in a new round, whose turn it is."""
+        """The scenes of the latest roll or move. In a new round, the one scene that says whose turn it is."""
         if last_events(self.match.game):
             return scenes(self.match, viewer, self._statistics())
         return [turn_begins(self.match, viewer, self._statistics())]

@@ -1,8 +1,11 @@
-"""The score sheet: each round's scores, and what luck and choices came to. A match keeps only totals."""
+"""The score sheet: each round's scores, and each player's luck and mistakes.
+
+A `Match` keeps only totals. `Sheet` is the record that is saved beside it, and `ScoreSheet` what is shown.
+"""
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from shutbox._analysis.review import review
 from shutbox._base.words import listed
@@ -12,7 +15,7 @@ from shutbox._play import words
 from shutbox._play.errors import RefusedError
 from shutbox._play.viewer import Viewer
 
-#: Rounds before these are summed in one line, so that a sheet does not grow for ever.
+#: Only the latest rounds are kept, so that a save stays small. Earlier ones are shown as one total.
 MOST_ROUNDS = 50
 
 _Count = Annotated[int, Meta(ge=0, le=10**18)]
@@ -22,10 +25,10 @@ _Points = Annotated[float, Meta(ge=-1e30, le=1e30)]
 class RoundScores(Struct, array_like=True, frozen=True):
     round: _Count
     scores: tuple[_Count | None, ...]
-    """For each contestant; nothing for one who had no turn."""
+    """By contestant. `None` for one who had no turn."""
     winners: tuple[_Count, ...]
     penalties: tuple[_Count, ...] = ()
-    """For each contestant, if anyone got one."""
+    """By contestant. Empty if nobody got a penalty."""
 
     def points(self, index: int) -> int:
         return (self.scores[index] or 0) + (self.penalties[index] if self.penalties else 0)
@@ -45,13 +48,13 @@ class Tally(Struct, array_like=True, frozen=True):
 
 
 class Sheet(Struct):
-    lines: Annotated[tuple[RoundScores, ...], Meta(max_length=MOST_ROUNDS)] = ()
+    rounds: Annotated[tuple[RoundScores, ...], Meta(max_length=MOST_ROUNDS)] = field(default=(), name="lines")
     tallies: tuple[Tally, ...] = ()
 
     def record(self, match: Match) -> None:
-        """Add the present round, if it is over and not yet here."""
+        """Add the present round, if it is over and not yet recorded."""
         game = match.game
-        if not game.is_over or (self.lines and self.lines[-1].round >= match.round_number):
+        if not game.is_over or (self.rounds and self.rounds[-1].round >= match.round_number):
             return
         scores: list[int | None] = [None] * len(match.contestants)
         tallies = list(self.tallies or (Tally(),) * len(scores))
@@ -63,22 +66,22 @@ class Sheet(Struct):
         added = terms_of(match).penalties(round_scores(match))
         penalties = tuple(added.get(index, 0) for index in range(len(scores))) if any(added.values()) else ()
         winners = tuple(match.seats[seat] for seat in game.winners)
-        line = RoundScores(match.round_number, tuple(scores), winners, penalties)
-        self.lines, self.tallies = (*self.lines, line)[-MOST_ROUNDS:], tuple(tallies)
+        row = RoundScores(match.round_number, tuple(scores), winners, penalties)
+        self.rounds, self.tallies = (*self.rounds, row)[-MOST_ROUNDS:], tuple(tallies)
 
     def up_to_date(self, match: Match) -> "Sheet":
         """A copy, with the present round if that is over."""
-        sheet = Sheet(self.lines, self.tallies)
+        sheet = Sheet(self.rounds, self.tallies)
         sheet.record(match)
         return sheet
 
     def check(self, match: Match) -> None:
         """Refuse a sheet that was read from a save and is not this match's."""
-        players, rounds = len(match.contestants), [line.round for line in self.lines]
+        players, rounds = len(match.contestants), [row.round for row in self.rounds]
         if (
             len(self.tallies) != (players if rounds else 0)
             or any(
-                len(line.scores) != players or len(line.penalties) not in (0, players) for line in self.lines
+                len(row.scores) != players or len(row.penalties) not in (0, players) for row in self.rounds
             )
             or rounds != sorted(set(rounds))
             or any(number > match.round_number for number in rounds)
@@ -101,9 +104,9 @@ class ScoreSheet(Struct):
 def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     sheet = sheet.up_to_date(match)
     everyone = range(len(match.contestants))
-    rows = [SheetRow(str(line.round), list(map(line.cell, everyone)), line.winners) for line in sheet.lines]
-    if sheet.lines and sheet.lines[0].round > 1:
-        here = [sum(line.points(index) for line in sheet.lines) for index in everyone]
+    rows = [SheetRow(str(row.round), list(map(row.cell, everyone)), row.winners) for row in sheet.rounds]
+    if sheet.rounds and sheet.rounds[0].round > 1:
+        here = [sum(row.points(index) for row in sheet.rounds) for index in everyone]
         rows.insert(0, SheetRow("Earlier", [str(match.points[index] - here[index]) for index in everyone]))
     ending = ending_of(match)
     stars = {ending.by: ending.winners} if ending else {}

@@ -14,13 +14,13 @@ from shutbox._solution.winning import can_play_to_win, winning_solution
 
 MAX_TILES = 12
 MAX_TILES_IN_TWO_ROWS = 10
-# Two rows longer than this, with dice that can make more than this, take too long to survey.
+# Two rows of over `_LONG_ROW` tiles, with dice that can make over `_HIGH_ROLL`, are too slow for Odds.
 _LONG_ROW, _HIGH_ROLL = 8, 12
 
 # The most work, as `work_to_win` counts it, that playing to win may take: under half a second on one core. It
 # may be raised but never lowered, since saved games rely on what was offered.
 _MOST_WORK = 1_000_000_000
-# How much more a position of one row costs when one die may be rolled in it, as those have no vectors.
+# The extra work of a one-row position that allows one die, since the solver cannot use vector code for it.
 _ONE_DIE_EXTRA = 4
 
 

@@ -22,10 +22,13 @@ _OTHER_END = {"rounds": "points_limit", "points_limit": "rounds"}
 
 @dataclass(frozen=True)
 class Terms(MatchTerms):
-    """Refuses in a player's words. `changed` and `from_dict` also refuse a box too costly for a server."""
+    """`MatchTerms` that a form can edit, and whose errors are worded for players.
+
+    `changed` and `from_dict` also refuse a box that is too costly for a server to solve.
+    """
 
     replaced: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    """The values that a change to another control took away. Taking that change back restores them."""
+    """Values that another edit displaced, as rounds do a points limit. Undoing that edit restores them."""
 
     def __post_init__(self) -> None:
         for name in TERMS:
@@ -42,7 +45,7 @@ class Terms(MatchTerms):
 
     @property
     def box_order(self) -> str:
-        """The order that came with the box. It tells apart two named boxes that have the same rules."""
+        """The turn order that the chosen box set. It tells apart two named boxes with the same rules."""
         return self.order if "order" in self.replaced else "turns"
 
     def start(self, contestants: Iterable[Contestant | str], seed: int | None = None) -> Match:
@@ -67,7 +70,7 @@ class Terms(MatchTerms):
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        """Reads its own fields, and passes over any others."""
+        """Read the terms from a saved dictionary, and ignore its other keys."""
         if missing := [name for name in ("rules", *cls().saved()) if name not in data]:
             raise RefusedError(f"there is no {listed(missing, 'or')}")
         check_rules(rules := rules_from_dict(data["rules"]))
@@ -81,7 +84,7 @@ class Terms(MatchTerms):
         return terms
 
     def _with_box(self, rules: Rules, usual_order: str) -> Self:
-        """A box that is played in rotation brings that order with it, until another box is chosen."""
+        """Choose a named box. One that is played "one roll each" sets that order until another is chosen."""
         replaced = dict(self.replaced)
         before = replaced.pop("order", self.order)
         order = before if self.order == "rolls" else self.order
@@ -90,7 +93,7 @@ class Terms(MatchTerms):
         return replace(self, rules=rules, order=order, replaced=replaced)
 
     def _with_end(self, name: str, value: Any) -> Self:
-        """Unless the lowest total wins, the rounds and the points limit replace each other."""
+        """Set the rounds or the points limit. Each displaces the other, unless the lowest total wins."""
         other, replaced, change = _OTHER_END[name], dict(self.replaced), {name: value}
         if self.lowest_total:
             replaced = {name: was for name, was in replaced.items() if name not in _OTHER_END}
@@ -101,7 +104,7 @@ class Terms(MatchTerms):
         return replace(self, replaced=replaced, **change)
 
     def _with_lowest_total(self, on: Any) -> Self:
-        """Switching it off takes away a points limit that stands beside rounds."""
+        """Only this term allows both rounds and a points limit, so switching it off displaces the limit."""
         replaced, limit = dict(self.replaced), self.points_limit
         if self.rounds and limit and not on:
             replaced["points_limit"], limit = limit, None

@@ -27,21 +27,22 @@ class MatchView(Struct):
     """A headline, then any further sentences."""
     scoreboard: Scoreboard
     next: Literal["next_round", "new_game", "leave_daily"] | None
-    """The type of the action that goes on after a round."""
+    """Once the round is over, the action that the main button sends."""
     next_label: str
     coach: bool
+    """Whether to show the Coach button. `sheet`, `hints` and `undo` do the same for theirs."""
     sheet: bool
     help: list[str]
     hints: bool = True
     own_dice: bool = False
-    """Whether rolls are tapped in."""
+    """Whether the players roll real dice and tap in the faces."""
     undo: bool = False
 
 
 def match_view(
     match: Match, viewer: Viewer, *, statistics: Statistics | None = None, sheet: Sheet | None = None
 ) -> MatchView:
-    """`statistics` are those that a solo game counts in. With a `sheet`, one is offered after a round."""
+    """A solo game is compared with `statistics`. With a `sheet`, a finished round offers Scores."""
     game = match.game
     state, over = game.state, game.is_over
     to_play = not over and viewer.plays_at(match, state.seat)
@@ -61,7 +62,7 @@ def match_view(
 
 
 def present_box(match: Match, viewer: Viewer) -> BoxView:
-    """The box of the seat whose turn it is, or was last."""
+    """The current player's box or, once the round is over, the last player's."""
     game = match.game
     state = game.state
     last_roll = game.history[-1].roll if game.history else None

@@ -9,7 +9,7 @@ from shutbox._play.words import YOU
 
 @dataclass(frozen=True)
 class Viewer:
-    """Both fields hold indices of contestants."""
+    """`you` is the contestant who is called "You", if any. `plays` holds those whom this screen controls."""
 
     you: int | None
     plays: frozenset[int]

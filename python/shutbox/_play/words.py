@@ -11,7 +11,7 @@ NOTHING_YET = "\N{EN DASH}"
 
 
 def roll(rules: Rules, faces: Sequence[int] | int) -> str:
-    """The faces, added up where that is what the tiles must make; or a total that stands for them."""
+    """Such as "3 + 4 = 7"; "3 and 4" where the dice are not added up; or "7" for a bare total."""
     if isinstance(faces, int):
         return str(faces)
     if len(faces) > 1 and sums_for(rules, tuple(faces)) == (sum(faces),):
@@ -26,7 +26,7 @@ def move(rules: Rules, tiles: Sequence[int]) -> str:
 
 
 def named(rules: Rules, choice: int | Tiles) -> str:
-    """A number of dice, or a move."""
+    """A choice in words: a number of dice, or a move."""
     return dice_in_words(choice) if isinstance(choice, int) else move(rules, choice)
 
 

@@ -1,4 +1,4 @@
-"""`shutbox play --terminal`: the app's match, hints and coach, a line at a time."""
+"""`shutbox play --terminal`: sets up a match from the flags, and plays it by typed commands."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -27,7 +27,7 @@ def play_in_terminal(
     seed: int | None,
     **agreed: Any,
 ) -> None:
-    """`against` names levels of the computer, and `agreed` holds the other fields of `Terms`."""
+    """`against` has a level for each computer player. `agreed` holds the fields of `Terms`."""
     terms, people = Terms(rules, **agreed), _people(players)
     for name, bot in bots.items():
         computers.offer_bot(name, bot)

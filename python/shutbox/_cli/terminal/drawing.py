@@ -1,4 +1,4 @@
-"""The box and the dice in characters. Colour only ever adds to what the characters say."""
+"""Draws the box and the dice as text, which reads the same without colour."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,7 +19,7 @@ _PIPS = {
 
 
 def picture(box: BoxView, width: int, *, ascii_only: bool) -> Text:
-    """The tiles, back row first and folded to the width, with any dice beside them or else below."""
+    """The tiles, back row on top and wrapped to `width`. The dice go beside them if they fit, or below."""
     cell = 5 if len(box.rows) > 1 or max(tile.number for tile in box.rows[0]) > 9 else 3
     if len(box.rows[0]) * (cell + 1) >= width:
         cell = max(len(_face(tile, box)) for row in box.rows for tile in row)

@@ -1,10 +1,10 @@
-"""Where the terminal game writes and reads. It only ever adds lines, so it works over ssh and in a pipe."""
+"""The terminal game's input and output. It never redraws, so it works over ssh and in a pipe."""
 
 import io
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, redirect_stdout, suppress
+from contextlib import suppress
 
 from rich.console import Console
 from rich.text import Text
@@ -38,13 +38,9 @@ class Screen:
         self._console.print()
 
     def pause(self) -> None:
-        """Long enough to follow a computer player, if someone is watching."""
+        """Wait long enough for a person to follow a computer's move. In a pipe, do not wait."""
         if self._is_live:
             time.sleep(_PAUSE_SECONDS)
-
-    def aside(self) -> AbstractContextManager[object]:
-        """What a bot prints in the block goes to stderr."""
-        return redirect_stdout(sys.stderr)
 
     def draw(self, box: BoxView) -> None:
         console = self._console
@@ -70,5 +66,5 @@ class Screen:
                 return None
         self._console.print(Text(prompt), end="", soft_wrap=True)
         line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
-        self.say([line.strip()])  # nothing else shows what was piped in
+        self.say([line.strip()])  # Echo it, as a terminal would.
         return line or None

@@ -1,8 +1,9 @@
 """A match played by typing. What is legal and what is said come from `_play`, as in the app."""
 
 import re
+import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 from shutbox import Match, ShutboxError
 from shutbox._base.errors import shown
@@ -55,7 +56,7 @@ class TerminalGame:
         self._questions |= {"h": self._hint, "m": self._moves, "c": self._coach, "?": self._help}
 
     def play(self) -> None:
-        """Until the match is over, the player quits or the input ends."""
+        """Play until the match is over, the player quits or the input ends."""
         match, screen = self._match, self._screen
         screen.say([f"Shut the Box: {summary(match.rules)}"], "bold")
         screen.say([*how_it_is_won(match), "Type hint, rules, help or quit at any time."])
@@ -69,7 +70,7 @@ class TerminalGame:
             self._scores()
 
     def _watch_computers(self) -> None:
-        with self._screen.aside():
+        with redirect_stdout(sys.stderr):  # Keeps whatever a bot prints apart from the game.
             for failure in self._session.play_computers():
                 self._screen.pause()
                 if failure:
@@ -77,7 +78,7 @@ class TerminalGame:
                 self._tell()
 
     def _tell(self) -> None:
-        """What the latest action did, but for what the next view is about to say."""
+        """Print what the latest action did, leaving out what `_show` is about to print."""
         game = self._match.game
         for scene in self._session.scenes(self._viewer):
             if isinstance(scene, End):
@@ -115,7 +116,7 @@ class TerminalGame:
         screen.gap()
 
     def _take_action(self, view: MatchView) -> bool:
-        """Answers questions until an action is made. False if the player leaves."""
+        """Read commands, such as "hint", until one plays the game. Returns false if the player leaves."""
         while (line := self._screen.ask(self._prompt(view))) is not None:
             answer = " ".join(line.lower().split())
             if answer in _QUIT or (view.phase == "over" and answer == "no"):
@@ -162,7 +163,7 @@ class TerminalGame:
         raise RefusedError(f"{shown(answer)} is not a command: type help for the list")
 
     def _tiles(self, text: str) -> Tiles:
-        """`12` is that tile if shutting it is a move. Otherwise it may be 1 and 2."""
+        """The typed tiles. "12" means tile 12 if that is a legal move, and otherwise may mean 1 and 2."""
         game = self._match.game
         with suppress(ShutboxError):
             if (tiles := parse_tiles(f"{text},", game.rules.all_tiles)) in game.state.moves:

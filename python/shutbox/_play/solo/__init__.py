@@ -1,1 +1,1 @@
-"""The Play page, whose games live in a browser: the server is a pure step over the save."""
+"""The Play page. The browser keeps the save and sends it with each action. Start at `step.py`."""

@@ -1,7 +1,7 @@
 """Which changes of the settings reach a match that has begun. All others wait for a new game.
 
-There are two. A player's name that is edited in the form is changed in the match. And the match takes the
-form's rounds and points limit, provided that they leave the play so far, and the computers' aim, as they are.
+There are two: an edited name, and the rounds or points limit. A new length is taken only if the rounds so far
+would have been played just as they were, and the computer players keep the same goal.
 """
 
 from collections.abc import Sequence
@@ -42,12 +42,12 @@ def renamed(match: Match, before: Sequence[str], after: Sequence[str]) -> Match:
 
 
 def with_length(match: Match, as_played: Length, wanted: MatchTerms) -> Match:
-    """The match with the form's length if it can take that, or else with the one that it was last played to.
+    """The match with the `wanted` length if that is allowed, or else with its length at the last action.
 
     The result does not depend on the edits in between, so one that is taken back leaves no trace.
     """
     match = amended(match, **as_played._asdict())
-    # Rounds in place of points, or the other way about, would judge the play so far afresh.
+    # Swapping rounds for a points limit, or the reverse, would change who is winning.
     had, has = ([end is not None for end in length] for length in (as_played, Length.of(wanted)))
     is_swapped = had != has and had == has[::-1]
     if len(match.contestants) > 1 and wanted.lowest_total == match.lowest_total and not is_swapped:
@@ -59,7 +59,7 @@ def with_length(match: Match, as_played: Length, wanted: MatchTerms) -> Match:
 
 
 def _computers_keep_their_aim(match: Match) -> bool:
-    """Whether each computer that was set up to play to win is still the right player for that."""
+    """Whether "Plays to win" still means the same goal under the new terms. See `playing_to_win`."""
     to_win = set(PLAYER_FOR_GOAL.values()) - {PLAYER_FOR_GOAL["score"]}
     return all(
         one == contestant(one.name, "to-win", terms_of(match), len(match.contestants))

@@ -19,7 +19,7 @@ from shutbox._play.terms import Terms
 TURNS = 5
 _TERMS = Terms(rounds=TURNS)
 _DAY = timedelta(days=1)
-#: A turn whose choices cost this much is marked red; one that cost less, but something, yellow.
+#: In the result to share, a turn whose choices cost this many points or more gets a red square.
 _COSTLY = 2
 ABOUT = (
     f"The game of the day is {TURNS} turns on the classic box, with the same dice for everyone and no hints. "
@@ -56,8 +56,10 @@ class DailyReport(Struct):
 
 @dataclass
 class Daily:
+    """A player's daily games: the latest one, the latest result, and the streak."""
+
     day: date | None = None
-    """The date of the game last begun, which is `match`."""
+    """The date of `match`, which is the daily game that was last opened."""
     match: Match | None = None
     costs: tuple[float, ...] = ()
     """What the choices cost in each of its finished turns."""
@@ -69,7 +71,7 @@ class Daily:
     longest_streak: int = 0
 
     def show(self, today: date) -> None:
-        """Put today's game on the board or, first, one that was left unfinished."""
+        """Put today's game on the board, unless an earlier day's must be finished first."""
         if not self._is_under_way and not self._has_played(today):
             self.day, self.match, self.costs = today, _start(today), ()
         self.showing = self.match is not None
@@ -114,7 +116,7 @@ class Daily:
             lines = [outcome(self.result), *streaks, "There is a new game tomorrow."]
             return DailyReport(self.showing, lines, share=self._share(self.result))
         offer = "Play today's game"
-        if self.result and self.showing and self.match and self.match.is_over:  # It ended after its day did.
+        if self.result and self.showing and self.match and self.match.is_over:  # It ended after midnight.
             lines = [outcome(self.result), f"That was the game of {_in_words(self.result.day)}.", *streaks]
             return DailyReport(self.showing, lines, self._share(self.result), offer)
         return DailyReport(self.showing, [_in_words(today), ABOUT, *streaks], offer=offer)
@@ -152,8 +154,8 @@ class Daily:
 
     def _share(self, result: Result) -> str:
         """The result as text to paste. It reveals no roll, move or single turn's score."""
-        marks = "".join("🟩" if not cost else "🟨" if cost < _COSTLY else "🟥" for cost in result.costs)
-        lines = [f"Shut the Box, {_in_words(result.day)}", outcome(result), marks]
+        squares = "".join("🟩" if not cost else "🟨" if cost < _COSTLY else "🟥" for cost in result.costs)
+        lines = [f"Shut the Box, {_in_words(result.day)}", outcome(result), squares]
         return "\n".join([*lines, f"Streak: {counted(self.streak, 'day')}"])
 
 

@@ -1,4 +1,4 @@
-"""The save as a document, which is also the exported file. Reading it trusts nothing."""
+"""Writes a `Save` as JSON, for the browser or an export, and reads one back with every value checked."""
 
 import json
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ from shutbox._rules.saved import rules_from_dict
 FORMAT = "shutbox-app"
 VERSION = 3
 SAVE_LIMIT = 3 << 16  # characters
-FILE_LIMIT = 2 << 20  # bytes; the difference is room for an editor's indentation and encoding
+FILE_LIMIT = 2 << 20  # bytes; larger, to allow for an editor's indentation and encoding
 
 
 class _Hint(Struct):
@@ -173,7 +173,7 @@ def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_match(saved: dict[str, Any], bot: str | None) -> Match:
-    """Refuses a match that no settings would have set up, and first any player that is not the app's."""
+    """Refuse a match that Settings could not have set up. Its players are checked before any is created."""
     seated = msgspec.convert(saved.get("contestants"), list[_Contestant])
     for one in seated:
         check_name(one.name)
@@ -192,7 +192,7 @@ def _read_match(saved: dict[str, Any], bot: str | None) -> Match:
         return match
     if not offers_to_win(terms.rules, players):
         raise RefusedError(f"playing to win is too costly for {players} players under these rules")
-    # Version 1 had such a player go for the round even in a match decided on points.
+    # Version 1 kept "to-win" even in a match decided on points. Choose the right player again.
     contestants = [
         contestant(one.name, "to-win", terms, players) if one.player == "to-win" else one
         for one in match.contestants

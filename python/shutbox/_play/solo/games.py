@@ -17,13 +17,13 @@ from shutbox._play.viewer import Viewer
 
 
 class BoardGame(Session, ABC):
-    """A session that plays on a part of the save, and so changes the save."""
+    """A session whose match is part of a `Save`, so that playing it changes that save."""
 
     own_dice = False
     goal = "score"
     """What Hint plays for, and what the coach judges by."""
     statistics_full = False
-    """Whether the game would count in the statistics, but they have no room for it."""
+    """Whether the game would count in the statistics, if they were not full."""
 
     @property
     def viewer(self) -> Viewer:

@@ -100,11 +100,13 @@ class PlayStatus(Struct):
     speed: str
     sound: bool
     waiting: bool
-    """Whether the settings wait for a new game."""
+    """Whether some changed settings will apply only to the next game."""
     daily: bool
+    """Whether the game of the day is on the board."""
     statistics_full: bool
     has_statistics: bool
     advise_keeping: bool
+    """Whether to suggest an export now. It is true once in a save's life."""
 
 
 class PlayReply(Struct, omit_defaults=True):

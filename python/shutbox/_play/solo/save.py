@@ -17,7 +17,7 @@ from shutbox._play.terms import Terms
 from shutbox._rules.rules import Faces, Rules, Tiles
 
 MOST_RULE_SETS = 200
-#: In characters. Past it, as with too many sets of rules, games are no longer counted.
+#: The longest that the statistics may be as JSON. Past this or `MOST_RULE_SETS`, games are not counted.
 STATISTICS_LIMIT = 1 << 17
 
 
@@ -39,10 +39,10 @@ class Save:
     own_dice: bool = False
     """Whether the people of this match roll real dice."""
     sheet: Sheet = field(default_factory=Sheet)
-    """The rounds before the present one, which Undo may still change."""
+    """The earlier rounds. The present one is left out, since Undo may still change it."""
     hinted: frozenset[Hinted] = frozenset()
     statistics: Statistics = field(default_factory=Statistics)
-    """Changed only by the methods here, since most actions write them as they were."""
+    """Change them only through the methods here, which clear the cached JSON of `written_statistics`."""
     daily: Daily = field(default_factory=Daily)
     advised: bool = False
     """Whether the player has been told how to keep their statistics."""
@@ -76,7 +76,7 @@ class Save:
         self.length_as_played = None
 
     def change(self, name: str, value: object) -> None:
-        """Change a setting, and the match with it as far as that throws nothing away."""
+        """Change a setting. The match restarts if nothing would be lost; otherwise see `amending.py`."""
         before, after = self.settings, self.settings.changed(name, value)
         self.settings, match = after, self.match
         is_finished_solo = len(match.contestants) == 1 and match.is_over
@@ -102,7 +102,7 @@ class Save:
         return len(self.written_statistics()) < STATISTICS_LIMIT
 
     def count_turn(self, seat: int) -> None:
-        """Count a turn in the action that ends it. It lands in the same save, so it is counted once."""
+        """Add a turn to the statistics. The action that ends the turn calls this, so it is counted once."""
         match = self.match
         score = seat_scores(match.game)[seat]
         if score is None or match.contestants[match.seats[seat]].player is not None:
@@ -115,7 +115,7 @@ class Save:
             self._written_statistics = None
 
     def count_round(self) -> None:
-        """Likewise a round against the computer, if the person was still in it."""
+        """Add a win, tie or loss against the computer to the statistics, unless the person was out."""
         match, winners = self.match, self.match.game.winners
         seats = [seat for seat, index in enumerate(match.seats) if match.contestants[index].player is None]
         if seats and len(match.seats) > 1 and self.counts and self.has_room:

@@ -28,7 +28,7 @@ CHOICES: dict[str, dict[Any, str]] = {
 
 
 class Setup(NamedTuple):
-    """All of a match that is settled when it starts."""
+    """Everything about a match that is decided before it starts."""
 
     contestants: tuple[Contestant, ...]
     terms: Terms
@@ -49,7 +49,7 @@ class Settings:
     speed: str = "normal"
     sound: bool = True
     single_die_was: dict[str, str] = field(default_factory=dict)
-    """What switching the one-die rule off took out of the rules, as a link would have it."""
+    """The fields, as text, that switching off the one-die rule reset. Switching it on restores them."""
     terms: Terms = field(default_factory=Terms)
 
     def __post_init__(self) -> None:

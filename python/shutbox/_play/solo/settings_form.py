@@ -1,4 +1,4 @@
-"""The Settings panel."""
+"""The controls of the Settings panel. Only those that apply to the chosen mode are included."""
 
 from shutbox._games.terms import TERMS, WHEN_SHUT
 from shutbox._play.checks import LONGEST_NAME

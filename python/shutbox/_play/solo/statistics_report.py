@@ -43,7 +43,7 @@ def statistics_report(statistics: Statistics) -> StatisticsReport:
 
 
 def key_of(rules: Rules) -> str:
-    """What a browser names a record by. Its place in the list might change in another tab."""
+    """A record's ID for the page. An index would not do, since another tab may change the list."""
     return urlencode(write_rules(rules))
 
 

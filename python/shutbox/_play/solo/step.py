@@ -1,4 +1,4 @@
-"""The server's whole part in a game on the Play page: `(save, action) -> (save, what to show)`."""
+"""Answers the Play page: takes a save and an action, and returns the new save and what to show."""
 
 import threading
 from typing import assert_never
@@ -19,13 +19,13 @@ from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings_form import settings_form
 from shutbox._play.solo.statistics_report import key_of, statistics_report
 
-#: Fewer games than this are not worth a word on how to keep them.
+#: After this many games, the player is advised to export their statistics.
 GAMES_WORTH_KEEPING = 3
-_MOST_KEPT = 200
+_CACHE_SIZE = 200
 
-# The saves last written, by their text. It spares reading a text again, and changes no result.
-_kept: dict[str, Save] = {}
-_kept_lock = threading.Lock()
+# A cache of the saves last written, by their text, which spares parsing and replaying them.
+_cache: dict[str, Save] = {}
+_cache_lock = threading.Lock()
 
 
 @handler(PlayRequest)
@@ -51,12 +51,12 @@ def answer(request: PlayRequest) -> PlayReply:
 
 
 def _opened(text: str | None) -> Save:
-    """The save to act on. It is no longer kept, since acting changes it."""
+    """The save to act on. A cached one is taken out of the cache, since the action will change it."""
     if text is None:
         return Save.new()
-    with _kept_lock:
-        kept = _kept.pop(text, None)
-    return kept or read_save(text)
+    with _cache_lock:
+        cached = _cache.pop(text, None)
+    return cached or read_save(text)
 
 
 def _applied(save: Save, text: str | None, action: PlayAction) -> PlayReply:
@@ -72,10 +72,10 @@ def _applied(save: Save, text: str | None, action: PlayAction) -> PlayReply:
         reply.daily = game.result()
     written = write_save(save)
     reply.save = None if written == text else written
-    with _kept_lock:
-        _kept[written] = save
-        if len(_kept) > _MOST_KEPT:
-            del _kept[next(iter(_kept))]
+    with _cache_lock:
+        _cache[written] = save
+        if len(_cache) > _CACHE_SIZE:
+            del _cache[next(iter(_cache))]
     return reply
 
 

@@ -1,6 +1,6 @@
 // A match on one screen: it turns taps and keys into actions, and hands the replies to the stage.
-// Input waits in one queue, so none is lost or doubled however fast it comes. But input is dropped if, before
-// its turn comes, new dice have landed or play has passed on, since the player cannot have meant it for those.
+// Input waits in one queue, so none is lost or doubled however fast it comes. But queued input is dropped if
+// new dice land, or the next player's turn begins, before it is handled: the player had not seen those.
 
 import { button, html, icon, scopeOf } from "./dom.js";
 import { DOUBLE_TAP_MS, guardAgainstDoubleTaps, tooSoon } from "./double-tap.js";
@@ -11,15 +11,15 @@ import { Stage } from "./stage.js";
 
 /** @import {PlayAction, MatchView, PlayReply} from "./messages.js" */
 
-/** With this many updates waiting, a board stops acting them out and catches up. */
+/** With this many tasks queued, the board skips animations to catch up. */
 const MOST_BEHIND = 4;
 
 /**
  * @typedef {object} Options
- * @property {(action: PlayAction) => Promise<PlayReply>} perform
- * @property {{icon: string, label: string, title?: string, action: () => unknown}[]} tools under the box
+ * @property {(action: PlayAction) => Promise<PlayReply>} perform sends an action to Python
+ * @property {{icon: string, label: string, title?: string, action: () => unknown}[]} tools the toolbar
  * @property {AbortSignal} signal aborted when the board leaves the page
- * @property {(reply: PlayReply) => unknown} [onShown] told of each reply once it has been played out
+ * @property {(reply: PlayReply) => unknown} [onShown] called with each reply after its animation
  * @property {() => unknown} [onNewGame] the N key
  */
 
@@ -35,7 +35,7 @@ export class Board {
   #busy = false;
   #requestsQueued = 0;
   #focusFollows = false;
-  /** When Space or Enter last did something, and how often play had passed on by then. */
+  /** When Space or Enter last did something, and the stage's `passes` at that time. */
   #lastGo = { time: -Infinity, passes: 0 };
 
   /**
@@ -53,7 +53,7 @@ export class Board {
       onClosed: () => this.#takeFocusBack(),
     });
     const handlers = {
-      inTurn: (/** @type {() => unknown} */ act) => this.#play(act),
+      enqueue: (/** @type {() => unknown} */ act) => this.#play(act),
       onMove: (/** @type {number[]} */ tiles) => this.#shut(tiles),
       onFaces: (/** @type {number[]} */ faces) => this.#advance({ type: "enter", faces }),
       onRoll: (/** @type {number | null} */ dice) => this.#play(() => this.#roll(dice)),
@@ -100,15 +100,15 @@ export class Board {
   }
 
   /**
-   * Plays out what the server sent unasked, in its turn.
-   * @param {PlayReply | (() => PlayReply)} update or a function that gives it when that turn comes
+   * Queues an update that the server pushed, such as another player's move at a table.
+   * @param {PlayReply | (() => PlayReply)} update or a function, called when the queue reaches it
    */
   receive(update) {
     this.#enqueue(() => this.#take(typeof update === "function" ? update() : update));
   }
 
   /**
-   * Performs an action from outside the box, which does not wait for another's turn to play out.
+   * Performs an action from a panel or the toolbar. It skips any animation of another player's turn.
    * @param {PlayAction} action
    * @returns {Promise<PlayReply>}
    */
@@ -150,7 +150,7 @@ export class Board {
   }
 
   /**
-   * Queues input that plays the game, and so holds only for the roll and the player that are on show now.
+   * Queues input that plays the game. It holds only for the dice and the player that are on screen now.
    * @param {() => unknown} task
    */
   #play(task) {
@@ -193,7 +193,7 @@ export class Board {
   async #show({ view, events = [], refused }) {
     if (!view) return;
     if (events.length && this.view) await this.#stage.play(events, view);
-    // Looking at a panel must not drop the picks; anything that touched the box is drawn afresh.
+    // Redrawing clears the picked tiles, so a reply that changes nothing, as for a panel, does not redraw.
     const [before, now] = [this.view, view].map((one) => JSON.stringify({ ...one, scoreboard: null }));
     this.view = view;
     // New dice can also arrive without a scene, as when another tab has rolled.
@@ -207,7 +207,7 @@ export class Board {
   }
 
   /**
-   * An action that disables the control it came from; someone on the keyboard is led to the next.
+   * Performs an action that moves the game on. A keyboard user's focus then goes to the next control.
    * @param {PlayAction} action
    */
   async #advance(action) {
@@ -221,7 +221,7 @@ export class Board {
     this.#stage.say([this.view.message[0], refused]);
   }
 
-  /** A panel hands the focus back to the button that opened it, where Space would open it again. */
+  /** A closed panel leaves the focus on its button, where Space would reopen it. Move it to the game. */
   #takeFocusBack() {
     if (this.element.contains(scopeOf(this.#root).activeElement)) this.#stage.focus();
   }

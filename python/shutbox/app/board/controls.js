@@ -60,7 +60,7 @@ export class Controls {
     this.hintDice(null);
   }
 
-  /** Between a roll or a move and its outcome there is nothing to roll. */
+  /** Disables the buttons that move the game on, until `show` is called with the reply. */
   wait() {
     this.roll.disabled = this.rollFewer.disabled = this.entered.disabled = this.next.disabled = true;
   }

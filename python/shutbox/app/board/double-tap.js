@@ -6,7 +6,7 @@ import { scopeOf } from "./dom.js";
 export const DOUBLE_TAP_MS = 500;
 /** How long after a tap the finger may still be there: enough for a slow reply, or a roll to play out. */
 const WATCH_MS = 2500;
-/** Offsets from the tap, in pixels, since no finger comes down twice on one pixel. */
+/** Points to watch around a tap, as offsets in pixels, since a second tap lands a little way off. */
 const SPOTS = [0, 12, -12].flatMap((x) => [0, 12, -12].map((y) => [x, y]));
 const CONTROLS = "button, input, summary";
 
@@ -37,7 +37,7 @@ export function renewed(element) {
   }
 }
 
-/** For keys, which have no place on the screen: whether something was renewed only a moment ago. */
+/** Whether `renewed` was called only a moment ago. Key handlers use it to ignore a double press. */
 export function tooSoon() {
   return performance.now() - renewedAt < DOUBLE_TAP_MS;
 }

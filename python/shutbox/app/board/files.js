@@ -3,7 +3,7 @@
 import { button, html } from "./dom.js";
 
 const KEEP_URL_MS = 60_000;
-const PHONE_LINE = 30;
+const CHARACTERS_ACROSS_A_PHONE = 30;
 
 /**
  * @param {string} name
@@ -18,7 +18,7 @@ export function download(name, text, type = "application/json") {
 /**
  * A file's bytes in base 64, so that the server decides how they are encoded.
  * @param {Blob} file
- * @param {number} limit one byte over it is enough for the server to refuse them
+ * @param {number} limit a longer file is cut to one byte more, which is enough for the server to refuse it
  */
 export async function encodedBytes(file, limit) {
   const bytes = new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
@@ -32,7 +32,9 @@ export async function encodedBytes(file, limit) {
  * @param {string} action the button's label
  */
 export function copyable(label, text, action = "Copy") {
-  const rows = text.split("\n").reduce((count, line) => count + Math.ceil(line.length / PHONE_LINE), 0);
+  const rows = text
+    .split("\n")
+    .reduce((count, line) => count + Math.ceil(line.length / CHARACTERS_ACROSS_A_PHONE), 0);
   const area = html("textarea", { readonly: true, rows, "aria-label": label }, text);
   const outcome = html("span", { class: "note", "aria-live": "polite" });
   const copy = async () => {

@@ -1,6 +1,6 @@
 // Die faces on the felt, for tapping in a roll of real dice.
 
-import { marks } from "./box/dice.js";
+import { drawFace } from "./box/dice.js";
 import { button, html } from "./dom.js";
 
 export class Keypad {
@@ -13,7 +13,7 @@ export class Keypad {
 
   /**
    * @param {object} handlers
-   * @param {(act: () => unknown) => unknown} handlers.inTurn
+   * @param {(act: () => unknown) => unknown} handlers.enqueue
    * @param {(faces: number[]) => unknown} handlers.onFaces the roll is complete
    * @param {() => unknown} handlers.onChange a face was added or taken back
    */
@@ -31,14 +31,14 @@ export class Keypad {
     this.element.hidden = counts.length === 0;
     if (this.element.children.length === sides) return;
     const key = (/** @type {number} */ face) =>
-      button(marks(face, sides), () => this.#handlers.inTurn(() => this.press(face)), {
+      button(drawFace(face, sides), () => this.#handlers.enqueue(() => this.press(face)), {
         class: "die-key",
         "aria-label": `Die ${face}`,
       });
     this.element.replaceChildren(...Array.from({ length: sides }, (_, index) => key(index + 1)));
   }
 
-  /** Whether the faces so far are a roll, though more could follow. */
+  /** Whether the faces so far make a whole roll, as one face does when one die is allowed. */
   get canFinish() {
     return this.#counts.includes(this.faces.length);
   }

@@ -44,7 +44,7 @@ export function keyTable(unused = []) {
 function belongsTo(target, key) {
   if (!(target instanceof HTMLElement)) return false;
   if (target.isContentEditable || target.closest("input, textarea, select, dialog[open]")) return true;
-  // The link that led here keeps the focus, but has nowhere left to go.
+  // The menu's link to this page keeps the focus after a click. Enter on it should play the game.
   const link = target.closest("a[href]");
   if (key === "Enter" && link) return link.getAttribute("aria-current") !== "page";
   return (
@@ -54,7 +54,7 @@ function belongsTo(target, key) {
 
 /**
  * @typedef {object} Keys
- * @property {() => boolean} [isCovered] whether something lies over the box and has the keys to itself
+ * @property {() => boolean} [isCovered] whether to ignore keys, as while a panel is open
  * @property {() => unknown} [onGo]
  * @property {(number: number, back: boolean) => unknown} [onNumber]
  * @property {() => unknown} [onHint]
@@ -77,10 +77,10 @@ export function listenForKeys({ isCovered, onGo, onNumber, onHint, onEscape, onN
     const { key = "", code = "" } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (isCovered?.() || belongsTo(event.composedPath()[0], key)) return;
-    // A layout without Latin letters has them in their usual places.
+    // On a layout without Latin letters, go by the key's position.
     const letter = (code.startsWith("Key") && !/^[ -~]$/.test(key) ? code.slice(3) : key).toLowerCase();
     const number = TILE_CODES.indexOf(code) + 1 || TILE_KEYS.indexOf(key) + 1;
-    // Where Shift is what makes the key a digit, it says nothing about the row.
+    // Shift picks a back tile, except on layouts such as AZERTY, where digits need it.
     const back = afterB || (event.shiftKey && !/^\d$/.test(key));
     if (key !== "Shift") afterB = letter === "b";
     const handle = number && onNumber ? () => onNumber(number, back) : named[letter];

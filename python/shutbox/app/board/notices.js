@@ -1,4 +1,4 @@
-// Notices above the board. Each has a name, so it is shown once and can be withdrawn.
+// Notices above the board. Each has a name, by which it is withdrawn and never shown twice.
 
 import { button, closeButton, html } from "./dom.js";
 

@@ -1,4 +1,4 @@
-// Hands the save to a page that Streamlit draws. It shows nothing, and never writes.
+// Sends the browser's save to Python for the Odds page, which shows the player's own scores. It only reads.
 
 import { readSave, watchSave } from "./storage.js";
 

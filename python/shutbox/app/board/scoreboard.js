@@ -4,18 +4,18 @@ import { html } from "./dom.js";
 
 /** @import {BoxView, Card, Scoreboard as Scores} from "./messages.js" */
 
-const MOST_ROOMY_CARDS = 2;
-const MOST_IN_A_LINE = 4;
-/** A longer score, as tiles read as digits give, is set smaller and on a line of its own. */
+const MOST_WIDE_CARDS = 2;
+const MOST_IN_A_ROW = 4;
+/** A longer score, which digit scoring can give, is set smaller and on a line of its own. */
 const LONGEST_SHORT_VALUE = 5;
 
 /**
- * A player's own box in small, for a round in which everyone has one.
+ * A small picture of a player's box, for when the players take one roll each.
  * @param {BoxView} box
  */
 function miniature({ rows, open }) {
-  const standing = rows.flat().filter((tile) => open.includes(tile.id));
-  const label = `Open: ${standing.map((tile) => tile.name).join(", ") || "none"}`;
+  const openTiles = rows.flat().filter((tile) => open.includes(tile.id));
+  const label = `Open: ${openTiles.map((tile) => tile.name).join(", ") || "none"}`;
   const lines = rows.toReversed().map((row) =>
     html(
       "span",
@@ -57,13 +57,13 @@ export class Scoreboard {
 
   /** @param {Scores} scores */
   show({ title, target, cards }) {
-    const lines = Math.ceil(cards.length / MOST_IN_A_LINE);
+    const rows = Math.ceil(cards.length / MOST_IN_A_ROW);
     const long = cards.some((card) => card.value.length > LONGEST_SHORT_VALUE);
     this.#caption.replaceChildren(html("span", {}, title), html("strong", {}, target));
     this.#cards.replaceChildren(...cards.map(cardOf));
-    this.#cards.style.setProperty("--across", String(Math.ceil(cards.length / lines)));
-    this.#cards.classList.toggle("crowded", cards.length > MOST_ROOMY_CARDS || long);
-    this.#cards.classList.toggle("many", lines > 1);
+    this.#cards.style.setProperty("--across", String(Math.ceil(cards.length / rows)));
+    this.#cards.classList.toggle("crowded", cards.length > MOST_WIDE_CARDS || long);
+    this.#cards.classList.toggle("many", rows > 1);
     this.#cards.classList.toggle("long", long);
     this.#scrollToCurrent();
   }

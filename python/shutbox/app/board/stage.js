@@ -1,4 +1,5 @@
-// Everything that shows the game: it draws a view, and plays scenes out at the chosen speed.
+// Draws a match: the scoreboard, the box, the message and the buttons. `show` draws a view, which is the game
+// at rest. `play` animates scenes, which are the rolls and moves that led to it.
 
 import { Box } from "./box/box.js";
 import { Controls } from "./controls.js";
@@ -13,8 +14,8 @@ import { playSound } from "./sound.js";
 
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
-/** Milliseconds at normal speed. */
-const BEATS = { tumble: 560, think: 650, light: 480, fall: 520, result: 1900, lid: 950, reset: 550 };
+/** How long each part of an animation lasts at normal speed, in milliseconds. */
+const DURATIONS = { tumble: 560, think: 650, light: 480, fall: 520, result: 1900, lid: 950, reset: 550 };
 /** More characters than this would push the controls off a phone, unless set smaller. */
 const LONG_MESSAGE = 105;
 /** One roll and its move are over too soon to be worth skipping. */
@@ -22,7 +23,7 @@ const MOST_SCENES_UNSKIPPED = 3;
 
 /**
  * @typedef {object} BoxHandlers
- * @property {(act: () => unknown) => unknown} inTurn
+ * @property {(act: () => unknown) => unknown} enqueue
  * @property {(tiles: number[]) => unknown} onMove
  * @property {(faces: number[]) => unknown} onFaces
  */
@@ -30,7 +31,7 @@ const MOST_SCENES_UNSKIPPED = 3;
 export class Stage {
   scoreboard = new Scoreboard();
   message = html("p", { class: "message", role: "status" });
-  /** Whether someone else's play is being acted out, or is about to be. */
+  /** Whether another player's turn is being animated, or is about to be. */
   watching = false;
   soundIsOn = true;
   /** How many rolls have been shown. With `passes`, it lets the board tell that queued input is outdated. */
@@ -48,18 +49,18 @@ export class Stage {
   /**
    * @param {HTMLElement} root
    * @param {BoxHandlers & Omit<ControlHandlers, "onSkip" | "onEntered">} handlers
-   * @param {() => {any: boolean, urgent: boolean}} waiting whether the player has already asked for
-   *   something more, and for something that should not wait for another's turn
+   * @param {() => {any: boolean, urgent: boolean}} waiting whether any input is queued, which cuts the
+   *   player's own animations short; and whether it is urgent, which cuts other players' short too
    */
   constructor(root, handlers, waiting) {
-    const { inTurn, onMove, onFaces } = handlers;
+    const { enqueue, onMove, onFaces } = handlers;
     this.#root = root;
     this.#waiting = waiting;
-    this.keypad = new Keypad({ inTurn, onFaces, onChange: () => this.#showEntry() });
-    const onEntered = () => inTurn(() => this.keypad.finish());
+    this.keypad = new Keypad({ enqueue, onFaces, onChange: () => this.#showEntry() });
+    const onEntered = () => enqueue(() => this.keypad.finish());
     this.controls = new Controls({ ...handlers, onEntered, onSkip: () => this.skip() });
     const onFelt = () => this.controls.roll.hidden || this.controls.roll.click();
-    this.box = new Box({ inTurn, onMove, onFelt, onPick: (outcome) => this.#sound(outcome) });
+    this.box = new Box({ enqueue, onMove, onFelt, onPick: (outcome) => this.#sound(outcome) });
     this.box.cloth.append(this.keypad.element);
   }
 
@@ -106,7 +107,7 @@ export class Stage {
     else this.keypad.focus();
   }
 
-  /** Cuts short the player's own roll, but not another's turn. */
+  /** Ends the present pause of an animation, unless it is in another player's turn. */
   hurry() {
     if (!this.watching) this.#wake();
   }
@@ -153,37 +154,37 @@ export class Stage {
         box.show(scene.box);
         if (!watched) return;
         this.say(message);
-        return next && this.#pause(BEATS.reset);
+        return next && this.#pause(DURATIONS.reset);
 
       case "roll":
         if (!this.#view?.own_dice) this.rolls++; // Real dice were seen before they were tapped in.
         box.label();
-        box.dice.roll(scene.dice, this.#view?.box.sides ?? 6, this.#pace * BEATS.tumble);
+        box.dice.roll(scene.dice, this.#view?.box.sides ?? 6, this.#pace * DURATIONS.tumble);
         this.#sound("roll");
-        await this.#pause(BEATS.tumble);
+        await this.#pause(DURATIONS.tumble);
         if (!watched) return;
         this.say(message);
-        return next && this.#pause(BEATS.think);
+        return next && this.#pause(DURATIONS.think);
 
       case "shut":
         if (watched) {
           this.say(message);
           box.light(scene.tiles);
-          await this.#pause(BEATS.light);
+          await this.#pause(DURATIONS.light);
           this.#sound("shut");
         }
         box.shut(scene.tiles, scene.covered);
-        return (watched || next?.kind === "turn") && next && this.#pause(BEATS.fall);
+        return (watched || next?.kind === "turn") && next && this.#pause(DURATIONS.fall);
 
       case "end": {
-        const party = scene.box_shut && !watched;
+        const celebrates = scene.box_shut && !watched;
         scoreboard.show(scene.scoreboard);
         this.say(message);
         box.label(scene.label);
         box.closeLid(scene.box_shut);
-        if (party) box.celebrate(this.#pace * BEATS.lid);
-        this.#sound(party ? "celebrate" : scene.cheer ? "win" : "end");
-        if (next) await this.#pause(BEATS.result + (scene.box_shut ? BEATS.lid : 0));
+        if (celebrates) box.celebrate(this.#pace * DURATIONS.lid);
+        this.#sound(celebrates ? "celebrate" : scene.cheer ? "win" : "end");
+        if (next) await this.#pause(DURATIONS.result + (scene.box_shut ? DURATIONS.lid : 0));
         // The same button now rolls for the next player.
         renewed(this.controls.roll);
       }
@@ -203,12 +204,12 @@ export class Stage {
     if (this.soundIsOn && !this.#skipping) playSound(name);
   }
 
-  /** @param {number} beat */
-  async #pause(beat) {
+  /** @param {number} duration */
+  async #pause(duration) {
     if (this.#skipping || !this.#pace || (!this.watching && this.#waiting().any)) return;
     await new Promise((resolve) => {
       this.#wake = () => resolve(null);
-      setTimeout(resolve, this.#pace * beat);
+      setTimeout(resolve, this.#pace * duration);
     });
   }
 }

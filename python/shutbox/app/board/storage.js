@@ -4,8 +4,8 @@ const SAVE_KEY = "shutbox.save";
 const ASIDE_PREFIX = "shutbox.set-aside.";
 
 /**
- * The save while storage refuses it, or null. `over` is the stored text that it may replace once
- * storage works again; undefined means none. Kept by the module, it outlives a visit to another page.
+ * The save, held in memory while storage is blocked or full; otherwise null. When storage works again it is
+ * written only if the stored text is still `over`, so that another tab's save is never overwritten.
  * @type {{text: string | null, over?: string | null} | null}
  */
 let unsaved = null;
@@ -65,7 +65,7 @@ export function isSaving() {
 }
 
 /**
- * Moves a save that cannot be read out of harm's way. With no room for a copy, it stays where it is.
+ * Moves a save that cannot be read to another key. If storage is full, it is left where it is, untouched.
  * @param {string} text
  */
 export function setAside(text) {

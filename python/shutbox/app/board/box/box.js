@@ -1,4 +1,5 @@
-// The wooden box, as every page draws it: the rack, the dice on the felt, the counter and the lid.
+// The wooden box, as every page draws it: the rack of tiles, the dice on the felt, and the lid. The picks are
+// the tiles that the player has selected so far, and the counter is the text that adds them up.
 
 import { button, html, scopeOf, wantsStillness } from "../dom.js";
 import { Dice } from "./dice.js";
@@ -29,9 +30,9 @@ const EMPTY = {
  * @property {(tiles: number[]) => unknown} [onMove] the picks have made this move
  * @property {(tile: number) => unknown} [onTile] a tile, up or down, was tapped with no roll to play
  * @property {() => unknown} [onFelt]
- * @property {(outcome: "pick" | "refuse" | "shut") => unknown} [onPick] what came of a tap, for a sound
- * @property {(act: () => unknown) => unknown} [inTurn] lets a page queue taps; by default they act at once
- * @property {boolean} [felt] false leaves the rack and the counter alone
+ * @property {(outcome: "pick" | "refuse" | "shut") => unknown} [onPick] the result of a tap, to play a sound
+ * @property {(act: () => unknown) => unknown} [enqueue] lets a page queue taps; by default they act at once
+ * @property {boolean} [felt] false shows only the rack and the counter
  */
 
 export class Box {
@@ -46,10 +47,10 @@ export class Box {
 
   /** @param {Options} options */
   constructor(options) {
-    const { onFelt, inTurn = (act) => act(), felt = true } = options;
+    const { onFelt, enqueue = (act) => act(), felt = true } = options;
     this.#options = options;
-    this.rack = new Rack((tile) => inTurn(() => this.tap(tile)));
-    this.#confirm = button("", () => inTurn(() => this.confirm()), { class: "button brass", hidden: true });
+    this.rack = new Rack((tile) => enqueue(() => this.tap(tile)));
+    this.#confirm = button("", () => enqueue(() => this.confirm()), { class: "button brass", hidden: true });
     const onclick = (/** @type {MouseEvent} */ { target }) =>
       target instanceof Element && !target.closest("button") && onFelt?.();
     this.cloth = html("div", { class: "cloth" }, felt && this.dice.element, this.#counter, this.#confirm);
@@ -92,7 +93,7 @@ export class Box {
   }
 
   /**
-   * A tap by key. Of two tiles with one number it is the front one, unless that is down.
+   * Taps the tile with a typed number. On two rows that is the front one, unless it is down or `back` is set.
    * @param {number} number
    */
   tapNumber(number, back = false) {
@@ -102,7 +103,7 @@ export class Box {
     return tile && this.tap(tile.id);
   }
 
-  /** Makes the move that the picks are, if they are one. */
+  /** Shuts the picked tiles, if they make a legal move. */
   confirm() {
     const move = this.#picks.move;
     if (!move) return;
@@ -118,7 +119,7 @@ export class Box {
   }
 
   /**
-   * Shows tiles as picked, though nobody here picked them.
+   * Highlights tiles as if picked, to show another player's move.
    * @param {number[]} tiles
    */
   light(tiles) {
@@ -131,7 +132,7 @@ export class Box {
   }
 
   /**
-   * Lays tiles down ahead of the next view.
+   * Flips tiles down at once, without waiting for the server's next view.
    * @param {number[]} tiles
    */
   shut(tiles, covered = this.#view.covered) {

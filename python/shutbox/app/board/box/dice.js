@@ -27,7 +27,7 @@ function facesAround(top, sides) {
  * @param {number} face
  * @param {number} sides
  */
-export function marks(face, sides) {
+export function drawFace(face, sides) {
   if (sides > PIPS.length) return html("b", {}, face);
   return PIPS[face - 1].map((cell) =>
     html("i", { class: "pip", style: `grid-area: ${Math.floor(cell / 3) + 1} / ${(cell % 3) + 1}` }),
@@ -43,7 +43,7 @@ function die(top, sides) {
     const style = `--facing: rotate${FACINGS[index]}`;
     return [
       html("span", { class: "core", style }),
-      html("span", { class: index ? "side" : "side top", style }, marks(face, sides)),
+      html("span", { class: index ? "side" : "side top", style }, drawFace(face, sides)),
     ];
   });
   const style = `--turn: ${between(-16, 16)}deg; top: ${between(-5, 3)}px`;

@@ -1,4 +1,4 @@
-// The tiles that a player has lit. What is a move, and what the picks may add up to, is the server's word.
+// The tiles that a player has picked for this roll. The legal moves and totals come from the server.
 
 /** @import {BoxView, Tile} from "../messages.js" */
 
@@ -44,7 +44,7 @@ export class Picks {
   }
 
   /**
-   * Lights a tile or lets it go. Returns why not, if it may not be lit.
+   * Picks a tile, or drops it if it is picked. Returns why it cannot be picked, or else "".
    * @param {Tile} tile
    */
   toggle(tile) {
@@ -58,7 +58,8 @@ export class Picks {
   }
 
   /**
-   * Where tiles are added up, any that stays within the sum lights, so that the box gives no move away.
+   * Why a tile cannot be picked, or "". Any tile that keeps the sum within the roll is allowed, even if no
+   * move has it: refusing it would reveal the legal moves.
    * @param {Tile} tile
    */
   #refusal(tile) {

@@ -1,4 +1,5 @@
-// Hinged tiles in one row or two. A narrow rack folds in half, and each back tile stays with its front one.
+// The rack: the hinged tiles, in one row or two. On a narrow screen it wraps into two halves, called banks,
+// and each back tile stays with its front one.
 
 import { html, wantsStillness } from "../dom.js";
 
@@ -25,16 +26,16 @@ export class Rack {
   /**
    * Stands the `open` tiles up and lays the rest down, dropping picks and hints.
    * @param {{rows: Tile[][], open: number[], covered: number[]}} view
-   * @param {boolean} byHand whether a tile that is down can be tapped too
+   * @param {boolean} canReopen whether shut tiles can be tapped too, as in the Adviser
    */
-  show({ rows, open, covered }, byHand) {
+  show({ rows, open, covered }, canReopen) {
     if (JSON.stringify(rows) !== this.#built) this.#build(rows);
     for (const [tile, { button, label }] of this.#tiles) {
       const [isShut, isCovered] = [!open.includes(tile), covered.includes(tile)];
-      button.disabled = isShut && !byHand;
+      button.disabled = isShut && !canReopen;
       button.classList.toggle("shut", isShut);
       button.classList.toggle("covered", isCovered);
-      button.ariaLabel = isCovered ? `${label}, covered` : isShut && byHand ? `${label}, shut` : label;
+      button.ariaLabel = isCovered ? `${label}, covered` : isShut && canReopen ? `${label}, shut` : label;
     }
     this.light([]);
     this.hint([]);

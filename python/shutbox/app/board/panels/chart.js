@@ -1,4 +1,4 @@
-// The expected final score, roll by roll. Slopes are the dice; upright bars are what a choice cost.
+// The coach's chart of the expected final score. Slopes show each roll's luck, and bars what a choice cost.
 // The whole chart is one slider: point at it or use the arrow keys to read a roll.
 
 import { html, svg } from "../dom.js";
@@ -57,21 +57,21 @@ function path(expected, rolls, x, y) {
   /** @type {SVGElement[]} */
   const lines = [];
   /** @type {SVGElement[]} */
-  const marks = [svg("circle", { class: "rolled", cx: x(0), cy: y(expected), r: 4 })];
+  const points = [svg("circle", { class: "rolled", cx: x(0), cy: y(expected), r: 4 })];
   /** @type {(at: number, from: number, to: number) => void} */
   const cost = (at, from, to) => {
     if (to <= from) return;
     lines.push(svg("line", { class: "cost", x1: x(at), x2: x(at), y1: y(from), y2: y(to) }));
-    marks.push(svg("path", { class: "chosen", d: `M${x(at)} ${y(to) - 9}l6 10h-12z` }));
+    points.push(svg("path", { class: "chosen", d: `M${x(at)} ${y(to) - 9}l6 10h-12z` }));
   };
   for (const [index, { before, dice_cost: diceCost, rolled, move_cost: moveCost }] of rolls.entries()) {
     const thrown = before + diceCost;
     cost(index, before, thrown);
     lines.push(svg("line", { class: "luck", x1: x(index), y1: y(thrown), x2: x(index + 1), y2: y(rolled) }));
-    marks.push(svg("circle", { class: "rolled", cx: x(index + 1), cy: y(rolled), r: 4 }));
+    points.push(svg("circle", { class: "rolled", cx: x(index + 1), cy: y(rolled), r: 4 }));
     cost(index + 1, rolled, rolled + moveCost);
   }
-  return [...lines, ...marks];
+  return [...lines, ...points];
 }
 
 /**

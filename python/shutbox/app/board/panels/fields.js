@@ -21,7 +21,7 @@ function labelled({ label, help }, input) {
 }
 
 /**
- * A text input that reports when its text is final, and is not overwritten before then.
+ * A text input that calls `commit` when typing is finished. Until then `show` leaves its text alone.
  * @param {import("../dom.js").Attributes} attributes
  * @param {() => unknown} commit
  */

@@ -1,4 +1,4 @@
-// The panels that any board has, and the way to open one with what the server says it should hold.
+// The dialogs that Play and tables share: Coach, the score sheet, Help and "Are you sure?".
 
 import { button, html, list } from "../dom.js";
 import { keyTable } from "../keys.js";
@@ -52,7 +52,7 @@ export class Panels {
   }
 
   /**
-   * Opens a panel once `fill` has filled it, unless that fails or another is on its way.
+   * Opens a panel once `fill` has filled it, unless that fails or another panel is already loading.
    * @param {string} title
    * @param {() => Promise<unknown>} fill resolves to whether there is anything to show
    * @param {Children} content
@@ -67,7 +67,7 @@ export class Panels {
   }
 
   /**
-   * The coach's report. `action` asks for it, and again with a seat for that seat's.
+   * Opens the coach's report. `action` is sent to fetch it, and again with a seat when another turn is chosen.
    * @param {Extract<PlayAction, {type: "coach" | "review"}>} action
    * @param {(refusal: string) => unknown} [onRefused]
    */

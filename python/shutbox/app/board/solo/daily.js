@@ -1,4 +1,4 @@
-// The game of the day: what it is, the way into it, and its result to share.
+// The Daily panel: it explains the game of the day, starts it, and shows the result to share.
 
 import { button, html } from "../dom.js";
 import { copyable } from "../files.js";
@@ -15,7 +15,7 @@ export function today() {
 export async function openDaily({ board }) {
   const content = html("div");
   /** @type {(label: string, type: "play_daily" | "leave_daily", look: string) => HTMLElement} */
-  const way = (label, type, look) => {
+  const gameButton = (label, type, look) => {
     const go = () => {
       panel?.close();
       board.request({ type, date: today() });
@@ -27,15 +27,15 @@ export async function openDaily({ board }) {
     if (!daily) content.append(html("p", { class: "problem" }, refused));
     else {
       const [headline, ...lines] = daily.lines;
-      const ways = [
-        daily.offer && way(daily.offer, "play_daily", "button brass"),
-        daily.playing && way("Back to my game", "leave_daily", "button"),
+      const buttons = [
+        daily.offer && gameButton(daily.offer, "play_daily", "button brass"),
+        daily.playing && gameButton("Back to my game", "leave_daily", "button"),
       ];
       content.append(
         html("p", { class: "verdict" }, headline),
         ...lines.map((line) => html("p", {}, line)),
         daily.share && copyable("Your result, to share", daily.share),
-        html("div", { class: "row" }, ways),
+        html("div", { class: "row" }, buttons),
       );
     }
     return true;

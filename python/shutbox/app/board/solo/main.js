@@ -12,7 +12,7 @@ import { openStatistics } from "./statistics.js";
 
 /** @import {PlayAction, PlayReply, PlayStatus} from "../messages.js" */
 
-/** @typedef {{save: number, file: number}} Limits the most that the server reads */
+/** @typedef {{save: number, file: number}} Limits the longest save and imported file that are read */
 /**
  * For the static site, where the first answer takes a while: a view to draw until then, and a function that
  * is given each later one as soon as its save is stored.
@@ -71,7 +71,7 @@ export class Play {
 
   /** Starts a new game, after asking if that would throw anything away. Resolves to whether it did. */
   async newGame() {
-    // The server says what is at stake, since taps may still be on their way there.
+    // The server decides whether to ask, since earlier taps may not have been answered yet.
     const { question } = await this.board.request({ type: "new_game", ask_first: true });
     if (!question) return true;
     if (this.#asking) return false;

@@ -55,8 +55,8 @@ export class SaveSync {
   }
 
   /**
-   * Waits for the other tabs' actions and resolves to the function that lets them go on. Locks exist
-   * only on localhost and HTTPS, and a frozen tab may sit on one; the comparison above covers both.
+   * Takes the lock that tabs share, and resolves to a function that releases it. It goes on without one if
+   * the browser has no locks (plain HTTP) or a frozen tab holds it. `perform` still checks before writing.
    * @returns {Promise<(done: null) => void>}
    */
   #lock() {
