@@ -327,6 +327,11 @@ def ending_of(match: Match) -> Ending | None:
     return match._ending()
 
 
+def has_begun(match: Match) -> bool:
+    """Whether any dice have been rolled."""
+    return match.round_number > 1 or bool(match.game.history) or match.game.state.roll is not None
+
+
 def round_scores(match: Match) -> dict[int, int | None]:
     """For each contestant in the present round, in the order of the seats, their score if they have one."""
     return dict(zip(match.seats, seat_scores(match.game), strict=True))

@@ -1,6 +1,6 @@
 """Scenes: the events of a round, with the words and pictures that a front end needs to animate them."""
 
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from msgspec import Struct
 
@@ -71,6 +71,10 @@ def scenes(match: Match, viewer: Viewer, statistics: Statistics | None = None) -
                 made.append(_turn_ends(match, viewer, event, statistics))
             case events.TurnPassed():
                 made.append(turn_begins(match, viewer, statistics))
+            case events.TurnEnded() | events.RoundEnded():
+                pass  # The view that follows gives the result.
+            case _:
+                assert_never(event)
     return made
 
 

@@ -7,8 +7,8 @@ from shutbox._base.words import counted
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._games.terms import Ending
+from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
-from shutbox._play.words import NOTHING_YET
 
 
 class Card(Struct):
@@ -40,7 +40,7 @@ def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard
 
 
 def figure(name: str, value: float | None, form: str = "") -> Card:
-    return Card(name, NOTHING_YET if value is None else format(value, form))
+    return Card(name, words.figure(value, form))
 
 
 def _score_now(match: Match) -> Card:

@@ -36,7 +36,7 @@ class RoundScores(Struct, array_like=True, frozen=True):
     def cell(self, index: int) -> str:
         """A contestant's score and any penalty, such as "12 + 20"."""
         score, penalty = self.scores[index], self.penalties and self.penalties[index]
-        return (words.NOTHING_YET if score is None else str(score)) + (f" + {penalty}" if penalty else "")
+        return words.figure(score) + (f" + {penalty}" if penalty else "")
 
 
 class Tally(Struct, array_like=True, frozen=True):
@@ -117,9 +117,7 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     luck = {index: tally.luck / tally.turns for index, tally in played.items()}
     cost = {index: tally.cost / tally.turns for index, tally in played.items()}
     for title, means, form in [("Luck a turn", luck, "+z,.1f"), ("Lost to choices a turn", cost, "z,.2f")]:
-        rows.append(
-            SheetRow(title, [format(means[i], form) if i in means else words.NOTHING_YET for i in everyone])
-        )
+        rows.append(SheetRow(title, [words.figure(means.get(i), form) for i in everyone]))
     names = [viewer.name_of(match, index) for index in everyone]
     return ScoreSheet(names, rows, _remarks(names, luck, cost) if len(played) > 1 else [])
 

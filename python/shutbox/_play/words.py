@@ -41,6 +41,11 @@ def points(value: float) -> str:
     return f"{value:,.{decimals}f}"
 
 
+def figure(value: float | None, form: str = "") -> str:
+    """A number in a `format`, or a dash if there is none yet."""
+    return NOTHING_YET if value is None else format(value, form)
+
+
 def chances(better: float, worse: float) -> tuple[str, str]:
     """Two chances as percentages, with as many decimals as it takes to tell them apart."""
     decimals = next((places for places in range(1, 7) if f"{better:.{places}%}" != f"{worse:.{places}%}"), 1)

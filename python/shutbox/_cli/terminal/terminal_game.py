@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
+from typing import assert_never
 
 from shutbox import Match, ShutboxError
 from shutbox._base.errors import shown
@@ -13,7 +14,7 @@ from shutbox._play.coach import coach_report
 from shutbox._play.errors import RefusedError
 from shutbox._play.hint import hint
 from shutbox._play.results import how_it_is_won
-from shutbox._play.scenes import End, Turn
+from shutbox._play.scenes import End, Roll, Shut, Turn
 from shutbox._play.session import MatchAction, Session
 from shutbox._play.sheet import Sheet
 from shutbox._play.view import MatchView
@@ -81,14 +82,18 @@ class TerminalGame:
         """Print what the latest action did, leaving out what `_show` is about to print."""
         game = self._match.game
         for scene in self._session.scenes(self._viewer):
-            if isinstance(scene, End):
-                if not game.is_over:
-                    self._screen.say(reversed(scene.message), "bold")
-            elif isinstance(scene, Turn):
-                if scene.watched:
-                    self._screen.gap()
-            elif scene.watched or game.state.roll is None:
-                self._screen.say(scene.message)
+            match scene:
+                case End():
+                    if not game.is_over:
+                        self._screen.say(reversed(scene.message), "bold")
+                case Turn():
+                    if scene.watched:
+                        self._screen.gap()
+                case Roll() | Shut():
+                    if scene.watched or game.state.roll is None:
+                        self._screen.say(scene.message)
+                case _:
+                    assert_never(scene)
 
     def _show(self, view: MatchView) -> None:
         match, screen = self._match, self._screen
@@ -176,8 +181,6 @@ class TerminalGame:
         return parse_tiles(text, game.rules.all_tiles)
 
     def _hint(self) -> None:
-        if self._match.game.is_over:
-            raise RefusedError("the round is over")
         self._screen.say(hint(self._match, self._goal).message, "cyan")
 
     def _moves(self) -> None:

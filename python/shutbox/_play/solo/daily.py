@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from shutbox._analysis.review import review
 from shutbox._base.words import counted
-from shutbox._games.match import Match, match_from_dict, match_to_dict
+from shutbox._games.match import Match, has_begun, match_from_dict, match_to_dict
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
 from shutbox._play.scoreboard import Scoreboard, figure
@@ -144,10 +144,7 @@ class Daily:
 
     @property
     def _is_under_way(self) -> bool:
-        match = self.match
-        if match is None or match.is_over:
-            return False
-        return bool(self.costs or match.game.history or match.game.state.roll)
+        return self.match is not None and has_begun(self.match) and not self.match.is_over
 
     def _has_played(self, today: date) -> bool:
         return self.result is not None and self.result.day >= today

@@ -51,7 +51,7 @@ class OwnGame(BoardGame):
         super().__init__(save.match, save.sheet)
         self._save = save
         self.own_dice, self.goal = save.own_dice, save.settings.hint_goal
-        self.statistics_full = save.counts and not save.has_room
+        self.statistics_full = save.statistics_full
 
     def apply(self, action: MatchAction) -> None:
         super().apply(action)
@@ -82,7 +82,7 @@ class OwnGame(BoardGame):
                 self._save.count_round()
 
     def _statistics(self) -> Statistics | None:
-        return self._save.statistics if self._save.counts and self._save.has_room else None
+        return self._save.statistics if self._save.counts else None
 
 
 class DailyGame(BoardGame):

@@ -7,7 +7,7 @@ import msgspec
 
 from shutbox._analysis.statistics import Statistics, forget, statistics_to_dict
 from shutbox._games.game import seat_scores
-from shutbox._games.match import Match, terms_of
+from shutbox._games.match import Match, has_begun, terms_of
 from shutbox._play.coach import judged_choices
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.amending import Length, renamed, with_length
@@ -67,8 +67,7 @@ class Save:
 
     @property
     def has_begun(self) -> bool:
-        game = self.match.game
-        return self.match.round_number > 1 or bool(game.history) or game.state.roll is not None
+        return has_begun(self.match)
 
     def start_match(self, seed: int | None = None) -> None:
         fresh = self.new(self.settings, seed)
@@ -80,7 +79,7 @@ class Save:
         before, after = self.settings, self.settings.changed(name, value)
         self.settings, match = after, self.match
         is_finished_solo = len(match.contestants) == 1 and match.is_over
-        if not self.has_begun or (is_finished_solo and self.counts and self.has_room):
+        if not self.has_begun or (is_finished_solo and self.counts):
             if after.setup != before.setup:
                 self.start_match(None if self.has_begun else match.seed)
         elif (after.people, after.terms) != (before.people, before.terms):
@@ -90,16 +89,18 @@ class Save:
 
     @property
     def counts(self) -> bool:
-        """Whether the match is of a kind that the statistics record."""
-        people = sum(one.player is None for one in self.match.contestants)
-        return people == 1 and not self.own_dice
+        """Whether the match is added to the statistics."""
+        return self._is_countable and not self.statistics_full
 
     @property
-    def has_room(self) -> bool:
-        """Whether the statistics can take in a game under the match's rules."""
-        if len(self.statistics) >= MOST_RULE_SETS and self.match.rules not in self.statistics:
-            return False
-        return len(self.written_statistics()) < STATISTICS_LIMIT
+    def statistics_full(self) -> bool:
+        """Whether the match would count, but the statistics have reached one of their limits."""
+        too_many = len(self.statistics) >= MOST_RULE_SETS and self.match.rules not in self.statistics
+        return self._is_countable and (too_many or len(self.written_statistics()) >= STATISTICS_LIMIT)
+
+    @property
+    def _is_countable(self) -> bool:
+        return sum(one.player is None for one in self.match.contestants) == 1 and not self.own_dice
 
     def count_turn(self, seat: int) -> None:
         """Add a turn to the statistics. The action that ends the turn calls this, so it is counted once."""
@@ -108,7 +109,7 @@ class Save:
         if score is None or match.contestants[match.seats[seat]].player is not None:
             return
         hinted, self.hinted = self.hinted, frozenset()
-        if self.counts and self.has_room:
+        if self.counts:
             choices = judged_choices(match, seat, self.settings.hint_goal)
             unaided = [one for one in choices if Hinted.at(one.open_tiles, one.roll) not in hinted]
             self.statistics.record_turn(match.rules, score, unaided)
@@ -118,7 +119,7 @@ class Save:
         """Add a win, tie or loss against the computer to the statistics, unless the person was out."""
         match, winners = self.match, self.match.game.winners
         seats = [seat for seat, index in enumerate(match.seats) if match.contestants[index].player is None]
-        if seats and len(match.seats) > 1 and self.counts and self.has_room:
+        if seats and len(match.seats) > 1 and self.counts:
             result = "loss" if seats[0] not in winners else "win" if len(winners) == 1 else "tie"
             self.statistics.record_round(match.rules, result)
             self._written_statistics = None

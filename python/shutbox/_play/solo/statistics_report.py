@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from shutbox._analysis.statistics import Record, Statistics
 from shutbox._base.words import counted
-from shutbox._play.words import NOTHING_YET
+from shutbox._play.words import figure
 from shutbox._rules.fields import summary, write_rules
 from shutbox._rules.rules import Rules
 
@@ -48,17 +48,14 @@ def key_of(rules: Rules) -> str:
 
 
 def _figures(record: Record) -> dict[str, str]:
-    figures = {
-        "Games played": (record.games, ","),
-        "Boxes shut": (record.boxes_shut, ","),
-        "Best score": (record.best_score, ""),
-        "Average score": (record.mean_score, ",.1f"),
-        "Wins": (record.wins, ","),
-        "Ties": (record.ties, ","),
-        "Losses": (record.losses, ","),
-        "Best choices": (record.best_share, ".0%"),
-        "Points lost per choice": (record.loss_per_choice, ",.2f"),
-    }
     return {
-        name: NOTHING_YET if value is None else format(value, form) for name, (value, form) in figures.items()
+        "Games played": figure(record.games, ","),
+        "Boxes shut": figure(record.boxes_shut, ","),
+        "Best score": figure(record.best_score),
+        "Average score": figure(record.mean_score, ",.1f"),
+        "Wins": figure(record.wins, ","),
+        "Ties": figure(record.ties, ","),
+        "Losses": figure(record.losses, ","),
+        "Best choices": figure(record.best_share, ".0%"),
+        "Points lost per choice": figure(record.loss_per_choice, ",.2f"),
     }

@@ -186,8 +186,11 @@ export class Stage {
         this.#sound(celebrates ? "celebrate" : scene.cheer ? "win" : "end");
         if (next) await this.#pause(DURATIONS.result + (scene.box_shut ? DURATIONS.lid : 0));
         // The same button now rolls for the next player.
-        renewed(this.controls.roll);
+        return renewed(this.controls.roll);
       }
+
+      default:
+        return /** @satisfies {never} */ (scene);
     }
   }
 
