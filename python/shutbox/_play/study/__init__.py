@@ -1,1 +1,1 @@
-"""The Adviser and Practice, and the links and rules form that every study page shares."""
+"""The study pages: the Adviser, Practice, Rules and strategy, and the top of Odds."""

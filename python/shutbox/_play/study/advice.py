@@ -14,7 +14,7 @@ MOVES_LISTED = 20
 
 
 class Prospects(NamedTuple):
-    """What is left to play for. Each figure is the best there is, by playing on for that figure."""
+    """The best figures within reach from a position. Each assumes perfect play for that one figure."""
 
     mean_score: float
     shut_chance: float

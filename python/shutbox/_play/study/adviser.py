@@ -137,7 +137,7 @@ def _change(position: Position, change: Change) -> Position:
 
 
 def _losses(before: Position, after: Position) -> str:
-    """What a change of rules could not keep."""
+    """A sentence on what a change of rules had to drop, or nothing."""
     if before.rules == after.rules:
         return ""
     shut = without(before.rules.all_tiles, before.open_tiles)

@@ -23,7 +23,7 @@ class AdviserState(Struct, frozen=True):
     """The last roll has been played, and the next not yet given."""
     players: int = 2
     scores: tuple[int, ...] = ()
-    """Kept with `players` while the goal is not to win, so that the round is there on going back to it."""
+    """A link holds these and `players` only when playing to win. Here they outlast a change of goal."""
 
 
 class TapTile(Struct, tag="tile"):
@@ -85,7 +85,7 @@ class OtherMove(Struct):
 class Advice(Struct, kw_only=True):
     heading: str
     figures: list[Figure] = []
-    lines: list[str] = []
+    sentences: list[str] = []
     button: AdviceButton
     tiles: Tiles = ()
     """The best move, to be marked on the box."""

@@ -22,7 +22,7 @@ from shutbox._play.study.adviser_messages import (
     RollKeypad,
 )
 from shutbox._play.study.messages import Figure
-from shutbox._play.study.position import Ending, Position, player_counts
+from shutbox._play.study.position import Position, TurnEnd, player_counts
 from shutbox._rules.questions import layout, why_no_move
 from shutbox._rules.rolls import Roll, by_total, numbers_of, possible_rolls
 from shutbox._rules.rules import Tiles, without
@@ -55,7 +55,7 @@ def _correction(position: Position, tiles: Tiles) -> AdviceButton | None:
     return AdviceButton(label, Correct(tiles, is_open))
 
 
-def _is_under_way(position: Position, ending: Ending | None) -> bool:
+def _is_under_way(position: Position, ending: TurnEnd | None) -> bool:
     if ending:
         return position.goal == "win" and not ending.winners
     return position != position.opened() or bool(position.scores)
@@ -65,7 +65,7 @@ def _player(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
-def _seats(position: Position, ending: Ending | None) -> list[AdviserSeat]:
+def _seats(position: Position, ending: TurnEnd | None) -> list[AdviserSeat]:
     if position.goal != "win":
         return []
     scores = dict(enumerate([*position.scores, ending.score] if ending else position.scores))
@@ -95,23 +95,25 @@ def _keypad(position: Position) -> RollKeypad:
     return RollKeypad(f"{who} each die you rolled", slots, keys)
 
 
-def _advice(position: Position, state: AdviserState, ending: Ending | None) -> Advice:
+def _advice(position: Position, state: AdviserState, ending: TurnEnd | None) -> Advice:
     roll = position.whole_roll
     if ending:
         return _turn_over(position, ending)
     if roll is not None and position.moves:
         return _best_move(position, roll, state)
     if roll is not None:
-        line = f"If you rolled just one die, there is no move for {figures.roll(roll)}."
+        sentence = f"If you rolled just one die, there is no move for {figures.roll(roll)}."
         return Advice(
-            heading="Tap the next die", lines=[line], button=AdviceButton("Just one die", NoMoreDice())
+            heading="Tap the next die",
+            sentences=[sentence],
+            button=AdviceButton("Just one die", NoMoreDice()),
         )
     upcoming = advice.next_roll(position, position.open_tiles)
     assert upcoming, "a shut box has ended the turn"
     return Advice(
         heading=words.order(position.rules, upcoming.dice) if position.roll is None else "Tap the next die",
         figures=_figures(advice.prospects(position, position.open_tiles)),
-        lines=[_risk(upcoming)] if position.roll is None else [],
+        sentences=[_risk(upcoming)] if position.roll is None else [],
         button=AdviceButton("Tap your roll"),
         fatal_rolls=_long_list(upcoming),
     )
@@ -123,17 +125,17 @@ def _best_move(position: Position, roll: Roll, state: AdviserState) -> Advice:
 
     best, *others = advice.ranked_moves(position, roll)
     upcoming = advice.next_roll(position, without(position.open_tiles, best.move))
-    line = "That shuts the box!"
+    sentence = "That shuts the box!"
     if upcoming:
-        line = f"Then roll {dice_in_words(upcoming.dice)}. {_risk(upcoming)}"
+        sentence = f"Then roll {dice_in_words(upcoming.dice)}. {_risk(upcoming)}"
     if state.rolling:
-        line = "That is for one die. If you rolled more, tap the next."
+        sentence = "That is for one die. If you rolled more, tap the next."
     moves = position.moves
     unlisted = len(moves) - len(others) - 1
     return Advice(
         heading=shut(best.move).label,
         figures=_figures(best.prospects),
-        lines=[line],
+        sentences=[sentence],
         button=shut(state.picks if state.picks in moves else best.move),
         tiles=best.move,
         others=[OtherMove(shut(move), as_good, _figures(ahead)) for move, ahead, as_good in others],
@@ -142,19 +144,19 @@ def _best_move(position: Position, roll: Roll, state: AdviserState) -> Advice:
     )
 
 
-def _turn_over(position: Position, ending: Ending) -> Advice:
+def _turn_over(position: Position, ending: TurnEnd) -> Advice:
     roll = position.whole_roll
     what = "The box is shut!" if roll is None else f"No move for {figures.roll(roll)}"
     why = "" if roll is None else f"{why_no_move(position.rules, position.open_tiles, roll)} "
     if not ending.winners:
         label = "Next player" if position.goal == "win" else "New turn"
-        line = f"{why}The turn ends with a score of {ending.score:,}."
-        return Advice(heading=what, lines=[line], button=AdviceButton(label, NextTurn()))
+        sentence = f"{why}The turn ends with a score of {ending.score:,}."
+        return Advice(heading=what, sentences=[sentence], button=AdviceButton(label, NextTurn()))
     first, *tied_with = ending.winners
     seats = listed(seat + 1 for seat in ending.winners)
     return Advice(
         heading=f"Players {seats} share the win" if tied_with else f"{_player(first)} wins",
-        lines=[
+        sentences=[
             f"{why or f'{what} '}{_player(len(position.scores))} scores {ending.score:,}.",
             f"The scores: {listed((*position.scores, ending.score))}.",
         ],

@@ -156,9 +156,9 @@ def _perfect_play(rules: Rules) -> str:
 
 
 def _best_limit(rules: Rules, choices: tuple[DiceChoice, ...]) -> tuple[int | None, list[DiceChoice]]:
-    """The total up to which rolling one die is wrong least often, and where it is, the costliest first.
+    """The N for which "roll one die when the open tiles total N or less" is wrong least often.
 
-    The total is `None` if it takes in every choice.
+    Also gives the positions where that is wrong, the costliest first. N is `None` for "always".
     """
     number = {tile: rules.number(tile) for tile in rules.all_tiles}
     totals = [sum(map(number.__getitem__, choice.open_tiles)) for choice in choices]

@@ -19,7 +19,7 @@ class RulesLink(Struct):
 
 @handler(str)
 def rules_in_play(save: str) -> RulesLink:
-    """The rules of the game in a browser's save. Play explains a save that cannot be read."""
+    """The rules of the game in a browser's save. An unreadable save gives the defaults; Play reports it."""
     try:
         return RulesLink(rules_link(read_save(save).match.rules))
     except SaveError:
@@ -28,7 +28,7 @@ def rules_in_play(save: str) -> RulesLink:
 
 @handler(StudyRequest[RulesLink, Change])
 def answer(request: StudyRequest[RulesLink, Change]) -> StudyReply[RulesLink, tuple[HeadlineFigure, ...]]:
-    """For the forms on Odds."""
+    """The handler of the rules forms on Odds."""
     rules, refused = chosen_rules(request)
     return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), headline(rules), refused)
 

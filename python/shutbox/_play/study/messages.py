@@ -17,7 +17,7 @@ View = TypeVar("View")
 
 
 class StudyRequest(Struct, Generic[State, Action]):
-    """With no action, the page is only looked at. The state may then be nothing but a link."""
+    """With no action, it asks for the view of `state`, of which only `link` need be given."""
 
     state: State
     action: Action | None = None
@@ -36,7 +36,7 @@ class StudyReply(Struct, Generic[State, View]):
     view: View
     refused: str = ""
     notice: str = ""
-    """What an action that was not refused has cost."""
+    """A side effect of an accepted action that the user should know of, such as a dropped roll."""
 
 
 class Figure(Struct):

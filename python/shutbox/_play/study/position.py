@@ -1,4 +1,4 @@
-"""What the Adviser is asked about: a box, a roll and a goal. No impossible one can be made."""
+"""What the Adviser is asked about: a box, a roll and a goal. Creating an impossible one raises."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,7 +17,7 @@ from shutbox._rules.rolls import Roll, by_total, possible_rolls, roll_chances
 from shutbox._rules.rules import Faces, Tiles, without
 
 
-class Ending(NamedTuple):
+class TurnEnd(NamedTuple):
     """How a turn ended."""
 
     score: int
@@ -77,13 +77,13 @@ class Position:
         return () if roll is None else self.rules.moves(self.open_tiles, roll)
 
     @property
-    def ending(self) -> Ending | None:
+    def ending(self) -> TurnEnd | None:
         """`None` while the turn goes on."""
         played = self._round()
         score = played.seat_scores[len(self.scores) if self.goal == "win" else 0]
         if score is None:
             return None
-        return Ending(score, played.winners if self.goal == "win" and played.is_over else ())
+        return TurnEnd(score, played.winners if self.goal == "win" and played.is_over else ())
 
     def with_rules(self, rules: Rules) -> "Position":
         """As much of this position as those rules allow."""

@@ -42,7 +42,7 @@ class OfferedMove(Struct):
 
 
 class Feedback(Struct):
-    """On an answer."""
+    """What is shown once a question is answered."""
 
     is_right: bool
     heading: str
@@ -64,7 +64,7 @@ class PracticeQuestion(Struct):
 class PracticeView(Struct):
     tally: list[Figure]
     question: PracticeQuestion | str
-    """Or why there is none."""
+    """A string says why these rules give no question."""
     controls: list[Control]
 
 

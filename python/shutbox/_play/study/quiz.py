@@ -22,9 +22,9 @@ class Quiz(Struct):
 
     link: str
     counted_under: str = ""
-    """The link of the rules that the questions and counts below belong to. `link` may ask for others."""
+    """The link of the rules that the counts below belong to. If `link` differs, the quiz starts again."""
     seed: Count = 0
-    """Moves on with each question, so that a request that is sent twice draws the same one."""
+    """Changes with each question, so that a request that is sent twice draws the same one."""
     mixed: bool = False
     """Whether half of the questions are ones that the simple rule gets right."""
     asked: Annotated[list[Count], Meta(max_length=2 * CHOICES_KEPT)] = []

@@ -1,4 +1,4 @@
-"""The survey of the simple rule that Practice and the strategy card share."""
+"""A cache of where "fewest tiles, highest first" is right and wrong, for Practice and the printed pages."""
 
 from functools import lru_cache
 

@@ -4,7 +4,8 @@ const TAB = "tab";
 const OTHER = "vs_";
 
 /**
- * Which part of the query a name belongs to. `app/study/address.py` divides it in the same way.
+ * A query has three parts: the rules and position, the rules to compare with, and Odds' tab.
+ * `app/study/address.py` divides it in the same way.
  * @typedef {"main" | "other" | "tab"} Part
  * @param {string} name
  * @returns {Part}
@@ -26,7 +27,7 @@ export class Address {
     this.#prefix = part === "other" ? OTHER : "";
   }
 
-  /** The browser moves on to the next page before this one is taken down. */
+  /** False once the address bar shows another page, which happens before this page's script is stopped. */
   get isCurrent() {
     return location.pathname === this.#path;
   }

@@ -6,9 +6,9 @@ import { renewed, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
-import { Keypad } from "./keypad.js";
 import { Page } from "./page.js";
-import { drawnBy, figures, remarkLine } from "./parts.js";
+import { drawRemark, figures, redrawOnChange } from "./parts.js";
+import { RollKeys } from "./roll-keys.js";
 
 /** @import {Advice, AdviceButton, AdviserSeat, AdviserState, Calls} from "../messages.js" */
 /** @import {Action} from "./page.js" */
@@ -32,8 +32,8 @@ function drawSeats(seats) {
 }
 
 /** @param {Advice} advice */
-function drawAnswer({ heading, figures: named, lines }) {
-  const paragraphs = [...(named.length ? [figures(named)] : []), ...lines];
+function drawAnswer({ heading, figures: named, sentences }) {
+  const paragraphs = [...(named.length ? [figures(named)] : []), ...sentences];
   return [html("h2", {}, heading), ...paragraphs.map((content) => html("p", {}, content))];
 }
 
@@ -42,10 +42,10 @@ class Adviser {
   #earlier = [];
   /** @type {AdviceButton} */
   #offer = { label: "", action: null };
-  #remark = remarkLine();
-  #goalRemark = remarkLine();
+  #remark = drawRemark();
+  #goalRemark = drawRemark();
   #box = new Box({ felt: false, onTile: (tile) => this.#tapTile(tile) });
-  #keypad = new Keypad((number) => this.#send({ type: "roll", number }));
+  #keypad = new RollKeys((number) => this.#send({ type: "roll", number }));
   #goal = new Form((name, value) => this.#page.change(name, value, this.#goalRemark));
   // All three buttons always show, so that a second tap never lands on another one.
   #go = button("", () => this.#take(this.#offer), { class: "button brass" });
@@ -55,12 +55,12 @@ class Adviser {
   #answer = html("div", { class: "answer", role: "status" });
   #more = html("div", { class: "more" });
   #correction = html("div", { class: "correction" });
-  #showCorrection = drawnBy(this.#correction, (/** @type {AdviceButton | null} */ offer) =>
+  #showCorrection = redrawOnChange(this.#correction, (/** @type {AdviceButton | null} */ offer) =>
     offer ? [button(offer.label, () => this.#take(offer))] : [],
   );
-  #showSeats = drawnBy(this.#seats, drawSeats);
-  #showAnswer = drawnBy(this.#answer, drawAnswer);
-  #showMore = drawnBy(this.#more, (/** @type {Advice} */ advice) => this.#drawMore(advice));
+  #showSeats = redrawOnChange(this.#seats, drawSeats);
+  #showAnswer = redrawOnChange(this.#answer, drawAnswer);
+  #showMore = redrawOnChange(this.#more, (/** @type {Advice} */ advice) => this.#drawMore(advice));
   /** Whether a button of the advice on show has been pressed already. */
   #taken = false;
   /** The tile of the latest action, if that was a tap on one. @type {number | undefined} */
@@ -106,8 +106,9 @@ class Adviser {
   }
 
   /**
-   * The state to open with. The one that was left is taken up if the address is its own or, with no link in
-   * the address, if it is under way or has the rules last used. Otherwise Undo goes back to it.
+   * Chooses between `link` and the state that this tab had on its last visit. That state is resumed if the
+   * address names it. With no link in the address, it is resumed if its turn or round is unfinished, or if it
+   * has the rules last used. Otherwise the page opens on `link`, and Undo goes back to that state.
    * @param {string} link
    * @param {boolean} inAddress
    */
@@ -128,7 +129,7 @@ class Adviser {
   }
 
   /**
-   * A second tap on a tile, before the first has shown any effect, is not meant to reverse it.
+   * Ignores a second tap on a tile while the first awaits its reply: it is a double tap, not a change of mind.
    * @param {number} tile
    */
   #tapTile(tile) {

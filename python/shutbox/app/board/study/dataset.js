@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { download } from "../files.js";
-import { drawTable } from "./parts.js";
+import { drawGrid } from "./parts.js";
 
 /** @typedef {{title: string, headings: string[], rows: string[][], file_name: string, csv: string}} Dataset */
 
@@ -10,7 +10,7 @@ import { drawTable } from "./parts.js";
 export default function (root, { data }) {
   const show = (/** @type {Dataset} */ { title, headings, rows, file_name, csv }) => {
     const save = button("Download as CSV", () => download(file_name, csv, "text/csv"));
-    root.replaceChildren(html("div", { class: "dataset" }, drawTable(title, headings, rows), save));
+    root.replaceChildren(html("div", { class: "dataset" }, drawGrid(title, headings, rows), save));
   };
   show(data);
   return show;

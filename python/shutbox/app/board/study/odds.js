@@ -1,5 +1,5 @@
-// The top of Odds: the rules form, the headline figures and the tabs. Streamlit draws the chosen tab below,
-// from the query in the address, which this module tells it of.
+// The top of Odds: the rules form, the headline figures and the tabs. Streamlit draws the chosen tab below.
+// It cannot see the address change, so this module sends it the query.
 
 import { html } from "../dom.js";
 import { addressEvents } from "./address.js";
@@ -9,8 +9,8 @@ import { Tabs } from "./tabs.js";
 
 /** @typedef {{tabs: string[], drawn: string}} Data `drawn` is the query that Streamlit last drew the page for */
 
-/** Streamlit drops what it is told while it is not connected, so it is told again until it has drawn it. */
-const RETELL_MS = 2000;
+/** Streamlit drops messages while it is disconnected, so the query is resent until it has been drawn. */
+const RESEND_MS = 2000;
 
 /**
  * @param {HTMLElement} root
@@ -32,7 +32,7 @@ export default function (root, { data, signal, tell }) {
   const checkDrawn = () => {
     clearTimeout(timer);
     tabs.element.setAttribute("aria-busy", String(wanted !== drawn));
-    if (wanted !== drawn) timer = setTimeout(tellWanted, RETELL_MS);
+    if (wanted !== drawn) timer = setTimeout(tellWanted, RESEND_MS);
   };
   const tellWanted = () => {
     tell(wanted);

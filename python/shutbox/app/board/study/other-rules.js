@@ -1,4 +1,4 @@
-// The form of the rules to compare with, on Odds. Its part of the address is all that Streamlit needs of it.
+// The form of the rules to compare with, on Odds. It writes them to the address, where Streamlit gets them.
 
 import { Page } from "./page.js";
 

@@ -1,6 +1,7 @@
-// What every study page does: it talks to its handler, keeps the address, and shows the rules form.
+// What the Adviser, Practice, Odds and Rules share: a `Page` sends actions to its Python handler in
+// `_play/study/`, writes the reply's link to the address bar, and shows the rules form.
 //
-// Taps wait in line, and each is sent with the state that the one before it left. However slow the
+// Actions are queued, and each is sent with the state from the reply before it. So however slow the
 // connection, none is lost or applied to an old position.
 
 import { button, html, scopeOf } from "../dom.js";
@@ -11,7 +12,7 @@ import { Notices } from "../notices.js";
 import { Form } from "../panels/form.js";
 import { Address } from "./address.js";
 import { lastRules, rememberRules } from "./last-rules.js";
-import { remarkLine } from "./parts.js";
+import { drawRemark } from "./parts.js";
 
 /** @import {Calls} from "../messages.js" */
 
@@ -38,19 +39,19 @@ export class Page {
   content = html("div", { class: "content" });
   #notices = new Notices();
   #summary = html("summary");
-  #rulesRemark = remarkLine();
+  #rulesRemark = drawRemark();
   #form = new Form((name, value) => this.change(name, value, this.#rulesRemark));
   #whole;
-  #broken = html("div", { class: "broken", hidden: true });
+  #badLink = html("div", { class: "broken", hidden: true });
   #address;
   #options;
   /** @type {State<Name>} */
   #state = { link: "" };
-  #line = Promise.resolve();
+  #queue = Promise.resolve();
   #waiting = 0;
-  #lifted = Promise.resolve();
+  #fingerLifted = Promise.resolve();
   /** @type {HTMLElement | undefined} */
-  #remarked;
+  #latestRemark;
 
   /** @param {HTMLElement} root @param {Options<Name>} options */
   constructor(root, options) {
@@ -60,7 +61,7 @@ export class Page {
     const fold = html("details", { class: "rules-fold" }, this.#summary, this.#form.element);
     this.#whole = html("div", { class: "study", hidden: true }, fold, this.#rulesRemark);
     this.#whole[options.formFirst ? "append" : "prepend"](this.content);
-    root.append(this.#notices.element, this.#broken, this.#whole);
+    root.append(this.#notices.element, this.#badLink, this.#whole);
     guardAgainstDoubleTaps(root, signal);
     if (other === undefined) {
       watchConnection((here) => this.#notices.toggle("away", !here, "Waiting for the server…"), signal);
@@ -72,18 +73,18 @@ export class Page {
 
   /** Waits until every tap so far has had its reply, and says whether the last was accepted. */
   async settled() {
-    while (this.#waiting) await this.#line;
-    return !this.#remarked?.textContent && !this.#whole.hidden;
+    while (this.#waiting) await this.#queue;
+    return !this.#latestRemark?.textContent && !this.#whole.hidden;
   }
 
-  /** Whether the screen is behind the taps. */
+  /** Whether any action is still waiting for its reply. */
   get isWaiting() {
     return this.#waiting > 0;
   }
 
   /** @param {Action<Name>} action @param {HTMLElement} [remark] where to say why it was refused */
   send(action, remark) {
-    this.#inTurn(() => this.#ask(this.#state, action, remark));
+    this.#enqueue(() => this.#ask(this.#state, action, remark));
   }
 
   /** @param {string} name @param {unknown} value @param {HTMLElement} [remark] */
@@ -91,9 +92,9 @@ export class Page {
     this.send({ type: "change", name, value }, remark);
   }
 
-  /** @param {() => State<Name> | undefined} pick gives the state to go to, once it is this tap's turn */
+  /** @param {() => State<Name> | undefined} pick gives the state to show, once earlier actions are done */
   goTo(pick) {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       const state = pick();
       if (state) await this.#ask(state, null);
     });
@@ -101,16 +102,16 @@ export class Page {
 
   #open() {
     const { signal, other, resume = (link) => ({ link }) } = this.#options;
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       const given = this.#address.read();
       await this.#ask(resume(given || other || (await lastRules(signal)), Boolean(given)), null);
     });
   }
 
   /** @param {() => Promise<void>} job */
-  #inTurn(job) {
+  #enqueue(job) {
     this.#whole.ariaBusy = String(++this.#waiting > 0);
-    this.#line = this.#line
+    this.#queue = this.#queue
       .then(job)
       .catch(reportError)
       .then(() => {
@@ -123,13 +124,14 @@ export class Page {
     const { handler, signal, other, show } = this.#options;
     const request = /** @type {Calls[Name]["request"]} */ ({ state, action });
     const reply = await ask(handler, request, { signal });
-    // Leaving a text field changes it as the finger comes down elsewhere. Nothing may move until it lifts.
-    if (action?.type === "change") await this.#lifted;
+    // A text field sends its change when a finger presses something else. Redrawing now could move that
+    // control from under the finger, and the tap would be lost.
+    if (action?.type === "change") await this.#fingerLifted;
     this.#notices.withdraw("failed");
     if (action && isRefusal(reply)) return this.#notices.post("failed", reply.refused);
     this.#whole.hidden = isRefusal(reply);
-    this.#broken.hidden = !this.#whole.hidden;
-    if (isRefusal(reply)) return this.#refuse(reply.refused);
+    this.#badLink.hidden = !this.#whole.hidden;
+    if (isRefusal(reply)) return this.#showBadLink(reply.refused);
     this.#state = reply.state;
     this.#address.write(reply.state.link);
     if (other === undefined) rememberRules(reply.rules.link);
@@ -139,18 +141,18 @@ export class Page {
     this.#remark(reply.refused || reply.notice, remark);
   }
 
-  /** @param {string} text @param {HTMLElement} [element] */
+  /** Shows one remark in place of the last. @param {string} text @param {HTMLElement} [element] */
   #remark(text, element) {
-    this.#remarked?.replaceChildren();
-    this.#remarked = element;
+    this.#latestRemark?.replaceChildren();
+    this.#latestRemark = element;
     element?.append(text);
     if (text) element?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} reason */
-  #refuse(reason) {
+  #showBadLink(reason) {
     const afresh = () => this.goTo(() => ({ link: this.#options.other ?? "" }));
-    this.#broken.replaceChildren(
+    this.#badLink.replaceChildren(
       html(
         "p",
         { class: "remark", role: "alert" },
@@ -161,21 +163,25 @@ export class Page {
     );
   }
 
-  /** @param {HTMLElement} root @param {AbortSignal} signal */
+  /**
+   * Keeps `#fingerLifted` pending for as long as a finger or mouse button is down.
+   * @param {HTMLElement} root
+   * @param {AbortSignal} signal
+   */
   #watchFinger(root, signal) {
     const listening = { capture: true, signal };
     let lift = () => {};
     const onDown = () => {
       lift();
-      this.#lifted = new Promise((resolve) => {
+      this.#fingerLifted = new Promise((resolve) => {
         lift = resolve;
       });
     };
     document.addEventListener("pointerdown", onDown, listening);
-    // An open menu keeps the lift to itself, so a choice from it has to count as one.
     for (const type of ["pointerup", "pointercancel"]) {
       document.addEventListener(type, () => setTimeout(lift), listening);
     }
+    // A <select> swallows the "pointerup" that opened it, so choosing an option counts as lifting.
     root.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && lift(), listening);
     // Safari leaves the focus in a text field when a button is tapped, and what was typed would be lost.
     const leaveField = (/** @type {Event} */ event) => {

@@ -25,36 +25,37 @@ export function drawHeadline(headline) {
 }
 
 /**
- * A table whose first column names its rows. It scrolls if it is too large for the screen.
+ * Rows of text under headings, where the first column names each row. It scrolls if it is too large for the screen.
  * @param {string} title for screen readers
  * @param {string[]} headings
  * @param {string[][]} rows
  */
-export function drawTable(title, headings, rows) {
+export function drawGrid(title, headings, rows) {
   const head = headings.map((text) => html("th", { scope: "col" }, text));
   const body = rows.map(([first, ...cells]) =>
     html("tr", {}, [html("th", { scope: "row" }, first), ...cells.map((cell) => html("td", {}, cell))]),
   );
   return html(
     "div",
-    { class: "study-table", role: "region", tabindex: 0, "aria-label": title },
+    { class: "study-grid", role: "region", tabindex: 0, "aria-label": title },
     html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)),
   );
 }
 
-/** A place for the reason that an action was refused. */
-export function remarkLine() {
+/** An empty paragraph, for saying why an action was refused. */
+export function drawRemark() {
   return html("p", { class: "remark", role: "alert" });
 }
 
 /**
- * Fills an element afresh only if what it shows has changed, so that a tap or the focus is not lost.
+ * Gives a function that redraws `element`, but only when its data differs from the last. A needless redraw
+ * would lose the focus, or a tap in progress.
  * @template Data
  * @param {HTMLElement} element
  * @param {(data: Data) => (Node | string)[]} draw
  * @returns {(data: Data) => void}
  */
-export function drawnBy(element, draw) {
+export function redrawOnChange(element, draw) {
   let shown = "";
   return (data) => {
     if (JSON.stringify(data) !== shown) element.replaceChildren(...draw(data));

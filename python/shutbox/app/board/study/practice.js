@@ -7,7 +7,7 @@ import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
 import { Page } from "./page.js";
-import { drawnBy, drawTable, figures } from "./parts.js";
+import { drawGrid, figures, redrawOnChange } from "./parts.js";
 
 /** @import {Calls, PracticeQuestion, Quiz} from "../messages.js" */
 
@@ -15,7 +15,8 @@ const SEEDS = 1e9;
 const RANKING_HEADINGS = ["Shut", "Mean score", "Chance to shut"];
 
 /**
- * The quiz that was left. Once it has an answer it keeps its rules, unless the address names others.
+ * The quiz from this tab's last visit, or a new one. Once a question has been answered, the quiz keeps its
+ * rules unless the address names others.
  * @param {string} link
  * @param {boolean} inAddress
  * @returns {Quiz}
@@ -32,7 +33,7 @@ class Practice {
   #text = html("h2", { "aria-live": "polite" });
   #verdict = html("div", { class: "answer", role: "status" });
   #response = html("div", { class: "response" });
-  #showResponse = drawnBy(this.#response, (/** @type {PracticeQuestion} */ question) =>
+  #showResponse = redrawOnChange(this.#response, (/** @type {PracticeQuestion} */ question) =>
     this.#drawResponse(question),
   );
   #quiz = html(
@@ -57,7 +58,7 @@ class Practice {
     listenForKeys({ onGo, onNumber, onEscape: () => this.#box.dropPicks() }, signal);
   }
 
-  /** A tap while a reply is on its way is not meant for what that reply brings. @param {number[]} tiles */
+  /** Ignored while a reply is awaited, as it would answer a question not yet seen. @param {number[]} tiles */
   #answer(tiles) {
     if (!this.#page.isWaiting) this.#page.send({ type: "shut", tiles });
   }
@@ -102,7 +103,7 @@ class Practice {
   #drawResponse({ answers, note, feedback }) {
     if (feedback) {
       const next = button("Next position", () => this.#next(), { class: "button brass" });
-      return [next, drawTable("The moves, best first", RANKING_HEADINGS, feedback.ranking)];
+      return [next, drawGrid("The moves, best first", RANKING_HEADINGS, feedback.ranking)];
     }
     const choices = answers.map(({ label, tiles }) => button(label, () => this.#answer(tiles)));
     return [

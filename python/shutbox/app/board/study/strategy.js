@@ -6,7 +6,7 @@ import { drawCard } from "./paper/card.js";
 import { offerToBrowser, printPages } from "./paper/print.js";
 import { drawPaperBox, drawRecordSheet } from "./paper/sheets.js";
 import { printWorksheet } from "./paper/worksheet.js";
-import { drawHeadline, drawnBy, remarkLine } from "./parts.js";
+import { drawHeadline, drawRemark, redrawOnChange } from "./parts.js";
 
 /** @import {StrategyView} from "../messages.js" */
 
@@ -44,8 +44,8 @@ const HOUSE_RULES = {
 export default function (root, { signal }) {
   /** @type {StrategyView | undefined} */
   let shown;
-  const [rules, card, remark] = [html("div"), html("div"), remarkLine()];
-  const showRules = drawnBy(rules, (/** @type {StrategyView} */ view) => [
+  const [rules, card, remark] = [html("div"), html("div"), drawRemark()];
+  const showRules = redrawOnChange(rules, (/** @type {StrategyView} */ view) => [
     list(view.rules),
     drawHeadline(view.headline),
   ]);

@@ -1,7 +1,7 @@
 // Draws the strategy card, for the screen and for paper.
 
 import { html } from "../../dom.js";
-import { drawTable } from "../parts.js";
+import { drawGrid } from "../parts.js";
 
 /** @import {StrategyCard} from "../../messages.js" */
 
@@ -43,7 +43,7 @@ export function drawCard(card) {
     ),
     card.exceptions.length > 0 && [
       html("p", {}, "Its costliest exceptions after the first move, counting how often each comes up:"),
-      drawTable("Exceptions to the simple rule", EXCEPTION_HEADINGS, card.exceptions),
+      drawGrid("Exceptions to the simple rule", EXCEPTION_HEADINGS, card.exceptions),
     ],
   );
 }

@@ -19,7 +19,7 @@ const DOCUMENT_STYLE = `
   }`;
 
 const styleLink = html("link", { rel: "stylesheet", href: new URL("paper.css", import.meta.url).href });
-// A page is better printed plain than not at all, so a style sheet that fails to load is not waited for.
+// If the style sheet fails to load, the pages are printed without it.
 const styled = new Promise((resolve) => Object.assign(styleLink, { onload: resolve, onerror: resolve }));
 const documentStyle = html("style", {}, DOCUMENT_STYLE);
 const pages = html("div");

@@ -1,7 +1,7 @@
 // Prints a worksheet, and its answer key on a page of its own.
 
 import { html } from "../../dom.js";
-import { drawTable } from "../parts.js";
+import { drawGrid } from "../parts.js";
 import { printPages } from "./print.js";
 import { drawTiles } from "./tiles.js";
 
@@ -54,7 +54,7 @@ function drawKey({ rules, exercises }) {
       "The mean score is the average final score after the best choice, with perfect play. Any other choice " +
         "loses points on average. The figures count every way that the dice can fall, and are then rounded.",
     ),
-    drawTable("Answers", KEY_HEADINGS, rows),
+    drawGrid("Answers", KEY_HEADINGS, rows),
   );
 }
 

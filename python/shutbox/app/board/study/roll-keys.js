@@ -1,10 +1,10 @@
-// The Adviser's keys: a total, or each die in turn.
+// The Adviser's keys for entering a roll: its total, or each die in turn.
 
 import { button, html } from "../dom.js";
 
 /** @import {RollKeypad} from "../messages.js" */
 
-export class Keypad {
+export class RollKeys {
   #prompt = html("p", { class: "prompt" });
   #pad = html("div", { class: "roll-keys", role: "group", "aria-label": "Your roll" });
   element = html("div", {}, this.#prompt, this.#pad);
@@ -18,7 +18,7 @@ export class Keypad {
   }
 
   /**
-   * A key that is not allowed is only dimmed: a move that is still on its way may allow it.
+   * A key that is not allowed is dimmed but still works, since a move that awaits its reply may allow it.
    * @param {RollKeypad} view
    */
   show({ prompt, slots, keys }) {
