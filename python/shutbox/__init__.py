@@ -7,6 +7,7 @@
 
 from shutbox import _core
 from shutbox._analysis.evaluate import Evaluation, evaluate
+from shutbox._analysis.head_to_head import head_to_head
 from shutbox._analysis.review import Review, review
 from shutbox._analysis.simulate import Simulation, simulate
 from shutbox._analysis.statistics import Record, Statistics
@@ -56,6 +57,7 @@ __all__ = [
     "WinRound",
     "evaluate",
     "get_player",
+    "head_to_head",
     "review",
     "seat_odds",
     "simulate",

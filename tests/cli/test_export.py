@@ -47,3 +47,8 @@ def test_two_rows_export_the_positions_that_can_arise():
     assert (found["version"], len({tuple(row["open_tiles"]) for row in found["rows"]})) == (2, 3**3 - 1)
     for row in found["rows"]:
         assert tuple(row["best_move"] or ()) == (solution.best_move(row["open_tiles"], row["roll"]) or ())
+
+
+def test_csv_is_not_written_under_a_workbooks_name(tmp_path):
+    assert "not .xlsx; spreadsheets open 's.csv'" in run(f"export -o {tmp_path.as_posix()}/s.XLSX", 2)
+    assert list(tmp_path.iterdir()) == []

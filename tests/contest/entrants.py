@@ -1,4 +1,4 @@
-"""Bots that let a contest down, and what the tests need to watch their processes."""
+"""Bots that fail in a contest, and what the tests need to watch their processes."""
 
 import os
 import shlex
@@ -32,7 +32,7 @@ def command(folder, code, name="bot.py"):
     return f"cmd:{shlex.join([sys.executable, '-S', str(path)])}"
 
 
-def start_family(folder, *, leaves_session=True):
+def start_sleeper(folder, *, leaves_session=True):
     """Starts a child that sleeps, and notes its id and ours in a file of `folder`."""
     child = subprocess.Popen(["sleep", "600"], start_new_session=leaves_session)
     Path(folder, f"{child.pid}.new").write_text(f"{os.getpid()} {child.pid}")

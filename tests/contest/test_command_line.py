@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import shlex
 import sys
 from pathlib import Path
@@ -13,7 +12,8 @@ from click.testing import CliRunner
 from contest.entrants import AMPLE, command
 
 from shutbox import Game, Rules, WinRound, evaluate, simulate, tournament
-from shutbox._cli import bots, cli
+from shutbox._cli import cli
+from shutbox._games.loading import load_bots
 
 BOTS = (Path(__file__).parents[1] / "core" / "bots.py").as_posix()
 
@@ -171,13 +171,6 @@ def test_figures_as_csv():
     )
 
 
-@pytest.mark.skipif(os.name != "posix", reason="stands in for Windows")
-def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    monkeypatch.setattr(bots, "sys", type("sys", (), {"platform": "win32", "stderr": sys.stderr}))
-    with bots.running(["best"], 256) as (_, pool):
-        assert pool._max_workers == 61
-
-
 def test_tables_show_the_seed_and_one_game_has_no_error():
     assert "1 game with seed 5" in run("simulate --games 1 --seed 5")
     assert as_json("simulate --games 1")["std_error"] is None
@@ -218,3 +211,100 @@ def test_errors_are_one_clear_message(line, status, message):
     printed = run(line, status)
     assert message in printed
     assert "Traceback" not in printed
+
+
+@pytest.fixture
+def namesakes(pupils):
+    """Two entries, each with a `helpers` module of its own."""
+    for name, code in (("a", "first.py"), ("b", "last.py")):
+        (pupils / name).mkdir()
+        (pupils / name / "bot.py").write_text("from helpers import choose")
+        (pupils / name / "helpers.py").write_text((pupils / code).read_text())
+    return "a/bot.py b/bot.py"
+
+
+@pytest.mark.slow
+def test_no_entry_is_graded_with_anothers_modules(namesakes):
+    assert [round(one["mean_score"], 4) for one in as_json(f"evaluate {namesakes}")["players"]] == [
+        11.1883,
+        24.2243,
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("extra", ["", "--processes 1", "--on-error forfeit"])
+def test_no_entry_plays_with_anothers_modules(extra, namesakes):
+    found = as_json(f"tournament {namesakes} --deals 20 --seed 1 {extra}")["standings"]
+    expected = tournament(["simple", "most-tiles"], deals=20, seed=1).standings
+    assert [one["share"] for one in found] == [one.share for one in expected]
+
+
+def test_no_opponent_plays_with_anothers_modules(namesakes):
+    game = Game()
+    game.enter_roll((6, 6))
+    moves = [bot.choose_tiles(game.state) for bot in load_bots(namesakes.split())]
+    assert moves == [game.state.moves[0], game.state.moves[-1]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("line", "flags"),
+    [
+        ("tournament luck.py best --deals 20", ["", "--processes 2", f"--timeout {AMPLE}"]),
+        ("simulate luck.py --games 50", ["", ""]),
+        ("simulate luck.py --games 50 --processes 2", ["", ""]),
+        (f"simulate luck.py --games 50 --timeout {AMPLE}", ["", ""]),
+    ],
+)
+def test_the_seed_decides_a_bots_own_random_numbers(line, flags, pupils):
+    (pupils / "luck.py").write_text("import random\ndef choose(state): return random.choice(state.moves)")
+    assert len({run(f"{line} --seed 1 --json {extra}") for extra in flags}) == 1
+
+
+def test_a_table_of_several_lists_mistakes_when_asked():
+    assert "Costliest" not in run("evaluate simple random")
+    assert "Costliest mistakes of random" in run("evaluate simple random --mistakes 1")
+
+
+def test_evaluate_reports_forfeits_and_the_dice_that_we_chose(pupils):
+    assert as_json("evaluate cheat.py --on-error forfeit")["forfeit_chance"] == 1
+    (pupils / "tiles.py").write_text(
+        "import shutbox\nbest = shutbox.solve()\n"
+        "def choose(state): return best.best_move(state.open_tiles, state.roll)"
+    )
+    printed = run("evaluate tiles.py")
+    assert "tiles.py loses 0.0121 through dice that were chosen for it" in printed
+    assert "choose_dice(state)" in printed
+
+
+@pytest.mark.parametrize("spec", ["mine.py", "mine.py:MyBot"])
+def test_a_class_is_told_what_it_lacks(spec, pupils):
+    (pupils / "mine.py").write_text("class MyBot:\n    def choose(self, state): return state.moves[0]")
+    assert "MyBot has no choose_tiles" in run(f"evaluate {spec}", 1)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def choose_tiles(state): return state.moves[0]",
+        "def choose_tiles(state): return state.moves[0]\ndef choose_dice(state): return 2",
+        "from shutbox import Solution\nclass Helper: pass\nclass Mine:\n"
+        "    def choose_tiles(self, state): return state.moves[0]\n"
+        "    def choose_dice(self, state): return state.dice_options[0]",
+    ],
+)
+def test_a_file_without_choose_may_hold_one_other_player(code, pupils):
+    (pupils / "mine.py").write_text(code)
+    grade = as_json("evaluate mine.py --one-die never")
+    assert grade["mean_score"] == pytest.approx(evaluate("simple", Rules(one_die="never")).mean_score)
+
+
+def test_a_file_with_two_players_must_say_which(pupils):
+    (pupils / "mine.py").write_text("class A:\n    choose_tiles = None\nclass B(A): pass")
+    assert "write choose = A or choose = B" in run("evaluate mine.py", 1)
+
+
+@pytest.mark.parametrize("name", sorted(cli.commands))
+def test_help_gives_the_rules_a_heading(name):
+    own, _, rules = run(f"{name} --help").partition("\nRules")
+    assert ("--one-die" in own, "--one-die" in rules) == (False, True)

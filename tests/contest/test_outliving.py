@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from contest.entrants import GIVE_UP_SECONDS, alive, descendants, noted, start_family, wait_until
+from contest.entrants import GIVE_UP_SECONDS, alive, descendants, noted, start_sleeper, wait_until
 
 from shutbox import tournament
 
@@ -17,10 +17,10 @@ if sys.platform != "linux":  # A mark would come too late: Windows has no `signa
 
 BOT = """
 import threading
-from contest.entrants import start_family
+from contest.entrants import start_sleeper
 
 def choose(state):
-    start_family({folder!r}, leaves_session={leaves_session})
+    start_sleeper({folder!r}, leaves_session={leaves_session})
     threading.Event().wait()
 """
 
@@ -46,7 +46,7 @@ def started(line, folder):
 )
 def test_a_bots_own_children_end_with_it(then, tmp_path):
     def bot(state):
-        start_family(tmp_path)
+        start_sleeper(tmp_path)
         return then(state)
 
     tournament([bot, "best"], deals=1, seed=1, on_error="forfeit")
@@ -69,19 +69,19 @@ def test_a_signal_to_the_command_leaves_nothing_running(line, sent, status, tmp_
     (tmp_path / "bot.py").write_text(BOT.format(folder=str(tmp_path), leaves_session="tournament" in line))
     with started(line, tmp_path) as command:
         wait_until(lambda: noted(tmp_path) or command.poll() is not None)
-        family = descendants(command.pid)
+        started_by_it = descendants(command.pid)
         command.send_signal(sent)
         said = command.communicate(timeout=GIVE_UP_SECONDS)[1]
     assert (command.returncode, b"Traceback" in said) == (status, False)
-    assert len(family) >= 3
-    wait_until(lambda: not alive({*family, *noted(tmp_path)}))
+    assert len(started_by_it) >= 3
+    wait_until(lambda: not alive({*started_by_it, *noted(tmp_path)}))
 
 
 def test_ctrl_c_while_a_worker_is_still_loading_is_quiet(tmp_path):
     (tmp_path / "bot.py").write_text("def choose(state): return state.moves[0]")
     (tmp_path / "sitecustomize.py").write_text(
         "import sys, time\n"
-        "if '--multiprocessing-fork' in sys.argv:\n"
+        "if sys.argv[0] == '-c':\n"
         "    open('loading', 'w').close()\n"
         f"    time.sleep({GIVE_UP_SECONDS})\n"
     )

@@ -201,4 +201,4 @@ def test_a_frame_and_a_notebooks_table():
     assert list(frame["forfeits"]) == [0, 0]
     assert "&lt;b&gt;best" in html
     assert "<b>best" not in html
-    assert f"{100 * result.standings[0].share:.3g}%" in html
+    assert f"{result.standings[0].share:.2%}" in html

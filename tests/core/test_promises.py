@@ -106,6 +106,13 @@ def test_pickles_of_the_second_release_open():
     assert saved["win"].value() == solve(Rules(6, targets=["sum", "product"]), WinRound(2, [4])).value()
 
 
+def test_a_state_that_was_pickled_without_finished_seats_opens():
+    state = shutbox.Game(players=2, order="rolls").state
+    opened = object.__new__(shutbox.State)
+    opened.__setstate__(state.__getstate__()[:-1])
+    assert repr(opened) == repr(state) == repr(pickle.loads(pickle.dumps(state)))
+
+
 def test_nothing_else_looks_public():
     assert {name for name in dir(shutbox) if name[0] != "_"} - {"app", "envs"} == set(shutbox.__all__)
 

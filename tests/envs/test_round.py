@@ -95,3 +95,36 @@ def test_pettingzoo_is_needed_only_for_this():
     code = "import sys; sys.modules['pettingzoo'] = None; import shutbox.envs; shutbox.envs.round_env()"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert 'round_env needs PettingZoo: pip install "shutbox[pettingzoo]"' in said
+
+
+@both_orders
+@pytest.mark.parametrize("auto_roll", [False, True])
+def test_a_policy_sees_in_any_game_what_it_saw_in_training(order, auto_roll):
+    env, other = (round_env(Rules(6), 3, order=order, auto_roll=auto_roll) for _ in range(2))
+    real_choices = []
+    for seed in range(20):
+        env.reset(seed=seed)
+        while not (last := env.last())[2]:
+            observation, mask = other.unwrapped.observe(env.unwrapped.game_state)
+            assert observation.tolist() == last[0]["observation"].tolist()
+            assert mask.tolist() == last[0]["action_mask"].tolist()
+            real_choices.append(mask.sum() > 1)
+            env.step(mask.argmax())
+    assert all(real_choices) == auto_roll
+
+
+def test_auto_roll_changes_no_result():
+    for seed in range(20):
+        rewards = []
+        for auto_roll in (False, True):
+            env = round_env(Rules(3), auto_roll=auto_roll)
+            env.reset(seed=seed)
+            while not env.last()[2]:
+                env.step(env.last()[0]["action_mask"].argmax())
+            rewards.append((env.rewards, env.unwrapped.game_state.scores))
+        assert rewards[0] == rewards[1]
+
+
+def test_a_state_of_another_kind_of_round_is_refused():
+    with pytest.raises(ValueError, match=r"is for 2 seats .* not 1 seat"):
+        round_env().unwrapped.observe(Game().state)

@@ -5,22 +5,28 @@ from math import fsum
 from typing import TYPE_CHECKING
 
 from shutbox import _core
+from shutbox._analysis.questioner import EngineGrade, Questioner
+from shutbox._analysis.seats import Seat
 from shutbox._base import notebook
 from shutbox._base.checks import whole
 from shutbox._base.words import percent
-from shutbox._games.players import PlayerIn, get_player, in_engine, rules_for
-from shutbox._games.referee import Referee, SoloBot
+from shutbox._games.players import PlayerIn, get_player, in_engine, leaves_dice_to_us, name_of, rules_for
+from shutbox._games.referee import Referee
 from shutbox._games.remote.bot import running
-from shutbox._rules.rules import Faces, Rules, Tiles
-from shutbox._rules.state import Decision, decisions_table, state_at
+from shutbox._games.remote.python_bot import allows_forfeits, checked_timeout, isolated
+from shutbox._rules.rules import Rules
+from shutbox._rules.state import Decision, decisions_table
 from shutbox._solution.goals import Goal
 from shutbox._solution.solution import solve
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_ASKED_AGAIN_AT_THE_END = 1000
 _MISTAKES_SHOWN = 5
+HOW_TO_CHOOSE_DICE = (
+    "To choose its own, a bot needs to be a class with choose_dice(state) and choose_tiles(state) or, in "
+    'another language, to answer the "dice" question.'
+)
 
 
 @dataclass(frozen=True)
@@ -37,9 +43,14 @@ class Evaluation:
     """Costliest first. Each cost is weighted by how often it arises, so all of them add up to `regret`.
 
     Rolls that have the same moves and get the same answer make one mistake, shown with one of those rolls.
+    A forfeit is a mistake too, whose `chosen` is no tiles, or 0 dice.
     """
     mistake_count: int = field(default=0, repr=False, compare=False)
     """How many mistakes there are, listed or not."""
+    forfeit_chance: float = field(default=0.0, repr=False)
+    """The chance that the player fails in a turn. Such a turn scores the full box in the other figures."""
+    first_forfeit: str | None = field(default=None, repr=False)
+    """What went wrong the first time, and where."""
 
     def to_frame(self) -> "DataFrame":
         """A row for each of `mistakes`."""
@@ -52,45 +63,84 @@ class Evaluation:
             ("Lost to perfect play", notebook.figure(self.regret)),
             ("Different mistakes", f"{self.mistake_count:,}"),
         ]
-        costliest = decisions_table(self.mistakes[:_MISTAKES_SHOWN])
-        return notebook.card(
-            "An exact grade", notebook.table(rows), notebook.chart(self.distribution), costliest
-        )
+        if self.first_forfeit:
+            rows += [
+                ("Turns forfeited", percent(self.forfeit_chance)),
+                ("The first", self.first_forfeit),
+            ]
+        parts = [notebook.table(rows), notebook.chart(self.distribution)]
+        parts.append(decisions_table(self.mistakes[:_MISTAKES_SHOWN]))
+        if lost := lost_to_default_dice(self):
+            about = f"It loses {notebook.figure(lost)} through dice that were chosen for it."
+            parts.append(notebook.note(f"{about} {HOW_TO_CHOOSE_DICE}"))
+        return notebook.card("An exact grade", *parts)
 
 
 def evaluate(
-    player: PlayerIn, rules: Rules | None = None, *, goal: Goal = "score", mistakes: int | None = None
+    player: PlayerIn,
+    rules: Rules | None = None,
+    *,
+    goal: Goal = "score",
+    mistakes: int | None = None,
+    timeout: float | None = None,
+    on_error: str = "raise",
 ) -> Evaluation:
     """Grade a player exactly, by asking it about every position and roll that it can meet.
 
-    The player must have no memory and no randomness ("random" is handled exactly); `PlayerError` is raised
-    if it is seen to answer one question in two ways.
+    The player must have no memory, and no randomness but the chances that it answers with. `PlayerError` is
+    raised if it is seen to answer one question in two ways.
 
     Args:
         rules: `None` means a solution's own rules, or else the default.
         goal: What perfect play is for, as in `solve`.
         mistakes: List only so many, the costliest. A large box has millions.
+        timeout: The most seconds that a bot may take over one decision.
+        on_error: "raise" gives a `PlayerError` when a bot fails. With "forfeit" the turn scores the full
+            box. With this or a timeout, the bot has a process of its own, which is no sandbox.
     """
     player = get_player(player)
-    rules = rules_for([player], rules)
+    rules, name = rules_for([player], rules), name_of(player)
     keep = None if mistakes is None else whole(mistakes, "mistakes", 0, _core.MAX_GAMES)
-    perfect, native = solve(rules, goal)._engine, in_engine(player, rules)
+    timeout, may_forfeit = checked_timeout(timeout), allows_forfeits(on_error)
+    perfect, native = solve(rules, goal), in_engine(player, rules)
     if native is not None:
-        chances, found, count, regret = _core.evaluate(perfect, native, keep, Decision)
-    else:
-        with running(player) as player:
-            bot = _SteadyBot(Referee(player), rules)
-            chances, found, count, regret = _core.evaluate_bot(perfect, bot, keep, Decision)
-            bot.ask_again()
-    distribution = dict(chances)
-    return Evaluation(
-        mean_score=fsum(score * chance for score, chance in chances),
+        return evaluation_of(EngineGrade(*_core.evaluate(perfect._engine, native, keep, Decision)), rules)
+    with running(isolated(player, name, timeout) if timeout or may_forfeit else player) as player:
+        questioner = Questioner(Referee(player, name), may_forfeit)
+        grade = questioner.grade(perfect, Seat(rules), keep)
+    first_forfeit = None if questioner.first_failure is None else str(questioner.first_failure)
+    if questioner.why_given_up:
+        first_forfeit = f"{first_forfeit}; given up, as {questioner.why_given_up}, it forfeits all the rest"
+    return evaluation_of(grade, rules, first_forfeit, leaves_dice_to_us(player))
+
+
+def evaluation_of(
+    grade: EngineGrade, rules: Rules, first_forfeit: str | None = None, has_default_dice: bool = False
+) -> Evaluation:
+    distribution = dict(grade.chances)
+    forfeit_chance = grade.forfeit_chance if distribution else 1.0  # a sum of all the chances may miss 1
+    if forfeit_chance:
+        full_box = rules.score(rules.all_tiles)
+        distribution[full_box] = distribution.get(full_box, 0.0) + forfeit_chance
+    lists_all = len(grade.mistakes) == grade.mistake_count
+    evaluation = Evaluation(
+        mean_score=fsum(score * chance for score, chance in distribution.items()),
         shut_chance=distribution.get(0, 0.0),
-        regret=fsum(mistake.cost for mistake in found) if len(found) == count else regret,
+        regret=fsum(mistake.cost for mistake in grade.mistakes) if lists_all else grade.regret,
         distribution=distribution,
-        mistakes=tuple(found),
-        mistake_count=count,
+        mistakes=tuple(grade.mistakes),
+        mistake_count=grade.mistake_count,
+        forfeit_chance=forfeit_chance,
+        first_forfeit=first_forfeit,
     )
+    if has_default_dice:  # it is no field, so that `asdict` and `==` see only the public figures
+        vars(evaluation)["_lost_to_default_dice"] = grade.dice_regret
+    return evaluation
+
+
+def lost_to_default_dice(evaluation: Evaluation) -> float:
+    """The part of the regret that comes of the dice that we chose for a player who only chooses tiles."""
+    return float(vars(evaluation).get("_lost_to_default_dice", 0.0))
 
 
 def distribution_of(name: str, rules: Rules) -> dict[int, float]:
@@ -101,39 +151,3 @@ def distribution_of(name: str, rules: Rules) -> dict[int, float]:
         if native is None
         else dict(_core.distribution(rules._engine, native))
     )
-
-
-class _SteadyBot(SoloBot):
-    """Asks everything twice, and the first questions once more at the end, to catch chance and memory."""
-
-    def __init__(self, referee: Referee, rules: Rules) -> None:
-        super().__init__(referee, rules)
-        self._first_answers: list[tuple[Tiles, Faces | None, Tiles | int]] = []
-
-    def dice(self, open_tiles: Tiles) -> int:
-        answer = super().dice(open_tiles)
-        self._note(open_tiles, None, answer)
-        return answer
-
-    def tiles(self, open_tiles: Tiles, roll: Faces) -> Tiles:
-        answer = super().tiles(open_tiles, roll)
-        self._note(open_tiles, roll, answer)
-        return answer
-
-    def ask_again(self) -> None:
-        for question in reversed(self._first_answers):
-            self._confirm(*question)
-
-    def _note(self, open_tiles: Tiles, roll: Faces | None, answer: Tiles | int) -> None:
-        self._confirm(open_tiles, roll, answer)
-        if len(self._first_answers) < _ASKED_AGAIN_AT_THE_END:
-            self._first_answers.append((open_tiles, roll, answer))
-
-    def _confirm(self, open_tiles: Tiles, roll: Faces | None, answer: Tiles | int) -> None:
-        again = super().dice(open_tiles) if roll is None else super().tiles(open_tiles, roll)
-        if again != answer:
-            raise self.referee.failure(
-                state_at(self.rules, open_tiles, roll),
-                "cannot be graded exactly, as it has memory or randomness (use simulate): "
-                f"it answered in two ways, {answer} and then {again},",
-            )

@@ -12,14 +12,18 @@ from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
 from shutbox._base.checks import seed_or_new, thread_count, whole
 from shutbox._base.words import counted, percent
+from shutbox._games.chances import Choice, drawn
 from shutbox._games.players import Player, PlayerIn, function_of, get_player, in_engine, rules_for
 from shutbox._games.referee import FAILURES, Referee
-from shutbox._games.remote.bot import running
+from shutbox._games.remote.bot import RemoteBot, running
 from shutbox._rules.rules import Faces, Rules, Tiles
 from shutbox._rules.state import State
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+# The engine takes the first three words of the seed for the dice and for the built-in "random".
+_DRAWS_STREAM, _BOTS_STREAM = 3, 4
 
 
 @dataclass(frozen=True)
@@ -96,32 +100,31 @@ def simulate(
 
 
 def _play(player: Player, rules: Rules, seed: int, turns: range) -> Counter[int]:
-    with running(player) as player:
+    with running(player, seed) as player:
+        if isinstance(player, RemoteBot):  # or each job would draw the same random numbers
+            player.reseed(_core.random_word(seed, _BOTS_STREAM + turns.start))
         function = function_of(player)
         functions = (None, function) if function else (player.choose_dice, player.choose_tiles)
-        umpire = _Umpire(Referee(player, seed=seed), rules)
-        counts = _core.simulate_bot(rules._engine, umpire, functions, seed, turns.start, turns.stop)
+        referee = _EngineReferee(player, rules, seed)
+        counts = _core.simulate_bot(rules._engine, referee, functions, seed, turns.start, turns.stop)
     return Counter(dict(counts))
 
 
-class _Umpire:
-    """The engine calls a player's functions itself, and comes here for states and with doubtful answers."""
+class _EngineReferee:
+    """The engine asks a player directly. It calls this to make a state, or to check an unusual answer."""
 
-    def __init__(self, referee: Referee, rules: Rules) -> None:
-        self._referee, self._rules = referee, rules
+    def __init__(self, player: Player, rules: Rules, seed: int) -> None:
+        self._referee, self._rules = Referee(player, seed=seed), rules
+        self._draws_seed = _core.random_word(seed, _DRAWS_STREAM)
 
     def state(
         self, open_tiles: Tiles, roll: Faces | None, moves: tuple[Tiles, ...], dice: tuple[int, ...]
     ) -> State:
         return State(self._rules, open_tiles, roll, moves, dice, 0, 1, (), (open_tiles,))
 
-    def checked(self, turn: int, state: State, answer: Any) -> Tiles | int:
-        referee = self._in_game(turn + 1)
-        return (
-            referee.checked_dice(state, answer)
-            if state.roll is None
-            else referee.checked_tiles(state, answer)
-        )
+    def checked(self, turn: int, state: State, answer: Any) -> Choice:
+        chances = self._in_game(turn + 1).checked(state, answer)
+        return drawn(chances, _core.random_word(self._draws_seed, turn), state)
 
     def failed(self, turn: int, state: State, error: BaseException) -> NoReturn:
         if not isinstance(error, FAILURES):

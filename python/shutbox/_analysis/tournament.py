@@ -14,10 +14,10 @@ from shutbox._analysis.contest.standings import COLUMNS, Standing, forfeits_in_w
 from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
 from shutbox._base.checks import few, instance, seed_or_new, whole
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError
 from shutbox._base.words import counted, percent
 from shutbox._games.players import Player, PlayerIn, distinct, get_player, name_of, rules_for
-from shutbox._games.remote.host import checked_timeout, isolated
+from shutbox._games.remote.python_bot import allows_forfeits, checked_timeout, isolated
 from shutbox._games.round import check_order
 from shutbox._rules.rules import Rules
 
@@ -110,9 +110,7 @@ def tournament(
     order = check_order(order)
     rules = rules_for(entrants, rules, seats=seats if order == "turns" else 1)
     plan = Plan(names, rules, order, seats, whole(deals, "deals", 1, _core.MAX_GAMES), seed_or_new(seed))
-    if instance(on_error, str, "on_error") not in ("raise", "forfeit"):
-        raise ArgumentError(f'on_error must be "raise" or "forfeit", not {shown(on_error)}')
-    timeout, may_forfeit = checked_timeout(timeout), on_error == "forfeit"
+    timeout, may_forfeit = checked_timeout(timeout), allows_forfeits(on_error)
     if timeout is not None or may_forfeit:
         entrants = [isolated(player, name, timeout) for player, name in zip(entrants, names, strict=True)]
 

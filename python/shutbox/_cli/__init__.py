@@ -9,7 +9,7 @@ import click
 
 from shutbox import ShutboxError, __version__
 
-from . import export, grades, hint, odds, play, review, tournament
+from . import evaluate, export, hint, odds, play, review, simulate, tournament
 from .options import with_lists_joined
 from .output import explain
 from .rule_flags import with_switches_answered
@@ -52,8 +52,8 @@ for _command in (
     odds.odds,
     hint.hint,
     review.review,
-    grades.evaluate,
-    grades.simulate,
+    evaluate.evaluate,
+    simulate.simulate,
     tournament.tournament,
     export.export,
 ):

@@ -12,6 +12,7 @@ import click
 
 from shutbox import Rules, ShutboxError, Solution, WinRound, solve
 from shutbox._base.csv import csv_lines
+from shutbox._base.errors import shown
 from shutbox._base.progress import report
 from shutbox._rules.questions import check_size, positions
 from shutbox._rules.rolls import Roll, possible_rolls
@@ -24,6 +25,7 @@ from .output import progress_bar
 
 _FORMAT = "shutbox-strategy"
 _MAX_TILES = 16
+_OTHER_FORMATS = ("xlsx", "xlsm", "xlsb", "xls", "ods", "numbers", "parquet", "pdf", "docx", "zip", "gz")
 
 
 class _Row(NamedTuple):
@@ -35,7 +37,7 @@ class _Row(NamedTuple):
     value_after: float | None
 
 
-@click.command()
+@click.command(cls=options.CommandWithRules)
 @click.option(
     "--format", "named_form", type=one_of("csv", "json"), help="By default, as the file's name; or CSV."
 )
@@ -57,6 +59,10 @@ def export(
     if named_form and form not in ("text", named_form):
         raise click.UsageError(f"--{form} and --format {named_form} do not go together")
     by_name = output.suffix.lower().removeprefix(".") if output else None
+    if output and by_name in _OTHER_FORMATS and not named_form and form == "text":
+        instead = shown(output.with_suffix(".csv").name)
+        problem = f"it writes CSV or JSON, not .{by_name}; spreadsheets open {instead}"
+        raise click.BadParameter(problem, param_hint="--output")
     as_json = (named_form or (by_name if form == "text" else form)) == "json"
     aim = options.goal_from(goal, players, scores)
     if output is None or output == Path("-"):

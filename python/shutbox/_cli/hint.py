@@ -26,7 +26,7 @@ class _Outcome(NamedTuple):
     value: float | None
 
 
-@click.command()
+@click.command(cls=options.CommandWithRules)
 @options.open_option
 @click.option(
     "--roll", "roll_text", metavar="LIST", help="The total, or each die. Leave out to ask about dice."

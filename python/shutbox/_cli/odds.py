@@ -20,7 +20,7 @@ from .output import VALUE_NAMES, points, print_csv, print_json, print_table, pro
 _WIDEST_IN_A_TABLE = 34  # characters; a longer fraction would wrap in a terminal 80 columns wide
 
 
-@click.command()
+@click.command(cls=options.CommandWithRules)
 @options.open_option
 @click.option("--distribution", is_flag=True, help="Also list the chance of each score.")
 @options.players_option("Also give each seat's share of a round of N.")

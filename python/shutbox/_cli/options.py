@@ -23,6 +23,22 @@ _LIST_OPTIONS = ("--open", "--roll", "--tiles", "--scores")
 _LIST_PART = re.compile(r"(?:[bB]?[0-9]|[,+])[0-9bB,+\-]*")
 
 
+class CommandWithRules(click.Command):
+    """A command whose help lists the rule flags under a heading of their own, after its other options."""
+
+    def heading_for(self, param: click.Parameter) -> str:
+        return "Rules" if param.name in (*rule_flags.NAMES, "order") else "Options"
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                sections.setdefault(self.heading_for(param), []).append(record)
+        for heading, records in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(records)
+
+
 def with_lists_joined(args: list[str]) -> list[str]:
     """Lets a list be typed with spaces and no quotes: `--open 1 4 5`."""
     joined: list[str] = []
@@ -35,6 +51,8 @@ def with_lists_joined(args: list[str]) -> list[str]:
 
 
 def _all(*decorators: Decorator) -> Decorator:
+    """One decorator that does what these would, written above a command in this order."""
+
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -92,10 +110,10 @@ def open_tiles(text: str | None, rules: Rules) -> Tiles:
 
 def goal_from(goal: str | None, players: int | None, scores: str | None) -> str | WinRound:
     """The goal that the flags of `goal_options` name. Giving players or scores means playing to win."""
-    at_a_table = players is not None or scores is not None
-    if goal not in (None, "win") and at_a_table:
+    in_a_round = players is not None or scores is not None
+    if goal not in (None, "win") and in_a_round:
         raise click.UsageError(f"--players and --scores go with --goal win, not --goal {goal}")
-    if goal != "win" and not at_a_table:
+    if goal != "win" and not in_a_round:
         return goal or "score"
     made = parse_numbers(scores or "", "the scores")
     return WinRound(max(2, len(made) + 1) if players is None else players, made)

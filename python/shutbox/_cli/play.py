@@ -9,29 +9,27 @@ import click
 from click.core import ParameterSource
 
 from shutbox import Player, Rules
+from shutbox._games.loading import load_bots
 from shutbox._games.players import distinct
 from shutbox._games.terms import TERMS
 from shutbox.app.launch import DEFAULT_PORT, launch
 
 from . import options
-from .bots import load_bot
 from .kinds import Whole, one_of
 
 _FOR_THE_BROWSER = ("port", "host", "no_browser", "data", "base_path", "public_url")
 _FOR_BOTH = ("bots", "terminal")
 
 
-class _Play(click.Command):
+class _Play(options.CommandWithRules):
     """Lists the flags of each way to play apart, and refuses those of the other way."""
 
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {}
-        for param in self.get_params(ctx):
-            if record := param.get_help_record(ctx):
-                sections.setdefault(_section(param), []).append(record)
-        for title, records in sections.items():
-            with formatter.section(title):
-                formatter.write_dl(records)
+    def heading_for(self, param: click.Parameter) -> str:
+        if param.name in _FOR_BOTH or "--help" in param.opts:
+            return "Options"
+        if param.name in _FOR_THE_BROWSER:
+            return "In the browser"
+        return "Rules, with --terminal" if super().heading_for(param) == "Rules" else "With --terminal"
 
     def invoke(self, ctx: click.Context) -> Any:
         terminal = ctx.params["terminal"]
@@ -43,12 +41,6 @@ class _Play(click.Command):
                 )
                 raise click.UsageError(f"{param.opts[0]} {cause} --terminal", ctx)
         return super().invoke(ctx)
-
-
-def _section(param: click.Parameter) -> str:
-    if param.name in _FOR_BOTH or "--help" in param.opts:
-        return "Options"
-    return "In the browser" if param.name in _FOR_THE_BROWSER else "With --terminal"
 
 
 def _term_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -124,12 +116,12 @@ def play(
 
     from .terminal import play_in_terminal  # only this way of playing pays for loading it
 
-    play_in_terminal(rules, players, against, _loaded(bots), goal, **given)
+    play_in_terminal(rules, players, against, _loaded(bots, given["seed"]), goal, **given)
 
 
-def _loaded(specs: Iterable[str]) -> dict[str, Player]:
+def _loaded(specs: Iterable[str], seed: int | None = None) -> dict[str, Player]:
     specs = list(specs)
-    return dict(zip(distinct([_label(spec) for spec in specs]), map(load_bot, specs), strict=True))
+    return dict(zip(distinct([_label(spec) for spec in specs]), load_bots(specs, seed), strict=True))
 
 
 def _label(spec: str) -> str:

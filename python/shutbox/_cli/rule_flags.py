@@ -50,7 +50,7 @@ def chosen(given: Mapping[str, Any]) -> tuple[Rules, str]:
 
 
 def with_switches_answered(args: list[str]) -> list[str]:
-    """Lets a switch be followed by yes or no, as the other flags are by their values."""
+    """Rewrites `--shut-wins no` as `--no-shut-wins`, and so on: Click's switches take no value."""
     switches = {flag_of(name) for name, field in FIELDS.items() if field.is_switch}
     result: list[str] = []
     for arg in args:

@@ -10,6 +10,7 @@ import shutbox
 from shutbox import Rules, Tournament
 from shutbox._analysis.contest.rounds import TournamentGame
 from shutbox._analysis.contest.standings import COLUMNS, forfeits_in_words, row
+from shutbox._base.checks import seed_or_new
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
 from shutbox._base.words import counted, percent
@@ -18,12 +19,12 @@ from shutbox._games.players import distinct
 from shutbox._rules.flags import flags_for
 
 from . import options
-from .bots import PLAYERS_HELP, running, timeout_option
-from .kinds import Whole, one_of
+from .bots import PLAYERS_HELP, on_error_option, prepared, running_bots, timeout_option
+from .kinds import Whole
 from .output import points, print_csv, print_json, print_table, printable, progress_bar
 
 
-@click.command(epilog=PLAYERS_HELP)
+@click.command(cls=options.CommandWithRules, epilog=PLAYERS_HELP)
 @click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
 @click.option(
     "--deals",
@@ -37,13 +38,7 @@ from .output import points, print_csv, print_json, print_table, printable, progr
     "--seats", type=Whole(), metavar="N", help="At a table; by default all, or 2 for more than 8 players."
 )
 @timeout_option
-@click.option(
-    "--on-error",
-    type=one_of("raise", "forfeit"),
-    default="raise",
-    show_default=True,
-    help="A bot that fails ends the run, or only loses that round, in its own process (no sandbox).",
-)
+@on_error_option
 @click.option(
     "--lost-games",
     type=(str, click.Path(dir_okay=False, path_type=Path)),
@@ -72,8 +67,9 @@ def tournament(
     names = distinct(players)
     for name, path in lost_games:
         _check_lost_games(name, path, names)
-    apart = timeout is not None or on_error == "forfeit"
-    with progress_bar("Playing"), running(players, processes, apart=apart) as (bots, pool):
+    seed, fails_safely = seed_or_new(seed), timeout is not None or on_error == "forfeit"
+    with progress_bar("Playing"), running_bots(players, processes, seed) as pool:
+        bots = [prepared(spec, seed, fails_safely=fails_safely, own_process=True) for spec in players]
         result = shutbox.tournament(
             dict(zip(names, bots, strict=True)),
             rules,

@@ -1,7 +1,7 @@
 """What a player is, and the built-in ones."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol, SupportsIndex, TypeAlias, runtime_checkable
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, runtime_checkable
 
 from shutbox import _core
 from shutbox._base.checks import instance, seed_or_new
@@ -21,18 +21,22 @@ BUILT_IN = (*_GOALS, *_PICKS)
 COMMAND = "cmd:"
 
 
+DiceAnswer: TypeAlias = SupportsIndex | Mapping[Any, SupportsFloat]
+TilesAnswer: TypeAlias = TilesIn | Mapping[Any, SupportsFloat]
+
+
 @runtime_checkable
 class Player(Protocol):
-    """Anything with these two methods can play."""
+    """Anything with these two methods can play. In place of a choice, either may map choices to chances."""
 
-    def choose_dice(self, state: State, /) -> SupportsIndex:
+    def choose_dice(self, state: State, /) -> DiceAnswer:
         """One of `state.dice_options`. Asked before every roll."""
 
-    def choose_tiles(self, state: State, /) -> TilesIn:
+    def choose_tiles(self, state: State, /) -> TilesAnswer:
         """One of `state.moves`. Asked after every roll that has a move."""
 
 
-PlayerIn: TypeAlias = Player | Callable[[State], TilesIn] | str
+PlayerIn: TypeAlias = Player | Callable[[State], TilesAnswer] | str
 
 
 class _PlainDice:
@@ -41,10 +45,10 @@ class _PlainDice:
 
 
 class _Function(_PlainDice):
-    def __init__(self, function: Callable[[State], TilesIn], name: str | None = None) -> None:
+    def __init__(self, function: Callable[[State], TilesAnswer], name: str | None = None) -> None:
         self.function, self.__name__ = function, name or name_of(function)
 
-    def choose_tiles(self, state: State) -> TilesIn:
+    def choose_tiles(self, state: State) -> TilesAnswer:
         return self.function(state)
 
 
@@ -106,10 +110,11 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
         return player
     if callable(player):
         return _Function(player)
-    raise TypeError(
-        "a player is a built-in's name, a function of the state, or an object with choose_dice and "
-        f"choose_tiles, not {shown(player)}"
-    )
+    forms = "a built-in's name, a function of the state, or an object with choose_dice and choose_tiles"
+    if type(player).__module__ == "builtins":
+        raise TypeError(f"a player is {forms}, not {shown(player)}")
+    missing = [method for method in ("choose_tiles", "choose_dice") if not hasattr(player, method)]
+    raise TypeError(f"{type(player).__name__} has no {listed(missing, 'or')}: a player is {forms}")
 
 
 def is_ours(player: Player) -> bool:
@@ -124,14 +129,14 @@ def renamed(player: Player, name: str) -> Player:
     return player if is_ours(player) or isinstance(player, RemoteBot) else _Renamed(player, name)
 
 
-def name_of(player: Player | Callable[[State], TilesIn]) -> str:
+def name_of(player: Player | Callable[[State], TilesAnswer]) -> str:
     if isinstance(player, _BuiltIn):
         return player.name
     return str(getattr(player, "__name__", type(player).__name__))
 
 
 def distinct(names: Sequence[str]) -> list[str]:
-    """The names, with its place in the list added to each that is not alone."""
+    """The names, with its place in the list added to each that occurs twice: "best #2"."""
     return [f"{name} #{place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
 
 
@@ -155,9 +160,14 @@ def rules_for(players: list[Player], rules: Rules | None, seats: int = 1) -> Rul
     return rules
 
 
-def function_of(player: Player) -> Callable[[State], TilesIn] | None:
+def function_of(player: Player) -> Callable[[State], TilesAnswer] | None:
     """The function behind a player who only chooses tiles."""
     return player.function if isinstance(player, _Function) else None
+
+
+def leaves_dice_to_us(player: Player) -> bool:
+    """Whether it is a user's player that only chooses tiles. A remote bot must have been asked something."""
+    return isinstance(player, _Function) or (isinstance(player, RemoteBot) and not player.chooses_dice)
 
 
 def in_engine(
@@ -178,7 +188,7 @@ def in_engine(
 def tallied_in_engine(
     players: Sequence[Player], rules: Rules, seed: int, deals: int
 ) -> list[tuple[dict[int, int], int, int]]:
-    """Each player's parts, points and turns over deals at one table. All must be ours."""
+    """The fields of each player's `Tally` over deals at one table. All must be built-ins or solutions."""
     natives: list[Any] = [
         win_rounds(rules) if built_in_name(player) == "to-win" else in_engine(player, rules, kept=True)
         for player in players

@@ -1,21 +1,22 @@
 """Asking a player for its choice, and saying exactly what went wrong if it fails."""
 
-from typing import SupportsIndex
+from functools import partial
+from typing import Any
 
 from shutbox._base.errors import IllegalAnswerError, IllegalMoveError, PlayerError
 from shutbox._base.words import tiles_listed
+from shutbox._games.chances import Chances, Choice, checked_chances, drawn, is_chances
 from shutbox._games.game import Game
 from shutbox._games.players import Player, name_of
 from shutbox._games.remote.failure import BotFailureError
-from shutbox._rules.rules import Faces, Rules, Tiles, TilesIn
-from shutbox._rules.state import State, state_at
+from shutbox._rules.state import State
 
 #: What counts as a player's own failure. Anything else, such as Ctrl-C, passes through.
 FAILURES = (Exception, SystemExit)
 
 
 class Referee:
-    """Stands between a player and the game. `where` tells how to repeat the game, given its `seed`."""
+    """Asks a player and checks its answers. Errors end with `where`, which says how to repeat the game."""
 
     def __init__(
         self, player: Player, name: str | None = None, seed: int | None = None, where: str = ""
@@ -25,35 +26,35 @@ class Referee:
         self.seed = seed
         self.where = where
 
-    def ask_dice(self, state: State) -> int:
+    def act(self, game: Game) -> None:
+        """Make the player's next roll or move."""
+        make(game, self.choose(game))
+
+    def choose(self, game: Game) -> Choice:
+        """The player's choice of dice or of tiles, whichever is due. Chances are drawn by the game's seed."""
+        return drawn(self.ask(game.state), game.seed, game.state)
+
+    def ask(self, state: State) -> Chances:
+        """Each choice that the player may make, with its chance. An ordinary answer has the chance 1."""
         try:
-            answer = self.player.choose_dice(state)
+            answer = self.player.choose_dice(state) if state.roll is None else self.player.choose_tiles(state)
         except FAILURES as error:
             raise self.crash(state, error) from error
-        return self.checked_dice(state, answer)
+        return self.checked(state, answer)
 
-    def ask_tiles(self, state: State) -> Tiles:
+    def checked(self, state: State, answer: Any) -> Chances:
         try:
-            answer = self.player.choose_tiles(state)
-        except FAILURES as error:
-            raise self.crash(state, error) from error
-        return self.checked_tiles(state, answer)
-
-    def checked_dice(self, state: State, answer: SupportsIndex) -> int:
-        try:
-            return state.rules._engine.check_dice(state.open_tiles, answer)
+            if is_chances(answer, state):
+                return checked_chances(answer, partial(_legal, state))
+            return [(_legal(state, answer), 1.0)]
         except (IllegalMoveError, TypeError) as error:
-            raise self.failure(state, f"chose dice that are illegal ({error})", IllegalAnswerError) from None
-
-    def checked_tiles(self, state: State, answer: TilesIn) -> Tiles:
-        try:
-            return state.rules._engine.check_move(state.open_tiles, state.roll or (), answer)
-        except (IllegalMoveError, TypeError) as error:
-            raise self.failure(state, f"made an illegal move ({error})", IllegalAnswerError) from None
+            what = "chose dice that are illegal" if state.roll is None else "made an illegal move"
+            raise self.failure(state, f"{what} ({error})", IllegalAnswerError) from None
         except FAILURES as error:  # the answer was a generator, whose code ran only now
             raise self.crash(state, error) from error
 
     def crash(self, state: State, error: BaseException) -> PlayerError:
+        """The error to raise for a player that raised `error`, or whose process failed."""
         if isinstance(error, BotFailureError):
             kind = IllegalAnswerError if error.reason == "illegal" else PlayerError
             failure = self.failure(state, str(error), kind)
@@ -61,14 +62,6 @@ class Referee:
                 failure.args = (f"player {self.name!r} {error}",)
             return failure
         return self.failure(state, f"raised {error!r}")
-
-    def ask(self, state: State) -> int | Tiles:
-        """The player's choice of dice or of tiles, whichever is due."""
-        return self.ask_dice(state) if state.roll is None else self.ask_tiles(state)
-
-    def act(self, game: Game) -> None:
-        """Make the player's next roll or move."""
-        make(game, self.ask(game.state))
 
     def failure(self, state: State, what: str, kind: type[PlayerError] = PlayerError) -> PlayerError:
         roll = "before rolling" if state.roll is None else f"on a roll of {state.roll}"
@@ -83,7 +76,7 @@ class Referee:
         return error
 
 
-def make(game: Game, choice: int | Tiles) -> None:
+def make(game: Game, choice: Choice) -> None:
     """Roll so many dice, or shut these tiles."""
     if isinstance(choice, int):
         game.roll(choice)
@@ -91,15 +84,7 @@ def make(game: Game, choice: int | Tiles) -> None:
         game.shut(choice)
 
 
-class SoloBot:
-    """A player alone at a box, in the form in which the engine asks it."""
-
-    def __init__(self, referee: Referee, rules: Rules) -> None:
-        self.referee = referee
-        self.rules = rules
-
-    def dice(self, open_tiles: Tiles) -> int:
-        return self.referee.ask_dice(state_at(self.rules, open_tiles, None))
-
-    def tiles(self, open_tiles: Tiles, roll: Faces) -> Tiles:
-        return self.referee.ask_tiles(state_at(self.rules, open_tiles, roll))
+def _legal(state: State, choice: Any) -> Choice:
+    if state.roll is None:
+        return state.rules._engine.check_dice(state.open_tiles, choice)
+    return state.rules._engine.check_move(state.open_tiles, state.roll, choice)

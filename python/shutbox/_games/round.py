@@ -59,7 +59,10 @@ class Round:
     def __init__(self, engine: _core.Round, rules: Rules, order: str) -> None:
         self._engine = engine
         self.is_over = engine.is_over()
-        self.state = state_of(rules, engine.view(), order)
+        finished: tuple[int, ...] = ()
+        if order == "rolls":
+            finished = tuple([seat for seat, score in enumerate(self.seat_scores) if score is not None])
+        self.state = state_of(rules, engine.view(), order, finished)
 
     @classmethod
     def new(cls, rules: Rules, players: int, order: str) -> Self:

@@ -2,17 +2,15 @@
 
 import threading
 from dataclasses import dataclass
-from typing import SupportsIndex
 
 from shutbox._base.errors import PlayerError
 from shutbox._games.match import Contestant, Match
-from shutbox._games.players import Player, PlayerIn, get_player
+from shutbox._games.players import DiceAnswer, Player, PlayerIn, TilesAnswer, get_player
 from shutbox._games.referee import Referee
 from shutbox._games.terms import MatchTerms
 from shutbox._play.checks import LONGEST_NAME, check_choice, check_name
 from shutbox._play.goals import playing_to_win
 from shutbox._play.words import sentence
-from shutbox._rules.rules import TilesIn
 from shutbox._rules.state import State
 
 LEVELS = {
@@ -45,14 +43,14 @@ class Bot:
     def is_missing(self) -> bool:
         return self.name not in _offered
 
-    def choose_dice(self, state: State) -> SupportsIndex:
+    def choose_dice(self, state: State) -> DiceAnswer:
         if self.is_missing:
             return _EXPERT.choose_dice(state)
         player, lock = _offered[self.name]
         with lock:
             return player.choose_dice(state)
 
-    def choose_tiles(self, state: State) -> TilesIn:
+    def choose_tiles(self, state: State) -> TilesAnswer:
         if self.is_missing:
             return _EXPERT.choose_tiles(state)
         player, lock = _offered[self.name]

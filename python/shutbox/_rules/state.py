@@ -31,6 +31,8 @@ class State:
     boxes: tuple[Tiles, ...] = ()
     """Each seat's open tiles."""
     order: str = "turns"
+    finished_seats: tuple[int, ...] = ()
+    """In the order "rolls", the seats whose turn is over. With whole turns it is empty: `scores` tells."""
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, State) else NotImplemented
@@ -38,8 +40,13 @@ class State:
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def __setstate__(self, values: list[Any]) -> None:
+        for name, value in zip(State.__slots__, [*values, ()], strict=False):  # 1.1.0 had no `finished_seats`
+            object.__setattr__(self, name, value)
+
     def _key(self) -> tuple[Any, ...]:
         # With whole turns the other boxes tell no more than the scores, so they may be left out.
+        # `finished_seats` always may, so that a state made without it still equals a game's.
         others = self.boxes if self.order == "rolls" else None
         choices = (self.roll, self.moves, self.dice_options)
         return self.rules, self.open_tiles, choices, self.seat, self.players, self.scores, others
@@ -69,10 +76,10 @@ class _UnfrozenState:
     __slots__ = State.__slots__
 
 
-def state_of(rules: Rules, fields: tuple[Any, ...], order: str) -> State:
-    """`State(rules, *fields, order)`, several times as fast: a frozen class is slow to set its own fields."""
+def state_of(rules: Rules, fields: tuple[Any, ...], order: str, finished_seats: tuple[int, ...]) -> State:
+    """As `State(...)`, but several times as fast: a frozen class is slow to set its own fields."""
     new: Any = _UnfrozenState()
-    new.rules, new.order = rules, order
+    new.rules, new.order, new.finished_seats = rules, order, finished_seats
     new.open_tiles, new.roll, new.moves, new.dice_options, new.seat, new.players, new.scores, new.boxes = (
         fields
     )
@@ -109,18 +116,21 @@ def state_at(rules: Rules, open_tiles: Tiles, roll: Faces | None) -> State:
     return State(rules, open_tiles, roll, moves, options, 0, 1, (), (open_tiles,))
 
 
+def choice_in_words(choice: Tiles | int) -> str:
+    """Such as "2 + 7" or "1 die". Choosing nothing is how a grade records a forfeit."""
+    if not choice:
+        return "forfeit"
+    return dice_in_words(choice) if isinstance(choice, int) else added(choice)
+
+
 def decisions_table(decisions: Iterable[Decision]) -> str:
     """For a notebook. Nothing, if there are none."""
-
-    def words(choice: Tiles | int) -> str:
-        return dice_in_words(choice) if isinstance(choice, int) else added(choice)
-
     rows = [
         (
             tiles_listed(one.open_tiles),
             listed(one.roll) if one.roll else "",
-            words(one.chosen),
-            words(one.best),
+            choice_in_words(one.chosen),
+            choice_in_words(one.best),
             notebook.figure(one.cost),
         )
         for one in decisions

@@ -35,6 +35,7 @@ def round_env(
     order: str = "turns",
     on_illegal: str = "end",
     render_mode: str | None = None,
+    auto_roll: bool = False,
 ) -> "AECEnv[str, Any, Any]":
     """A PettingZoo AEC environment for one round of 2 to 8 seats, whose reward is the share won."""
     try:
@@ -45,4 +46,4 @@ def round_env(
         ) from None
     from ._round import RoundEnv
 
-    return OrderEnforcingWrapper(RoundEnv(rules, players, order, on_illegal, render_mode))
+    return OrderEnforcingWrapper(RoundEnv(rules, players, order, on_illegal, render_mode, auto_roll))

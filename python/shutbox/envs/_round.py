@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex
+from copy import copy
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from shutbox import Game, IllegalMoveError, State, _core
-from shutbox._base.checks import seed_or_new, whole
+from shutbox._base.checks import flag, seed_or_new, whole
 from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.words import counted
 from shutbox._games.game import seat_scores
 from shutbox._games.referee import make
 from shutbox._rules.rules import Tiles
@@ -26,12 +28,20 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
     next one round; 1 or 0 for each seat, from its own round, by whether its turn is over; and its seat.
     All are terminated when the round ends, and the winners share a reward of 1. An illegal action ends the
     round, which the others share, or raises `IllegalMoveError`.
+    With `auto_roll`, it makes by itself each roll or move to which there is no alternative.
     """
 
     metadata = {**METADATA, "name": "shut_the_box_round_v0", "is_parallelizable": False}  # noqa: RUF012
+    _auto_roll = False  # for an environment that was pickled before there was this choice
 
     def __init__(
-        self, rules: RulesIn, players: int, order: str, on_illegal: str, render_mode: str | None
+        self,
+        rules: RulesIn,
+        players: int,
+        order: str,
+        on_illegal: str,
+        render_mode: str | None,
+        auto_roll: bool = False,
     ) -> None:
         super().__init__()
         one_of(render_mode, "render_mode", [None, *METADATA["render_modes"]])
@@ -39,7 +49,7 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
         self._games, self._raises = Games(rules), raises_on_illegal(on_illegal)
         self._game = Game(self._games.rules, players=players, order=order)
         self._halted = False  # by an illegal action
-        self.render_mode = render_mode
+        self._auto_roll, self.render_mode = flag(auto_roll, "auto_roll"), render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {agent: self._games.action_space() for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
@@ -68,8 +78,9 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
         seed = _core.random_word(last.seed, _core.MAX_PLAYERS) if seed is None else seed_or_new(seed)
         self._game = Game(last.rules, players=last.state.players, seed=seed, order=last.order)
         self._halted = False
+        self._make_forced_choices(may_end=False)  # `reset` cannot give a reward
         self.agents = list(self.possible_agents)
-        self.agent_selection = self.agents[0]
+        self.agent_selection = self.agents[self._game.state.seat]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -81,14 +92,15 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        game, state = self._game, self._game.state
+        state = self._game.state
         number = whole(action, "an action", -(2**63), 2**63 - 1)  # type: ignore[arg-type]
         legal = np.flatnonzero(self._games.view(state)[1]).tolist()
         if number in legal:
-            make(game, self.actions[number])
-            self.agent_selection = self.possible_agents[game.state.seat]
-            if game.is_over:
-                self._finish(list(game.winners))
+            make(self._game, self.actions[number])
+            self._make_forced_choices(may_end=True)
+            self.agent_selection = self.possible_agents[self._game.state.seat]
+            if self._game.is_over:
+                self._finish(list(self._game.winners))
         elif self._raises:
             raise IllegalMoveError(f"action {number} is not legal here; the legal actions are {legal}")
         else:
@@ -96,19 +108,26 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
             self._finish([seat for seat in range(state.players) if seat != state.seat])
         self._show()
 
-    def observe(self, agent: str) -> dict[str, Array]:
+    @overload
+    def observe(self, agent: str) -> dict[str, Array]: ...
+    @overload
+    def observe(self, agent: State) -> tuple[Array, Array]: ...
+    def observe(self, agent: str | State) -> dict[str, Array] | tuple[Array, Array]:
+        """What an agent sees now, as PettingZoo asks.
+
+        Given any game's `State` instead, it returns the observation and action mask of the seat to play, as
+        `ShutTheBoxEnv.observe` does, so that a learned policy can be a player.
+        """
+        if isinstance(state := agent, State):
+            self._check_fits(state)
+            over = [seat < len(state.scores) or seat in state.finished_seats for seat in range(state.players)]
+            return self._seen_from(state.seat, state, over, acting=True)
         if agent not in self.possible_agents:
             raise ArgumentError(f"there is no agent {shown(agent)}: choose from {self.possible_agents}")
-        state, scores, own = self._game.state, seat_scores(self._game), self.possible_agents.index(agent)
-        tiles, dice = state.rules.all_tiles, state.rules.dice
-        seats = [(own + away) % state.players for away in range(state.players)]
-        boxes = [[tile in state.boxes[seat] for tile in tiles] for seat in seats]
-        acting = own == state.seat and not self._halted
-        seen, mask = self._games.view(state)
-        faces = seen[-dice:] if acting else [0] * dice
-        over = [scores[seat] is not None for seat in seats]
-        observation = np.concatenate([boxes[0], faces, *boxes[1:], over, [own]]).astype(INT8)
-        return {"observation": observation, "action_mask": mask if acting else np.zeros_like(mask)}
+        own, over = self.possible_agents.index(state), [s is not None for s in seat_scores(self._game)]
+        acting = own == self.game_state.seat and not self._halted
+        observation, mask = self._seen_from(own, self.game_state, over, acting)
+        return {"observation": observation, "action_mask": mask}
 
     def render(self) -> Frame | None:
         state = self._game.state
@@ -121,6 +140,31 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo asks for this beside `render`."""
+
+    def _make_forced_choices(self, may_end: bool) -> None:
+        while self._auto_roll and len(options := self.game_state.moves or self.game_state.dice_options) == 1:
+            make(after := copy(self._game), options[0])
+            if after.is_over and not may_end:
+                return
+            self._game = after
+
+    def _seen_from(self, own: int, state: State, over: list[bool], acting: bool) -> tuple[Array, Array]:
+        """The observation and action mask of the seat `own`. `over` says whose turns are over, by seat."""
+        tiles, dice = state.rules.all_tiles, state.rules.dice
+        seats = [(own + away) % state.players for away in range(state.players)]
+        boxes = [[tile in state.boxes[seat] for tile in tiles] for seat in seats]
+        seen, mask = self._games.view(state)
+        faces = seen[-dice:] if acting else [0] * dice
+        parts = [boxes[0], faces, *boxes[1:], [over[seat] for seat in seats], [own]]
+        return np.concatenate(parts).astype(INT8), mask if acting else np.zeros_like(mask)
+
+    def _check_fits(self, state: State) -> None:
+        ours, theirs = ((len(one.boxes), one.rules, one.order) for one in (self.game_state, state))
+        if ours != theirs:
+            wanted, found = (
+                f"{counted(n, 'seat')} of {rules!r} in {order!r}" for n, rules, order in (ours, theirs)
+            )
+            raise ArgumentError(f"this environment is for {wanted}, not {found}")
 
     def _observation_space(self) -> spaces.Dict:
         players, tiles = len(self.possible_agents), len(self._games.rules.all_tiles)

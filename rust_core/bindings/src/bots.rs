@@ -7,7 +7,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
 use rustc_hash::FxHashMap;
-use shutbox_engine::grade::Bot;
+use shutbox_engine::grade::{Bot, GradedBot};
 use shutbox_engine::rules::{Roll, Rules, Tiles};
 use shutbox_engine::{Error, Result};
 
@@ -17,24 +17,28 @@ use crate::long_call::Escape;
 /// Bounds the memory that the states of a large box take.
 const MOST_QUESTIONS_KEPT: usize = 1 << 16;
 
-/// A Python object with `dice(open)` and `tiles(open, roll)`, which has checked its own answers.
+/// A Python object with `dice(open)` and `tiles(open, roll)`, whose answers are already checked.
+///
+/// Each answer is a list of pairs, of a choice and its chance.
 pub struct CheckedBot<'a> {
     pub bot: &'a Py<PyAny>,
     pub rules: &'a Rules,
     pub escape: &'a Escape,
 }
 
-impl Bot for CheckedBot<'_> {
-    fn choose_dice(&mut self, open: Tiles) -> Result<u8> {
+impl GradedBot for CheckedBot<'_> {
+    fn dice_chances(&mut self, open: Tiles) -> Result<Vec<(u8, f64)>> {
         self.escape.call(|py| {
             self.bot.bind(py).call_method1(intern!(py, "dice"), (tiles_out(py, open)?,))?.extract()
         })
     }
 
-    fn choose_tiles(&mut self, open: Tiles, roll: Roll) -> Result<Tiles> {
+    fn move_chances(&mut self, open: Tiles, roll: Roll) -> Result<Vec<(Tiles, f64)>> {
         self.escape.call(|py| {
             let question = (tiles_out(py, open)?, roll_out(py, roll)?);
-            tiles_in(self.rules, &self.bot.bind(py).call_method1(intern!(py, "tiles"), question)?)
+            let chances: Vec<(Any, f64)> =
+                self.bot.bind(py).call_method1(intern!(py, "tiles"), question)?.extract()?;
+            chances.iter().map(|(tiles, chance)| Ok((tiles_in(self.rules, tiles)?, *chance))).collect()
         })
     }
 }
@@ -53,7 +57,7 @@ struct Question<'py> {
 /// Calls a player's own functions at every decision, with as little as possible in between.
 ///
 /// States are frozen, so each is made once. An answer that is one of the state's own moves needs no check;
-/// any other goes to the `referee`, which accepts it or words the error.
+/// any other goes to the `referee`, which accepts it, draws from its chances or words the error.
 pub struct DirectBot<'py, 'a> {
     rules: &'a Rules,
     referee: Any<'py>,

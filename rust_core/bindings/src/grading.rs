@@ -45,13 +45,15 @@ impl Native {
     }
 }
 
-/// The distribution, the listed mistakes, how many there are in all, and their cost.
-type Grade<'py> = (Vec<(u64, f64)>, Bound<'py, PyList>, usize, f64);
+/// The fields of an [`Evaluation`], in their order.
+type Grade<'py> = (Vec<(u64, f64)>, f64, Bound<'py, PyList>, usize, f64, f64);
 
 /// Each mistake is made by calling `decision` with its fields. The engine's own list is let go meanwhile.
 fn grade_out<'py>(space: &Space, evaluation: Evaluation, decision: &Any<'py>) -> PyResult<Grade<'py>> {
     const RELEASE_EVERY: usize = 1 << 16;
-    let (py, Evaluation { distribution, mut mistakes, mistake_count, regret }) = (decision.py(), evaluation);
+    let Evaluation { distribution, forfeit_chance, mut mistakes, mistake_count, regret, dice_regret } =
+        evaluation;
+    let py = decision.py();
     let (mut tiles, mut rolls, list) =
         (Shared::new(py, tiles_out), Shared::new(py, roll_out), PyList::empty(py));
     while let Some(engine::Mistake { position, choice, cost }) = mistakes.pop() {
@@ -68,7 +70,7 @@ fn grade_out<'py>(space: &Space, evaluation: Evaluation, decision: &Any<'py>) ->
         }
     }
     list.reverse()?;
-    Ok((distribution, list, mistake_count, regret))
+    Ok((distribution, forfeit_chance, list, mistake_count, regret, dice_regret))
 }
 
 #[pyfunction]

@@ -6,23 +6,19 @@ from contextlib import ExitStack
 from typing import TypeAlias
 
 from shutbox import _core
-from shutbox._analysis.contest.plan import Plan, Table
+from shutbox._analysis.contest.plan import Plan, Seating
 from shutbox._analysis.contest.rounds import Record, TournamentGame, new_round
 from shutbox._analysis.contest.standings import Tally
 from shutbox._base.errors import IllegalAnswerError, PlayerError
 from shutbox._base.progress import report
+from shutbox._games.chances import Choice
 from shutbox._games.players import Player, built_in_name, get_player, is_ours, tallied_in_engine
 from shutbox._games.referee import Referee, make
-from shutbox._games.remote.bot import running
+from shutbox._games.remote.bot import MOST_RESTARTS_IN_VAIN, RemoteBot, running
 from shutbox._games.remote.failure import BotFailureError
-from shutbox._rules.rules import Tiles
-from shutbox._rules.state import State
 
 # The weakest built-in, so that its score matters least to the seats that follow.
 _STAND_IN = Referee(get_player("most-tiles"))
-# Each hang costs a timeout and each crash a start, so a bot that has never got through a turn is given up.
-_MOST_RESTARTS_IN_VAIN = 20
-
 
 Run: TypeAlias = tuple[list[Tally], Record | None]
 """Each entrant's tally, and a record unless the players can be trusted to play the same again."""
@@ -39,7 +35,8 @@ def in_engine(plan: Plan, players: Sequence[Player]) -> list[Run] | None:
 def play_deals(plan: Plan, players: Sequence[Player], may_forfeit: bool, deals: range) -> Run:
     record = None if all(map(is_ours, players)) else Record(deals)
     with ExitStack() as stack:
-        dealer = Dealer(plan, [stack.enter_context(running(one)) for one in players], may_forfeit, record)
+        started = [stack.enter_context(running(player, plan.seed)) for player in players]
+        dealer = Dealer(plan, started, may_forfeit, record)
         for done, deal in enumerate(deals, 1):
             dealer.play(deal)
             report(done / len(deals))
@@ -55,7 +52,8 @@ class Dealer:
         self.tallies = [Tally() for _ in players]
         self._plan, self._players, self._may_forfeit, self._record = plan, players, may_forfeit, record
         self._worst_score = plan.rules.score(plan.rules.all_tiles)
-        self._given_up: dict[int, str] = {}  # each with the reason for which it forfeits from now on
+        self._given_up: dict[int, str] = {}  # by entrant, the reason for which it forfeits from now on
+        self._restarts = Counter[int]()  # by entrant
 
     def play(self, deal: int) -> list[TournamentGame]:
         if self._record is not None:
@@ -63,49 +61,51 @@ class Dealer:
         plan, games, won = self._plan, [], Counter[int]()
         where = f"in deal {deal + 1} of {plan.deals}, the last of deals={deal + 1}, seed={plan.seed}"
         referees = [
-            Referee(self._fresh(deal, entrant), name, plan.seed, where)
+            Referee(self._seeded(deal, entrant), name, plan.seed, where)
             for entrant, name in enumerate(plan.names)
         ]
-        for table in plan.tables(deal):
-            games.append(game := self._play_round(deal, table, referees))
+        for seating in plan.seatings(deal):
+            games.append(game := self._play_round(deal, seating, referees))
             for seat, score in enumerate(game.scores):
-                tally = self.tallies[table[seat]]
+                tally = self.tallies[seating[seat]]
                 tally.points += self._worst_score if seat in game.forfeits else score
                 tally.turns += 1
             winners = game.winners
             for seat in winners:
-                won[table[seat]] += _core.ROUND_PARTS // len(winners)
+                won[seating[seat]] += _core.ROUND_PARTS // len(winners)
         for entrant, tally in enumerate(self.tallies):
             tally.parts[won[entrant]] += 1
         return games
 
-    def _fresh(self, deal: int, entrant: int) -> Player:
-        """A built-in is made anew for each deal, so its luck does not depend on how deals are shared out."""
-        name = built_in_name(player := self._players[entrant])
-        return player if name is None else get_player(name, seed=self._plan.luck(deal, entrant))
+    def _seeded(self, deal: int, entrant: int) -> Player:
+        """A player's random numbers start anew in each deal, so they are the same in any worker."""
+        player, seed = self._players[entrant], self._plan.luck(deal, entrant)
+        if isinstance(player, RemoteBot):
+            player.reseed(seed)
+        return player if (name := built_in_name(player)) is None else get_player(name, seed=seed)
 
-    def _play_round(self, deal: int, table: Table, referees: list[Referee]) -> TournamentGame:
-        game, seated = new_round(self._plan, deal, table), [referees[entrant] for entrant in table]
+    def _play_round(self, deal: int, seating: Seating, referees: list[Referee]) -> TournamentGame:
+        game, seated = new_round(self._plan, deal, seating), [referees[entrant] for entrant in seating]
         while not game.is_over:
             state = game.state
-            choice = self._ask(seated[state.seat], table[state.seat], state)
+            choice = self._ask(seated[state.seat], seating[state.seat], game)
             if isinstance(choice, str):
                 game.forfeits[state.seat], seated[state.seat] = choice, _STAND_IN
-                self.tallies[table[state.seat]].forfeits[choice] += 1
+                self.tallies[seating[state.seat]].forfeits[choice] += 1
                 continue
             if self._record is not None:
                 self._record.note(state, choice)
             make(game, choice)
         if game.forfeits and self._record is not None:
-            self._record.forfeits[deal, table] = game.forfeits
+            self._record.forfeits[deal, seating] = game.forfeits
         return game
 
-    def _ask(self, referee: Referee, entrant: int, state: State) -> int | Tiles | str:
+    def _ask(self, referee: Referee, entrant: int, game: TournamentGame) -> Choice | str:
         """A legal choice, or the reason for a forfeit."""
         if entrant in self._given_up and referee is not _STAND_IN:
             return self._given_up[entrant]
         try:
-            return referee.ask(state)
+            return referee.choose(game)
         except PlayerError as error:
             if not self._may_forfeit or is_ours(referee.player):
                 raise
@@ -116,8 +116,8 @@ class Dealer:
         tally.first_forfeit = tally.first_forfeit or str(error)
         if not isinstance(failure, BotFailureError):
             return "illegal" if isinstance(error, IllegalAnswerError) else "error"
-        restarts = tally.forfeits["timeout"] + tally.forfeits["crash"] + 1
-        in_vain = failure.reason in ("timeout", "crash") and restarts >= _MOST_RESTARTS_IN_VAIN
+        self._restarts[entrant] += failure.lost_process
+        in_vain = self._restarts[entrant] >= MOST_RESTARTS_IN_VAIN
         if tally.forfeits.total() == tally.turns and (in_vain or failure.at_start):
             self._given_up[entrant] = failure.reason
         return failure.reason

@@ -15,7 +15,7 @@ from shutbox._rules.rules import Rules
 MAX_ENTRANTS = 64
 _SWEEPS = 6
 
-Table: TypeAlias = tuple[int, ...]
+Seating: TypeAlias = tuple[int, ...]
 """The entrant in each seat."""
 
 
@@ -34,10 +34,10 @@ class Plan:
         return _core.random_word(self.seed, deal)
 
     def luck(self, deal: int, entrant: int) -> int:
-        """A built-in's own seed, apart from those of the seats' dice."""
+        """The seed of an entrant's own random numbers, apart from those of the seats' dice."""
         return _core.random_word(self.dice_seed(deal), _core.MAX_PLAYERS + entrant)
 
-    def tables(self, deal: int) -> list[Table]:
+    def seatings(self, deal: int) -> list[Seating]:
         size = len(self.names)
         circle, pattern = list(range(size)), tuple(range(size))
         if self.seats < size:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from shutbox._analysis.contest.plan import Plan, Table
+from shutbox._analysis.contest.plan import Plan, Seating
 from shutbox._games.game import Game
 from shutbox._games.referee import make
 from shutbox._rules.rules import Tiles
@@ -31,9 +31,9 @@ class TournamentGame(Game):
         return tuple(seat for seat, score in scored.items() if score == min(scored.values()))
 
 
-def new_round(plan: Plan, deal: int, table: Table) -> TournamentGame:
+def new_round(plan: Plan, deal: int, seating: Seating) -> TournamentGame:
     game = TournamentGame(plan.rules, players=plan.seats, seed=plan.dice_seed(deal), order=plan.order)
-    game.names, game.forfeits = tuple(plan.names[entrant] for entrant in table), {}
+    game.names, game.forfeits = tuple(plan.names[entrant] for entrant in seating), {}
     return game
 
 
@@ -44,7 +44,7 @@ class Record:
     deals: range
     choices: "array[int]" = field(default_factory=lambda: array("H"))
     starts: "array[int]" = field(default_factory=lambda: array("Q"))
-    forfeits: dict[tuple[int, Table], dict[int, str]] = field(default_factory=dict)
+    forfeits: dict[tuple[int, Seating], dict[int, str]] = field(default_factory=dict)
 
     def start_deal(self) -> None:
         self.starts.append(len(self.choices))
@@ -55,9 +55,9 @@ class Record:
 
     def replay(self, plan: Plan, deal: int) -> Iterator[TournamentGame]:
         place = self.starts[deal - self.deals.start]
-        for table in plan.tables(deal):
-            game = new_round(plan, deal, table)
-            game.forfeits.update(self.forfeits.get((deal, table), {}))
+        for seating in plan.seatings(deal):
+            game = new_round(plan, deal, seating)
+            game.forfeits.update(self.forfeits.get((deal, seating), {}))
             while options := _options(game.state):
                 make(game, options[self.choices[place] if len(options) > 1 else 0])
                 place += len(options) > 1

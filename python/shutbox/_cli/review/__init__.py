@@ -20,7 +20,7 @@ _MOST_LISTED = 100
 _MOST_LISTED_IF_NO_TURN = 5
 
 
-@click.command()
+@click.command(cls=options.CommandWithRules)
 @click.argument("file", type=click.File("rb"))
 @click.option(
     "--goal",

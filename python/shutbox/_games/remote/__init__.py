@@ -1,5 +1,11 @@
-"""Bots in processes of their own.
+"""Running bots, and other work, in processes of their own.
 
-`bot` is the player that speaks the `protocol` to a `child` process, which a `guard` sees to its end. The
-child is a user's command, or `host` with a Python player in it.
+| Module | Job |
+|---|---|
+| `bot` | The player that passes each question to a process, in the JSON of `protocol`. |
+| `python_bot` | The other end, for a Python player. A user's command is its own other end. |
+| `workers` | A pool of processes for any Python job. |
+| `python_process` | What those two share in starting another Python. |
+| `child` | Exchanging lines with one process, within a time limit. Both `bot` and `workers` use it. |
+| `process_group`, `supervisor` | The only code that starts a process, or ends one and all that it started. |
 """

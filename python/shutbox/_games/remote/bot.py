@@ -1,14 +1,15 @@
 """A player whose choices are made in another process."""
 
-import copy
 import os
 import shlex
 import shutil
 import threading
+import time
 import weakref
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -18,31 +19,42 @@ from shutbox._base.errors import ArgumentError, shown
 from shutbox._games.remote import protocol
 from shutbox._games.remote.child import Child
 from shutbox._games.remote.failure import BotFailureError
+from shutbox._games.remote.process_group import check_can_start_processes
 from shutbox._games.remote.protocol import Answer
 from shutbox._rules.questions import plain_dice
 from shutbox._rules.state import State
 from shutbox._solution.solution import required
 
-# Starting is given longer than a decision, and is never without a limit: a program that does not flush its
-# output would otherwise wait for ever, with nothing to show why.
+#: Each restart costs time, so a bot that needs this many before it has played properly is asked no more.
+MOST_RESTARTS_IN_VAIN = 20
+
+# Starting is given longer than a decision. It has a limit even where decisions have none, or a program that
+# does not flush its output would wait for ever, with nothing to show why.
 _EXTRA_SECONDS_TO_START = 10.0
 _SECONDS_TO_START_UNTIMED = 60.0
+_SECONDS_TO_ANSWER_AFTER_A_STRAY_LINE = 0.5
+_LONGEST_LINE = 65_536
 _LONGEST_ERROR = 400
+_SEEDS = 2**32  # a range that any language's integers hold
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Program:
-    """What to run. `preamble` goes to its input before the protocol begins."""
+    """What to run, and in which folder. `preamble` goes to its input before the protocol begins."""
 
     name: str
     command: tuple[str, ...]
     preamble: bytes = b""
+    folder: str | None = None
+    may_start_slowly: bool = False
+    """Whether starting has no time limit as long as decisions have none."""
 
 
-def program_from(name: str, command_line: str) -> Program:
+def program_from(name: str, command_line: str, folder: Path | None = None) -> Program:
     """A command as a shell would split it. No shell runs it, so nothing in it is expanded."""
+    check_can_start_processes()
     try:
         words = shlex.split(command_line.replace("\\", "\\\\") if os.name == "nt" else command_line)
         os.fsencode(command_line)
@@ -50,36 +62,63 @@ def program_from(name: str, command_line: str) -> Program:
         raise ArgumentError(f"the command {shown(command_line)} cannot be read: {error}") from None
     if not words or "\0" in command_line:
         raise ArgumentError(f'{shown(name)} names no command: write, say, "cmd:node bot.js"')
-    if (found := shutil.which(words[0])) is None:
+    is_path = Path(words[0]).name != words[0]
+    if (found := shutil.which(str(folder / words[0]) if folder and is_path else words[0])) is None:
         raise ArgumentError(f"the player {shown(name)} cannot be run: there is no program {shown(words[0])}")
-    return Program(name, (found, *words[1:]))
+    return Program(name, (found, *words[1:]), folder=None if folder is None else str(folder))
 
 
 class RemoteBot:
-    """Its process starts at the first question, and again after one that it did not survive.
+    """Its process starts at the first question, and again after a question that it did not survive.
 
-    The process ends on `close`, or when this object does. A copy has its own. Threads take turns.
+    The process ends on `close`, or when this object is deleted. A copy has a process of its own. Threads
+    that share the object are answered one at a time.
+
+    Args:
+        timeout: The most seconds for one answer.
+        seed: For the random numbers of each process that it starts.
+        on_print: Is given what the process writes to stderr, which otherwise goes to ours.
     """
 
-    def __init__(self, program: Program, timeout: float | None = None) -> None:
+    def __init__(
+        self,
+        program: Program,
+        timeout: float | None = None,
+        seed: int | None = None,
+        on_print: Callable[[bytes], None] | None = None,
+    ) -> None:
         self.program, self.timeout, self.__name__ = program, timeout, program.name
+        self.chooses_dice = True
+        """False once the bot has said that it leaves the dice to us."""
+        self.reads_round = False
+        """Whether any answer so far may have depended on the other seats."""
+        self._seed, self._on_print = seed, on_print
+        self._next_seed: int | None = None
         self._lock = threading.Lock()
         self._child: Child | None = None
-        self._chooses_dice = True
 
     def choose_dice(self, state: State) -> Any:
         instance(state, State, "state")
         with self._lock:
             child = self._child or self._start()
-            if self._chooses_dice:
+            if self.chooses_dice:
                 return self._ask(child, protocol.question_of(state, protocol.DiceQuestion), "dice")
         return required(plain_dice(state.rules, state.open_tiles), "roll")
 
     def choose_tiles(self, state: State) -> Any:
         question = protocol.question_of(instance(state, State, "state"), protocol.TilesQuestion)
         with self._lock:
-            tiles = self._ask(self._child or self._start(), question, "tiles")
-        return tuple(tiles) if isinstance(tiles, list) else tiles
+            return self._ask(self._child or self._start(), question, "tiles")
+
+    def start(self) -> None:
+        """Starts the process now, so that a `BotFailureError` in loading shows before any play."""
+        with self._lock:
+            if self._child is None:
+                self._start()
+
+    def reseed(self, seed: int) -> None:
+        """Sends the bot a new seed with the next question."""
+        self._next_seed = seed
 
     def close(self) -> None:
         with self._lock:
@@ -88,42 +127,69 @@ class RemoteBot:
                 self._close_child()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RemoteBot, (self.program, self.timeout)
+        return RemoteBot, (self.program, self.timeout, self._seed)
 
     def __repr__(self) -> str:
         return f"<player {self.__name__!r} in a process of its own>"
 
     def _start(self) -> Child:
-        limit = _SECONDS_TO_START_UNTIMED if self.timeout is None else self.timeout + _EXTRA_SECONDS_TO_START
-        child = self._child = Child(self.program.command, self.timeout or limit)
+        untimed = None if self.program.may_start_slowly else _SECONDS_TO_START_UNTIMED
+        limit = untimed if self.timeout is None else self.timeout + _EXTRA_SECONDS_TO_START
+        child = self._child = Child(self.program.command, _LONGEST_LINE, self.program.folder, self._on_print)
         self._close_child = weakref.finalize(self, child.close)
-        greeting = self.program.preamble + protocol.encode(protocol.Greeting())
+        greeting = protocol.Greeting() if self._seed is None else protocol.Greeting(seed=self._seed % _SEEDS)
         try:
-            answer = self._exchange(child, greeting, limit, "protocol")
+            answer = self._exchange(
+                child, self.program.preamble + protocol.encode(greeting), limit, "protocol"
+            )
             if answer.error is not None:
-                raise BotFailureError("error", answer.error[:_LONGEST_ERROR])
+                raise _reported_error(answer, "")
             if answer.protocol != protocol.VERSION:
                 speaks = f"speaks protocol {shown(answer.protocol)}, not {protocol.VERSION}"
                 raise BotFailureError("illegal", speaks)
-        except BotFailureError as failure:
+        except BotFailureError as cause:
             self._discard(child)
-            hint = "; does it flush its output?" if failure.reason == "timeout" else ""
-            raise BotFailureError(failure.reason, f"did not start: {failure}{hint}", at_start=True) from None
-        self._chooses_dice = answer.chooses_dice
+            hint = (
+                "; does it flush its output?"
+                if cause.reason == "timeout" and not self.program.preamble
+                else ""
+            )
+            failure = BotFailureError(cause.reason, f"did not start: {cause}{hint}")
+            failure.at_start, failure.lost_process, failure.source_line = True, True, cause.source_line
+            raise failure from None
+        self.chooses_dice = answer.chooses_dice
         return child
 
     def _ask(self, child: Child, question: protocol.Question, key: str) -> Any:
+        if self._next_seed is not None:
+            question.seed, self._next_seed = self._next_seed % _SEEDS, None
         answer = self._exchange(child, protocol.encode(question), self.timeout, key)
+        self.reads_round |= answer.reads_round
         if answer.error is not None:
-            raise BotFailureError("error", f"raised {answer.error[:_LONGEST_ERROR]}")
-        return getattr(answer, key)
+            raise _reported_error(answer, "raised ")
+        if (choice := getattr(answer, key)) is msgspec.UNSET:
+            return _as_mapping(answer.chances, key)
+        return tuple(choice) if isinstance(choice, list) else choice
 
     def _exchange(self, child: Child, request: bytes, limit: float | None, key: str) -> Answer:
         try:
-            return _read(child.exchange(request, limit), key)
-        except BaseException:  # on Ctrl-C too: its next line might answer this question, not the next
+            line = child.exchange(request, limit)
+            if answer := _read(line, key):
+                return answer
+            is_in_step = _skip_to_answer(child, key)
+        except BaseException as error:  # on Ctrl-C too, or its late answer would be taken for the next one
             self._discard(child)
+            if isinstance(error, BotFailureError):
+                error.lost_process = True
             raise
+        text = shown(line.decode(errors="replace").strip())
+        failure = BotFailureError("illegal", f'wrote {text} in place of a line of JSON with "{key}"')
+        if is_in_step:
+            self.reads_round = True
+        else:
+            self._discard(child)
+            failure.lost_process = True
+        raise failure
 
     def _discard(self, child: Child) -> None:
         self._child = None
@@ -132,22 +198,50 @@ class RemoteBot:
 
 
 @contextmanager
-def running(player: T) -> Iterator[T]:
-    """The player for one run. A remote bot's copy is given, whose process ends with the block."""
+def running(player: T, seed: int | None = None) -> Iterator[T | RemoteBot]:
+    """The player for one run. For a remote bot that is a copy with this seed, whose process ends with it."""
     if isinstance(player, RemoteBot):
-        with closing(copy.copy(player)) as own:
+        with closing(RemoteBot(player.program, player.timeout, seed)) as own:
             yield own
     else:
         yield player
 
 
-def _read(line: bytes, key: str) -> Answer:
-    """An answer that has `key`, or an error."""
+def _read(line: bytes, key: str) -> Answer | None:
+    """The line as an answer, if it has `key`, chances or an error."""
     try:
-        answer = protocol.read_answer(line.removeprefix(b"\xef\xbb\xbf"))
-        if answer.error is not None or getattr(answer, key) is not msgspec.UNSET:
-            return answer
+        answer = protocol.read_answer(line.decode("utf-8-sig") if line[0] > 127 else line)
     except (msgspec.DecodeError, ValueError, RecursionError):
-        pass
-    text = shown(line.decode(errors="replace").strip())
-    raise BotFailureError("illegal", f'wrote {text} in place of a line of JSON with "{key}"')
+        return None
+    is_empty = answer.error is None and getattr(answer, key) is answer.chances is msgspec.UNSET
+    return None if is_empty else answer
+
+
+def _skip_to_answer(child: Child, key: str) -> bool:
+    """Reads past a stray print to the answer behind it, so that the bot need not be restarted."""
+    deadline = time.monotonic() + _SECONDS_TO_ANSWER_AFTER_A_STRAY_LINE
+    with suppress(BotFailureError):
+        while (left := deadline - time.monotonic()) > 0:
+            if _read(child.exchange(None, left), key):
+                return True
+    return False
+
+
+def _reported_error(answer: Answer, prefix: str) -> BotFailureError:
+    failure = BotFailureError("error", prefix + (answer.error or "")[:_LONGEST_ERROR])
+    failure.source_line = answer.source_line[:_LONGEST_ERROR]
+    return failure
+
+
+def _as_mapping(pairs: Any, key: str) -> dict[Any, Any]:
+    """The protocol's `chances` as a Python player would give them."""
+    chances: dict[Any, Any] = {}
+    try:
+        for choice, chance in pairs:
+            choice = tuple(choice) if key == "tiles" else choice
+            chances[choice] = chances[choice] + chance if choice in chances else chance
+    except (TypeError, ValueError):
+        raise BotFailureError(
+            "illegal", f"gave {shown(pairs)} for pairs of a choice and its chance"
+        ) from None
+    return chances

@@ -1,4 +1,4 @@
-"""How a bot's process lets us down."""
+"""The ways in which a bot's process can fail."""
 
 from typing import Literal, TypeAlias
 
@@ -8,11 +8,18 @@ Reason: TypeAlias = Literal["timeout", "crash", "error", "illegal"]
 
 
 class BotFailureError(ShutboxError):
-    """Its text says what the bot did, to follow the bot's name: "exited with status 3"."""
+    """Its text says what the bot did, and reads on from the bot's name: "exited with status 3"."""
 
-    def __init__(self, reason: Reason, what: str, at_start: bool = False) -> None:
-        super().__init__(reason, what, at_start)
-        self.reason, self._what, self.at_start = reason, what, at_start
+    at_start = False
+    """Whether it failed before it could be asked anything."""
+    lost_process = False
+    """Whether its process is gone, so that the next question has to start another."""
+    source_line = ""
+    """The line of the bot's code that raised the error, if that is known."""
+
+    def __init__(self, reason: Reason, what: str) -> None:
+        super().__init__(reason, what)
+        self.reason, self._what = reason, what
 
     def __str__(self) -> str:
         return self._what

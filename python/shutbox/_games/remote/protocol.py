@@ -1,22 +1,25 @@
 """The lines of JSON between shutbox and a bot's process. docs/other-languages.md is the contract."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
 
 from shutbox._rules.rules import RULE_NAMES, Faces, Rules, Tiles
 from shutbox._rules.state import State
+from shutbox._rules.watched_state import WatchedState
 
 VERSION = 1
 
 
 class Greeting(msgspec.Struct, tag_field="ask", tag="hello"):
     protocol: int = VERSION
+    seed: int | msgspec.UnsetType = msgspec.UNSET
 
 
 class Question(msgspec.Struct, tag_field="ask"):
-    """A `State`, field for field."""
+    """A `State`, field for field, and at times a seed for the bot's random numbers."""
 
     rules: msgspec.Raw
     open_tiles: Tiles
@@ -28,6 +31,8 @@ class Question(msgspec.Struct, tag_field="ask"):
     scores: tuple[int, ...]
     boxes: tuple[Tiles, ...]
     order: str
+    finished_seats: tuple[int, ...]
+    seed: int | msgspec.UnsetType = msgspec.UNSET
 
 
 class DiceQuestion(Question, tag="dice"):
@@ -45,10 +50,15 @@ class Answer(msgspec.Struct, omit_defaults=True):
     chooses_dice: bool = True
     dice: Any = msgspec.UNSET
     tiles: Any = msgspec.UNSET
+    chances: Any = msgspec.UNSET
+    """In place of `dice` or `tiles`: a list of pairs, each a choice and its chance."""
+    reads_round: bool = True
+    """False if the bot would give this answer in any seat, whatever the other seats have done."""
     error: str | None = None
+    source_line: str = ""
 
 
-_AFTER_RULES = Question.__struct_fields__[1:]
+_fields_after_rules = attrgetter(*Question.__struct_fields__[1:-1])  # all but `rules` and `seed`
 
 encode = msgspec.json.Encoder().encode
 read_request = msgspec.json.Decoder(Greeting | DiceQuestion | TilesQuestion).decode
@@ -56,12 +66,11 @@ read_answer = msgspec.json.Decoder(Answer).decode
 
 
 def question_of(state: State, kind: type[Question]) -> Question:
-    return kind(_rules_out(state.rules), *[getattr(state, name) for name in _AFTER_RULES])
+    return kind(_rules_out(state.rules), *_fields_after_rules(state))
 
 
-def state_of(question: Question) -> State:
-    seen = {name: getattr(question, name) for name in _AFTER_RULES}
-    return State(rules=_rules_in(bytes(question.rules)), **seen)
+def state_of(question: Question) -> WatchedState:
+    return WatchedState(_rules_in(bytes(question.rules)), *_fields_after_rules(question))
 
 
 @lru_cache(maxsize=16)

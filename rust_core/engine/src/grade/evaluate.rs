@@ -1,6 +1,6 @@
 //! Grading a player exactly against perfect play.
 
-use super::{Bot, Strategy};
+use super::{GradedBot, Strategy};
 use crate::error::{Error, Result};
 use crate::rules::Roll;
 use crate::solve::walk::{self, Met, Player, Sum};
@@ -10,6 +10,7 @@ use crate::work::{Work, push};
 /// Bounds the memory that a grade takes.
 const MAX_MISTAKES: usize = 2_000_000;
 
+/// A forfeit is a choice of 0 dice, or a move that leads to the position in which it was made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
     Dice {
@@ -34,12 +35,16 @@ pub struct Mistake {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Evaluation {
+    /// Of the turns that are not forfeited.
     pub distribution: Vec<(u64, f64)>,
+    pub forfeit_chance: f64,
     /// The costliest first.
     pub mistakes: Vec<Mistake>,
     /// How many there are, listed or not, and the sum of their costs.
     pub mistake_count: usize,
     pub regret: f64,
+    /// The part of `regret` that comes of rolling the wrong number of dice.
+    pub dice_regret: f64,
 }
 
 /// Each final score that the strategy can make, rising, with its chance.
@@ -59,7 +64,7 @@ pub fn evaluate(
 
 pub fn evaluate_bot(
     perfect: Policy,
-    mut bot: &mut dyn Bot,
+    mut bot: &mut dyn GradedBot,
     keep: Option<usize>,
     work: Work,
 ) -> Result<Evaluation> {
@@ -69,12 +74,16 @@ pub fn evaluate_bot(
 fn grade(perfect: Policy, player: &mut impl Player, keep: Option<usize>, work: Work) -> Result<Evaluation> {
     let space = perfect.space();
     let (mut mistakes, mut mistake_count, mut regret) = (Vec::new(), 0, Sum::default());
+    let (mut forfeits, mut dice_regret) = (Sum::default(), Sum::default());
     let keep = keep.unwrap_or(usize::MAX);
     let cut = |mistakes: &mut Vec<Mistake>| {
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         mistakes.truncate(keep);
     };
     let distribution = walk::walk(space, player, space.full(), work, |at, met, chance| {
+        if met.is_forfeit(at) {
+            forfeits.add(chance);
+        }
         let Some((choice, cost)) = judge(perfect, at, met).map(|(choice, loss)| (choice, chance * loss))
         else {
             return Ok(());
@@ -82,6 +91,9 @@ fn grade(perfect: Policy, player: &mut impl Player, keep: Option<usize>, work: W
         if cost > 0.0 {
             mistake_count += 1;
             regret.add(cost);
+            if let Choice::Dice { chosen: 1.., .. } = choice {
+                dice_regret.add(cost);
+            }
             push(&mut mistakes, Mistake { position: at.position, choice, cost })?;
         }
         if mistakes.len() / 2 > keep {
@@ -96,21 +108,23 @@ fn grade(perfect: Policy, player: &mut impl Player, keep: Option<usize>, work: W
         }
     })?;
     cut(&mut mistakes);
-    Ok(Evaluation { distribution, mistakes, mistake_count, regret: regret.total() })
+    let [forfeit_chance, regret, dice_regret] = [forfeits, regret, dice_regret].map(|sum| sum.total());
+    Ok(Evaluation { distribution, forfeit_chance, mistakes, mistake_count, regret, dice_regret })
 }
 
 /// The choice and what it loses, unless it is perfect play's own.
 fn judge(perfect: Policy, at: &At, met: Met) -> Option<(Choice, f64)> {
-    let values = perfect.values;
-    let (choice, [cost, least]) = match met {
+    let (values, forfeit) = (perfect.values, met.is_forfeit(at).then(|| perfect.values.cost_of_forfeit()));
+    let (choice, cost, least) = match met {
         Met::Dice(chosen) => {
             let best = perfect.dice_at(at).filter(|&best| best != chosen)?;
-            (Choice::Dice { chosen, best }, [chosen, best].map(|dice| values.cost_of_rolling(at, dice)))
+            let cost = forfeit.unwrap_or_else(|| values.cost_of_rolling(at, chosen));
+            (Choice::Dice { chosen, best }, cost, values.cost_of_rolling(at, best))
         }
         Met::Move(answer) => {
             let (roll, chosen) = (answer.roll, answer.after);
             let best = perfect.move_at(at, at.space.outcome(roll)).filter(|&best| best != chosen)?;
-            (Choice::Move { roll, chosen, best }, [chosen, best].map(|after| values.cost(after)))
+            (Choice::Move { roll, chosen, best }, forfeit.unwrap_or(values.cost(chosen)), values.cost(best))
         }
     };
     Some((choice, values.loss(cost, least)))

@@ -1,5 +1,6 @@
 //! Measuring players: exactly, by simulation, and against each other.
 
+mod bot;
 mod deals;
 mod evaluate;
 mod machine;
@@ -7,8 +8,9 @@ mod simulate;
 mod strategy;
 mod survey;
 
+pub use bot::{Bot, GradedBot};
 pub use deals::{Entrant, ROUND_PARTS, Tally, play_deals};
 pub use evaluate::{Choice, Evaluation, Mistake, distribution, evaluate, evaluate_bot};
 pub use simulate::{MAX_GAMES, simulate, simulate_bot};
-pub use strategy::{Bot, Strategy};
+pub use strategy::Strategy;
 pub use survey::{DiceChoice, MoveChoice, Survey, survey};

@@ -1,7 +1,6 @@
-//! Who makes the choices: a strategy of the engine's own, or a caller's bot.
+//! The strategies that the engine plays itself.
 
 use crate::error::Result;
-use crate::rules::{Roll, Tiles};
 use crate::solve::walk::{Answer, Player};
 use crate::solve::{At, Outcome, Policy, Position, Space};
 
@@ -57,8 +56,10 @@ impl Strategy<'_> {
 }
 
 impl Player for Strategy<'_> {
-    fn dice(&mut self, at: &At) -> Result<u8> {
-        Ok(self.dice_at(at).expect("a tile is open"))
+    type DiceChances = [(u8, f64); 1];
+
+    fn dice(&mut self, at: &At) -> Result<Self::DiceChances> {
+        Ok([(self.dice_at(at).expect("a tile is open"), 1.0)])
     }
 
     fn answer(&mut self, at: &At, dice: u8, mut give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
@@ -79,39 +80,12 @@ impl Player for Strategy<'_> {
     }
 }
 
-/// A player outside the engine. Its answers must be legal.
-pub trait Bot {
-    /// Asked before every roll.
-    fn choose_dice(&mut self, open: Tiles) -> Result<u8>;
-    /// Asked after every roll that has a move.
-    fn choose_tiles(&mut self, open: Tiles, roll: Roll) -> Result<Tiles>;
-}
-
-/// A bot sees the faces and may care about them, so it is asked about every way in which they can fall.
-impl Player for &mut dyn Bot {
-    fn dice(&mut self, at: &At) -> Result<u8> {
-        self.choose_dice(at.open)
-    }
-
-    fn answer(&mut self, at: &At, dice: u8, mut give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
-        let rules = at.space.rules();
-        let ways = f64::from(rules.dice().ways() / u32::from(rules.dice().sides()).pow(dice.into()));
-        each_with_moves(at, dice, |outcome| {
-            let (key, mut answers) = (rules.roll_key(outcome.roll), Vec::<Answer>::new());
-            for roll in rules.dice().falls(dice).filter(|&roll| rules.roll_key(roll) == key) {
-                let after = at.position - at.space.position(self.choose_tiles(at.open, roll)?);
-                match answers.iter_mut().find(|answer| answer.after == after) {
-                    Some(answer) => answer.ways += ways,
-                    None => answers.push(Answer { after, roll, ways }),
-                }
-            }
-            answers.into_iter().try_for_each(&mut give)
-        })
-    }
-}
-
 /// Visits the outcomes that have a move, and returns the ways of those that have none.
-fn each_with_moves(at: &At, dice: u8, mut visit: impl FnMut(&Outcome) -> Result<()>) -> Result<u32> {
+pub(super) fn each_with_moves(
+    at: &At,
+    dice: u8,
+    mut visit: impl FnMut(&Outcome) -> Result<()>,
+) -> Result<u32> {
     let mut stuck_ways = 0;
     for outcome in at.space.outcomes(dice) {
         match at.afters(outcome).next() {

@@ -94,7 +94,7 @@ impl Column {
     }
 
     /// What it can have open: no tile, then one tile, and so on.
-    pub fn standings(self) -> impl Iterator<Item = Tiles> + Clone {
+    pub fn open_sets(self) -> impl Iterator<Item = Tiles> + Clone {
         [Tiles::NONE].into_iter().chain(self.back.map(Tiles::from)).chain([self.tiles()])
     }
 }

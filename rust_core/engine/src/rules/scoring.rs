@@ -87,8 +87,8 @@ impl Rules {
         let mut positions = vec![(0, Tiles::NONE)];
         for column in self.columns() {
             for index in 0..positions.len() {
-                for standing in column.standings().skip(1) {
-                    let open = positions[index].1 | standing;
+                for open_set in column.open_sets().skip(1) {
+                    let open = positions[index].1 | open_set;
                     positions.push((self.score(open), open));
                 }
             }

@@ -72,9 +72,9 @@ fn one_die_positions(space: &Space) -> Result<Vec<Position>> {
     let mut found: Vec<Tiles> = vec![Tiles::NONE];
     for column in space.columns() {
         let known = found.len();
-        for standing in column.standings().skip(1) {
+        for open_set in column.open_sets().skip(1) {
             for index in 0..known {
-                let open = found[index] | standing;
+                let open = found[index] | open_set;
                 if space.rules().one_die_applies(open) {
                     push(&mut found, open)?;
                 }

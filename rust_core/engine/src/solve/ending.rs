@@ -47,8 +47,8 @@ fn fill_scores(space: &Space, scores: &mut [f64]) {
     let mut known = 1;
     for column in space.columns() {
         let (without, rest) = scores.split_at_mut(known);
-        for (standing, with) in column.standings().skip(1).zip(rest.chunks_mut(without.len())) {
-            let alone = rules.score(standing) as f64;
+        for (open_set, with) in column.open_sets().skip(1).zip(rest.chunks_mut(without.len())) {
+            let alone = rules.score(open_set) as f64;
             with.iter_mut().zip(&*without).for_each(|(with, without)| *with = without + alone);
             known += without.len();
         }

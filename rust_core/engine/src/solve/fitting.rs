@@ -27,13 +27,13 @@ impl Half {
     ) -> Self {
         let (mut open, mut allowed) = (vec![(Tiles::NONE, 0)], bits(moves.clone(), words, |_| true));
         for &column in columns {
-            let (own, ways) = (column.tiles(), column.standings().count());
+            let (own, ways) = (column.tiles(), column.open_sets().count());
             let mut more_open = Vec::with_capacity(open.len() * ways);
             let mut more_allowed = Vec::with_capacity(allowed.len() * ways);
-            for standing in column.standings() {
-                let here = bits(moves.clone(), words, |one| one.within(own).fits(standing));
-                let alone = rules.score(standing);
-                more_open.extend(open.iter().map(|&(others, sum)| (others | standing, sum + alone)));
+            for open_set in column.open_sets() {
+                let here = bits(moves.clone(), words, |one| one.within(own).fits(open_set));
+                let alone = rules.score(open_set);
+                more_open.extend(open.iter().map(|&(others, sum)| (others | open_set, sum + alone)));
                 for others in allowed.chunks_exact(words) {
                     more_allowed.extend(others.iter().zip(&here).map(|(others, here)| others & here));
                 }

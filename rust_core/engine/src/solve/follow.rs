@@ -39,7 +39,7 @@ impl Runs {
     pub fn new(space: &Space) -> Self {
         let (mut len, mut inner) = (1, Tiles::NONE);
         for column in space.columns() {
-            let longer = len * column.standings().count();
+            let longer = len * column.open_sets().count();
             if longer > RUN_LEN {
                 break;
             }
@@ -108,7 +108,7 @@ impl<'a> Follower<'a> {
                 reached[(at.position - step) as usize] += chance_of_a_way * weight;
                 stuck_ways += ways * u32::from(step == 0);
             }
-            Ok(stuck_ways)
+            Ok(f64::from(stuck_ways))
         })
     }
 

@@ -67,9 +67,9 @@ impl<const N: usize> Stage<N> {
 
     fn new(space: &Space, column: Column) -> Result<Self> {
         let weight = space.position(column.front.into()) as usize;
-        let standings: Vec<_> = column.standings().collect();
+        let open_sets: Vec<_> = column.open_sets().collect();
         let parts = std::array::from_fn(|open| {
-            let shut = standings[..open].iter().map(|&left| standings[open].without(left));
+            let shut = open_sets[..open].iter().map(|&left| open_sets[open].without(left));
             let parts = shut.filter(|&tiles| space.rules().as_move(tiles).is_some()).map(|tiles| {
                 let (step, sum) = (space.position(tiles) as usize, tiles.total() as usize);
                 let bar = |keep: fn(&usize, &usize) -> bool| {

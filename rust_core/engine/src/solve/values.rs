@@ -71,6 +71,11 @@ impl Values {
         cost_of_rolling(at, &self.costs, self.ending.cost(&self.space, at.score()), dice)
     }
 
+    /// A forfeited turn scores the full box.
+    pub fn cost_of_forfeit(&self) -> f64 {
+        self.ending.cost(&self.space, self.space.at(self.space.full()).score())
+    }
+
     /// A cost as the mean score, or the mean payoff, that it stands for.
     pub fn as_value(&self, cost: f64) -> f64 {
         if self.is_for_the_score() { cost } else { 0.0 - cost }

@@ -24,8 +24,9 @@ impl Answer {
 
 /// What the walk needs to know of a player.
 pub(crate) trait Player {
-    /// The dice for a position that has a tile open.
-    fn dice(&mut self, at: &At) -> Result<u8>;
+    type DiceChances: IntoIterator<Item = (u8, f64)>;
+    /// Each number of dice that it may roll in a position that has a tile open, and the chance that it does.
+    fn dice(&mut self, at: &At) -> Result<Self::DiceChances>;
     /// Gives each move that the player makes. Returns how many ways leave it no move.
     fn answer(&mut self, at: &At, dice: u8, give: impl FnMut(Answer) -> Result<()>) -> Result<u32>;
 }
@@ -36,9 +37,19 @@ pub(crate) enum Met {
     Move(Answer),
 }
 
+impl Met {
+    /// A player forfeits its turn by rolling no dice, or by shutting no tiles when it has a move.
+    pub fn is_forfeit(&self, at: &At) -> bool {
+        match self {
+            Self::Dice(dice) => *dice == 0,
+            Self::Move(answer) => answer.after == at.position,
+        }
+    }
+}
+
 /// Each final score that the player can reach from `start`, rising, with its chance.
 ///
-/// `meet` hears of each choice, with the chance that a turn comes to it.
+/// `meet` hears of each choice, with the chance that a turn comes to it. A forfeited turn has no score here.
 pub(crate) fn walk(
     space: &Space,
     player: &mut impl Player,
@@ -48,14 +59,22 @@ pub(crate) fn walk(
 ) -> Result<Vec<(u64, f64)>> {
     let all_ways = f64::from(space.rules().dice().ways());
     carry(space, start, work, |at, chance, reached| {
-        let dice = player.dice(at)?;
-        meet(at, Met::Dice(dice), chance)?;
-        let chance_of_a_way = chance / all_ways;
-        player.answer(at, dice, |answer| {
-            let chance = chance_of_a_way * answer.ways;
-            reached[answer.after as usize] += chance;
-            meet(at, Met::Move(answer), chance)
-        })
+        let mut stuck_ways = 0.0;
+        for (dice, dice_chance) in player.dice(at)? {
+            meet(at, Met::Dice(dice), chance * dice_chance)?;
+            if Met::Dice(dice).is_forfeit(at) {
+                continue;
+            }
+            let chance_of_a_way = chance * dice_chance / all_ways;
+            let stuck = player.answer(at, dice, |answer| {
+                let chance = chance_of_a_way * answer.ways;
+                // A forfeit's chance goes back to this position, which is not visited again.
+                reached[answer.after as usize] += chance;
+                meet(at, Met::Move(answer), chance)
+            })?;
+            stuck_ways += dice_chance * f64::from(stuck);
+        }
+        Ok(stuck_ways)
     })
 }
 
@@ -66,7 +85,7 @@ pub(super) fn carry(
     space: &Space,
     start: Position,
     work: Work,
-    mut pass_on: impl FnMut(&At, f64, &mut [f64]) -> Result<u32>,
+    mut pass_on: impl FnMut(&At, f64, &mut [f64]) -> Result<f64>,
 ) -> Result<Vec<(u64, f64)>> {
     let scores = space.scores();
     let all_ways = f64::from(space.rules().dice().ways());
@@ -81,7 +100,7 @@ pub(super) fn carry(
         if chance != 0.0 {
             let at = space.at(position);
             let stuck_ways = pass_on(&at, chance, &mut reached)?;
-            endings[space.rank(at.score())].add(chance / all_ways * f64::from(stuck_ways));
+            endings[space.rank(at.score())].add(chance / all_ways * stuck_ways);
         }
     }
     endings[0].add(reached[0]);

@@ -28,7 +28,7 @@ pub(super) struct Seated<'a> {
     /// For each seat, its machine's state and the faces that it has used.
     ahead: [(u32, u8); MAX_PLAYERS],
     /// For playing to win: by the seat, the best score so far and how many hold it.
-    standings: HashMap<(usize, Option<u64>, usize), Values>,
+    to_win_values: HashMap<(usize, Option<u64>, usize), Values>,
 }
 
 /// Plays every machine's turn in every seat, side by side, so that no look-up waits for another.
@@ -63,7 +63,7 @@ impl<'a> Seated<'a> {
             luck: SplitMix64 { state: 0 },
             machine,
             ahead: [(0, 0); _],
-            standings: HashMap::new(),
+            to_win_values: HashMap::new(),
         }
     }
 
@@ -94,15 +94,17 @@ impl<'a> Seated<'a> {
         let strategy = match self.entrant {
             Entrant::Plays(strategy) => strategy,
             Entrant::ToWin(rounds) => {
-                if self.standings.len() * space.positions() > MOST_VALUES {
-                    self.standings.clear();
+                if self.to_win_values.len() * space.positions() > MOST_VALUES {
+                    self.to_win_values.clear();
                 }
                 let best = scores.iter().copied().min();
                 let holders = scores.iter().filter(|&&score| Some(score) == best).count();
-                Strategy::Perfect(rounds.policy(match self.standings.entry((scores.len(), best, holders)) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => new.insert(rounds.values(players, scores, work)?),
-                }))
+                Strategy::Perfect(rounds.policy(
+                    match self.to_win_values.entry((scores.len(), best, holders)) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(new) => new.insert(rounds.values(players, scores, work)?),
+                    },
+                ))
             }
         };
         let mut used = 0;

@@ -1,10 +1,10 @@
 """Runs a command, and ends it and all that it has started as soon as it is no longer wanted.
 
-    python guard.py PARENT_ID COMMAND...
+    python supervisor.py PARENT_ID COMMAND...
 
-That is when the command exits, when this process is told to stop, or when the parent has gone, however it
-went. The exit status is the command's, or 128 and its signal. This script is started for every bot, as the
-leader of a session, so it imports little and nothing of shutbox.
+That is when the command exits, when this process is told to stop, or when the parent has ended, even by
+SIGKILL. The exit status is the command's, or 128 plus the signal that killed it. This script must lead a
+session of its own. It is started for every bot, so it imports little, and nothing of shutbox.
 """
 
 import os
@@ -36,14 +36,15 @@ def main(parent: int, command: list[str]) -> int:
         os.kill(bot, signal.SIGKILL)
         status = os.waitpid(bot, 0)[1]
     _end_orphans()
-    # Where there is no adopting, the group is the only hold on them. A living parent follows up with SIGKILL.
+    # Outside Linux, descendants can only be reached through the process group. SIGKILL would end us too and
+    # lose the exit status, so it is left to the parent while there is one.
     os.killpg(0, signal.SIGTERM if os.getppid() == parent else signal.SIGKILL)
     code = os.waitstatus_to_exitcode(status)
     return code if code >= 0 else 128 - code
 
 
 def _status_of(bot: int) -> int | None:
-    """The bot's status if it has ended. Orphans that have ended are cleared away."""
+    """The bot's exit status, if it has ended. Adopted orphans that have ended are reaped on the way."""
     while (ended := os.waitpid(-1, os.WNOHANG))[0]:
         if ended[0] == bot:
             return ended[1]
@@ -51,7 +52,7 @@ def _status_of(bot: int) -> int | None:
 
 
 def _adopt_orphans() -> None:
-    """Linux can hand us each descendant whose parent ends, even one that has left the session."""
+    """On Linux, makes us the parent of each descendant whose own parent ends, even in another session."""
     if sys.platform == "linux":
         with suppress(ImportError):
             import ctypes
@@ -60,8 +61,8 @@ def _adopt_orphans() -> None:
 
 
 def _end_orphans() -> None:
-    """Ends our children, then the children that they leave to us, and so on."""
-    with suppress(OSError):  # there are none left, or the one that is left is not ours to end
+    """Kills our children, then their children as we adopt them, and so on."""
+    with suppress(OSError):  # there are none left, or we lack the right to kill one
         while True:
             os.waitpid(-1, os.WNOHANG)
             if not (orphans := [int(name) for name in os.listdir("/proc") if _is_our_child(name)]):  # noqa: PTH208

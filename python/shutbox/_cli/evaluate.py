@@ -1,23 +1,24 @@
-"""`shutbox evaluate` and `shutbox simulate`."""
+"""`shutbox evaluate`."""
 
-from collections.abc import Iterator, Mapping
-from concurrent.futures import Executor
-from contextlib import contextmanager
+import textwrap
+from collections.abc import Mapping
 from dataclasses import asdict
-from math import isfinite
 from typing import Any
 
 import click
 
 import shutbox
-from shutbox import Decision, Evaluation, Player, Rules, ShutboxError, WinRound
+from shutbox import Decision, Evaluation, Rules, ShutboxError, WinRound
+from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE, lost_to_default_dice
 from shutbox._base.csv import Cell
-from shutbox._base.words import added, counted, dice_in_words, percent, tile_name
+from shutbox._base.words import added, percent, printable, tile_name
+from shutbox._games.loading import is_python
 from shutbox._games.players import distinct
-from shutbox._games.remote.host import checked_timeout, isolated
+from shutbox._games.remote.python_bot import checked_timeout
+from shutbox._rules.state import choice_in_words
 
 from . import options
-from .bots import PLAYERS_HELP, running, timeout_option
+from .bots import PLAYERS_HELP, on_error_option, prepared, running_bots, timeout_option
 from .kinds import Whole
 from .output import explain, points, print_csv, print_json, print_table, progress_bar
 
@@ -28,49 +29,49 @@ _LOST = {
     "win": ("Share lost", "Share lost"),
 }
 _FIGURES = ("mean_score", "shut_chance", "regret", "mistake_count")
+_FORFEITS = ("forfeit_chance", "first_forfeit")
+_USUAL_MISTAKES = 10
+_NOTE_WIDTH = 100
 
 
-@contextmanager
-def _alone(
-    spec: str, timeout: float | None, processes: int | None = None
-) -> Iterator[tuple[Player, Executor | None]]:
-    with running([spec], processes, apart=timeout is not None) as ([bot], pool):
-        yield bot if timeout is None else isolated(bot, spec, timeout), pool
-
-
-@click.command(epilog=PLAYERS_HELP)
+@click.command(cls=options.CommandWithRules, epilog=PLAYERS_HELP)
 @click.argument("player", metavar="PLAYER...", nargs=-1, required=True)
 @click.option(
     "--mistakes",
     type=Whole(0, 10**9),
-    default=10,
     metavar="N",
-    show_default=True,
-    help="How many to list.",
+    help=f"How many to list for each player; by default {_USUAL_MISTAKES}, or none in a table of several.",
 )
 @options.goal_options
 @timeout_option
+@on_error_option
 @options.form_options
 @options.rules_options
 def evaluate(
     rules: Rules,
     player: tuple[str, ...],
-    mistakes: int,
+    mistakes: int | None,
     goal: str | None,
     players: int | None,
     scores: str | None,
     timeout: float | None,
+    on_error: str,
     form: options.Form,
 ) -> None:
     """Grade a player exactly and list its costliest mistakes, or compare several in one table."""
     aim, timeout = options.goal_from(goal, players, scores), checked_timeout(timeout)
     goal = "win" if isinstance(aim, WinRound) else aim
+    keep = _USUAL_MISTAKES if mistakes is None else mistakes
+    fails_safely, several = timeout is not None or on_error == "forfeit", sum(map(is_python, player)) > 1
     grades: dict[str, Evaluation] = {}
     failures: dict[str, str] = {}
     for name, spec in zip(distinct(player), player, strict=True):
         try:
-            with progress_bar("Grading"), _alone(spec, timeout) as (bot, _):
-                grades[name] = shutbox.evaluate(bot, rules, goal=aim, mistakes=mistakes)
+            with progress_bar("Grading"), running_bots([spec]):
+                bot = prepared(spec, None, fails_safely=fails_safely, own_process=several)
+                grades[name] = shutbox.evaluate(
+                    bot, rules, goal=aim, mistakes=keep, timeout=timeout, on_error=on_error
+                )
         except ShutboxError as error:
             if len(player) == 1:
                 raise
@@ -79,10 +80,11 @@ def evaluate(
     ranked = dict(sorted(grades.items(), key=lambda item: item[1].regret))
     if form == "csv":
         rows: list[list[Cell]] = [
-            [name, *(getattr(grade, figure) for figure in _FIGURES), None] for name, grade in ranked.items()
+            [name, *_values(grade, _FIGURES), None, *_values(grade, _FORFEITS)]
+            for name, grade in ranked.items()
         ]
-        rows += [[name, *[None] * len(_FIGURES), why] for name, why in failures.items()]
-        print_csv(("player", *_FIGURES, "error"), rows)
+        rows += [[name, *[None] * len(_FIGURES), why, None, None] for name, why in failures.items()]
+        print_csv(("player", *_FIGURES, "error", *_FORFEITS), rows)
     elif form == "json":
         found = [_as_json(name, grade) for name, grade in ranked.items()]
         found += [{"player": name, "error": why} for name, why in failures.items()]
@@ -91,14 +93,21 @@ def evaluate(
         _print_grade(player[0], grades[player[0]], goal)
     elif ranked:
         _print_comparison(ranked, goal)
+        _print_notes(ranked, goal)
+        for name, grade in ranked.items() if mistakes else ():
+            _print_mistakes(f"Costliest mistakes of {name}", grade, goal)
     for why in failures.values():
         click.echo(f"Error: {why}", err=True)
     if failures:
         click.get_current_context().exit(1)
 
 
+def _values(grade: Evaluation, fields: tuple[str, ...]) -> list[Cell]:
+    return [getattr(grade, field) for field in fields]
+
+
 def _as_json(name: str, grade: Evaluation) -> dict[str, Any]:
-    figures = {figure: getattr(grade, figure) for figure in (*_FIGURES, "distribution")}
+    figures = {figure: getattr(grade, figure) for figure in (*_FIGURES, *_FORFEITS, "distribution")}
     return {"player": name, **figures, "mistakes": [asdict(mistake) for mistake in grade.mistakes]}
 
 
@@ -112,12 +121,34 @@ def _figures(grade: Evaluation, goal: str) -> tuple[str, ...]:
 
 
 def _print_grade(name: str, grade: Evaluation, goal: str) -> None:
-    lost, cost = _LOST[goal]
-    labels = ("Mean score", "Chance to shut", f"{lost} to perfect play", "Different mistakes")
+    labels = ("Mean score", "Chance to shut", f"{_LOST[goal][0]} to perfect play", "Different mistakes")
     print_table(f"{name}, graded exactly", ("", ""), zip(labels, _figures(grade, goal), strict=True))
+    _print_notes({name: grade}, goal)
+    _print_mistakes("Costliest mistakes", grade, goal)
+
+
+def _print_mistakes(title: str, grade: Evaluation, goal: str) -> None:
     if grade.mistakes:
         rows = [_mistake_row(mistake, goal) for mistake in grade.mistakes]
-        print_table("Costliest mistakes", ("Open tiles", "Roll", "Chose", "Best", cost), rows, 4)
+        print_table(title, ("Open tiles", "Roll", "Chose", "Best", _LOST[goal][1]), rows, 4)
+
+
+def _print_notes(grades: Mapping[str, Evaluation], goal: str) -> None:
+    """What the figures do not show: forfeits, and losses that come of the dice that we chose."""
+    notes = [
+        f"{name} forfeits {percent(grade.forfeit_chance)} of its turns. The first: {grade.first_forfeit}"
+        for name, grade in grades.items()
+        if grade.first_forfeit
+    ]
+    dice_notes = [
+        f"{name} loses {_loss(lost, goal)} through dice that were chosen for it."
+        for name, grade in grades.items()
+        if (lost := lost_to_default_dice(grade))
+    ]
+    if dice_notes:
+        notes += [*dice_notes, *textwrap.wrap(HOW_TO_CHOOSE_DICE, _NOTE_WIDTH)]
+    if notes:
+        click.echo("\n".join(map(printable, notes)) + "\n")
 
 
 def _print_comparison(grades: Mapping[str, Evaluation], goal: str) -> None:
@@ -127,45 +158,6 @@ def _print_comparison(grades: Mapping[str, Evaluation], goal: str) -> None:
 
 
 def _mistake_row(mistake: Decision, goal: str) -> tuple[str, ...]:
-    chosen, best = (
-        dice_in_words(c) if isinstance(c, int) else added(c) for c in (mistake.chosen, mistake.best)
-    )
+    chosen, best = choice_in_words(mistake.chosen), choice_in_words(mistake.best)
     open_tiles = " ".join(map(tile_name, mistake.open_tiles))
     return open_tiles, added(mistake.roll or ()), chosen, best, _loss(mistake.cost, goal)
-
-
-@click.command(epilog=PLAYERS_HELP)
-@click.argument("player", default="best")
-@click.option("--games", type=Whole(), default=100_000, metavar="N", show_default=True, help="Turns to play.")
-@options.seed_option
-@options.threads_option
-@options.processes_option
-@timeout_option
-@options.form_options
-@options.rules_options
-def simulate(
-    rules: Rules,
-    player: str,
-    games: int,
-    seed: int | None,
-    threads: int | None,
-    processes: int | None,
-    timeout: float | None,
-    form: options.Form,
-) -> None:
-    """Let a player play many turns."""
-    with progress_bar("Playing"), _alone(player, checked_timeout(timeout), processes) as (bot, pool):
-        result = shutbox.simulate(bot, rules, games=games, seed=seed, threads=threads, executor=pool)
-    error = result.std_error if isfinite(result.std_error) else None
-    if form == "json":
-        print_json(rules, {"player": player, **asdict(result), "std_error": error, "seed": str(result.seed)})
-    elif form == "csv":
-        header = ("player", "games", "mean_score", "std_error", "shut_chance")
-        print_csv(header, [(player, result.games, result.mean_score, error, result.shut_chance)])
-    else:
-        figures = [
-            ("Mean score", points(result.mean_score)),
-            ("Its standard error", "unknown" if error is None else points(error)),
-            ("Boxes shut", percent(result.shut_chance)),
-        ]
-        print_table(f"{player}: {counted(result.games, 'game')} with seed {result.seed}", ("", ""), figures)

@@ -1,0 +1,165 @@
+"""Asking a user's player the questions of an exact grade, and dealing with its failures."""
+
+import time
+from collections import Counter
+from math import inf
+from typing import NamedTuple
+
+from shutbox import _core
+from shutbox._analysis.seats import Seat
+from shutbox._base.errors import PlayerError, ShutboxError
+from shutbox._games.chances import Chances
+from shutbox._games.referee import Referee
+from shutbox._games.remote.bot import MOST_RESTARTS_IN_VAIN, RemoteBot
+from shutbox._games.remote.failure import BotFailureError
+from shutbox._rules.rules import Faces, Tiles
+from shutbox._rules.state import Decision, State
+from shutbox._rules.watched_state import WatchedState
+from shutbox._solution.solution import Solution
+
+_ASKED_AGAIN_AT_THE_END = 1000
+# A player that has been consistent in one seat is checked less often in the others.
+_QUESTIONS_PER_REPEAT_IN_LATER_SEATS = 16
+# Each hang costs a timeout, and each other restart about a tenth of a second.
+_MOST_HANGS, _MOST_RESTARTS = 50, 500
+
+
+class EngineGrade(NamedTuple):
+    """A grade as the engine returns it."""
+
+    chances: list[tuple[int, float]]
+    """Of each final score, leaving out the forfeited turns."""
+    forfeit_chance: float
+    mistakes: list[Decision]
+    mistake_count: int
+    regret: float
+    dice_regret: float
+    """The part of `regret` that comes of rolling the wrong number of dice."""
+
+
+class InconsistentPlayerError(PlayerError):
+    """A player answered one question in two ways, so it cannot be graded exactly."""
+
+
+class OutOfTimeError(ShutboxError):
+    """A `Questioner`'s deadline has passed."""
+
+
+class Questioner:
+    """Asks one player about any number of seats, one after another.
+
+    With `may_forfeit`, a failure is answered to the engine as a choice of 0 dice or of no tiles, which it
+    counts as a forfeit. Otherwise the failure is raised.
+    """
+
+    def __init__(self, referee: Referee, may_forfeit: bool = False) -> None:
+        self._referee, self._may_forfeit = referee, may_forfeit
+        self.deadline = inf
+        """The `time.monotonic()` after which `grade` raises `OutOfTimeError`."""
+        self.first_failure: PlayerError | None = None
+        self.why_given_up: str | None = None
+        """Once this is set, `grade` forfeits every question without asking it."""
+        self.has_moved = False
+        """Whether the player has made a legal move yet."""
+        self.reads_round = False
+        """Whether any answer so far may have depended on the other seats."""
+        self._restarts = Counter[str]()  # by reason
+        self._fatal_questions: set[tuple[Tiles, Faces | None]] = set()
+        self._first_answers: list[tuple[WatchedState, Chances]] = []
+        self._seats_graded = self._questions = 0
+
+    def grade(self, perfect: Solution, seat: Seat, mistakes: int | None) -> EngineGrade:
+        """Follows the player through every turn that it can have in this seat.
+
+        Raises `InconsistentPlayerError` if it is seen to have memory or randomness.
+        """
+        self._seat, self._referee.where = seat, seat.in_words
+        grade = EngineGrade(*_core.evaluate_bot(perfect._engine, self, mistakes, Decision))
+        while self._first_answers:
+            self._confirm(*self._first_answers.pop())
+        self._seats_graded += 1
+        return grade
+
+    def dice(self, open_tiles: Tiles) -> Chances:
+        """The engine calls this, and `tiles`."""
+        return self._confirmed_answer(self._seat.state(open_tiles, None))
+
+    def tiles(self, open_tiles: Tiles, roll: Faces) -> Chances:
+        return self._confirmed_answer(self._seat.state(open_tiles, roll))
+
+    def ask(self, seat: Seat, open_tiles: Tiles, roll: Faces | None) -> Chances | PlayerError:
+        """Asks just once, for a simulation. Returns the answer or, if it may forfeit, the failure."""
+        self._referee.where = seat.in_words
+        return self._ask(seat.state(open_tiles, roll))
+
+    def _ask(self, state: WatchedState) -> Chances | PlayerError:
+        player = self._referee.player
+        answer: Chances | PlayerError
+        try:
+            answer = self._referee.ask(state)
+            self.has_moved |= state.roll is not None
+        except PlayerError as error:
+            if not self._may_forfeit:
+                raise
+            answer, self.first_failure = error, self.first_failure or error
+        self.reads_round |= player.reads_round if isinstance(player, RemoteBot) else state.round_was_read
+        return answer
+
+    def _confirmed_answer(self, state: WatchedState) -> Chances:
+        """Asks twice, and keeps the first questions to ask again at the end, to catch chance and memory."""
+        if time.monotonic() > self.deadline:
+            raise OutOfTimeError("the time limit has passed")
+        answer = self._answer(state)
+        if answer is None:
+            return _forfeit(state)
+        self._questions += 1
+        if not self._seats_graded or self._questions % _QUESTIONS_PER_REPEAT_IN_LATER_SEATS == 0:
+            self._confirm(state, answer)
+        if not self._seats_graded and len(self._first_answers) < _ASKED_AGAIN_AT_THE_END:
+            self._first_answers.append((state, answer))
+        return answer
+
+    def _confirm(self, state: WatchedState, answer: Chances) -> None:
+        if (again := self._answer(state)) is not None and again != answer:
+            raise self._referee.failure(
+                state,
+                "cannot be graded exactly, as it has memory or randomness (answer with chances, or use "
+                f"simulate): it answered in two ways, {_in_words(answer)} and then {_in_words(again)},",
+                InconsistentPlayerError,
+            )
+
+    def _answer(self, state: WatchedState) -> Chances | None:
+        """`None` if the question costs the player its process, or the player has been given up."""
+        question = state.open_tiles, state.roll
+        if self.why_given_up or question in self._fatal_questions:
+            return None
+        answer = self._ask(state)
+        if not isinstance(answer, PlayerError):
+            return answer
+        if isinstance(failure := answer.__cause__, BotFailureError) and failure.lost_process:
+            self._fatal_questions.add(question)
+            self._count_restart(failure)
+            return None
+        return _forfeit(state)
+
+    def _count_restart(self, failure: BotFailureError) -> None:
+        self._restarts[failure.reason] += 1
+        restarts = self._restarts.total()
+        if not self.has_moved and failure.at_start:
+            self.why_given_up = "it did not start"
+        elif not self.has_moved and restarts >= MOST_RESTARTS_IN_VAIN:
+            self.why_given_up = f"it hung or crashed {restarts} times before its first move"
+        elif self._restarts["timeout"] >= _MOST_HANGS:
+            self.why_given_up = f"it hung {_MOST_HANGS} times"
+        elif restarts >= _MOST_RESTARTS:
+            self.why_given_up = f"it had to be restarted {restarts} times"
+
+
+def _forfeit(state: State) -> Chances:
+    return [(0 if state.roll is None else (), 1.0)]
+
+
+def _in_words(answer: Chances) -> str:
+    if len(answer) > 1:
+        return str({choice: float(f"{chance:.6g}") for choice, chance in answer})
+    return str(answer[0][0] or "by failing")
