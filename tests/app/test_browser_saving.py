@@ -166,7 +166,7 @@ def test_two_browsers_never_see_each_others_data(open_board):
     [
         (new_save()[:-20], "could not be read"),
         ("[" * 2_000_000, "could not be read"),
-        (edited(new_save(), lambda save: save.update(version=3)), "from a newer version"),
+        (edited(new_save(), lambda save: save.update(version=99)), "from a newer version"),
     ],
     ids=["cut short", "huge", "newer"],
 )
