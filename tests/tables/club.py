@@ -79,9 +79,9 @@ class Club:
             host.do("change", name=name, value=value)
         return [host, *(self.join(host.code, name) for name in names[1:])]
 
-    def join(self, code, name):
+    def join(self, code, name, **more):
         client = self.client(code=code)
-        client.enter(name)
+        client.enter(name, **more)
         return client
 
 
@@ -114,8 +114,16 @@ class Client:
         """A request with the ID that the board would give it: none for entering."""
         return self.say(f"{int(type != 'enter')} {type} {json.dumps(request)}".encode())
 
-    def enter(self, name=None):
-        return self.send(type="enter", code=self.code, secret=self.secret, name=name)
+    def enter(self, name=None, **more):
+        return self.send(type="enter", code=self.code, secret=self.secret, name=name, **more)
+
+    def look(self, *others, name=""):
+        return self.send(type="look", code=self.code, secrets=[self.secret, *others], name=name)
+
+    def follow(self, text):
+        """Press the button of the prompt that says so."""
+        (prompt,) = [one for one in self.view["prompts"] if text in one["text"]]
+        return self.do(**prompt["action"])
 
     def drop(self):
         if self.connection:
@@ -131,7 +139,7 @@ class Client:
     def ask(self, type, **details):
         return self.say(self.message(type, **details))
 
-    def do(self, type, **details):
+    def do(self, /, type, **details):
         answer = self.ask(type, **details)
         assert "refused" not in answer, answer
         return answer

@@ -1,4 +1,4 @@
-"""Clubs, and the same dice on every run."""
+"""Table servers with the same dice on every run, and browsers."""
 
 import random
 import secrets
@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 from tables.club import Club
+from tables.devices import PHONE, PLAIN, Device
 
 
 @pytest.fixture
@@ -18,3 +19,23 @@ def new_club(tmp_path, monkeypatch):
 @pytest.fixture
 def club(new_club):
     return new_club()
+
+
+@pytest.fixture
+def device(browser):
+    contexts, faults = [], []
+
+    def device(url, viewport=PHONE):
+        contexts.append(browser.new_context(viewport=viewport, reduced_motion="reduce"))
+        contexts[-1].set_default_timeout(60_000)
+        contexts[-1].add_init_script(PLAIN)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.goto(url)
+        return Device(page)
+
+    yield device
+    for context in contexts:
+        context.close()
+    assert faults == []

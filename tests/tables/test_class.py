@@ -44,7 +44,7 @@ def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_wit
     ]
     for row, turn in zip(rows, turns, strict=True):
         figures = [float(row[column]) for column in ("Score", "Expected", "Luck", "Points lost")]
-        assert figures == [turn.score, turn.expected, turn.luck, turn.cost]
+        assert figures == [round(figure, 2) for figure in (turn.score, turn.expected, turn.luck, turn.cost)]
     scores, exact = Counter(turn.score for turn in turns), solve().distribution()
     assert [(bar["label"], bar["count"]) for bar in report["bars"]] == [
         (str(s), scores[s]) for s in range(46)
@@ -53,15 +53,19 @@ def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_wit
         [120 * exact.get(s, 0) for s in range(46)]
     )
     for ranking, figure in (("by_score", "score"), ("by_cost", "cost")):
-        means = {f"Pupil {n}": fmean(getattr(turn, figure) for turn in turns[2 * n :][:2]) for n in range(60)}
+        means = {n + 1: fmean(getattr(turn, figure) for turn in turns[2 * n :][:2]) for n in range(60)}
         for rank in report[ranking]:
-            assert rank["place"] == 1 + sum(mean < means[rank["name"]] - 1e-9 for mean in means.values())
+            assert rank["place"] == 1 + sum(mean < means[rank["member"]] - 1e-9 for mean in means.values())
         assert len(report[ranking]) == 60
     missed = Counter(
         (one.open_tiles, one.roll and sum(one.roll)) for turn in turns for one in turn.decisions if one.cost
     )
     assert report["mistakes"][0]["tally"] == f"Missed {max(missed.values())} times"
     assert pupils[0].view["report"] == report
+    exercises = teacher.do("print_mistakes", lesson=1)["worksheet"]["exercises"]
+    totals = [int(one["roll_text"].split()[-1]) if one["roll_text"] else None for one in exercises]
+    times = [missed[tuple(one["open"]), total] for one, total in zip(exercises, totals, strict=True)]
+    assert times == sorted(missed.values(), reverse=True)[:12]
 
 
 def test_on_the_same_dice_nobody_learns_a_roll_before_making_it(club):
@@ -76,8 +80,7 @@ def test_on_the_same_dice_nobody_learns_a_roll_before_making_it(club):
         assert (onlooker.view["match"], onlooker.view["report"]["mistakes"]) == (None, [])
         assert "no game" in onlooker.refusal("coach")
     assert watcher.refusal("roll")
-    assert "once the class has ended" in teacher.refusal("download")
-    assert "make_host" not in teacher.person("Slow")["host_actions"]
+    assert "until the lesson has ended" in teacher.refusal("download")
     play([slow], choice=-1)
     assert rolls_seen(slow) == rolls_seen(fast)
     assert teacher.view["report"]["by_score"][1]["place"] == 1
@@ -96,14 +99,18 @@ def test_a_latecomer_can_be_seated_and_the_host_can_end_the_class(club):
     teacher, early, idle = club.table("Teacher", "=1+1", "Idle", kind="class", turns=2)
     teacher.do("new_game")
     late = club.join(teacher.code, "Late")
-    teacher.manage("seat", "Late")
+    assert late.view["status"] == "You are waiting for a seat. Teacher can give you one."
+    teacher.follow("Late is waiting")
     play([early])
     play([late], until=lambda: late.view["match"]["phase"] == "over")
     on_its_way = idle.message("roll")
-    teacher.do("end_class")
+    teacher.do("end_lesson")
     assert idle.view["match"] is None
-    assert idle.say(on_its_way)["refused"] == "The class has ended."
-    assert [rank["name"] for rank in teacher.view["report"]["by_score"]] == ["=1+1", "Late"]
+    assert idle.say(on_its_way)["refused"] == "The lesson has ended."
+    assert [rank["member"] for rank in teacher.view["report"]["by_score"]] == [
+        early.view["you"],
+        late.view["you"],
+    ]
     assert [row["Name"] for row in rows_of(teacher)] == ["'=1+1", "'=1+1", "Late"]
 
 
@@ -121,6 +128,11 @@ def test_a_class_stays_with_its_teacher(club):
     teacher.drop()
     club.wait(3600)
     assert not pupil.view["hosting"]
+    teacher.enter()
+    teacher.do("new_game")
+    for member in (pupil, club.join(teacher.code, "Watcher")):
+        assert teacher.refusal("manage", action="make_host", member=member.view["you"])
+    assert club.join(teacher.code, "Teacher", returning=True).view is None
 
 
 @pytest.mark.parametrize(

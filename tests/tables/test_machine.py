@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tables.club import Club
 
 from shutbox._play.tables import codes
-from shutbox._play.tables.table import Table
+from shutbox._play.tables.kinds import table_from_parts
 from shutbox._play.tables.views import Views
 
 ANY = st.integers(0, 59)
@@ -22,9 +22,13 @@ ORDERS = st.sampled_from(
     [
         *(
             {"type": name}
-            for name in ("new_game", "next_round", "end_class", "leave", "roll", "hint", "coach")
+            for name in ("new_game", "next_round", "end_lesson", "leave", "roll", "hint", "coach")
         ),
         {"type": "add_computer", "level": "random"},
+        {"type": "reopen"},
+        {"type": "let_in", "members": list(range(9))},
+        {"type": "rename", "member": 1, "name": "Rob"},
+        {"type": "delete_lesson", "lesson": 1},
         *(
             {"type": "change", "name": name, "value": on}
             for name in ("hints", "locked")
@@ -92,6 +96,10 @@ class Evening(RuleBasedStateMachine):
     def join(self):
         self.clients.append(self.club.join(self.code, f"Guest {len(self.clients)}"))
 
+    @rule(name=st.sampled_from(["Ann", "Bob", "Cy"]))
+    def ask_to_come_back(self, name):
+        self.clients.append(self.club.join(self.code, name, returning=True))
+
     @rule(who=ANY)
     def open_a_second_tab(self, who):
         self.clients.append(self.club.client(code=self.code, secret=self.pick(who).secret))
@@ -123,7 +131,7 @@ class Evening(RuleBasedStateMachine):
         client = hosts[0] if hosts and who % 3 else self.pick(who)
         was_host = client in hosts
         answer = self.attempt(client, order)
-        if order["type"] in ("new_game", "end_class", "add_computer", "change", "manage") and not was_host:
+        if order["type"] not in ("next_round", "leave", "roll", "hint", "coach") and not was_host:
             assert "refused" in answer
 
     @rule(which=ANY)
@@ -138,7 +146,7 @@ class Evening(RuleBasedStateMachine):
     def try_a_wrong_secret(self, who, order):
         # The stored hash is the best guess there is, and must be no use.
         stranger = self.club.client(code=self.code, secret=codes.key_of(self.pick(who).secret))
-        assert stranger.enter()["cause"] == "no_name"
+        assert stranger.enter()["cause"] == "no_table"
         assert stranger.refusal(**order) == "You are not at a table."
         stranger.drop()
 
@@ -161,7 +169,7 @@ class Evening(RuleBasedStateMachine):
     def everyone_sees_what_is_stored(self):
         parts = self.club.stored(self.code)
         self.hidden.update(seed for part in parts.values() for seed in seeds_in(json.loads(part)))
-        table = Table.from_parts(parts)
+        table = table_from_parts(parts)
         here = [
             (client, table.roster.holder(codes.key_of(client.secret)))
             for client in self.clients

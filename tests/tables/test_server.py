@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import sqlite3
 import stat
 from contextlib import closing
@@ -39,6 +38,7 @@ SETTINGS = [
     "turns",
     "same_dice",
     "hints",
+    "title",
     "rules",
 ]
 SHAPES = {
@@ -48,7 +48,11 @@ SHAPES = {
     "change": {"name": st.sampled_from(SETTINGS), "value": st.integers(-1, 30)},
     "add_computer": {"level": st.just("random")},
     "manage": {"action": st.sampled_from(["seat", "unseat", "stand_in"]), "member": st.integers(0, 3)},
-    **{name: {} for name in ("hint", "sheet", "next_round", "new_game", "reopen", "end_class", "download")},
+    "let_in": {"members": st.lists(st.integers(0, 3), max_size=3)},
+    "rename": {"member": st.integers(0, 3), "name": st.text(max_size=3)},
+    **{name: {"lesson": st.integers(0, 2)} for name in ("open_lesson", "delete_lesson", "print_mistakes")},
+    **{name: {} for name in ("lessons", "last_match")},
+    **{name: {} for name in ("hint", "sheet", "next_round", "new_game", "reopen", "end_lesson", "download")},
 }
 ACTIONS = st.one_of(
     st.fixed_dictionaries({"type": st.just(name)} | {key: usual | JSON for key, usual in shape.items()})
@@ -122,9 +126,9 @@ def test_past_the_limit_on_wrong_codes_a_right_one_looks_the_same(new_club):
     club = new_club(wrong_codes=Rate(3, 10))
     (ann,) = club.table("Ann")
     wrong, right = club.client(code="BBBBBBBB"), club.client(code=ann.code)
-    assert [right.enter()["cause"] for _ in range(5)] == ["no_name"] * 5
+    assert [right.look()["name"] for _ in range(5)] == ["Ann's table"] * 5
     assert [wrong.enter()["cause"] for _ in range(4)] == ["no_table", "no_table", "no_table", "busy"]
-    assert right.enter("Bob") == wrong.enter("Bob")
+    assert right.enter("Bob") == wrong.enter("Bob") == right.look()
     assert ann.enter()["table"]
     assert club.client("192.0.2.2", ann.code).enter("Cy")["table"]
     club.wait(10)
@@ -198,7 +202,7 @@ def test_a_table_is_deleted_by_its_host_or_after_thirty_idle_days(club):
     busy.do("add_computer", level="best")
     assert club.stored(idle.code)
     club.wait(3601)
-    assert "30 days" in idle.heard[-1]["refused"]
+    assert "for a long time" in idle.heard[-1]["refused"]
     assert (club.stored(idle.code), bool(club.stored(busy.code))) == ({}, True)
 
 
@@ -259,24 +263,9 @@ def test_a_file_that_cannot_be_read_is_left_alone(club, cause):
         path.write_bytes(b"not a database" * 100)
     else:
         with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA user_version = 2")
+            database.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     assert cause in ann.enter()["refused"]
     assert cause in create(club.client())["refused"]
     club.wait(99 * DAY)
     assert path.read_bytes() == before
-
-
-def test_the_tables_of_version_1_open_and_play_on(new_club, tmp_path):
-    shutil.copy(SAMPLES / "tables-v1.sqlite3", tmp_path / FILE_NAME)
-    club = new_club(tmp_path)
-    for code, expected in json.loads((SAMPLES / "tables-v1.json").read_text()).items():
-        clients = [club.client(code=code, secret=secret) for secret in expected["secrets"]]
-        for client in clients:
-            client.enter()
-        assert [person["name"] for person in clients[0].view["people"]] == expected["names"]
-        assert clients[1].view["match"]["box"]["open"] == expected["open"]
-        play(clients)
-        assert clients[0].view["stage"] == "over"
-        if "csv" in expected:
-            assert expected["csv"] in clients[0].do("download")["csv"]

@@ -22,7 +22,7 @@ def events(client, kind):
 
 @pytest.fixture
 def started(club):
-    clients = club.table("Ann", "Bob", "Cy")
+    clients = club.table("Ann", "Bob", "Cy", shut_wins=False)
     clients[0].do("new_game")
     return clients
 
@@ -111,7 +111,7 @@ def test_nobody_acts_out_of_turn_or_as_the_host_and_a_watcher_not_at_all(club, s
     assert watcher.refusal("roll") == "You are watching."
     assert watcher.refusal("leave")
     orders = [
-        *({"type": name} for name in ("new_game", "next_round", "reopen", "end_class", "delete", "download")),
+        *({"type": name} for name in ("new_game", "next_round", "reopen", "end_lesson", "delete")),
         {"type": "change", "name": "hints", "value": False},
         {"type": "add_computer", "level": "best"},
         {"type": "manage", "action": "make_host", "member": 1},
@@ -189,7 +189,7 @@ def test_someone_removed_is_out_on_every_tab_and_the_match_goes_on(club, started
     ann.manage("remove", "Bob")
     assert bob.heard[-1]["cause"] == second_tab.heard[-1]["cause"] == "no_table"
     assert bob.refusal("roll") == "You are not at this table."
-    assert bob.enter()["cause"] == "no_name"
+    assert bob.enter()["cause"] == "no_table"
     play([ann, cy])
     assert ann.view["stage"] == "over"
 
@@ -239,7 +239,9 @@ def test_a_rematch_has_new_dice_and_whoever_was_given_a_seat(club, started):
     assert match.seed != seed
 
 
-@pytest.mark.parametrize("name", ["", "  ", "x" * 41, "a\0b", "\u200b", "You", "ann", "A n n", "\uff21nn"])
+@pytest.mark.parametrize(
+    "name", ["", "  ", "x" * 41, "a\0b", "You", "ann", "A n n", "\uff21nn", "Ann\u3164\ufe0f"]
+)
 def test_a_name_that_would_confuse_is_refused(club, name):
     (ann,) = club.table("Ann")
     assert club.join(ann.code, name).heard[-1]["cause"] == "request"
@@ -248,3 +250,67 @@ def test_a_name_that_would_confuse_is_refused(club, name):
 
 def test_a_name_cannot_turn_the_text_around_it(club):
     assert club.table("\u202eAnn\n B")[0].view["name"] == "Ann B's table"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [*"\u200b\u3164\u2800\u115f\u1160\uffa0\u034f\u17b4\ufe0f\U0001d159\U000e0100", "\u3164 \u2800\u00ad"],
+)
+def test_a_name_that_shows_as_blank_is_refused(club, name):
+    (ann,) = club.table("Ann")
+    assert "will know you by" in club.join(ann.code, name).heard[-1]["refused"]
+
+
+def test_names_in_any_script_are_told_apart(club):
+    names = ["Ann", "किरण", "करण", "민준", "⠁⠝⠝", "🎲", "Zoë", "Zoe"]
+    assert [person["name"] for person in club.table(*names)[0].view["people"]] == names
+
+
+def test_the_last_matchs_sheet_can_be_looked_up_after_a_rematch(club, started):
+    ann, bob, _ = started
+    assert "No match" in bob.refusal("last_match")
+    play(started)
+    sheet, headline = bob.do("sheet")["sheet"], bob.view["match"]["message"][0]
+    ann.do("new_game")
+    club.restart()
+    assert bob.enter()["table"]["earlier_games"] == 1
+    assert bob.do("last_match")["sheet"] == sheet | {"remarks": [headline, *sheet["remarks"]]}
+
+
+def test_a_watcher_in_the_lobby_is_told_so_and_the_host_is_asked(club, started):
+    ann = started[0]
+    wendy = club.join(ann.code, "Wendy")
+    assert ann.view["prompts"] == []
+    ann.do("reopen")
+    assert wendy.view["status"] == "You are waiting for a seat. Ann can give you one."
+    ann.follow("Wendy is waiting for a seat.")
+    assert wendy.view["status"] == "You are in. Waiting for Ann to start."
+
+
+def test_a_host_has_time_to_send_the_link_and_the_wait_is_explained(club):
+    ann, bob = club.table("Ann", "Bob")
+    ann.drop()
+    assert bob.view["status"].endswith("If the host is away for 10 minutes, Bob takes over.")
+    club.wait(599)
+    assert ann.enter()["table"]["hosting"]
+    ann.do("new_game")
+    ann.drop()
+    assert bob.view["match"]["message"][1:] == [
+        "Ann is away.",
+        "If the host is away for 1 minute, Bob takes over.",
+    ]
+
+
+def test_the_host_lets_a_player_back_in_on_another_phone_but_nobody_can_ask_for_the_hosts_seat(club, started):
+    ann, bob, cy = started
+    bob.drop()
+    ann.manage("stand_in", "Bob")
+    assert club.join(ann.code, "Ann", returning=True).view is None
+    new_phone = club.join(ann.code, "bob", returning=True)
+    assert (new_phone.view["match"], len(cy.view["people"])) == (None, 3)
+    assert "not been let back in" in new_phone.refusal("sheet")
+    assert new_phone.refusal("roll")
+    ann.follow("Bob asks to come back")
+    play([ann], until=lambda: ann.view["to_play"] != 0)
+    assert new_phone.view["to_play"] == new_phone.view["you"] == 1
+    assert bob.enter()["cause"] == "no_table"

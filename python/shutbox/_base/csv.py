@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from fractions import Fraction
 from itertools import chain
 from typing import TypeAlias
 
 from shutbox._base.words import added, printable
 
-Cell: TypeAlias = int | float | str | Fraction | tuple[int, ...] | None
+Cell: TypeAlias = int | float | str | Fraction | date | tuple[int, ...] | None
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*m")
 # In much of Europe a spreadsheet splits a CSV at semicolons, so a cell can also begin after one.
@@ -35,7 +36,7 @@ def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator
         line.truncate()
 
 
-def _safe(cell: Cell) -> int | float | str | None:
+def _safe(cell: Cell) -> int | float | str | date | None:
     """The cell as it is written. An apostrophe tells a spreadsheet that what follows is text."""
     if isinstance(cell, tuple):
         return added(cell)

@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from shutbox._base.errors import ShutboxError
 
-Cause: TypeAlias = Literal["request", "busy", "save", "no_name", "no_table"]
+Cause: TypeAlias = Literal["request", "busy", "save", "name_taken", "no_table"]
 """Why a request was refused, where a page has more to do than show the sentence.
 
 - "request": any other cause.
 - "busy": the same request may be granted later.
 - "save": the browser's save cannot be read.
-- "no_name": a newcomer to a table must give a name. The sentence is then the table's name.
+- "name_taken": someone at the table has that name, and the newcomer may ask to come back as them.
 - "no_table": the table does not exist, or the person is no longer at it.
 """
 

@@ -14,15 +14,18 @@ from shutbox._play.forms import Control, Option
 from shutbox._play.hint import Hint
 from shutbox._play.scenes import Scene
 from shutbox._play.sheet import ScoreSheet
+from shutbox._play.study.worksheet import Worksheet
+from shutbox._play.tables.codes import LETTERS
 from shutbox._play.tables.report import ClassReport
 from shutbox._play.view import MatchView
 
 Kind: TypeAlias = Literal["match", "class"]
 Stage: TypeAlias = Literal["lobby", "playing", "over"]
-HostAction: TypeAlias = Literal["seat", "unseat", "stand_in", "make_host", "remove"]
+HostAction: TypeAlias = Literal["seat", "unseat", "stand_in", "make_host", "rename", "approve", "remove"]
 """What a host can do about someone."""
 
 Secret: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+HostKey: TypeAlias = Annotated[str, Meta(pattern=rf"\A[{LETTERS}]{{16}}\Z")]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**50)]
 
 
@@ -39,12 +42,33 @@ class Manage(_Tagged, tag="manage"):
     member: Count
 
 
+class LetIn(_Tagged, tag="let_in"):
+    """Seat those of these members who wait for a seat, and approve those who ask to come back."""
+
+    members: list[Count]
+
+
+class Rename(_Tagged, tag="rename"):
+    member: Count
+    name: str
+
+
 class Reopen(_Tagged, tag="reopen"):
-    """Give up what is being played, and go back to choosing seats and rules."""
+    """Stop what is being played, and go back to choosing seats and rules."""
 
 
-class EndClass(_Tagged, tag="end_class"):
-    """Stop a class before everyone has finished, and keep its results."""
+class EndLesson(_Tagged, tag="end_lesson"):
+    """Stop a lesson before everyone has finished, and keep its results."""
+
+
+class DeleteLesson(_Tagged, tag="delete_lesson"):
+    lesson: Count
+
+
+class SetHostKey(_Tagged, tag="set_host_key"):
+    """Choose the key that lets the host in from another computer. Their other browsers are signed out."""
+
+    key: HostKey
 
 
 class Delete(_Tagged, tag="delete"):
@@ -60,15 +84,38 @@ class Invite(_Tagged, tag="invite"):
     """The app's address, as the browser has it."""
 
 
-class Download(_Tagged, tag="download"):
+class ShowLastMatch(_Tagged, tag="last_match"):
     pass
 
 
+class ShowLessons(_Tagged, tag="lessons"):
+    pass
+
+
+class OpenLesson(_Tagged, tag="open_lesson"):
+    lesson: Count
+
+
+class PrintMistakes(_Tagged, tag="print_mistakes"):
+    lesson: Count
+
+
+class Download(_Tagged, tag="download"):
+    lesson: Count | None = None
+    """All of them if `None`."""
+    utc_offset: Annotated[int, Meta(ge=-24 * 60, le=24 * 60)] = 0
+
+
 Move: TypeAlias = Roll | Shut | NextRound
-Command: TypeAlias = NewGame | Change | AddComputer | Manage | Reopen | EndClass
-"""What only a host may do. `NewGame` is both Start and Rematch."""
-Question: TypeAlias = AskHint | Coach | ShowSheet | Download
-Action: TypeAlias = Move | Command | Question | Invite | Leave | Delete
+ClassCommand: TypeAlias = EndLesson | DeleteLesson
+KindCommand: TypeAlias = AddComputer | ClassCommand
+"""Commands that only one kind of table takes."""
+Command: TypeAlias = NewGame | Reopen | Change | Manage | LetIn | Rename | KindCommand
+"""What only a host may do. `NewGame` is Start, Rematch and Play again."""
+GameQuestion: TypeAlias = AskHint | Coach | ShowSheet
+KindQuestion: TypeAlias = ShowLastMatch | ShowLessons | OpenLesson | PrintMistakes | Download
+"""Questions that only one kind of table answers."""
+Action: TypeAlias = Move | Command | GameQuestion | KindQuestion | Invite | SetHostKey | Leave | Delete
 
 
 class Create(Struct, forbid_unknown_fields=True):
@@ -77,12 +124,24 @@ class Create(Struct, forbid_unknown_fields=True):
     secret: Secret
 
 
+class Look(Struct, forbid_unknown_fields=True):
+    """Ask, before entering, what a code leads to and whose seats a browser's secrets are."""
+
+    code: str
+    secrets: list[Secret]
+    name: str = ""
+
+
 class Enter(Struct, forbid_unknown_fields=True):
-    """Return as the member who has the secret or, with a name, join. An `Update` is pushed at once."""
+    """Return as the member who has the secret, or else join with it. An `Update` is pushed at once."""
 
     code: str
     secret: Secret
     name: str | None = None
+    returning: bool = False
+    """Whether to ask the host for the seat of the member who has that name already."""
+    host_key: str | None = None
+    """Join as the host, on a further computer."""
 
 
 class Act(Struct, forbid_unknown_fields=True):
@@ -102,8 +161,18 @@ class Person(Struct):
     host: bool
     away: bool
     stand_in: bool
+    returning: bool
+    """Whether they ask to come back as the member who has this name."""
     host_actions: tuple[HostAction, ...]
     """What the one who sees this may do about them."""
+
+
+class Prompt(Struct):
+    """Something that the host is asked to decide, with a button if there is an action."""
+
+    text: str
+    label: str
+    action: Manage | LetIn | None
 
 
 class TableView(Struct):
@@ -121,14 +190,20 @@ class TableView(Struct):
     """Counts the moves in this member's game."""
     to_play: int | None
     people: list[Person]
+    status: str
+    """What this member is waiting for."""
+    prompts: list[Prompt]
     locked: bool
+    hide_names: bool
     may_leave: bool
     about: Sequence[str]
     """What will be played, in sentences."""
     cannot_start: str
     settings: Sequence[Control]
-    levels: list[Option]
+    levels: Sequence[Option]
     """The computer players that can be added."""
+    earlier_games: int
+    """How many finished matches or lessons can be looked up."""
     match: MatchView | None
     report: ClassReport | None
 
@@ -140,6 +215,19 @@ class Invitation(Struct):
     advice: str
 
 
+class LessonRow(Struct):
+    number: int
+    started: float
+    about: str
+    costs: list[str]
+    """For each of the overview's names, the points lost to choices in an average turn."""
+
+
+class LessonsOverview(Struct):
+    names: list[str]
+    lessons: list[LessonRow]
+
+
 class Answer(Struct, omit_defaults=True):
     """The reply to an `Act`. If that changed the table, it has been stored, and an `Update` came first."""
 
@@ -147,6 +235,9 @@ class Answer(Struct, omit_defaults=True):
     coach: CoachReport | None = None
     sheet: ScoreSheet | None = None
     invitation: Invitation | None = None
+    lessons: LessonsOverview | None = None
+    report: ClassReport | None = None
+    worksheet: Worksheet | None = None
     csv: str | None = None
 
 
@@ -161,8 +252,19 @@ class Created(Struct):
     code: str
 
 
-Request: TypeAlias = Create | Enter | Act
-CALLS = {"create": (Create, Created), "enter": (Enter, Answer), "act": (Act, Answer)}
+class Found(Struct):
+    """The reply to a `Look`."""
+
+    name: str
+    kind: Kind
+    seats: list[str | None]
+    """For each secret, the name of the member who has it."""
+    yours: int | None
+    """Which of the secrets is that of the name that was given."""
+
+
+Request: TypeAlias = Create | Look | Enter | Act
+CALLS = {"create": (Create, Created), "look": (Look, Found), "enter": (Enter, Answer), "act": (Act, Answer)}
 """The types of each request and its reply, by the name in the envelope."""
 
 

@@ -1,28 +1,20 @@
-"""A class's results: for the projector, and as CSV."""
+"""A lesson's results for the projector. They are added up as turns end, so a report's cost stays level."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import fsum
-from statistics import fmean
-from typing import TypeAlias
 
 from msgspec import Struct
 
-from shutbox._base.csv import to_csv
-from shutbox._play import words
-from shutbox._play.box import BoxView, box_view
-from shutbox._play.tables.marks import Mark, Mistake
+from shutbox._base.words import counted
+from shutbox._play.tables.mistakes import CommonMistakes, Discussion
+from shutbox._play.tables.turn_result import TurnResult
 from shutbox._rules.rules import Rules
-
-Marks: TypeAlias = Mapping[str, Sequence[Mark]]
-"""Each pupil's finished turns, by name."""
 
 _MOST_BANDS = 46
 _LONG_SCORE = 1000
-_MOST_MISTAKES = 6
-_COLUMNS = ("Name", "Turn", "Score", "Expected", "Luck", "Points lost", "Choices", "Mistakes", "Game")
 
 
 class Band(Struct, frozen=True):
@@ -40,33 +32,22 @@ class Bar(Struct):
     """How many of as many turns perfect play would put here."""
 
 
-class Progress(Struct):
-    name: str
-    turns: int
-
-
 class Rank(Struct):
     place: int
-    name: str
+    member: int
     value: str
-    turns: int
-
-
-class Discussion(Struct):
-    """A position in which the class went wrong."""
-
-    box: BoxView
-    question: str
-    tally: str
-    best: list[int]
-    answer: str
 
 
 class ClassReport(Struct):
+    """Pupils are given by their member ids, so that a screen can show their names or not."""
+
+    lesson: int
+    started: float
     turns: int
     headline: str
     summary: str
-    progress: list[Progress]
+    progress: dict[int, int]
+    """How many turns each pupil has finished."""
     bars: list[Bar]
     by_score: list[Rank]
     by_cost: list[Rank]
@@ -89,106 +70,101 @@ def bands(chances: Mapping[int, float], top: int) -> list[Band]:
     ]
 
 
-def class_report(
-    rules: Rules, marks: Marks, turns: int, bands: Sequence[Band], *, ended: bool, hidden: bool
-) -> ClassReport:
-    """If `hidden`, nothing in it tells of a roll."""
-    played = [mark for own in marks.values() for mark in own]
-    finished = sum(len(own) == turns for own in marks.values())
-    mistakes = [] if hidden else _discussions(rules, [one for mark in played for one in mark.mistakes])
-    if hidden:
-        no_mistakes = "Everyone has the same dice, so the mistakes stay hidden until the class has ended."
-    else:
-        no_mistakes = "" if mistakes else "Nobody has made a mistake" + ("." if ended else " so far.")
-    return ClassReport(
-        turns=turns,
-        headline=f"{finished} of {len(marks)} finished",
-        summary=_summary(played),
-        progress=[Progress(name, len(own)) for name, own in marks.items()],
-        bars=_bars(bands, played),
-        by_score=_ranking(marks, lambda mark: mark.score, turns if ended else 0, decimals=1),
-        by_cost=_ranking(marks, lambda mark: mark.cost, turns if ended else 0, decimals=2),
-        mistakes=mistakes,
-        no_mistakes=no_mistakes,
-        downloadable=bool(played) and not hidden,
-    )
+class LessonPlan(Struct):
+    number: int
+    started: float
+    """In seconds since 1970."""
+    turns: int
+    seed: int | None
+    """The seed that all share, if they play on the same dice."""
+    bands: list[Band]
+    ended: bool = False
+
+    @property
+    def hides_rolls(self) -> bool:
+        """On the same dice, one pupil's mistakes or games would show the others a roll to come."""
+        return self.seed is not None and not self.ended
 
 
-def class_csv(marks: Marks) -> str:
-    """A row for each finished turn."""
-    rows = (
-        (name, turn, one.score, one.expected, one.luck, one.cost, one.choices, len(one.mistakes), one.game)
-        for name, own in marks.items()
-        for turn, one in enumerate(own, 1)
-    )
-    return to_csv(_COLUMNS, rows)
+class LessonResults:
+    """Each pupil's finished turns, and their running totals."""
 
+    def __init__(self, rules: Rules, plan: LessonPlan, turns: Mapping[int, Sequence[TurnResult]]) -> None:
+        self.turns: dict[int, list[TurnResult]] = {member: [] for member in turns}
+        self.mistakes = CommonMistakes(rules)
+        self._plan = plan
+        self._in_band: Counter[int] = Counter()
+        self._scores: dict[int, float] = {}
+        self._costs: dict[int, float] = {}
+        for member, own in turns.items():
+            for turn in own:
+                self.add(member, turn)
 
-def _summary(played: Sequence[Mark]) -> str:
-    if not played:
-        return "The scores appear here as turns end."
-    score, cost = fmean(mark.score for mark in played), fmean(mark.cost for mark in played)
-    return (
-        f"In {len(played):,} turn{'s' * (len(played) != 1)} the class averages {score:,.1f}, "
-        f"and perfect play {played[0].expected:,.1f}. Choices cost {cost:,.2f} points a turn."
-    )
+    def add(self, member: int, turn: TurnResult) -> None:
+        self.turns[member].append(turn)
+        self._scores[member] = self._scores.get(member, 0) + turn.score
+        self._costs[member] = self._costs.get(member, 0) + turn.cost
+        self._in_band[bisect_right(self._plan.bands, turn.score, key=lambda band: band.low) - 1] += 1
+        for mistake in turn.mistakes:
+            self.mistakes.add(mistake)
 
+    def report(self) -> ClassReport:
+        plan = self._plan
+        turns, ended, hidden = plan.turns, plan.ended, plan.hides_rolls
+        played = self._in_band.total()
+        finished = sum(len(own) == turns for own in self.turns.values())
+        mistakes = [] if hidden else self.mistakes.discussions()
+        if hidden:
+            no_mistakes = (
+                "Everyone has the same dice, so the mistakes stay hidden until the lesson has ended."
+            )
+        else:
+            no_mistakes = "" if mistakes else "Nobody has made a mistake" + ("." if ended else " so far.")
+        return ClassReport(
+            lesson=plan.number,
+            started=plan.started,
+            turns=turns,
+            headline=f"{finished} of {len(self.turns)} finished",
+            summary=self._summary(played),
+            progress={member: len(own) for member, own in self.turns.items()},
+            # Before the first turn ends, the outline is drawn as for one.
+            bars=[
+                Bar(_label(band), self._in_band[at], band.chance * max(played, 1))
+                for at, band in enumerate(self._plan.bands)
+            ],
+            by_score=self._ranking(self._scores, turns if ended else 0, decimals=1),
+            by_cost=self._ranking(self._costs, turns if ended else 0, decimals=2),
+            mistakes=mistakes,
+            no_mistakes=no_mistakes,
+            downloadable=bool(played) and not hidden,
+        )
 
-def _bars(bands: Sequence[Band], played: Sequence[Mark]) -> list[Bar]:
-    scores = Counter(mark.score for mark in played)
-    lows = [band.low for band in bands]
-    counts: Counter[int] = Counter()
-    for score, times in scores.items():
-        counts[bisect_right(lows, score) - 1] += times
-    # Before the first turn ends, the outline is drawn as for one.
-    return [Bar(_label(band), counts[at], band.chance * max(len(played), 1)) for at, band in enumerate(bands)]
+    def _summary(self, played: int) -> str:
+        if not played:
+            return "The scores appear here as turns end."
+        score, cost = (fsum(totals.values()) / played for totals in (self._scores, self._costs))
+        perfect = next(own[0].expected for own in self.turns.values() if own)
+        return (
+            f"In {counted(played, 'turn')} the class averages {score:,.1f}, "
+            f"and perfect play {perfect:,.1f}. Choices cost {cost:,.2f} points a turn."
+        )
+
+    def _ranking(self, totals: Mapping[int, float], whole: int, *, decimals: int) -> list[Rank]:
+        """By the mean for a turn, lowest first. Those with fewer turns than `whole` come after the others."""
+        keys = {
+            member: (len(self.turns[member]) < whole, round(total / len(self.turns[member]), 9))
+            for member, total in sorted(totals.items())
+        }
+        ordered = sorted(keys.values())
+        return [
+            Rank(ordered.index(key) + 1, member, f"{key[1]:,.{decimals}f}")
+            for member, key in sorted(keys.items(), key=lambda item: item[1])
+        ]
 
 
 def _label(band: Band) -> str:
     if band.low == band.high:
         return str(band.low)
     if band.high == 10 * band.low - 1:
-        length = len(str(band.low))
-        return f"{length} digit{'s' * (length > 1)}"
+        return counted(len(str(band.low)), "digit")
     return f"{band.low}\N{EN DASH}{band.high}"
-
-
-def _ranking(marks: Marks, figure: Callable[[Mark], float], whole: int, *, decimals: int) -> list[Rank]:
-    """By the mean of a figure, lowest first. Those with fewer turns than `whole` come after the others."""
-    keys = {name: (len(own) < whole, round(fmean(map(figure, own)), 9)) for name, own in marks.items() if own}
-    ordered = sorted(keys.values())
-    return [
-        Rank(ordered.index(key) + 1, name, f"{key[1]:,.{decimals}f}", len(marks[name]))
-        for name, key in sorted(keys.items(), key=lambda item: item[1])
-    ]
-
-
-def _discussions(rules: Rules, mistakes: Sequence[Mistake]) -> list[Discussion]:
-    """The commonest first, then the costliest. Rolls that allow the same moves are one position."""
-    alike: defaultdict[object, list[Mistake]] = defaultdict(list)
-    for one in mistakes:
-        alike[one.open_tiles, one.roll and rules.moves(one.open_tiles, one.roll)].append(one)
-    groups = sorted(alike.values(), key=lambda group: (-len(group), -fsum(one.cost for one in group)))
-    return [_discussion(rules, group) for group in groups[:_MOST_MISTAKES]]
-
-
-def _discussion(rules: Rules, group: Sequence[Mistake]) -> Discussion:
-    ((chosen, _),) = Counter(one.chosen for one in group).most_common(1)
-    one = next(one for one in group if one.chosen == chosen)
-    times = {1: "once", 2: "twice"}.get(len(group), f"{len(group)} times")
-    box = box_view(rules, one.open_tiles, one.roll)
-    box.choice = None
-    return Discussion(
-        box=box,
-        question=(
-            "How many dice would you roll?"
-            if one.roll is None
-            else f"The roll is {words.roll(rules, one.roll)}. What would you shut?"
-        ),
-        tally=f"Missed {times}",
-        best=[] if isinstance(one.best, int) else list(one.best),
-        answer=(
-            f"{words.order(rules, one.best)}. "
-            f"Choosing {words.named(rules, chosen)} costs {one.cost:,.2f} points on average."
-        ),
-    )

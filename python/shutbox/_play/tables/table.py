@@ -1,128 +1,105 @@
-"""A table: who is at it, what they play, and who may do what. It knows nothing of connections or disks."""
+"""What every table has: members, a host and a game. `MatchTable` and `ClassTable` add the rest."""
 
-from collections.abc import Mapping
-from itertools import count
-from typing import Any, Self
+import hmac
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, assert_never
 
 import msgspec
 from msgspec import Struct
 
-from shutbox._core import MAX_PLAYERS
-from shutbox._games.match import Contestant
-from shutbox._play import computers
-from shutbox._play.actions import Change, NewGame, NextRound
+from shutbox._base.words import counted
+from shutbox._play.actions import Change, NewGame
 from shutbox._play.errors import RefusedError
+from shutbox._play.forms import Control, Option
 from shutbox._play.tables import limits
-from shutbox._play.tables.lesson import Lesson
+from shutbox._play.tables.codes import key_of
 from shutbox._play.tables.messages import (
-    AddComputer,
+    Answer,
     Command,
-    EndClass,
     HostAction,
     Kind,
+    KindCommand,
+    KindQuestion,
+    LetIn,
     Manage,
     Move,
+    Rename,
     Reopen,
     Stage,
 )
+from shutbox._play.tables.report import ClassReport
 from shutbox._play.tables.roster import Member, Roster
 from shutbox._play.tables.setup import Setup
 from shutbox._play.tables.shared_match import News, SharedMatch
+from shutbox._play.view import MatchView
 
-_HEAD = "table"
-_MATCH = "match"
+HEAD = "table"
 
 
-class _Head(Struct):
+class Head(Struct):
+    """The part of the stored form that every table has."""
+
     kind: Kind
     roster: Roster
     setup: dict[str, Any]
     starts: int
 
 
-class Table:
-    """A refused action raises a `ShutboxError`. After any other, call `settle` unless `is_settled`."""
+class Table(ABC):
+    """A refused action raises a `ShutboxError`. After any other, call `settle` unless `is_settled`.
 
-    def __init__(self, kind: Kind, roster: Roster, setup: Setup, starts: int = 0) -> None:
-        self.kind = kind
-        self.roster = roster
-        self.setup = setup
-        self.shared: SharedMatch | None = None
-        self.lesson: Lesson | None = None
+    The store keeps a table as named parts, each a JSON text. A subclass is made from them.
+    """
+
+    kind: ClassVar[Kind]
+    seats: ClassVar[int]
+    host_plays: ClassVar[bool]
+    idle_days: ClassVar[int]
+    """It is deleted after so many days without a change."""
+
+    def __init__(self, head: Head, parts: Mapping[str, str]) -> None:
+        self.roster = head.roster
+        self.setup = Setup.from_saved(head.setup)
         self.present: set[int] = set()
         """The members who are connected, which is not stored."""
-        self._starts = starts
+        self._starts = head.starts
 
-    @classmethod
-    def founded(cls, kind: Kind, name: str, key: str) -> Self:
-        roster = Roster()
-        roster.host = roster.add(name, seated=kind == "match", key=key).id
-        return cls(kind, roster, Setup())
+    # Members
 
     @property
     def host(self) -> Member:
         return next(member for member in self.roster.members if member.id == self.roster.host)
 
     @property
-    def name(self) -> str:
-        return f"{self.host.name}'s {'table' if self.kind == 'match' else 'class'}"
-
-    @property
-    def stage(self) -> Stage:
-        if self.shared is not None:
-            return "over" if self.shared.match.is_over else "playing"
-        if self.lesson is not None:
-            return "over" if self.lesson.is_over else "playing"
-        return "lobby"
-
-    @property
     def has_free_seat(self) -> bool:
-        return len(self.roster.seated) < (MAX_PLAYERS if self.kind == "match" else limits.PUPILS)
+        return len(self.roster.seated) < self.seats
 
-    def play_of(self, member: int) -> SharedMatch | None:
-        """The match on a member's screen."""
-        pupil = self.lesson and self.lesson.pupils.get(member)
-        return pupil.play if pupil else self.shared
+    def check_host(self, member: Member) -> None:
+        if member.id != self.roster.host:
+            raise RefusedError("Only the host can do that.")
 
-    def why_not_start(self) -> str:
-        """Empty if it can."""
-        seated = self.roster.seated
-        if self.kind == "class":
-            return "" if seated else "Waiting for the first pupil to join."
-        if len(seated) < 2:
-            return "Waiting for a second player. Invite a friend, or add a computer player."
-        return "" if any(member.key for member in seated) else "A person must have one of the seats."
-
-    def host_actions(self, member: Member) -> tuple[HostAction, ...]:
-        """What the host can do about a member now."""
-        is_other, is_here, stage = member.id != self.roster.host, member.id in self.present, self.stage
-        plays = stage == "playing" and self.shared is not None and member.id in self.shared.members
-        possible: dict[HostAction, object] = {
-            "seat": not member.seated and self.has_free_seat and (is_other or self.kind == "match"),
-            "unseat": member.seated and member.key and stage == "lobby",
-            "stand_in": plays and member.key and not is_here and not member.stand_in,
-            # A pupil who became host could read the class's dice.
-            "make_host": is_other and is_here and (self.kind == "match" or not member.seated),
-            "remove": is_other and (member.key or not plays),
-        }
-        return tuple(action for action, can in possible.items() if can)
-
-    def may_leave(self, member: Member) -> bool:
-        """Not a watcher, who just goes; nor a pupil whose results the host needs; nor the last person."""
-        if member.id == self.roster.host:
-            return self.next_host() is not None
-        return member.seated and self.lesson is None
-
-    def next_host(self) -> Member | None:
-        """Who would take over from the host. A class stays with its teacher."""
-        others = (one for one in self.roster.seated if one.id in self.present and one.id != self.roster.host)
-        return next(others, None) if self.kind == "match" else None
-
-    def join(self, name: str, key: str) -> Member:
-        if self.setup.locked:
-            raise RefusedError("The host has closed this table to newcomers.")
+    def join(self, name: str, key: str, *, returning: bool) -> None:
+        """With `returning`, someone whose name is taken says that it is theirs."""
         self.roster.make_room(name, self.present)
-        return self.roster.add(name, seated=self.stage == "lobby" and self.has_free_seat, key=key)
+        known = self.roster.named(name)
+        if known and returning and self.roster.may_be_claimed(known):
+            self.roster.add_claim(known, key)
+        elif self.setup.locked and not known:
+            raise RefusedError(f"{self.name} is closed to newcomers.")
+        else:
+            seated = self._seats_newcomers and self.has_free_seat and not self.roster.asks_host
+            self.roster.add(name, seated=seated, key=key)
+
+    def set_host_key(self, member: Member, host_key: str, own_key: str) -> None:
+        """Replace the host's key, and sign them out everywhere but in the browser that has `own_key`."""
+        self.check_host(member)
+        self.roster.host_key, member.key, member.other_keys = key_of(host_key), own_key, ()
+
+    def add_hosts_computer(self, host_key: str, key: str) -> None:
+        if not hmac.compare_digest(self.roster.host_key or "", key_of(host_key)):
+            raise RefusedError("That is not this class's key. It may have been replaced by a new one.")
+        self.host.other_keys = (key, *self.host.other_keys)[: limits.HOSTS_COMPUTERS - 1]
 
     def leave(self, member: Member) -> None:
         if not self.may_leave(member):
@@ -131,130 +108,207 @@ class Table:
             self.pass_on_hosting()
         self._remove(member)
 
+    def may_leave(self, member: Member) -> bool:
+        """Whether a member can give up their seat. Someone without one just closes the page."""
+        return self.next_host() is not None if member.id == self.roster.host else member.seated
+
+    def next_host(self) -> Member | None:
+        """Who would take over from the host, if anyone."""
+        return None
+
+    def host_wait_minutes(self) -> int:
+        """How long `next_host` waits for an absent host."""
+        return 0
+
+    def host_absence(self) -> list[str]:
+        """A sentence on what will happen, while an absent host is waited for."""
+        successor = None if self.roster.host in self.present else self.next_host()
+        if successor is None:
+            return []
+        wait = counted(self.host_wait_minutes(), "minute")
+        return [f"If the host is away for {wait}, {successor.name} takes over."]
+
     def pass_on_hosting(self) -> None:
         if (successor := self.next_host()) is not None:
-            self.roster.host = successor.id
+            self.roster.make_host(successor)
 
-    def move(self, member: Member, move: Move, step: int, news: News) -> None:
-        play = self.play_of(member.id)
-        if isinstance(move, NextRound) and self.kind == "match":
-            self.check_host(member)
-        elif play is not None and member.id not in play.members:
-            raise RefusedError("You are watching.")
-        if play is None:
-            raise RefusedError("You have no game to play just now.")
-        if step != play.step:
-            raise RefusedError("The game had moved on, so that was not played.")
-        (self.lesson or play).move(member.id, move, news)
+    def host_actions(self, member: Member) -> tuple[HostAction, ...]:
+        """What the host can do about a member now."""
+        if member.claims is not None:
+            return "approve", "remove"
+        return tuple(action for action, possible in self._possible_actions(member).items() if possible)
 
-    def command(self, member: Member, command: Command, news: News) -> None:
+    def command(self, member: Member, command: Command, news: News, time: float) -> None:
         self.check_host(member)
         match command:
             case NewGame():
-                self._start(news)
+                if self.stage == "playing":
+                    raise RefusedError("The game has already started.")
+                if reason := self.why_not_start():
+                    raise RefusedError(reason)
+                self._starts += 1
+                self.roster.asks_host = False
+                self._put_away()
+                self._start(news, time)
+            case Reopen():
+                self._put_away()
             case Change(name, value):
                 self.setup = self.setup.changed(name, value, started=self.stage != "lobby")
-            case AddComputer(level):
-                self._add_computer(level)
             case Manage(action, id):
                 self._manage(action, id)
-            case Reopen():
-                self.shared = self.lesson = None
-            case EndClass():
-                if self.lesson is None:
-                    raise RefusedError("No class is being played.")
-                self.lesson.end()
+            case LetIn(ids):
+                self._let_in(ids)
+            case Rename(id, name):
+                self.roster.rename(self._manageable("rename", id), name)
+            case _:
+                self._kind_command(command)
 
-    def check_host(self, member: Member) -> None:
-        if member.id != self.roster.host:
-            raise RefusedError("Only the host can do that.")
+    def _let_in(self, ids: list[int]) -> None:
+        for member in filter(None, map(self.roster.find, ids)):
+            if member.claims is not None:
+                self.roster.approve(member)
+            elif "seat" in self.host_actions(member):
+                self._seat(member)
 
-    def is_computer_played(self, id: int) -> bool:
-        """Whether the computer plays a seat: its own, one handed to it, or that of someone who has gone."""
+    def _manageable(self, action: HostAction, id: int) -> Member:
         member = self.roster.find(id)
-        return member is None or member.key is None or member.stand_in
+        if member is None or action not in self.host_actions(member):
+            raise RefusedError("That can no longer be done.")
+        return member
 
-    def is_settled(self) -> bool:
-        if self.shared is not None:
-            return self.shared.is_settled(self.is_computer_played)
-        return self.lesson is None or self.lesson.is_settled()
+    def _manage(self, action: HostAction, id: int) -> None:
+        member = self._manageable(action, id)
+        match action:
+            case "seat":
+                self._seat(member)
+            case "unseat":
+                member.seated = False
+            case "stand_in":
+                member.stand_in = True
+            case "make_host":
+                self.roster.make_host(member)
+            case "approve":
+                self.roster.approve(member)
+            case "remove":
+                self.roster.asks_host |= member.key is not None and member.claims is None
+                self._remove(member)
+            case "rename":
+                raise RefusedError("Give the new name.")
+            case _:
+                assert_never(action)
 
+    def _seat(self, member: Member) -> None:
+        member.seated = True
+
+    def _remove(self, member: Member) -> None:
+        self.roster.remove(member)
+
+    @property
+    @abstractmethod
+    def _seats_newcomers(self) -> bool:
+        """Whether someone who joins now is given a free seat."""
+
+    @abstractmethod
+    def _possible_actions(self, member: Member) -> dict[HostAction, object]: ...
+
+    @abstractmethod
+    def _kind_command(self, command: KindCommand) -> None: ...
+
+    # The game
+
+    @property
+    @abstractmethod
+    def stage(self) -> Stage: ...
+
+    @abstractmethod
+    def why_not_start(self) -> str:
+        """Empty if it can."""
+
+    @abstractmethod
+    def game_of(self, member: int) -> SharedMatch | None:
+        """The match on a member's screen."""
+
+    def move(self, member: Member, move: Move, step: int, news: News) -> None:
+        game = self.game_of(member.id)
+        if game is None:
+            raise RefusedError("You have no game to play just now.")
+        if step != game.step:
+            raise RefusedError("The game had moved on, so that was not played.")
+        self._move(member, game, move, news)
+
+    @abstractmethod
+    def is_settled(self) -> bool: ...
+
+    @abstractmethod
     def settle(self, news: News) -> None:
         """Do all that follows from an action without a person. This may solve, and so be slow."""
-        if self.shared is not None:
-            self.shared.settle(self.is_computer_played, news)
-        if self.lesson is not None:
-            self.lesson.settle()
-
-    def parts(self) -> dict[str, str]:
-        """The table as the store keeps it."""
-        head = _Head(self.kind, self.roster, self.setup.saved, self._starts)
-        parts = {_HEAD: msgspec.json.encode(head).decode()}
-        if self.shared is not None:
-            parts[_MATCH] = self.shared.to_json()
-        return parts if self.lesson is None else parts | self.lesson.parts()
-
-    @classmethod
-    def from_parts(cls, parts: Mapping[str, str]) -> Self:
-        head = msgspec.json.decode(parts[_HEAD], type=_Head)
-        table = cls(head.kind, head.roster, Setup.from_saved(head.setup), head.starts)
-        table.shared = SharedMatch.from_json(parts[_MATCH]) if _MATCH in parts else None
-        table.lesson = Lesson.from_parts(table.setup.terms.rules, parts)
-        return table
 
     @property
     def _first_step(self) -> int:
         """Where a game's steps count from, so that no move meant for one game fits the next."""
         return self._starts << 24
 
-    def _start(self, news: News) -> None:
-        if self.stage == "playing":
-            raise RefusedError("The game has already started.")
-        if reason := self.why_not_start():
-            raise RefusedError(reason)
-        seated, terms = self.roster.seated, self.setup.terms
-        self._starts += 1
-        if self.kind == "class":
-            self.lesson = Lesson.begin(terms.rules, self.setup.turns, same_dice=self.setup.same_dice)
-            for member in seated:
-                self.lesson.admit(member.id, member.name, self._first_step)
-            return
-        contestants = [
-            Contestant(one.name)
-            if one.level is None
-            else computers.contestant(one.name, one.level, terms, len(seated))
-            for one in seated
-        ]
-        self.shared = SharedMatch(terms.start(contestants), [one.id for one in seated], self._first_step)
-        self.shared.begin(news)
+    @abstractmethod
+    def _start(self, news: News, time: float) -> None: ...
 
-    def _add_computer(self, level: str) -> None:
-        if self.kind == "class" or self.stage == "playing":
-            raise RefusedError("A computer player can be added to a table, before a match.")
-        if level not in computers.LEVELS:
-            raise RefusedError("There is no such computer player.")
-        if not self.has_free_seat:
-            raise RefusedError(f"All {MAX_PLAYERS} seats are taken.")
-        names = (f"Computer {number}" if number > 1 else "Computer" for number in count(1))
-        self.roster.add(next(name for name in names if not self.roster.has(name)), seated=True, level=level)
+    @abstractmethod
+    def _move(self, member: Member, game: SharedMatch, move: Move, news: News) -> None: ...
 
-    def _manage(self, action: HostAction, id: int) -> None:
-        member = self.roster.find(id)
-        if member is None or action not in self.host_actions(member):
-            raise RefusedError("That can no longer be done.")
-        match action:
-            case "seat" | "unseat":
-                member.seated = action == "seat"
-                if self.lesson is not None and not self.lesson.is_over:
-                    self.lesson.admit(member.id, member.name, self._first_step)
-            case "stand_in":
-                member.stand_in = True
-            case "make_host":
-                self.roster.host = member.id
-            case "remove":
-                self._remove(member)
+    @abstractmethod
+    def _put_away(self) -> None:
+        """Go back to the lobby, keeping what is kept of a game."""
 
-    def _remove(self, member: Member) -> None:
-        self.roster.members.remove(member)
-        if self.lesson is not None:
-            self.lesson.dismiss(member.id)
+    # What members see, which `views.py` puts together
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def about(self) -> Sequence[str]:
+        """What will be played, in sentences."""
+
+    @abstractmethod
+    def controls(self) -> Sequence[Control]:
+        """The host's settings."""
+
+    @abstractmethod
+    def boards(self) -> Callable[[Member, SharedMatch], MatchView | None]:
+        """A function that gives each member's view of their game, for as long as nothing changes."""
+
+    @abstractmethod
+    def earlier_games(self) -> int:
+        """How many finished matches or lessons can be looked up."""
+
+    @abstractmethod
+    def waiting_for_seats(self) -> list[Member]:
+        """Those whom the host should be asked about."""
+
+    @abstractmethod
+    def answer(self, member: Member, question: KindQuestion, archive: Mapping[str, str]) -> Answer:
+        """`archive` holds the parts that `archived_parts` named. This may solve."""
+
+    def computer_levels(self) -> Sequence[Option]:
+        """The computer players that can be added now."""
+        return ()
+
+    def report(self) -> ClassReport | None:
+        return None
+
+    def plays_alone(self, member: int) -> bool:
+        """Whether a member sees their own box and nothing of the others."""
+        return False
+
+    # The stored form
+
+    def parts(self) -> dict[str, str]:
+        head = Head(self.kind, self.roster, self.setup.saved, self._starts)
+        return {HEAD: msgspec.json.encode(head).decode()}
+
+    def archived_parts(self, member: Member, question: KindQuestion) -> list[str]:
+        """The parts, beyond those that stay in memory, that the answer to a question needs."""
+        return []
+
+    def take_archive_changes(self) -> dict[str, str | None]:
+        """Such parts to write or, where `None`, to delete. Each change is given once."""
+        return {}

@@ -1,25 +1,20 @@
 """What each member sees of a table. Nothing else leaves the server, so no seed or key does."""
 
-from copy import copy
+from functools import cached_property
+from typing import assert_never
 
+from shutbox._base.words import listed
 from shutbox._games.game import seat_scores
 from shutbox._play import computers
 from shutbox._play.actions import AskHint, Coach, ShowSheet
 from shutbox._play.coach import coach_report
 from shutbox._play.errors import RefusedError
-from shutbox._play.forms import Option
 from shutbox._play.hint import hint
-from shutbox._play.tables.messages import Answer, Person, Question, TableView
+from shutbox._play.tables.messages import Answer, GameQuestion, LetIn, Manage, Person, Prompt, TableView
 from shutbox._play.tables.roster import Member
 from shutbox._play.tables.shared_match import SharedMatch
 from shutbox._play.tables.table import Table
 from shutbox._play.view import MatchView
-from shutbox._play.viewer import WATCHER, Viewer
-
-# The first is the one on offer.
-_LEVELS = sorted(
-    (Option(*level) for level in computers.LEVELS.items()), key=lambda one: one.value != "simple"
-)
 
 
 class Views:
@@ -30,149 +25,153 @@ class Views:
         self._table = table
         self._stage = table.stage
         self._name = table.name
-        self._about = table.setup.about(table.kind)
-        self._people: dict[bool, list[Person]] = {}
-        self._boards: dict[Viewer, MatchView] = {}
+        self._about = table.about()
+        self._boards = table.boards()
 
     def of(self, member: Member) -> TableView:
-        table, stage, lesson = self._table, self._stage, self._table.lesson
-        hosting, is_at_work = member.id == table.roster.host, _is_at_work(table, member.id)
-        play = table.play_of(member.id)
-        if lesson is not None and play is not None and lesson.is_over and not play.match.is_over:
-            play = None
-        can_add = hosting and table.kind == "match" and stage != "playing" and table.has_free_seat
+        """Someone who waits to be let back in sees a lobby with nobody else in it."""
+        table, hosting, is_in = self._table, member.id == self._table.roster.host, member.claims is None
+        sees_others = is_in and not table.plays_alone(member.id)
+        game = table.game_of(member.id) if is_in else None
+        board = self._board(member, game) if game else None
+        if hosting:
+            people = [self._person(one, for_host=True) for one in self._listed()]
+        else:
+            people = self._people if sees_others else [self._person(member)]
         return TableView(
             code=self._code,
             kind=table.kind,
             name=self._name,
-            stage=stage,
+            stage=self._stage if is_in else "lobby",
             you=member.id,
             hosting=hosting,
             acted=member.acted,
-            step=play.step if play else 0,
-            to_play=play.to_play if play else None,
-            people=[_person(table, member, for_host=False)] if is_at_work else self._everyone(hosting),
+            step=game.step if game and board else 0,
+            to_play=game.to_play if game and board else None,
+            people=people,
+            status=self._status(member),
+            prompts=self._prompts() if hosting else [],
             locked=table.setup.locked,
+            hide_names=table.setup.hide_names,
             may_leave=table.may_leave(member),
             about=self._about,
-            cannot_start=table.why_not_start() if stage == "lobby" else "",
-            settings=table.setup.controls(table.kind, started=stage != "lobby") if hosting else [],
-            levels=_LEVELS if can_add else [],
-            match=self._board(play, member) if play else None,
-            report=lesson.report() if lesson is not None and not is_at_work else None,
+            settings=table.controls() if hosting else [],
+            cannot_start=table.why_not_start() if hosting and self._stage != "playing" else "",
+            levels=table.computer_levels() if hosting else [],
+            earlier_games=table.earlier_games() if sees_others else 0,
+            match=board,
+            report=table.report() if sees_others else None,
         )
 
-    def _everyone(self, for_host: bool) -> list[Person]:
-        if for_host not in self._people:
-            table = self._table
-            shown = table.present | {table.roster.host}
-            members = (one for one in table.roster.members if one.seated or one.id in shown)
-            self._people[for_host] = [_person(table, one, for_host) for one in members]
-        return self._people[for_host]
+    def _listed(self) -> list[Member]:
+        shown = self._table.present | {self._table.roster.host}
+        return [one for one in self._table.roster.members if one.seated or one.id in shown]
 
-    def _board(self, play: SharedMatch, member: Member) -> MatchView:
-        table, lesson, match = self._table, self._table.lesson, play.match
-        if lesson is None:
-            view = self._shared_board(play, member)
-        else:
-            view = play.view(play.viewer(member.id))
-            view.next_label = "Next turn"
-            if match.is_over:
-                view.next = None
-                view.message += [
-                    "The results are below." if lesson.is_over else "The class is still playing."
-                ]
-        view.hints = table.setup.hints and member.id in play.members
-        is_between_turns = view.phase == "wait" or (view.phase == "roll" and not match.game.history)
-        view.coach = view.coach or (play.has_previous_round and is_between_turns)
-        return view
+    @cached_property
+    def _people(self) -> list[Person]:
+        return [self._person(one) for one in self._listed() if one.claims is None]
 
-    def _shared_board(self, play: SharedMatch, member: Member) -> MatchView:
+    def _person(self, member: Member, *, for_host: bool = False) -> Person:
         table = self._table
-        viewer = WATCHER if _only_looks_on(play, member.id) else play.viewer(member.id)
-        if viewer not in self._boards:
-            self._boards[viewer] = play.view(viewer)
-            _mark_absences(self._boards[viewer], table, play)
-        view = copy(self._boards[viewer])
-        if member.id not in play.members and not view.next:
-            view.message = [
-                *view.message,
-                "You play in the next match." if member.seated else "You are watching.",
-            ]
-        if view.next == "new_game":
-            view.next_label = "Rematch"
-        if view.next and member.id != table.roster.host:
-            view.message = [*view.message, f"Waiting for {table.host.name}, the host."]
-            view.next = None
+        return Person(
+            id=member.id,
+            name=member.name,
+            level=computers.LEVELS[member.level] if member.level else "",
+            seated=member.seated,
+            host=member.id == table.roster.host,
+            away=member.key is not None and member.id not in table.present,
+            stand_in=member.stand_in,
+            returning=member.claims is not None,
+            host_actions=table.host_actions(member) if for_host else (),
+        )
+
+    def _board(self, member: Member, game: SharedMatch) -> MatchView | None:
+        view = self._boards(member, game)
+        if view is not None:
+            view.hints = self._table.setup.hints and member.id in game.members
+            is_between_turns = view.phase == "wait" or (view.phase == "roll" and not game.match.game.history)
+            view.coach = view.coach or (game.has_previous_round and is_between_turns)
         return view
+
+    def _status(self, member: Member) -> str:
+        table = self._table
+        if member.id == table.roster.host or table.plays_alone(member.id):
+            return ""
+        host = table.host.name
+        if member.claims is not None:
+            return f"Waiting for {host} to let you back in."
+        if not member.seated:
+            ask = f"{host} can give you one." if table.has_free_seat else "All are taken, so you can watch."
+            return f"You are waiting for a seat. {ask}"
+        if self._stage == "lobby":
+            return " ".join([f"You are in. Waiting for {host} to start.", *table.host_absence()])
+        return ""
+
+    def _prompts(self) -> list[Prompt]:
+        """What the host is asked to decide."""
+        table, prompts = self._table, []
+        here = [
+            one for one in table.roster.members if one.id in table.present and one.id != table.roster.host
+        ]
+        waiting = [one for one in table.waiting_for_seats() if one in here and one.claims is None]
+        if waiting:
+            text = f"{_names(waiting, 'is', 'are')} waiting for a seat."
+            action = LetIn([one.id for one in waiting]) if table.has_free_seat else None
+            prompts.append(Prompt(text if action else f"{text} All are taken.", "Let them in", action))
+        # A claim on someone who is connected is unlikely to be true, so it is not let in with the others.
+        claims = [one for one in here if one.claims is not None]
+        if returning := [one for one in claims if one.claims not in table.present]:
+            text = f"{_names(returning, 'asks', 'ask')} to come back, on another device."
+            prompts.append(Prompt(text, "Let them back in", LetIn([one.id for one in returning])))
+        for one in claims:
+            if one.claims in table.present:
+                text = f"Someone asks to come back as {one.name}, who is here already on another device."
+                prompts.append(Prompt(text, "Move their seat", LetIn([one.id])))
+        game = table.game_of(table.roster.host)
+        player = game and table.roster.find(game.to_play)
+        if player and "stand_in" in table.host_actions(player):
+            prompts.append(
+                Prompt(f"{player.name} is away.", "Let the computer play", Manage("stand_in", player.id))
+            )
+        return prompts
+
+
+def _names(members: list[Member], singular: str, plural: str) -> str:
+    """Their names, and the form of a verb that goes with them."""
+    return f"{listed(one.name for one in members)} {singular if len(members) == 1 else plural}"
 
 
 def onlookers(table: Table) -> set[int]:
-    """The members present who see the others: all but pupils at work, who see their own box alone."""
-    return {member for member in table.present if not _is_at_work(table, member)}
+    """The connected members who see the others."""
+    return {member for member in table.present if not table.plays_alone(member)}
 
 
 def concerned_by_move(table: Table, member: int) -> set[int]:
     """Whose screens a member's move has changed. Until a pupil's turn ends, that is only theirs."""
-    if table.lesson is not None and not table.lesson.pupils[member].play.match.game.is_over:
+    game = table.game_of(member)
+    if table.plays_alone(member) and game is not None and not game.match.game.is_over:
         return {member}
     return onlookers(table) | {member}
 
 
-def answer(table: Table, member: Member, question: Question) -> Answer:
-    """This may solve."""
-    if not isinstance(question, AskHint | Coach | ShowSheet):
-        table.check_host(member)
-        if table.lesson is None:
-            raise RefusedError("There are no results to download.")
-        return Answer(csv=table.lesson.csv())
-    play = table.play_of(member.id)
-    if play is None:
+def game_answer(table: Table, member: Member, question: GameQuestion) -> Answer:
+    """The answer to a question about the game on a member's screen. This may solve."""
+    game = table.game_of(member.id)
+    if game is None:
         raise RefusedError("You have no game just now.")
-    match, viewer = play.match, play.viewer(member.id)
-    if isinstance(question, ShowSheet):
-        return Answer(sheet=play.score_sheet(viewer))
-    if isinstance(question, Coach):
-        if all(score is None for score in seat_scores(match.game)):
-            match = play.previous_round() or match
-        return Answer(coach=coach_report(match, viewer, question.seat))
-    if not table.setup.hints:
-        raise RefusedError("The host has turned hints off.")
-    if play.to_play != member.id:
-        raise RefusedError("Hints are for your own turn.")
-    return Answer(hint=hint(match))
-
-
-def _is_at_work(table: Table, member: int) -> bool:
-    return table.lesson is not None and not table.lesson.is_over and member in table.lesson.pupils
-
-
-def _person(table: Table, member: Member, for_host: bool) -> Person:
-    return Person(
-        id=member.id,
-        name=member.name,
-        level=computers.LEVELS[member.level] if member.level else "",
-        seated=member.seated,
-        host=member.id == table.roster.host,
-        away=member.key is not None and member.id not in table.present,
-        stand_in=member.stand_in,
-        host_actions=table.host_actions(member) if for_host else (),
-    )
-
-
-def _only_looks_on(play: SharedMatch, member: int) -> bool:
-    """Whether nothing on the board is about a member: it is not their turn, nor was the last roll theirs."""
-    match, to_play = play.match, play.to_play
-    last = [play.members[match.seats[step.seat]] for step in match.game.history[-1:]]
-    return to_play is not None and member != to_play and member not in last
-
-
-def _mark_absences(view: MatchView, table: Table, play: SharedMatch) -> None:
-    for card, id in zip(view.scoreboard.cards, play.members, strict=True):
-        other = table.roster.find(id)
-        if other is None or other.stand_in:
-            card.detail = f"computer, {card.detail}"
-        elif other.key is not None and id not in table.present:
-            card.detail = f"away, {card.detail}"
-            if id == play.to_play:
-                view.message = [view.message[0], f"{other.name} is away."]
+    match, viewer = game.match, game.viewer(member.id)
+    match question:
+        case ShowSheet():
+            return Answer(sheet=game.score_sheet(viewer))
+        case Coach():
+            if all(score is None for score in seat_scores(match.game)):
+                match = game.previous_round() or match
+            return Answer(coach=coach_report(match, viewer, question.seat))
+        case AskHint():
+            if not table.setup.hints:
+                raise RefusedError("The host has turned hints off.")
+            if game.to_play != member.id:
+                raise RefusedError("Hints are for your own turn.")
+            return Answer(hint=hint(match))
+        case _:
+            assert_never(question)

@@ -86,6 +86,19 @@ export function closeButton(label, onclick) {
   return button(icon("close"), onclick, { class: "close", "aria-label": label });
 }
 
+/**
+ * A form that is submitted to a function, by its button or by Enter.
+ * @param {() => unknown} onSubmit
+ * @param {Children[]} children
+ */
+export function form(onSubmit, ...children) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return html("form", { onsubmit }, ...children);
+}
+
 /** @param {string[]} lines */
 export function list(lines) {
   return html(

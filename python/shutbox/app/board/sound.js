@@ -77,15 +77,29 @@ const SOUNDS = {
   },
 };
 
-/** @param {string} name */
-export function playSound(name) {
-  // A browser keeps audio suspended until the first tap or key, and would then play the backlog.
-  if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+function startAudio() {
   if (!context) {
     context = new AudioContext();
     noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
     noise.getChannelData(0).set(Array.from({ length: noise.length }, () => Math.random() * 2 - 1));
   }
   context.resume();
+}
+
+/**
+ * Safari starts audio only during a tap or soon after. This is for a page whose first sound comes later.
+ * @param {() => boolean} soundIsOn
+ * @param {AbortSignal} signal
+ */
+export function startAudioOnTap(soundIsOn, signal) {
+  const start = () => window.AudioContext && soundIsOn() && startAudio();
+  for (const type of ["click", "keydown"]) document.addEventListener(type, start, { capture: true, signal });
+}
+
+/** @param {string} name */
+export function playSound(name) {
+  // A browser keeps audio suspended until the first tap or key, and would then play the backlog.
+  if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+  startAudio();
   SOUNDS[name]();
 }

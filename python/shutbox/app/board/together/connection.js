@@ -4,23 +4,32 @@
 import { Client, isRefusal } from "../net/client.js";
 import { socketTo } from "../net/socket.js";
 
-/** @import {Answer, Calls, Created, Refusal, TableAction, Update} from "../messages.js" */
+/** @import {Answer, Calls, Refusal, TableAction, Update} from "../messages.js" */
+
+/** @typedef {(action: TableAction) => Promise<Answer & Partial<Refusal>>} Act */
 
 const RETRY_MS = 5000;
 
+/** The code is in the address so that a proxy can choose a server by it. @param {string} code */
+const routeTo = (code) => `table?table=${encodeURIComponent(code)}`;
+
 /**
- * @param {Calls["create"]["request"]} request
+ * Asks something that comes before entering a table, over a connection of its own.
+ * @template {"create" | "look"} Name
+ * @param {Name} name
+ * @param {Calls[Name]["request"]} request
  * @param {(connected: boolean) => void} onConnection
  * @param {AbortSignal} signal
- * @returns {Promise<Created | Refusal>}
+ * @returns {Promise<Calls[Name]["reply"] | Refusal>}
  */
-export function createTable(request, onConnection, signal) {
+export function askOnce(name, request, onConnection, signal) {
   const done = new AbortController();
   signal.addEventListener("abort", () => done.abort(), { signal: done.signal });
+  const route = routeTo("code" in request ? request.code : "");
   return new Promise((resolve) => {
     // A full server pushes its refusal before it has read any request.
-    const client = new Client(socketTo("table", done.signal), { onConnection, onPush: resolve });
-    client.ask("create", request).then(resolve);
+    const client = new Client(socketTo(route, done.signal), { onConnection, onPush: resolve });
+    client.ask(name, request).then(resolve);
   }).finally(() => done.abort());
 }
 
@@ -48,8 +57,7 @@ export class TableConnection {
   constructor(entry, listener, signal) {
     this.#entry = entry;
     this.#listener = listener;
-    // The code is in the address so that a proxy can choose a server by it.
-    this.#client = new Client(socketTo(`table?table=${encodeURIComponent(entry.code)}`, signal), {
+    this.#client = new Client(socketTo(routeTo(entry.code), signal), {
       signIn: () => ["enter", this.#entry],
       onPush: (message) => this.#receive(message),
       onConnection: listener.onConnection,
@@ -76,8 +84,8 @@ export class TableConnection {
     }
     // Another tab may have acted for this seat.
     this.#lastNumber = Math.max(this.#lastNumber, message.table.acted);
-    // With a name, someone who has been removed would come straight back.
-    this.#entry = { ...this.#entry, name: null };
+    // With a name or a key, someone who has been removed or signed out would come straight back.
+    this.#entry = { code: this.#entry.code, secret: this.#entry.secret };
     this.#listener.onUpdate(message);
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, html, svg } from "../dom.js";
 import { copyable } from "../files.js";
-import { spaced } from "./join-form.js";
+import { spaced } from "./format.js";
 
 /** @import {Invitation} from "../messages.js" */
 

@@ -1,45 +1,44 @@
-// The form for creating a table or joining one.
+// The form for creating a table or a class, joining one, or going back to one.
 
-import { button, html } from "../dom.js";
+import { button, form, html } from "../dom.js";
 import { togetherMemory } from "../memory.js";
+import { dayOf, lettersIn, spaced } from "./format.js";
 import { recentTables } from "./seats.js";
 
 /** @import {TableView} from "../messages.js" */
 
-const MOST_RECENT = 5;
-
-/** The code in what someone typed, or in a whole link that they pasted. @param {string} text */
-export const codeIn = (text) =>
-  (text.match(/[?&]table=([^&#]*)/)?.[1] ?? text)
-    .replace(/[^\p{L}\p{N}]/gu, "")
-    .toUpperCase()
-    .slice(0, 20);
-
-/** In two halves, which are easier to read aloud. @param {string} code */
-export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`.trim();
-
 /**
  * @typedef {object} Handlers
  * @property {(kind: TableView["kind"], name: string) => unknown} onCreate
- * @property {(code: string, name: string | null) => unknown} onJoin
+ * @property {(code: string, name?: string) => unknown} onJoin
+ * @property {(key: string) => unknown} onKey a teacher has typed their key
+ *
+ * @typedef {object} State
+ * @property {string} [code]
+ * @property {string} [invitedTo] the name of the table that the code leads to
+ * @property {string} [problem]
+ * @property {{label: string, action: () => unknown}[]} [seats] this browser's, at that table
+ * @property {{label: string, action: () => unknown}} [remedy] a way out of the problem
  */
 
+const AS_TYPED = {
+  autocomplete: "off",
+  autocapitalize: "characters",
+  autocorrect: "off",
+  spellcheck: "false",
+};
+
 export class JoinForm {
-  /** The name of the table that the address leads to, if any. */
-  invitedTo = "";
   #title = html("h1");
-  #problem = html("p", { class: "problem", role: "alert" });
-  #recent = html("div");
+  #seats = html("div", { class: "ways" });
+  #nameLabel = html("label", { for: "your-name" }, "Your name");
   #name = html("input", { type: "text", id: "your-name", autocomplete: "nickname" });
-  #code = html("input", {
-    type: "text",
-    id: "table-code",
-    class: "code-input",
-    autocomplete: "off",
-    autocapitalize: "characters",
-    autocorrect: "off",
-    spellcheck: "false",
-  });
+  #problem = html("p", { class: "problem", role: "alert" });
+  #remedy = html("div", { class: "ways" });
+  #code = html("input", { type: "text", id: "table-code", class: "code-input", ...AS_TYPED });
+  #join = html("button", { class: "button" }, "Join");
+  #recent = html("div");
+  #key = html("input", { type: "password", class: "code-input", "aria-label": "Teacher's key", ...AS_TYPED });
   #creating;
   #handlers;
 
@@ -51,8 +50,8 @@ export class JoinForm {
     this.#handlers = handlers;
     this.#name.maxLength = longestName;
     this.#name.value = String(togetherMemory.get("name") ?? "");
-    const create = (/** @type {TableView["kind"]} */ kind) =>
-      this.#named((name) => handlers.onCreate(kind, name));
+    /** @param {TableView["kind"]} kind */
+    const create = (kind) => this.#withName((name) => handlers.onCreate(kind, name));
     this.#creating = html(
       "div",
       { class: "ways" },
@@ -61,43 +60,41 @@ export class JoinForm {
       button("Create a class", () => create("class")),
       html("p", { class: "note" }, "Up to 60 play at once, and your screen shows how they do."),
     );
-    const onsubmit = (/** @type {SubmitEvent} */ event) => {
-      event.preventDefault();
-      this.#named((name) => this.#join(name));
-    };
-    this.element = html(
-      "form",
-      { class: "join-form card-of-paper", hidden: true, onsubmit },
-      this.#title,
-      html("label", { for: this.#name.id }, "Your name"),
-      this.#name,
-      this.#problem,
-      this.#creating,
+    const joining = form(
+      () => this.#withName((name) => this.#joinAs(name)),
+      [this.#nameLabel, this.#name, this.#problem, this.#remedy, this.#creating],
       html("label", { for: this.#code.id }, "Table code"),
-      html("div", { class: "row" }, this.#code, html("button", { class: "button" }, "Join")),
-      this.#recent,
+      html("div", { class: "row" }, this.#code, this.#join),
+    );
+    const withKey = form(
+      () => handlers.onKey(lettersIn(this.#key.value)),
+      html("div", { class: "row" }, this.#key, html("button", { class: "button" }, "Open")),
+    );
+    this.element = html(
+      "div",
+      { class: "join-form card-of-paper", hidden: true },
+      [this.#title, this.#seats, joining, this.#recent],
+      html("details", { class: "fold" }, html("summary", {}, "I have a teacher's key"), withKey),
     );
   }
 
-  /** @param {{code?: string, invitedTo?: string, problem?: string}} state `invitedTo` is a table's name */
-  show({ code, invitedTo = "", problem = "" }) {
-    this.invitedTo = invitedTo;
+  /** @param {State} state */
+  show({ code, invitedTo = "", problem = "", seats = [], remedy }) {
     this.#title.textContent = invitedTo ? `Join ${invitedTo}` : "Play together";
-    this.#creating.hidden = Boolean(invitedTo);
-    this.element.querySelector(".row button")?.classList.toggle("brass", Boolean(invitedTo));
-    if (code !== undefined) this.#code.value = spaced(code);
+    this.#seats.replaceChildren(...seats.map(({ label, action }) => button(label, action)));
+    this.#seats.hidden = !seats.length;
+    this.#nameLabel.textContent = seats.length ? "Or type your name" : "Your name";
+    // The name that this device remembers is that of someone in the list.
+    if (seats.length && !problem) this.#name.value = "";
     this.#problem.textContent = problem;
-    const tables = recentTables().slice(0, invitedTo ? 0 : MOST_RECENT);
-    const ways = tables.map(({ code, name }) =>
-      button([html("span", {}, name), " ", html("small", {}, spaced(code))], () =>
-        this.#handlers.onJoin(code, null),
-      ),
-    );
-    this.#recent.replaceChildren(
-      ...(ways.length ? [html("h2", {}, "Go back to"), html("div", { class: "recent" }, ways)] : []),
-    );
-    this.element.hidden = false;
-    this.element.inert = false;
+    this.#remedy.replaceChildren(remedy ? button(remedy.label, remedy.action) : "");
+    this.#remedy.hidden = !remedy;
+    this.#creating.hidden = Boolean(invitedTo);
+    this.#join.classList.toggle("brass", Boolean(invitedTo));
+    if (code !== undefined) this.#code.value = spaced(code);
+    this.#showRecent(invitedTo ? [] : recentTables());
+    this.element.hidden = this.element.inert = false;
+    if (problem) this.#problem.scrollIntoView({ block: "nearest" });
   }
 
   /** While the server is being asked, so that a second tap makes no second table. */
@@ -106,26 +103,43 @@ export class JoinForm {
     this.element.inert = true;
   }
 
+  hide() {
+    this.element.hidden = true;
+    this.#key.value = "";
+  }
+
+  /** @param {ReturnType<typeof recentTables>} tables */
+  #showRecent(tables) {
+    const ways = tables.map(({ code, name, time }) =>
+      button([html("span", {}, name), " ", html("small", {}, `${dayOf(time)} · ${spaced(code)}`)], () =>
+        this.#handlers.onJoin(code),
+      ),
+    );
+    this.#recent.replaceChildren(
+      ...(ways.length ? [html("h2", {}, "Go back to"), html("div", { class: "recent" }, ways)] : []),
+    );
+  }
+
   /** @param {(name: string) => unknown} go */
-  #named(go) {
+  #withName(go) {
     const name = this.#name.value.trim();
-    if (!name) return this.#ask(this.#name, "Type your name first.");
+    if (!name) return this.#askFor(this.#name, "Type your name first.");
     togetherMemory.set("name", name);
     return go(name);
   }
 
   /** @param {string} name */
-  #join(name) {
-    const code = codeIn(this.#code.value);
+  #joinAs(name) {
+    const code = lettersIn(this.#code.value);
     if (code) this.#handlers.onJoin(code, name);
-    else this.#ask(this.#code, "Type the table's code to join it, or create a table.");
+    else this.#askFor(this.#code, "Type the table's code to join it, or create a table.");
   }
 
   /**
    * @param {HTMLElement} field
    * @param {string} problem
    */
-  #ask(field, problem) {
+  #askFor(field, problem) {
     this.#problem.textContent = problem;
     field.focus();
   }

@@ -1,10 +1,11 @@
 // Who is at the table, and what its host can do about each of them.
 
-import { button, html, keyedList } from "../dom.js";
+import { button, form, html, keyedList } from "../dom.js";
 import { renewed } from "../double-tap.js";
+import { KINDS } from "./kinds.js";
 
 /** @import {Panels} from "../panels/panels.js" */
-/** @import {HostAction, Person, TableView} from "../messages.js" */
+/** @import {HostAction, Person, TableAction, TableView} from "../messages.js" */
 
 /** @type {Record<HostAction, string>} */
 const LABELS = {
@@ -12,6 +13,8 @@ const LABELS = {
   stand_in: "Let the computer play",
   unseat: "Move to the watchers",
   make_host: "Make the host",
+  rename: "Rename",
+  approve: "Let back in",
   remove: "Remove",
 };
 
@@ -19,8 +22,9 @@ const LABELS = {
  * @param {Person} person
  * @param {TableView} table
  */
-function remarks({ id, level, seated, host, away, stand_in: standIn }, { you, kind }) {
-  const watching = !seated && !(host && kind === "class");
+function remarks({ id, level, seated, host, away, returning, stand_in: standIn }, { you, kind }) {
+  if (returning) return "asks to come back";
+  const watching = !seated && (!host || KINDS[kind].hostPlays);
   const all = [id === you && "you", host && "host", level, watching && "watching", away && "away"];
   return [...all, standIn && "the computer plays"].filter(Boolean).join(", ");
 }
@@ -33,15 +37,15 @@ export class People {
     ([person, table]) => ({ element: this.#row(person, table) }),
   );
   #panels;
-  #manage;
+  #send;
 
   /**
    * @param {Panels} panels
-   * @param {(action: HostAction, member: number) => unknown} manage
+   * @param {(action: TableAction) => Promise<string | undefined>} send resolves to the reason if refused
    */
-  constructor(panels, manage) {
+  constructor(panels, send) {
     this.#panels = panels;
-    this.#manage = manage;
+    this.#send = send;
   }
 
   /** @param {TableView} table */
@@ -57,21 +61,20 @@ export class People {
    * @param {TableView} table
    */
   #row(person, table) {
-    const { id, name, host_actions, away } = person;
+    const { id, name, host_actions: actions, away } = person;
     // Where there is one obvious thing to do, it takes one tap.
-    const obvious = person.level
-      ? host_actions[0]
-      : host_actions.find((action) => action === "seat" && id !== table.you);
+    const letsIn = actions.find((action) => ["seat", "approve"].includes(action) && id !== table.you);
+    const obvious = person.level ? actions[0] : letsIn;
     const more = { class: "more", "aria-label": `Manage ${name}` };
     return html(
       "li",
       { class: away ? "away" : null },
       html("div", {}, html("bdi", {}, name), " ", html("small", {}, remarks(person, table))),
       obvious &&
-        button(LABELS[obvious], () => this.#manage(obvious, id), {
+        button(LABELS[obvious], () => this.#send({ type: "manage", action: obvious, member: id }), {
           "aria-label": `${LABELS[obvious]}: ${name}`,
         }),
-      host_actions.length > (obvious ? 1 : 0) && button("⋯", () => this.#offer(person, table), more),
+      actions.length > (obvious ? 1 : 0) && button("⋯", () => this.#offer(person, table), more),
     );
   }
 
@@ -79,16 +82,32 @@ export class People {
    * @param {Person} person
    * @param {TableView} table
    */
-  #offer({ id, name, host_actions, seated }, { kind, stage }) {
-    const loss = kind === "class" ? "Their results go too." : "The computer plays their seat to the end.";
+  #offer(person, table) {
+    const { id, name, host_actions: actions, seated } = person;
+    const kind = KINDS[table.kind];
+    const hasGames = table.stage === "playing" || (!kind.hostPlays && table.earlier_games > 0);
     const choose = async (/** @type {HostAction} */ action) => {
       panel.close();
-      const isCostly =
-        action === "remove" && seated && stage !== "lobby" && (kind === "class" || stage === "playing");
-      if (!isCostly || (await this.#panels.confirm(`Remove ${name}? ${loss}`, "Remove")))
-        this.#manage(action, id);
+      if (action === "rename") return this.#askName(person);
+      const isCostly = action === "remove" && seated && hasGames;
+      if (!isCostly || (await this.#panels.confirm(`Remove ${name}? ${kind.removalWarning}`, "Remove")))
+        this.#send({ type: "manage", action, member: id });
     };
-    const buttons = host_actions.map((action) => button(LABELS[action], () => choose(action)));
+    const buttons = actions.map((action) => button(LABELS[action], () => choose(action)));
     const panel = this.#panels.open(name, html("div", { class: "ways" }, buttons));
+  }
+
+  /** @param {Person} person */
+  #askName({ id, name }) {
+    const input = html("input", { type: "text", value: name, maxlength: 200, "aria-label": "New name" });
+    const problem = html("p", { class: "problem", role: "alert" });
+    const rename = async () => {
+      const refused = await this.#send({ type: "rename", member: id, name: input.value });
+      if (refused) problem.textContent = refused;
+      else panel.close();
+    };
+    const row = html("div", { class: "row" }, input, html("button", { class: "button brass" }, "Rename"));
+    const panel = this.#panels.open(`Rename ${name}`, form(rename, row, problem));
+    input.select();
   }
 }

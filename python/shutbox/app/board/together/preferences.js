@@ -8,6 +8,8 @@ import { preferences } from "../storage.js";
 
 const SPEEDS = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
 
+export const soundIsOn = () => Boolean(togetherMemory.get("sound") ?? preferences().sound);
+
 export class Preferences {
   #board;
 
@@ -15,10 +17,6 @@ export class Preferences {
   constructor(board) {
     this.#board = board;
     this.#apply();
-  }
-
-  get sound() {
-    return Boolean(togetherMemory.get("sound") ?? preferences().sound);
   }
 
   get speed() {
@@ -40,13 +38,13 @@ export class Preferences {
     }));
     form.show([
       { ...plain, name: "speed", label: "Speed", kind: "segments", value: this.speed, options },
-      { ...plain, name: "sound", label: "Sound", kind: "switch", value: this.sound, options: [] },
+      { ...plain, name: "sound", label: "Sound", kind: "switch", value: soundIsOn(), options: [] },
     ]);
     this.#board.panels.open("Settings", form.element);
   }
 
   #apply() {
     this.#board.speed = this.speed;
-    this.#board.sound = this.sound;
+    this.#board.sound = soundIsOn();
   }
 }

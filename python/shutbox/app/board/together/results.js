@@ -1,22 +1,27 @@
-// A class's results as they come in, large enough for a projector.
+// A lesson's results as they come in, or an earlier lesson's, large enough for a projector.
 
-import { Box } from "../box/box.js";
 import { button, html, keyedList } from "../dom.js";
-import { download } from "../files.js";
+import { printWorksheet } from "../study/paper/worksheet.js";
+import { discussion } from "./discussion.js";
+import { dayOf, spaced } from "./format.js";
 import { Histogram } from "./histogram.js";
-import { spaced } from "./join-form.js";
+import { downloadResults } from "./lessons.js";
 
-/** @import {TableAction} from "../messages.js" */
-/** @import {Panels} from "../panels/panels.js" */
-/** @import {Answer, ClassReport, Discussion, Rank, Refusal, TableView} from "../messages.js" */
+/** @import {ClassReport, Rank, TableAction, TableView} from "../messages.js" */
+/** @import {Controller} from "./screen.js" */
+
+/** @param {string} label */
+const rankingPane = (label) =>
+  html("div", { class: "ranking card-of-paper", tabindex: 0, role: "group", "aria-label": label });
 
 /**
  * @param {string} title
  * @param {Rank[]} ranks
- * @param {number} turns
+ * @param {ClassReport} report
+ * @param {Map<number, string>} names
  */
-function ranking(title, ranks, turns) {
-  const row = (/** @type {Rank} */ { place, name, value, turns: played }) =>
+function ranking(title, ranks, { progress, turns }, names) {
+  const row = (/** @type {Rank} */ { place, member, value }) =>
     html(
       "tr",
       {},
@@ -24,95 +29,64 @@ function ranking(title, ranks, turns) {
       html(
         "th",
         { scope: "row" },
-        html("bdi", {}, name),
-        played < turns && html("small", {}, ` ${played} of ${turns}`),
+        html("bdi", {}, names.get(member) ?? "A pupil"),
+        progress[member] < turns && html("small", {}, ` ${progress[member]} of ${turns}`),
       ),
       html("td", {}, value),
     );
   return html("table", {}, html("caption", {}, title), html("tbody", {}, ranks.map(row)));
 }
 
-/** @param {Discussion} mistake */
-function discussion({ box: view, question, best, answer }) {
-  const box = new Box({});
-  box.show(view);
-  box.element.inert = true;
-  const open = view.rows.flat().filter(({ id }) => view.open.includes(id));
-  const reveal = () => box.hint(details.open ? best : []);
-  /** @type {HTMLDetailsElement} */
-  const details = html(
-    "details",
-    { ontoggle: reveal },
-    html("summary", {}, "The answer"),
-    html("p", {}, answer),
-  );
-  const tally = html("p", { class: "tally note" });
-  const element = html(
-    "li",
-    { class: "card-of-paper" },
-    tally,
-    box.element,
-    html(
-      "p",
-      {},
-      html("span", { class: "unseen" }, `Open: ${open.map(({ name }) => name).join(", ")}. `),
-      question,
-    ),
-    details,
-  );
-  return { element, show: (/** @type {Discussion} */ mistake) => tally.replaceChildren(mistake.tally) };
-}
-
 export class Results {
   #headline = html("h1", { "aria-live": "polite" });
-  #code = html("p", { class: "note" });
+  #about = html("p", { class: "note" });
+  #status = html("p", { class: "status", "aria-live": "polite" });
   #summary = html("p", { class: "summary" });
   #problem = html("p", { class: "problem", role: "alert" });
   #progress = html("ul", { class: "progress", "aria-label": "Who has finished" });
   #histogram = new Histogram();
-  #byScore = html("div", {
-    class: "ranking card-of-paper",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "By score",
-  });
-  #byCost = html("div", {
-    class: "ranking card-of-paper",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "By choices",
-  });
+  #byScore = rankingPane("By score");
+  #byCost = rankingPane("By choices");
   #mistakes = html("ol", { class: "mistakes", "aria-label": "Mistakes to discuss" });
   #noMistakes = html("p", { class: "note" });
+  #print = button("Print as a worksheet", () => this.#printMistakes());
   /** An answer that is being discussed stays open while its tally changes. */
   #showMistakes = keyedList(
     this.#mistakes,
     (mistake) => JSON.stringify({ ...mistake, tally: null }),
     discussion,
   );
+  /** An earlier lesson that the teacher has opened, in place of the present one. @type {ClassReport | null} */
+  #opened = null;
+  /** @type {{table: TableView, report: ClassReport} | null} */
+  #shown = null;
   #buttons;
-  #act;
-  #tableCode = "";
+  #controller;
+  #redraw;
 
   /**
-   * @param {(action: TableAction) => Promise<Answer & Partial<Refusal>>} act
-   * @param {Panels} panels
-   * @param {() => unknown} onLobby
+   * @param {Controller} controller
+   * @param {() => unknown} redraw has `show` called again
    */
-  constructor(act, panels, onLobby) {
-    this.#act = act;
-    /** @type {(label: string, type: "end_class" | "new_game", question: string) => HTMLButtonElement} */
-    const asking = (label, type, question) =>
-      button(label, async () => (await panels.confirm(question, label)) && this.#ask({ type }));
+  constructor(controller, redraw) {
+    const { panels, onLobby, onHandOn, onEarlierGames } = controller;
+    this.#controller = controller;
+    this.#redraw = redraw;
+    const end = async () => {
+      if (await panels.confirm("Turns that are not finished will not count.", "End the lesson"))
+        this.#send({ type: "end_lesson" });
+    };
+    const hideNames = () =>
+      this.#send({ type: "change", name: "hide_names", value: !this.#shown?.table.hide_names });
     this.#buttons = {
-      lobby: button("Table", onLobby),
-      csv: button("Download CSV", () => this.#ask({ type: "download" })),
-      end: asking("End the class", "end_class", "Turns that are not finished will not count."),
-      again: asking(
-        "Play again",
-        "new_game",
-        "These results will be gone. Download them first to keep them.",
-      ),
+      back: button("Back", () => this.open(null)),
+      lobby: button("Class", onLobby),
+      handOn: button("Not you?", onHandOn),
+      lessons: button("Lessons", onEarlierGames),
+      names: button("", hideNames),
+      csv: button("Download CSV", () => this.#download()),
+      end: button("End the lesson", end),
+      again: button("Play again", () => this.#send({ type: "new_game" })),
     };
     this.element = html(
       "section",
@@ -120,11 +94,10 @@ export class Results {
       html(
         "header",
         {},
-        html("div", {}, this.#headline, this.#code),
+        html("div", {}, this.#headline, this.#about),
         html("div", { class: "row" }, Object.values(this.#buttons)),
       ),
-      this.#problem,
-      this.#progress,
+      [this.#status, this.#problem, this.#progress],
       html(
         "div",
         { class: "panes" },
@@ -132,56 +105,99 @@ export class Results {
         this.#byScore,
         this.#byCost,
       ),
-      html("h2", {}, "Mistakes to discuss"),
+      html("header", {}, html("h2", {}, "Mistakes to discuss"), this.#print),
       this.#noMistakes,
       this.#mistakes,
     );
   }
 
+  /** @param {ClassReport | null} report an earlier lesson's, or null to go back */
+  open(report) {
+    this.#opened = report;
+    this.#problem.textContent = "";
+    this.#redraw();
+  }
+
   /** @param {TableView} table */
-  show({ report, hosting, stage, people, code, match }) {
+  show(table) {
+    const report = this.#opened ?? table.report;
     this.element.hidden = !report;
     if (!report) return;
-    const { lobby, csv, end, again } = this.#buttons;
-    const waiting = people.filter(({ host_actions, host }) => host_actions.includes("seat") && !host).length;
-    lobby.hidden = Boolean(match);
-    lobby.textContent = waiting ? `Table: ${waiting} without a seat` : "Table";
-    csv.hidden = !hosting || !report.downloadable;
-    end.hidden = !hosting || stage !== "playing";
-    again.hidden = !hosting || stage !== "over";
-    this.#tableCode = code;
+    this.#shown = { table, report };
+    const shown = table.people.filter(({ id }) => !table.hide_names || id === table.you);
+    const names = new Map(shown.map(({ id, name }) => [id, name]));
+    const lesson = `Lesson ${report.lesson}, ${dayOf(report.started * 1000)}`;
+    const ended = table.stage === "over" && !this.#opened ? ", has ended" : "";
     this.#headline.textContent = report.headline;
-    this.#code.textContent = stage === "over" ? "The class has ended." : `Table code ${spaced(code)}`;
+    this.#about.textContent = `${table.name} · ${lesson}${ended} · Table code ${spaced(table.code)}`;
+    this.#status.textContent = table.status;
     this.#summary.textContent = report.summary;
     this.#histogram.show(report.bars);
-    this.#byScore.replaceChildren(ranking("Mean score", report.by_score, report.turns));
-    this.#byCost.replaceChildren(ranking("Points lost to choices, a turn", report.by_cost, report.turns));
-    this.#showProgress(report, new Set(people.filter(({ away }) => away).map(({ name }) => name)));
+    this.#byScore.replaceChildren(ranking("Mean score", report.by_score, report, names));
+    this.#byCost.replaceChildren(ranking("Points lost to choices, a turn", report.by_cost, report, names));
+    this.#showProgress(table, report);
     this.#showMistakes(report.mistakes);
     this.#noMistakes.textContent = report.no_mistakes;
+    this.#showButtons(table, report);
   }
 
   /**
+   * @param {TableView} table
    * @param {ClassReport} report
-   * @param {Set<string>} away
    */
-  #showProgress({ progress, turns: all }, away) {
-    const chips = progress.map(({ name, turns }) => {
-      const isDone = turns === all;
-      const state = isDone ? "finished" : `${turns} of ${all}${away.has(name) ? ", away" : ""}`;
+  #showButtons({ hosting, stage, match, earlier_games: lessons, hide_names: namesHidden }, report) {
+    const { back, lobby, handOn, lessons: list, names, csv, end, again } = this.#buttons;
+    const isEarlier = Boolean(this.#opened);
+    back.hidden = !isEarlier;
+    lobby.hidden = isEarlier || Boolean(match);
+    handOn.hidden = hosting || Boolean(match);
+    list.hidden = !hosting || !lessons;
+    names.hidden = !hosting;
+    const label = namesHidden ? "Show names" : "Hide names";
+    if (names.textContent !== label) names.textContent = label;
+    csv.hidden = !hosting || !report.downloadable;
+    this.#print.hidden = !hosting || !report.mistakes.length;
+    end.hidden = !hosting || isEarlier || stage !== "playing";
+    again.hidden = !hosting || isEarlier || stage !== "over";
+  }
+
+  /**
+   * With names hidden there is no list, since even its order would show who is last.
+   * @param {TableView} table
+   * @param {ClassReport} report
+   */
+  #showProgress({ people, hide_names: namesHidden }, { progress, turns }) {
+    const pupils = people.filter(({ id }) => id in progress && !namesHidden);
+    const chips = pupils.map(({ id, name, away }) => {
+      const isDone = progress[id] === turns;
+      const isAway = away && !this.#opened;
+      const state = isDone ? "finished" : `${progress[id]} of ${turns}${isAway ? ", away" : ""}`;
       const attributes = {
-        class: isDone ? "done" : away.has(name) ? "away" : null,
-        style: `--done: ${turns / all}`,
+        class: isDone ? "done" : isAway && "away",
+        style: `--done: ${progress[id] / turns}`,
       };
       return html("li", attributes, html("bdi", {}, name), " ", html("small", {}, state));
     });
     this.#progress.replaceChildren(...chips);
   }
 
+  async #download() {
+    if (!this.#shown) return;
+    const { table, report } = this.#shown;
+    const lesson = { number: report.lesson, started: report.started };
+    this.#problem.textContent = (await downloadResults(this.#controller.act, table.name, lesson)) ?? "";
+  }
+
+  async #printMistakes() {
+    const lesson = this.#shown?.report.lesson ?? 0;
+    const { worksheet } = await this.#send({ type: "print_mistakes", lesson });
+    if (worksheet) printWorksheet(worksheet);
+  }
+
   /** @param {TableAction} action */
-  async #ask(action) {
-    const { refused, csv } = await this.#act(action);
-    this.#problem.textContent = refused ?? "";
-    if (csv) download(`shutbox-class-${this.#tableCode}.csv`, csv, "text/csv");
+  async #send(action) {
+    const answer = await this.#controller.act(action);
+    this.#problem.textContent = answer.refused ?? "";
+    return answer;
   }
 }

@@ -2,51 +2,66 @@
 
 import { Board } from "../board.js";
 import { html, scrollToTop } from "../dom.js";
+import { scoreSheet } from "../panels/sheet.js";
+import { BoardUpdates } from "./board-updates.js";
+import { KINDS } from "./kinds.js";
+import { openLessons } from "./lessons.js";
 import { Lobby } from "./lobby.js";
-import { Preferences } from "./preferences.js";
+import { Preferences, soundIsOn } from "./preferences.js";
 import { Results } from "./results.js";
 import { isKept } from "./seats.js";
 import { TurnAlert } from "./turn-alert.js";
 
-/** @import {MatchView, PlayAction, PlayReply, Scene, TableAction} from "../messages.js" */
-/** @import {TableConnection} from "./connection.js" */
-/** @import {TableView, Update} from "../messages.js" */
+/** @import {MatchView, PlayAction, TableAction, TableView, Update} from "../messages.js" */
+/** @import {Act, TableConnection} from "./connection.js" */
+
+/**
+ * What the parts of a screen can do.
+ * @typedef {object} Controller
+ * @property {Act} act
+ * @property {Board["panels"]} panels
+ * @property {() => unknown} onExit goes back to the join form
+ * @property {() => unknown} onHandOn lets someone else use this device
+ * @property {() => unknown} onLobby
+ * @property {() => unknown} onEarlierGames
+ */
 
 const NOT_KEPT = "This browser's storage is blocked or full, so a reload would lose your seat.";
-/** Further behind than this, a screen jumps to the present. Eight whole turns fit. */
-const MOST_SCENES = 250;
+/** A class can finish turns faster than a projector can draw them, so only the newest view is drawn. */
+const REDRAW_MS = 150;
 
 export class Screen {
   #connection;
   #board;
+  #updates;
   #lobby;
   #results;
-  #preferences;
-  #turn;
+  #turnAlert;
   #above = html("div", { class: "above" });
   #lobbyPage = html("div", { hidden: true });
+  /** The latest view, and the one that is drawn. */
+  #table;
   /** @type {TableView | null} */
-  #table = null;
-  /**
-   * What has arrived and is not yet with the board. It is taken whole, so no view can follow a newer one.
-   * @type {{view: MatchView | null, events: Scene[]}}
-   */
-  #unshown = { view: null, events: [] };
+  #drawn = null;
+  #redraw = 0;
   /** The table that each view came with. @type {WeakMap<MatchView, TableView>} */
   #tableOf = new WeakMap();
-  #performing = false;
 
   /**
    * @param {HTMLElement} root
+   * @param {TableView} table
    * @param {TableConnection} connection
-   * @param {() => unknown} onExit goes back to the join form
+   * @param {Pick<Controller, "onExit" | "onHandOn">} exits
    * @param {AbortSignal} signal
    */
-  constructor(root, connection, onExit, signal) {
+  constructor(root, table, connection, exits, signal) {
+    this.#table = table;
     this.#connection = connection;
+    this.#updates = new BoardUpdates((take) => this.#board.receive(take));
+    const handOn = { icon: "undo", label: "Not you?", title: "Hand this device on", action: exits.onHandOn };
     this.#board = new Board(root, {
       perform: (action) => this.#perform(action),
-      onShown: ({ view }) => view && this.#announce(this.#tableOf.get(view)),
+      onShown: ({ view }) => this.#shown(view),
       tools: [
         {
           icon: "people",
@@ -54,86 +69,99 @@ export class Screen {
           title: "Who is here, and the invitation",
           action: () => this.#openLobby(),
         },
-        { icon: "settings", label: "Settings", action: () => this.#preferences.open() },
+        ...(KINDS[table.kind].asksWho ? [handOn] : []),
+        { icon: "settings", label: "Settings", action: () => preferences.open() },
         { icon: "help", label: "Help", action: () => this.#board.panels.help() },
       ],
       signal,
     });
     const { panels, notices, element } = this.#board;
+    const preferences = new Preferences(this.#board);
     this.notices = notices;
-    this.#preferences = new Preferences(this.#board);
-    this.#turn = new TurnAlert(() => this.#preferences.sound, signal);
-    const act = (/** @type {TableAction} */ action) => connection.act(action);
-    this.#lobby = new Lobby(act, panels, onExit);
-    this.#results = new Results(act, panels, () => this.#openLobby());
+    this.#turnAlert = new TurnAlert(soundIsOn, signal);
+    /** @type {Controller} */
+    const controller = {
+      ...exits,
+      act: this.#act,
+      panels,
+      onLobby: () => this.#openLobby(),
+      onEarlierGames: () => this.#openEarlierGames(),
+    };
+    this.#lobby = new Lobby(controller);
+    this.#results = new Results(controller, () => this.#draw());
     const parts = [this.#above, this.#lobbyPage, element, this.#results.element];
     root.append(...parts);
     signal.addEventListener("abort", () => {
+      clearTimeout(this.#redraw);
+      this.#updates.clear();
       for (const part of [...parts, ...root.querySelectorAll("dialog")]) part.remove();
     });
   }
 
   /** @param {Update} update */
   show({ table, events }) {
-    const before = this.#table;
-    const board = this.#board;
     this.#table = table;
+    if (table.report && !table.match && table.stage === this.#drawn?.stage) {
+      this.#redraw ||= setTimeout(() => this.#draw(), REDRAW_MS);
+      return;
+    }
+    this.#draw();
+    if (!table.match) return;
+    this.#tableOf.set(table.match, table);
+    // A board plays scenes only once it has a view.
+    if (!this.#board.view && events.length) this.#board.receive({ view: table.match });
+    this.#updates.add(table.match, events, !document.hidden);
+  }
+
+  /** Resolves once the screen shows what the action did. @type {Act} */
+  #act = async (action) => {
+    const answer = await this.#connection.act(action);
+    if (this.#redraw) this.#draw();
+    return answer;
+  };
+
+  #draw() {
+    const [table, before, board] = [this.#table, this.#drawn, this.#board];
+    clearTimeout(this.#redraw);
+    this.#redraw = 0;
+    this.#drawn = table;
     if (table.stage !== before?.stage && [table.stage, before?.stage].includes("lobby"))
-      this.#changeStage(table);
-    this.#lobbyPage.hidden = table.stage !== "lobby";
+      this.#enterStage(table);
+    this.#results.show(table);
+    this.#lobbyPage.hidden = table.stage !== "lobby" || !this.#results.element.hidden;
     board.element.hidden = !table.match;
     const home = table.match ? board.element : this.#above;
     if (this.notices.element.parentElement !== home) home.prepend(this.notices.element);
     this.#lobby.show(table);
-    this.#results.show(table);
     this.#notify(table, before);
-    if (table.match) this.#queue(table, table.match, events);
-    // A hidden tab's timers crawl, and its player is waiting to be called.
-    if (!table.match || document.hidden) this.#announce(table);
+    // A hidden tab's timers are slowed down, so its player is told now, and not when the board has caught up.
+    if (!table.match || document.hidden) this.#turnAlert.show(table);
   }
 
   /** @param {TableView} table */
-  #changeStage(table) {
-    for (const panel of this.#lobbyPage.parentElement?.querySelectorAll("dialog") ?? []) panel.close();
+  #enterStage(table) {
+    this.#closePanels();
     if (table.stage === "lobby") this.#lobbyPage.append(this.#lobby.element);
+    this.#updates.clear();
     this.#board.view = null;
+  }
+
+  #closePanels() {
+    for (const panel of this.#above.parentElement?.querySelectorAll("dialog") ?? []) panel.close();
     scrollToTop(this.#above);
   }
 
-  /**
-   * @param {TableView} table
-   * @param {MatchView} view
-   * @param {Scene[]} events
-   */
-  #queue(table, view, events) {
-    this.#tableOf.set(view, table);
-    // A board plays scenes only once it has a view.
-    if (!this.#board.view && events.length) this.#board.receive({ view });
-    const scenes = [...this.#unshown.events, ...events];
-    this.#unshown = { view, events: document.hidden || scenes.length > MOST_SCENES ? [] : scenes };
-    if (!this.#performing) this.#board.receive(() => this.#take());
-  }
-
-  #take() {
-    const unshown = this.#unshown;
-    this.#unshown = { view: null, events: [] };
-    return unshown;
-  }
-
-  /** @param {PlayAction} action one of those that a table knows too @returns {Promise<PlayReply>} */
-  async #perform(action) {
+  /** @param {PlayAction} action one of those that a table knows too */
+  #perform(action) {
     const { view } = this.#board;
-    this.#performing = true;
     const step = view ? this.#tableOf.get(view)?.step : 0;
-    const answer = await this.#connection.act(/** @type {TableAction} */ (action), step);
-    this.#performing = false;
-    return { ...answer, ...this.#take() };
+    return this.#updates.during(() => this.#connection.act(/** @type {TableAction} */ (action), step));
   }
 
-  /** @param {TableView | undefined} table */
-  #announce(table) {
-    const now = this.#table;
-    if (table && now && table.step === now.step) this.#turn.show(now);
+  /** @param {MatchView | null | undefined} view */
+  #shown(view) {
+    this.#updates.shown(view);
+    if (view && this.#tableOf.get(view)?.step === this.#table.step) this.#turnAlert.show(this.#table);
   }
 
   /**
@@ -145,19 +173,33 @@ export class Screen {
     notices.toggle("storage", !isKept(table.code), NOT_KEPT);
     if (before && table.hosting && !before.hosting) notices.post("host", "You are now the host.");
     if (!table.hosting || table.stage !== before?.stage) notices.withdraw("host");
-    const [missed, wasMissed] = [table, before].map((one) =>
-      one?.people.find(({ id, host_actions }) => id === one.to_play && host_actions.includes("stand_in")),
+    const [prompts, earlier] = [table, before].map(
+      (one) => one?.prompts.map((prompt) => JSON.stringify(prompt)) ?? [],
     );
-    if (missed?.id !== wasMissed?.id) notices.withdraw("missed");
-    if (!missed) return;
-    notices.post("missed", `${missed.name} is away.`, {
-      label: "Let the computer play",
-      action: () => this.#connection.act({ type: "manage", action: "stand_in", member: missed.id }),
-    });
+    for (const name of earlier) if (!prompts.includes(name)) notices.withdraw(name);
+    for (const [at, { text, label, action }] of table.prompts.entries()) {
+      notices.post(prompts[at], text, action && { label, action: () => this.#act(action) });
+    }
   }
 
   #openLobby() {
     this.#lobby.fetchInvitation();
-    this.#board.panels.open(this.#table?.name ?? "Table", this.#lobby.element);
+    this.#board.panels.open(this.#table.name, this.#lobby.element);
+  }
+
+  async #openEarlierGames() {
+    const { panels } = this.#board;
+    if (this.#table.kind === "class") {
+      return openLessons(this.#table.name, this.#act, panels, (report) => {
+        this.#closePanels();
+        this.#results.open(report);
+      });
+    }
+    const content = html("div");
+    const fill = async () => {
+      const { sheet } = await this.#act({ type: "last_match" });
+      return sheet && content.appendChild(scoreSheet(sheet));
+    };
+    await panels.openFilled("The last match", fill, content);
   }
 }

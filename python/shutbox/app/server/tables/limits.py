@@ -25,8 +25,6 @@ class Limits:
     wrong_code_pause: float = 0.5
     messages: Rate = Rate(60, 0.1)  # noqa: RUF009
     """For each connection; the two rates above are for each address."""
-    host_away_seconds: float = 60
-    idle_days: int = 30
 
 
 class RateLimiter:

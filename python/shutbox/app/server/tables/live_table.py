@@ -9,22 +9,28 @@ from typing import Any, NamedTuple, assert_never
 from shutbox._play import channel
 from shutbox._play.errors import Cause, Refusal, RefusedError
 from shutbox._play.tables import views
+from shutbox._play.tables.kinds import table_from_parts
 from shutbox._play.tables.messages import (
     Act,
     Answer,
     Command,
     Delete,
+    Enter,
+    GameQuestion,
     Invitation,
     Invite,
+    KindQuestion,
     Leave,
     Move,
-    Question,
+    SetHostKey,
     Update,
 )
 from shutbox._play.tables.roster import Member
 from shutbox._play.tables.shared_match import News
 from shutbox._play.tables.table import Table
 from shutbox.app.server.tables.store import Change, OvertakenError, Store, Stored
+
+_NOT_HERE = "You are no longer at this table."
 
 
 class Services(NamedTuple):
@@ -44,6 +50,8 @@ class Connection:
 
     address: str
     send: Callable[[bytes], None]
+    key: str = ""
+    """The hash of its secret, once it has asked to enter."""
     table: "LiveTable | None" = None
     member: int | None = None
 
@@ -60,7 +68,7 @@ class LiveTable:
         self.users = 0
         """How many are using this object or waiting to. The server drops it when there are none."""
         self.table: Table | None = None
-        self.host_absent_since: float | None = None
+        self._host_absent_since: float | None = None
         self._services = services
         self._connections: list[Connection] = []
         self._stored = Stored(0, {})
@@ -68,41 +76,39 @@ class LiveTable:
     async def load(self, address: str) -> Table | None:
         """The table, if there is one with this code."""
         if self.table is None and (stored := await self._services.store.load(self.code)):
-            self.table = await self._services.in_thread(lambda: Table.from_parts(stored.parts), address)
+            self.table = await self._services.in_thread(lambda: table_from_parts(stored.parts), address)
             self._stored = stored
         return self.table
 
-    async def enter(self, connection: Connection, key: str, name: str | None) -> None:
-        table = self._table
-        member = table.roster.holder(key)
-        if member is None:
-            await self._change(lambda table, _: table.join(name or "", key), connection.address)
-        elif member.stand_in:
-            await self._change(lambda *_: setattr(member, "stand_in", False), connection.address)
-        member = table.roster.holder(key)
-        assert member is not None
-        connection.member = member.id
+    async def enter(self, connection: Connection, request: Enter) -> None:
+        table, key, address = self._table, connection.key, connection.address
+        member, name, host_key = table.roster.holder(key), request.name, request.host_key
+        if member is not None:
+            if member.stand_in:
+                await self._change(lambda *_: setattr(member, "stand_in", False), address)
+        elif host_key is not None:
+            await self._change(lambda table, _: table.add_hosts_computer(host_key, key), address)
+        elif name is not None:
+            await self._change(lambda table, _: table.join(name, key, returning=request.returning), address)
+        else:
+            raise RefusedError(_NOT_HERE, "no_table")
         self._connections.append(connection)
-        self._publish_presence(member.id)
+        self._publish_presence(connection)
 
     def disconnect(self, connection: Connection) -> None:
         if connection in self._connections:
             self._connections.remove(connection)
-            self._publish_presence(connection.member)
+            self._publish_presence(connection)
         connection.member = None
 
     async def act(self, connection: Connection, act: Act) -> Answer:
         table, action = self._table, act.action
-        member = None if connection.member is None else table.roster.find(connection.member)
+        member = table.roster.find(connection.member)
         if member is None:
             raise RefusedError("You are not at this table.")
         services, address = self._services, connection.address
-        if isinstance(action, Invite):
-            invitation = await services.in_thread(partial(services.invite, self.code, action.page), address)
-            return Answer(invitation=invitation)
-        if isinstance(action, Question):
-            answer: Answer = await services.in_thread(partial(views.answer, table, member, action), address)
-            return answer
+        if isinstance(action, Invite | GameQuestion | KindQuestion):
+            return await self._answer(member, action, address)
         if act.number <= member.acted:
             return Answer()
         if isinstance(action, Delete):
@@ -110,13 +116,36 @@ class LiveTable:
             await services.store.delete(self.code)
             self.close("The host has deleted this table.")
             return Answer()
-        is_move = isinstance(action, Move)
-        news = await self._change(partial(_apply, member, action, act), address, quick=is_move)
-        self._publish(views.concerned_by_move(table, member.id) if is_move else table.present, news)
+
+        def apply(table: Table, news: News) -> None:
+            if isinstance(action, Move):
+                table.move(member, action, act.step, news)
+            elif isinstance(action, Command):
+                table.command(member, action, news, services.clock())
+            elif isinstance(action, SetHostKey):
+                table.set_host_key(member, action.key, connection.key)
+            elif isinstance(action, Leave):
+                table.leave(member)
+            else:
+                assert_never(action)
+            member.acted = act.number
+
+        news = await self._change(apply, address, quick=isinstance(action, Move))
+        if isinstance(action, Move):
+            self._publish(views.concerned_by_move(table, member.id), news)
+        else:
+            self._identify_connections()
+            self._publish(table.present, news)
         return Answer()
+
+    @property
+    def needs_new_host(self) -> bool:
+        since = self._host_absent_since
+        return since is not None and self._services.clock() - since >= 60 * self._table.host_wait_minutes()
 
     async def pass_on_hosting(self) -> None:
         await self._change(lambda table, _: table.pass_on_hosting(), "")
+        self._identify_connections()
         self._publish(self._table.present, {})
 
     def close(self, message: str, cause: Cause = "no_table") -> None:
@@ -124,7 +153,7 @@ class LiveTable:
         for connection in self._connections:
             connection.member = None
             connection.push(Refusal(message, cause))
-        self._connections, self.table, self.host_absent_since = [], None, None
+        self._connections, self.table, self._host_absent_since = [], None, None
 
     @property
     def _table(self) -> Table:
@@ -153,6 +182,7 @@ class LiveTable:
             changed = {
                 name: after.get(name) for name in before | after if after.get(name) != before.get(name)
             }
+            changed |= table.take_archive_changes()
             await services.store.save(Change(self.code, version + 1, services.clock(), changed))
         except OvertakenError as error:
             self.close(str(error), "busy")
@@ -165,29 +195,53 @@ class LiveTable:
 
     def _roll_back(self, table: Table) -> None:
         if table.parts() != self._stored.parts:
-            self.table = Table.from_parts(self._stored.parts)
+            self.table = table_from_parts(self._stored.parts)
             self.table.present = table.present
 
-    def _publish_presence(self, member: int | None) -> None:
-        """A member has connected or disconnected: update their own view, and those that list who is here."""
-        table = self._table
-        before = table.present
-        table.present = {one.member for one in self._connections if one.member is not None}
-        told = views.onlookers(table) if before != table.present else set()
-        self._publish(told | {member} if member is not None else told, {})
+    async def _answer(
+        self, member: Member, question: Invite | GameQuestion | KindQuestion, address: str
+    ) -> Answer:
+        table, services = self._table, self._services
+        if isinstance(question, Invite):
+            invite = partial(services.invite, self.code, question.page)
+            return Answer(invitation=await services.in_thread(invite, address))
+        if member.claims is not None:
+            raise RefusedError("You have not been let back in yet.")
+        if isinstance(question, GameQuestion):
+            work = partial(views.game_answer, table, member, question)
+        else:
+            archive = await services.store.load_parts(self.code, table.archived_parts(member, question))
+            work = partial(table.answer, member, question, archive)
+        answer: Answer = await services.in_thread(work, address)
+        return answer
 
-    def _publish(self, members: Collection[int], news: News) -> None:
-        """Send the table's view to these members, and disconnect anyone who was removed."""
+    def _identify_connections(self) -> None:
+        """Find each connection's member by its key, and disconnect any whose key no longer fits one."""
         table = self._table
-        by_id: dict[int | None, Member] = {member.id: member for member in table.roster.members}
-        for connection in self._connections[:]:
-            if connection.member not in by_id:
-                self._connections.remove(connection)
-                table.present.discard(connection.member)
-                connection.member = None
-                connection.push(Refusal("You are no longer at this table.", "no_table"))
+        ids = {key: member.id for member in table.roster.members for key in (member.key, *member.other_keys)}
+        for connection in self._connections:
+            connection.member = ids.get(connection.key)
+            if connection.member is None:
+                connection.push(Refusal(_NOT_HERE, "no_table"))
+        self._connections = [one for one in self._connections if one.member is not None]
+        table.present = {one.member for one in self._connections if one.member is not None}
+
+    def _publish_presence(self, connection: Connection) -> None:
+        """A tab has connected or disconnected: update its member's view, and those that list who is here."""
+        table, before = self._table, self._table.present
+        self._identify_connections()
+        told = views.onlookers(table) if before != table.present else set()
+        self._publish({*told, connection.member}, {})
+
+    def _publish(self, members: Collection[int | None], news: News) -> None:
+        """Send the table's view to these members."""
+        table = self._table
         now = views.Views(self.code, table)
-        seen = {id: now.of(by_id[id]) for id in table.present if id in members}
+        seen = {
+            one.id: now.of(one)
+            for one in table.roster.members
+            if one.id in members and one.id in table.present
+        }
         for connection in self._connections:
             if connection.member in seen:
                 connection.push(Update(seen[connection.member], news.get(connection.member, [])))
@@ -197,18 +251,6 @@ class LiveTable:
         """The wait for an absent host counts only while someone is there to take over."""
         table = self._table
         if table.roster.host in table.present or table.next_host() is None:
-            self.host_absent_since = None
-        elif self.host_absent_since is None:
-            self.host_absent_since = self._services.clock()
-
-
-def _apply(member: Member, action: Move | Command | Leave, act: Act, table: Table, news: News) -> None:
-    if isinstance(action, Move):
-        table.move(member, action, act.step, news)
-    elif isinstance(action, Command):
-        table.command(member, action, news)
-    elif isinstance(action, Leave):
-        table.leave(member)
-    else:
-        assert_never(action)
-    member.acted = act.number
+            self._host_absent_since = None
+        elif self._host_absent_since is None:
+            self._host_absent_since = self._services.clock()

@@ -13,13 +13,14 @@ from shutbox._play import channel, words
 from shutbox._play.channel import PUSH
 from shutbox._play.errors import Refusal, RefusedError
 from shutbox._play.tables import codes, messages
-from shutbox._play.tables.messages import Act, Answer, Create, Created, Enter, Request
+from shutbox._play.tables.kinds import new_table
+from shutbox._play.tables.messages import Act, Answer, Create, Created, Enter, Found, Look, Request
+from shutbox._play.tables.names import name_key
 from shutbox._play.tables.table import Table
 from shutbox.app.server.tables.database import StoreError
 from shutbox.app.server.tables.limits import Limits, RateLimiter, rate_limit_key
 from shutbox.app.server.tables.live_table import Connection, LiveTable, Services
 
-_DAY = 24 * 60 * 60
 _CLEAN_UP_SECONDS = 60 * 60
 
 _log = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class TableServer:
     async def receive(self, connection: Connection, message: bytes) -> None:
         """Answer a message, whatever it holds."""
         id, name, body = channel.unwrap(message) or (PUSH, "", b"")
-        reply: Created | Answer | Refusal
+        reply: Created | Found | Answer | Refusal
         try:
             if not self._messages.take(connection):
                 raise RefusedError("That is too fast. Wait a moment, and try again.", "busy")
@@ -82,25 +83,22 @@ class TableServer:
         try:
             if now >= self._next_clean_up:
                 self._next_clean_up = now + _CLEAN_UP_SECONDS
-                days = self._limits.idle_days
-                for code in await self._services.store.delete_idle(now - days * _DAY):
+                for code in await self._services.store.delete_idle(now):
                     async with self._locked(code) as live:
-                        live.close(f"Nobody had played at this table for {days} days, so it was deleted.")
-            for code in [code for code, live in self._tables.items() if self._needs_new_host(live)]:
+                        live.close("Nobody had played here for a long time, so the table was deleted.")
+            for code in [code for code, live in self._tables.items() if live.needs_new_host]:
                 async with self._locked(code) as live:
-                    if self._needs_new_host(live):
+                    if live.needs_new_host:
                         await live.pass_on_hosting()
         except StoreError as error:
             _log.warning("%s (%s)", error, error.__cause__)
 
-    def _needs_new_host(self, live: LiveTable) -> bool:
-        since = live.host_absent_since
-        return since is not None and self._services.clock() - since >= self._limits.host_away_seconds
-
-    async def _answer(self, connection: Connection, request: Request) -> Created | Answer:
+    async def _answer(self, connection: Connection, request: Request) -> Created | Found | Answer:
         match request:
             case Create():
                 return await self._create(connection, request)
+            case Look():
+                return await self._look(connection, request)
             case Enter():
                 await self._enter(connection, request)
                 return Answer()
@@ -114,14 +112,14 @@ class TableServer:
 
     async def _create(self, connection: Connection, request: Create) -> Created:
         key = codes.key_of(request.secret)
-        parts = Table.founded(request.kind, request.name, key).parts()
+        table = new_table(request.kind, request.name, key)
         if not self._new_tables.take(connection.address):
             raise RefusedError(
                 "Too many tables have been made from your network. Try again in a few minutes.", "busy"
             )
         code = await self._services.store.create(
             key,
-            parts,
+            table,
             self._services.clock(),
             lambda: codes.new_code(self._first_letters),
             self._limits.tables,
@@ -132,24 +130,39 @@ class TableServer:
             )
         return Created(code)
 
+    async def _look(self, connection: Connection, request: Look) -> Found:
+        keys = [codes.key_of(secret) for secret in request.secrets]
+        async with self._found(connection, request.code, keys) as (_, table):
+            names = [member.name if member else None for member in map(table.roster.holder, keys)]
+            wanted = name_key(request.name)
+            yours = (at for at, name in enumerate(names) if name and name_key(name) == wanted)
+            return Found(table.name, table.kind, names, next(yours, None))
+
     async def _enter(self, connection: Connection, request: Enter) -> None:
         await self._leave_table(connection)
-        code, key = codes.read_code(request.code), codes.key_of(request.secret)
+        connection.key = codes.key_of(request.secret)
+        async with self._found(connection, request.code, [connection.key]) as (live, _):
+            await live.enter(connection, request)
+            connection.table = live
+            live.users += 1
+
+    @asynccontextmanager
+    async def _found(
+        self, connection: Connection, typed: str, keys: list[str]
+    ) -> AsyncIterator[tuple[LiveTable, Table]]:
+        """The table with a code, locked. Guessing at codes is limited, but not for its members."""
+        code = codes.read_code(typed)
         if code is None:
             raise RefusedError(f"That is not a table's code, which has {codes.LENGTH} letters and no vowels.")
         not_before = time.monotonic() + self._limits.wrong_code_pause
         async with self._locked(code) as live:
             table = await live.load(connection.address)
-            is_member = table is not None and table.roster.holder(key) is not None
+            is_member = table is not None and any(map(table.roster.holder, keys))
             may_try = is_member or self._wrong_codes.take(connection.address)
             if table is not None and may_try:
                 if not is_member:
                     self._wrong_codes.give_back(connection.address)
-                    if request.name is None:
-                        raise RefusedError(table.name, "no_name")
-                await live.enter(connection, key, request.name)
-                connection.table = live
-                live.users += 1
+                yield live, table
                 return
         # Past the limit a right code is refused in the same words and time, or guessing would go on.
         await asyncio.sleep(not_before - time.monotonic())
@@ -185,8 +198,6 @@ def _refusal(error: Exception) -> Refusal:
     if isinstance(error, StoreError):
         _log.warning("%s (%s)", error, error.__cause__)
         return Refusal(words.sentence(str(error)), "busy")
-    if isinstance(error, RefusedError) and error.cause == "no_name":
-        return Refusal(str(error), error.cause)
     if isinstance(error, ShutboxError) and not isinstance(error, PlayerError | SaveError):
         return channel.refusal(error)
     _log.error("A table's request failed", exc_info=error)

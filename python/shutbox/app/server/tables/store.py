@@ -9,33 +9,18 @@ import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from shutbox._play.tables.history import ARCHIVE
+from shutbox._play.tables.table import Table
+from shutbox.app.server.tables import schema
 from shutbox.app.server.tables.database import Database, StoreError
 
 T = TypeVar("T")
 
 FILE_NAME = "tables.sqlite3"
-VERSION = 1
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS tables (
-    code TEXT PRIMARY KEY,
-    founder TEXT NOT NULL UNIQUE,  -- the key of whoever made it, so that asking twice makes one table
-    version INTEGER NOT NULL,      -- the number of changes so far
-    touched REAL NOT NULL          -- the time of the last one, in seconds since 1970
-);
-CREATE TABLE IF NOT EXISTS parts (
-    code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    body TEXT NOT NULL,
-    PRIMARY KEY (code, name)
-);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
 
 _log = logging.getLogger(__name__)
 
@@ -63,7 +48,7 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._database = Database(folder / FILE_NAME, VERSION, _upgrade)
+        self._database = Database(folder / FILE_NAME, schema.VERSION, schema.upgrade)
         self._thread = ThreadPoolExecutor(1, "shutbox-store")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
@@ -79,15 +64,25 @@ class Store:
                 )
 
     async def load(self, code: str) -> Stored | None:
+        """A table, without its archive."""
+
         def read(database: sqlite3.Connection) -> Stored | None:
             query = "SELECT version, name, body FROM tables JOIN parts USING (code) WHERE code = ?"
-            rows = database.execute(query, [code]).fetchall()
+            rows = database.execute(f"{query} AND name NOT GLOB ?", [code, f"{ARCHIVE}*"]).fetchall()
             return Stored(rows[0][0], {name: body for _, name, body in rows}) if rows else None
 
         return await self._run(read) if self._database.exists() else None
 
+    async def load_parts(self, code: str, names: Sequence[str]) -> dict[str, str]:
+        def read(name: str, database: sqlite3.Connection) -> str:
+            query = "SELECT body FROM parts WHERE code = ? AND name = ?"
+            return str(database.execute(query, [code, name]).fetchone()[0])
+
+        # One at a time, so that other tables' changes are written in between.
+        return {name: await self._run(partial(read, name)) for name in names}
+
     async def create(
-        self, founder: str, parts: Mapping[str, str], time: float, new_code: Callable[[], str], most: int
+        self, founder: str, table: Table, time: float, new_code: Callable[[], str], most: int
     ) -> str | None:
         """The code of the founder's table, made now or before; `None` if there are `most` already."""
 
@@ -99,10 +94,12 @@ class Store:
                     return str(known[0])
                 if database.execute("SELECT count(*) FROM tables").fetchone()[0] >= most:
                     return None
-                insert = "INSERT INTO tables VALUES (?, ?, 1, ?) ON CONFLICT (code) DO NOTHING"
-                while not database.execute(insert, [code := new_code(), founder, time]).rowcount:
+                insert = "INSERT INTO tables VALUES (?, ?, 1, ?, ?) ON CONFLICT (code) DO NOTHING"
+                while not database.execute(
+                    insert, [code := new_code(), founder, time, table.idle_days]
+                ).rowcount:
                     pass
-                _write_parts(database, code, parts)
+                _write_parts(database, code, table.parts())
                 return code
 
         return await self._run(write)
@@ -114,15 +111,17 @@ class Store:
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_waiting())
         await saved
+        if any(name.startswith(ARCHIVE) and part is None for name, part in change.parts.items()):
+            self._database.log_holds_deleted_rows = True
 
     async def delete(self, code: str) -> None:
         await self._delete("code = ?", code)
 
-    async def delete_idle(self, since: float) -> list[str]:
-        """Delete the tables that were last changed before a time, and return their codes."""
+    async def delete_idle(self, now: float) -> list[str]:
+        """Delete the tables that have been idle for as long as they are kept, and return their codes."""
         if not self._database.exists():
             return []
-        return await self._delete("touched < ?", since)
+        return await self._delete("touched + idle_days * 24 * 60 * 60 < ?", now)
 
     async def erase_deleted(self) -> None:
         """Call this often. A deleted table stays in the files for as long as a backup is reading them."""
@@ -165,11 +164,6 @@ class Store:
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-
-
-def _upgrade(database: sqlite3.Connection, version: int) -> None:
-    """Bring a file from an older version to `VERSION`. A new file has version 0."""
-    database.executescript(_SCHEMA)
 
 
 def _write(database: sqlite3.Connection, changes: Sequence[Change]) -> list[StoreError | None]:

@@ -17,7 +17,7 @@ class Mistake(Struct, frozen=True):
     cost: float
 
 
-class Mark(Struct, frozen=True):
+class TurnResult(Struct, frozen=True):
     """The figures are those of `review`, and `game` is the turn in the notation of `Game.to_text`."""
 
     score: int
@@ -29,13 +29,13 @@ class Mark(Struct, frozen=True):
     game: str
 
 
-def mark(game: Game) -> Mark:
+def turn_result(game: Game) -> TurnResult:
     turn = review(game)
     mistakes = [
         Mistake(one.open_tiles, one.roll, one.chosen, one.best, one.cost)
         for one in turn.decisions
         if one.cost
     ]
-    return Mark(
+    return TurnResult(
         turn.score, turn.expected, turn.luck, turn.cost, len(turn.decisions), mistakes, game.to_text()
     )

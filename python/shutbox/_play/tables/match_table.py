@@ -1,0 +1,236 @@
+"""A table of friends, who take turns in one match."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from functools import cache, lru_cache
+from itertools import count
+from typing import assert_never
+
+from shutbox._core import MAX_PLAYERS
+from shutbox._games.match import Contestant
+from shutbox._play import computers
+from shutbox._play.actions import NextRound
+from shutbox._play.errors import RefusedError
+from shutbox._play.forms import Control, Option, match_controls
+from shutbox._play.results import how_it_is_won
+from shutbox._play.tables import limits
+from shutbox._play.tables.messages import (
+    AddComputer,
+    Answer,
+    ClassCommand,
+    HostAction,
+    KindCommand,
+    KindQuestion,
+    Move,
+    ShowLastMatch,
+    Stage,
+)
+from shutbox._play.tables.roster import Member
+from shutbox._play.tables.setup import Setup
+from shutbox._play.tables.shared_match import News, SharedMatch
+from shutbox._play.tables.table import Head, Table
+from shutbox._play.view import MatchView
+from shutbox._play.viewer import WATCHER, Viewer
+
+_MATCH, _LAST_MATCH = "match", "last match"
+# The first is the one that the menu starts on.
+_LEVELS = sorted(
+    (Option(*level) for level in computers.LEVELS.items()), key=lambda one: one.value != "simple"
+)
+
+
+class MatchTable(Table):
+    kind = "match"
+    seats = MAX_PLAYERS
+    host_plays = True
+    idle_days = limits.TABLE_IDLE_DAYS
+
+    def __init__(self, head: Head, parts: Mapping[str, str]) -> None:
+        super().__init__(head, parts)
+        self._game = SharedMatch.from_json(parts[_MATCH]) if _MATCH in parts else None
+        self._last_match = parts.get(_LAST_MATCH)
+
+    # Members
+
+    def next_host(self) -> Member | None:
+        others = (one for one in self.roster.seated if one.id in self.present and one.id != self.roster.host)
+        return next(others, None)
+
+    def host_wait_minutes(self) -> int:
+        return limits.HOST_AWAY_MINUTES if self._game else limits.HOST_AWAY_MINUTES_IN_LOBBY
+
+    @property
+    def _seats_newcomers(self) -> bool:
+        return self._game is None
+
+    def _possible_actions(self, member: Member) -> dict[HostAction, object]:
+        is_other, is_here, stage = member.id != self.roster.host, member.id in self.present, self.stage
+        plays = stage == "playing" and self._game is not None and member.id in self._game.members
+        return {
+            "seat": not member.seated and self.has_free_seat,
+            "unseat": member.seated and member.key and stage == "lobby",
+            "stand_in": plays and member.key and not is_here and not member.stand_in,
+            "make_host": is_other and is_here,
+            "remove": is_other and (member.key or not plays),
+        }
+
+    def _kind_command(self, command: KindCommand) -> None:
+        if isinstance(command, AddComputer):
+            self._add_computer(command.level)
+        elif isinstance(command, ClassCommand):
+            raise RefusedError("Only a class has lessons.")
+        else:
+            assert_never(command)
+
+    def _add_computer(self, level: str) -> None:
+        if self.stage == "playing":
+            raise RefusedError("A computer player can be added only before a match.")
+        if level not in computers.LEVELS:
+            raise RefusedError("There is no such computer player.")
+        if not self.has_free_seat:
+            raise RefusedError(f"All {self.seats} seats are taken.")
+        names = (f"Computer {number}" if number > 1 else "Computer" for number in count(1))
+        self.roster.add(next(name for name in names if not self.roster.named(name)), seated=True, level=level)
+
+    def _is_computer_played(self, id: int) -> bool:
+        """True of a computer's own seat, of one handed to it, and of that of someone who has left."""
+        member = self.roster.find(id)
+        return member is None or member.key is None or member.stand_in
+
+    # The game
+
+    @property
+    def stage(self) -> Stage:
+        return "lobby" if self._game is None else "over" if self._game.match.is_over else "playing"
+
+    def why_not_start(self) -> str:
+        seated = self.roster.seated
+        if len(seated) < 2:
+            return "Waiting for a second player. Invite a friend, or add a computer player."
+        return "" if any(member.key for member in seated) else "A person must have one of the seats."
+
+    def game_of(self, member: int) -> SharedMatch | None:
+        return self._game
+
+    def is_settled(self) -> bool:
+        return self._game is None or self._game.is_settled(self._is_computer_played)
+
+    def settle(self, news: News) -> None:
+        if self._game is not None:
+            self._game.settle(self._is_computer_played, news)
+
+    def _start(self, news: News, time: float) -> None:
+        seated, terms = self.roster.seated, self.setup.terms
+        contestants = [
+            Contestant(one.name)
+            if one.level is None
+            else computers.contestant(one.name, one.level, terms, len(seated))
+            for one in seated
+        ]
+        self._game = SharedMatch(terms.start(contestants), [one.id for one in seated], self._first_step)
+        self._game.begin(news)
+
+    def _move(self, member: Member, game: SharedMatch, move: Move, news: News) -> None:
+        if isinstance(move, NextRound):
+            self.check_host(member)
+        elif member.id not in game.members:
+            raise RefusedError("You are watching.")
+        game.move(member.id, move, news)
+
+    def _put_away(self) -> None:
+        game, self._game = self._game, None
+        if game is not None and (game.match.game.is_over or game.has_previous_round):
+            self._last_match = game.to_json()
+
+    # What members see
+
+    @property
+    def name(self) -> str:
+        return f"{self.host.name}'s table"
+
+    def about(self) -> Sequence[str]:
+        return _about(self.setup)
+
+    def controls(self) -> Sequence[Control]:
+        return _controls(self.setup, self._game is None)
+
+    def computer_levels(self) -> Sequence[Option]:
+        return _LEVELS if self.stage != "playing" and self.has_free_seat else ()
+
+    def earlier_games(self) -> int:
+        return int(self._last_match is not None)
+
+    def waiting_for_seats(self) -> list[Member]:
+        """During a match, those without a seat have come to watch."""
+        members = () if self.stage == "playing" else self.roster.members
+        return [one for one in members if not one.seated]
+
+    def answer(self, member: Member, question: KindQuestion, archive: Mapping[str, str]) -> Answer:
+        if not isinstance(question, ShowLastMatch):
+            raise RefusedError("Only a class has lessons.")
+        if self._last_match is None:
+            raise RefusedError("No match has been played here yet.")
+        game = SharedMatch.from_json(self._last_match)
+        viewer = game.viewer(member.id)
+        sheet = game.score_sheet(viewer)
+        if game.match.is_over:
+            sheet.remarks.insert(0, game.view(viewer).message[0])
+        return Answer(sheet=sheet)
+
+    def boards(self) -> Callable[[Member, SharedMatch], MatchView]:
+        seen_by = cache(self._board)
+
+        def board(member: Member, game: SharedMatch) -> MatchView:
+            view = copy(seen_by(game, WATCHER if _only_watches(game, member.id) else game.viewer(member.id)))
+            more = []
+            if member.id not in game.members and not view.next:
+                more = ["You play in the next match." if member.seated else "You are watching."]
+            if view.next and member.id != self.roster.host:
+                view.next, more = None, [f"Waiting for {self.host.name}, the host.", *self.host_absence()]
+            view.message = [*view.message, *more]
+            return view
+
+        return board
+
+    def _board(self, game: SharedMatch, viewer: Viewer) -> MatchView:
+        """What is the same for all members who are this viewer."""
+        view = game.view(viewer)
+        if view.next == "new_game":
+            view.next_label = "Rematch"
+        for card, id in zip(view.scoreboard.cards, game.members, strict=True):
+            other = self.roster.find(id)
+            if other is None or other.stand_in:
+                card.detail = f"computer, {card.detail}"
+            elif other.key is not None and id not in self.present:
+                card.detail = f"away, {card.detail}"
+                if id == game.to_play:
+                    view.message = [view.message[0], f"{other.name} is away.", *self.host_absence()]
+        return view
+
+    # The stored form
+
+    def parts(self) -> dict[str, str]:
+        own = {_MATCH: self._game and self._game.to_json(), _LAST_MATCH: self._last_match}
+        return super().parts() | {name: part for name, part in own.items() if part}
+
+
+def _only_watches(game: SharedMatch, member: int) -> bool:
+    """Whether nothing on the board is about a member: it is not their turn, nor was the last roll theirs."""
+    match, to_play = game.match, game.to_play
+    last = [game.members[match.seats[step.seat]] for step in match.game.history[-1:]]
+    return to_play is not None and member != to_play and member not in last
+
+
+# These two go out with every move, so they are cached.
+@lru_cache(maxsize=512)
+def _about(setup: Setup) -> tuple[str, ...]:
+    return setup.about(how_it_is_won(setup.terms.start(["One", "Other"], seed=0)), setup.terms.box_order)
+
+
+@lru_cache(maxsize=512)
+def _controls(setup: Setup, in_lobby: bool) -> tuple[Control, ...]:
+    switches = setup.switches("hints", "locked")
+    if not in_lobby:
+        return switches
+    match = Control("choose_match", "Choose the match", "fold", controls=tuple(match_controls(setup.terms)))
+    return *switches, setup.rules_fold(setup.terms.box_order), match

@@ -1,0 +1,85 @@
+"""The positions in which a class goes wrong most often."""
+
+from collections import Counter
+from math import fsum
+
+from msgspec import Struct
+
+from shutbox._play import words
+from shutbox._play.box import BoxView, box_view
+from shutbox._play.study.worksheet import MOST_PROBLEMS, Worksheet, worksheet
+from shutbox._play.tables.turn_result import Mistake
+from shutbox._rules.rules import Rules, Tiles
+
+_MOST_SHOWN = 6
+
+
+class Discussion(Struct):
+    """A position in which the class went wrong, as the projector shows it."""
+
+    box: BoxView
+    question: str
+    tally: str
+    best: list[int]
+    answer: str
+
+
+class _Position:
+    """The mistakes made in one position. Nothing about it depends on the order in which they came."""
+
+    def __init__(self) -> None:
+        self.mistakes: Counter[Mistake] = Counter()
+
+    def order(self) -> tuple[object, ...]:
+        """Sorts the commonest first, and then the costliest."""
+        cost = fsum(one.cost * times for one, times in self.mistakes.items())
+        return -self.mistakes.total(), -cost, min((one.open_tiles, one.roll or ()) for one in self.mistakes)
+
+    def example(self) -> Mistake:
+        """One with the choice that was made most often."""
+        choices = Counter(one.chosen for one in self.mistakes.elements())
+        return min(self.mistakes, key=lambda one: (-choices[one.chosen], one.chosen, one.roll or ()))
+
+
+class CommonMistakes:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._positions: dict[tuple[Tiles, int | None], _Position] = {}
+        # A position only ever moves up, so the leaders need be compared only with the one that was added to.
+        self._leaders: list[_Position] = []
+
+    def add(self, mistake: Mistake) -> None:
+        # Rolls that allow the same moves are one position. There can be hundreds, so their hash is kept.
+        moves = None if mistake.roll is None else hash(self._rules.moves(mistake.open_tiles, mistake.roll))
+        position = self._positions.setdefault((mistake.open_tiles, moves), _Position())
+        position.mistakes[mistake] += 1
+        self._leaders = sorted({*self._leaders, position}, key=_Position.order)[:_MOST_SHOWN]
+
+    def worksheet(self) -> Worksheet:
+        """The positions that were missed most often, as exercises to print."""
+        commonest = sorted(self._positions.values(), key=_Position.order)[:MOST_PROBLEMS]
+        return worksheet(
+            self._rules, [(one.open_tiles, one.roll) for one in map(_Position.example, commonest)]
+        )
+
+    def discussions(self) -> list[Discussion]:
+        return [self._discussion(one.example(), one.mistakes.total()) for one in self._leaders]
+
+    def _discussion(self, mistake: Mistake, times: int) -> Discussion:
+        rules, roll = self._rules, mistake.roll
+        box = box_view(rules, mistake.open_tiles, dice=roll)
+        box.resting = roll is None
+        return Discussion(
+            box=box,
+            question=(
+                "How many dice would you roll?"
+                if roll is None
+                else f"The roll is {words.roll(rules, roll)}. What would you shut?"
+            ),
+            tally="Missed " + {1: "once", 2: "twice"}.get(times, f"{times} times"),
+            best=[] if isinstance(mistake.best, int) else list(mistake.best),
+            answer=(
+                f"{words.order(rules, mistake.best)}. "
+                f"Choosing {words.named(rules, mistake.chosen)} costs {mistake.cost:,.2f} points on average."
+            ),
+        )

@@ -1,0 +1,37 @@
+// A position in which a class went wrong, with its answer folded away.
+
+import { Box } from "../box/box.js";
+import { html } from "../dom.js";
+
+/** @import {Discussion} from "../messages.js" */
+
+/** @param {Discussion} mistake */
+export function discussion({ box: view, question, best, answer }) {
+  const box = new Box({});
+  box.show(view);
+  box.element.inert = true;
+  const open = view.rows.flat().filter(({ id }) => view.open.includes(id));
+  const reveal = () => box.hint(details.open ? best : []);
+  /** @type {HTMLDetailsElement} */
+  const details = html(
+    "details",
+    { ontoggle: reveal },
+    html("summary", {}, "The answer"),
+    html("p", {}, answer),
+  );
+  const tally = html("p", { class: "tally note" });
+  const element = html(
+    "li",
+    { class: "card-of-paper" },
+    tally,
+    box.element,
+    html(
+      "p",
+      {},
+      html("span", { class: "unseen" }, `Open: ${open.map(({ name }) => name).join(", ")}. `),
+      question,
+    ),
+    details,
+  );
+  return { element, show: (/** @type {Discussion} */ mistake) => tally.replaceChildren(mistake.tally) };
+}

@@ -1,0 +1,55 @@
+"""The files of tables that releases have written open whole."""
+
+import csv
+import io
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from tables.club import play
+
+from shutbox.app.server.tables.store import FILE_NAME
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+DAY = 24 * 60 * 60
+
+
+def rows(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def opened(new_club, folder, version):
+    shutil.copy(SAMPLES / f"tables-v{version}.sqlite3", folder / FILE_NAME)
+    return new_club(folder), json.loads((SAMPLES / f"tables-v{version}.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_tables_open_and_play_on(new_club, tmp_path, version):
+    club, tables = opened(new_club, tmp_path, version)
+    for code, expected in tables.items():
+        clients = [club.client(code=code, secret=secret) for secret in expected["secrets"]]
+        for client in clients:
+            client.enter()
+        host = clients[0]
+        assert [person["name"] for person in host.view["people"]] == expected["names"]
+        assert clients[1].view["match"]["box"]["open"] == expected["open"]
+        assert host.view["earlier_games"] == expected.get("earlier_games", 0)
+        play(clients)
+        assert host.view["stage"] == "over"
+        host.do("new_game")
+        if "csv" in expected:
+            kept = rows(host.do("download")["csv"])
+            for name, turn, score, *figures, choices, mistakes, game in rows(expected["csv"]):
+                rounded = [str(round(float(figure), 2)) for figure in figures]
+                assert [name, turn, score, *rounded, choices, mistakes, game, "1", "2023-11-14"] in [
+                    row[:-1] for row in kept
+                ]
+        if "host_key" in expected:
+            assert club.client(code=code).enter(host_key=expected["host_key"])["table"]["hosting"]
+
+
+def test_a_class_of_version_1_is_now_kept_for_longer_than_a_table(new_club, tmp_path):
+    club, tables = opened(new_club, tmp_path, 1)
+    club.wait(100 * DAY)
+    assert [bool(club.stored(code)) for code in tables] == ["csv" in table for table in tables.values()]
