@@ -119,17 +119,27 @@ impl<'a> BatchSolver<'a> {
         let of_a_way = lanewise!(|chance| chance / graph.ways);
         ending.add(simd, lanewise!(|of_a_way| of_a_way * throw.stuck_ways), chance);
         for (ways, afters) in graph.outcomes(throw) {
-            let (mut left, best) = (lanewise!(|of_a_way| of_a_way * ways), self.best(simd, afters));
+            let mut left = lanewise!(|of_a_way| of_a_way * ways);
+            if let [only] = *afters {
+                self.reach(simd, only, left);
+                continue;
+            }
+            let best = self.best(simd, afters);
             for &after in afters {
                 let taken = take_where_best(&mut left, self.value(simd, after), best);
-                let reached = &mut self.reached[usize::from(after)];
-                let before = Run::load(simd, &reached.0);
-                lanewise!(|before, taken| before + taken).store(reached);
+                self.reach(simd, after, taken);
                 if left.is_zero() {
                     break;
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn reach<S: Simd>(&mut self, simd: S, position: Node, chance: Run<S>) {
+        let reached = &mut self.reached[usize::from(position)];
+        let before = Run::load(simd, &reached.0);
+        lanewise!(|before, chance| before + chance).store(reached);
     }
 }
 
