@@ -8,11 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from shutbox import Rules, seat_odds, simulate, solve, tournament
+from shutbox import Game, Rules, seat_odds, simulate, solve, tournament
 from shutbox._solution import winning
 
 ROUNDS = 5
-GAMES, BOT_GAMES, DEALS = 20_000_000, 100_000, 20_000
+GAMES, BOT_GAMES, STEPPED_GAMES, DEALS = 20_000_000, 100_000, 20_000, 20_000
+#: The boxes and numbers of players for which playing to win is timed.
+TO_WIN = [("classic", 4), ("twelve", 4), ("twelve", 8), ("times-tables", 4), ("two-rows", 2), ("two-rows", 4)]
 NINE, TWELVE, TWENTY = Rules(9, one_die=False), Rules(12, one_die=False), Rules(20, dice=4, one_die=False)
 
 
@@ -25,11 +27,6 @@ class Case(NamedTuple):
     """Gives the mean score, to be checked against the baseline's, unless the two do different work."""
     games: int | None = None
     """How many the baseline then plays."""
-
-
-def four_seats() -> None:
-    winning.win_rounds.cache_clear()
-    seat_odds(Rules(12), 4)
 
 
 def two_rows() -> None:
@@ -48,6 +45,16 @@ def python_bot() -> None:
     simulate(lambda state: state.moves[0], NINE, games=BOT_GAMES, seed=1)
 
 
+def stepped_games() -> None:
+    for seed in range(STEPPED_GAMES):
+        game = Game(NINE, seed=seed)
+        while not game.is_over:
+            if moves := game.state.moves:
+                game.shut(moves[0])
+            else:
+                game.roll()
+
+
 CASES = [
     Case("Solve 9 tiles", NINE, 200, lambda: solve(NINE, threads=1).value()),
     Case("Solve 12 tiles", TWELVE, 50, lambda: solve(TWELVE, threads=1).value()),
@@ -61,7 +68,7 @@ CASES = [
     ),
     Case("Simulate a Python function", NINE, 1, python_bot, BOT_GAMES),
     Case("A tournament of built-ins", NINE, 3, built_ins, 16 * DEALS),
-    Case("seat_odds, 4 players, 12 tiles", TWELVE, 3, four_seats),
+    Case("Games played step by step", NINE, 1, stepped_games, STEPPED_GAMES),
 ]
 
 
@@ -81,6 +88,14 @@ def ours(case: Case, expected: float) -> float:
     return seconds
 
 
+def to_win(rules: Rules, players: int) -> float:
+    """The seconds for a whole round, with nothing kept."""
+    winning.win_rounds.cache_clear()
+    start = time.perf_counter()
+    seat_odds(rules, players)
+    return time.perf_counter() - start
+
+
 def main() -> None:
     print(f"{'':32}{'ours, ms':>12}{'baseline, ms':>14}{'speed-up':>10}")
     for case in CASES:
@@ -89,12 +104,10 @@ def main() -> None:
             seconds, mean = baseline(case)
             pairs.append((min(ours(case, mean) for _ in range(case.repeats)), seconds))
         fast, plain = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
-        ratio = (
-            f"{plain / fast:9.3g}x"
-            if case.run is not four_seats
-            else f"  = {fast / plain:.0f} baseline solves"
-        )
-        print(f"{case.name:32}{fast:12.4g}{plain:14.4g}{ratio}", flush=True)
+        print(f"{case.name:32}{fast:12.4g}{plain:14.4g}{plain / fast:9.3g}x", flush=True)
+    for box, players in TO_WIN:
+        seconds = statistics.median(to_win(Rules.named(box), players) for _ in range(ROUNDS))
+        print(f"{f'seat_odds, {box}, {players}':32}{1000 * seconds:12.4g}", flush=True)
 
 
 if __name__ == "__main__":
