@@ -1,0 +1,1 @@
+"""The sources of the static site, which is no part of the wheel."""

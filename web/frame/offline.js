@@ -1,0 +1,52 @@
+// The page's side of `service-worker.js`.
+
+import { memory } from "./memory.js";
+
+const TOLD = `told-offline ${document.baseURI}`;
+
+/** A browser has none over plain HTTP, and may refuse it where storage is blocked. */
+function serviceWorkers() {
+  try {
+    return navigator.serviceWorker;
+  } catch {
+    return undefined;
+  }
+}
+
+/** At the start of a visit, moves to a release that was downloaded in an earlier one. */
+export async function takeNewRelease() {
+  const container = serviceWorkers();
+  if (!container?.controller) return;
+  const registration = await container.getRegistration(document.baseURI);
+  if (registration?.scope !== document.baseURI || !registration.waiting) return;
+  container.addEventListener("controllerchange", () => location.reload());
+  registration.waiting.postMessage("A page has just started.");
+}
+
+/**
+ * Has the site stored, and later releases fetched. What fails is tried again when the network or the user
+ * comes back.
+ * @param {() => void} onReady called the first time that this browser has the whole site
+ */
+export function keepForOffline(onReady) {
+  const container = serviceWorkers();
+  if (!container) return;
+  const tellOnce = () => {
+    if (!container.controller?.scriptURL.startsWith(document.baseURI) || document.hidden) return;
+    if (memory.get(TOLD)) return;
+    memory.set(TOLD, true);
+    onReady();
+  };
+  const check = async () => {
+    tellOnce();
+    try {
+      await (await container.register("service-worker.js")).update();
+    } catch {
+      // The game plays on without it.
+    }
+  };
+  container.addEventListener("controllerchange", tellOnce);
+  addEventListener("online", check);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  check();
+}
