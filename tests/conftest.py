@@ -52,6 +52,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if {"server", "module_server", "own_server"} & set(item.fixturenames):
+            item.add_marker("server")
         if {"browser", "server", "module_server", "own_server"} & set(item.fixturenames):
             item.add_marker("slow")
         if os.name != "posix" and item.get_closest_marker("posix"):

@@ -1,8 +1,12 @@
-"""Opens the board in a browser, and fails a test whose page broke or called another host."""
+"""Opens the board in a browser, and fails a test whose page broke or called another host.
+
+The board is the app's or, if `SHUTBOX_SITE` names a built one, the static site's.
+"""
 
 from urllib.parse import urlsplit
 
 import pytest
+from static_site.host import SITE, Host
 
 from shutbox._play.solo.document import FILE_LIMIT, SAVE_LIMIT
 from shutbox.app.server.files import own_url
@@ -28,10 +32,20 @@ KEEP_ONLY = "([key, save]) => { localStorage.clear(); if (save !== null) localSt
 def new_context(browser, **options):
     from app.driver import DESKTOP
 
-    context = browser.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce", **options})
+    usual = {"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block" if SITE else "allow"}
+    context = browser.new_context(**usual | options)
     context.set_default_timeout(60_000)
     context.add_init_script(START_THE_BOARD)
     return context
+
+
+@pytest.fixture(scope="session")
+def play_url(request):
+    if SITE:
+        with Host(SITE) as host:
+            yield host.url
+    else:
+        yield request.getfixturevalue("server").url
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +57,7 @@ def common_tab(browser):
 
 
 @pytest.fixture
-def open_board(browser, server, common_tab):
+def open_board(browser, play_url, common_tab):
     """`open_board(save)` is the board in a browser that holds only that save.
 
     `framed=True` opens the real Play page, with Streamlit around it. `before=` is a script to run first,
@@ -65,7 +79,7 @@ def open_board(browser, server, common_tab):
     }
 
     def open_board(
-        save=None, *, url=server.url, framed=False, before=None, beside=None, alone=False, **options
+        save=None, *, url=play_url, framed=False, before=None, beside=None, alone=False, **options
     ):
         if beside:
             page = beside.page.context.new_page()
@@ -82,7 +96,7 @@ def open_board(browser, server, common_tab):
             page.add_init_script(before)
         for event, listener in listeners.items():
             page.on(event, listener)
-        page.goto(url if framed else url + BLANK_PAGE)
+        page.goto(url if framed or SITE else url + BLANK_PAGE)
         return Board(page).settle()
 
     yield open_board
@@ -90,7 +104,7 @@ def open_board(browser, server, common_tab):
         if page is common_tab:
             for event, listener in listeners.items():
                 page.remove_listener(event, listener)
-            page.goto(f"{server.url}{BLANK_PAGE}?empty")
+            page.goto(f"{play_url}{BLANK_PAGE}?empty")
         else:
             (page if page.context is common_tab.context else page.context).close()
     assert faults == []

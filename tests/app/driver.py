@@ -11,6 +11,16 @@ DESKTOP = {"width": 1280, "height": 800}
 TILE_KEYS = dict(enumerate("1234567890-=", start=1))
 
 STORE = "([key, save]) => { localStorage[key] = save; dispatchEvent(new StorageEvent('storage', {key})) }"
+#: Has a function called just before an action is sent, to the app's server or to the site's worker.
+BEFORE_EACH_ACTION = """(act) => {
+    for (const [{prototype}, method] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
+        const send = prototype[method];
+        prototype[method] = function (text) {
+            if (text.includes("action")) act();
+            send.call(this, text);
+        };
+    }
+}"""
 STOP_GUARDS_CLOCK = """() => {
     const [real, now, held] = [setTimeout, performance.now(), []];
     window.setTimeout = (act, ms) => [500, 2500].includes(ms) ? -held.push(act) : real(act, ms);

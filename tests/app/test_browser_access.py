@@ -206,4 +206,5 @@ def test_a_small_phone_shows_every_control_and_does_not_slide(open_board):
         board.load(save)
         for control in board.root.locator(".controls button:visible").all():
             expect(control).to_be_in_viewport(ratio=1)
-        assert board.page.get_by_test_id("stMain").evaluate("page => page.scrollWidth") == PHONE["width"]
+        scrolling = board.page.locator("html, [data-testid=stMain]").last
+        assert scrolling.evaluate("page => page.scrollWidth") == PHONE["width"]

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from app.driver import PHONE, TILE_KEYS
+from app.driver import BEFORE_EACH_ACTION, PHONE, TILE_KEYS
 from app.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, STUCK_ON_16, Visitor, new_save, save_that_rolls
 from playwright.sync_api import expect
 
@@ -35,9 +35,7 @@ def test_a_first_visit_plays_a_whole_solo_game_by_hint(open_board):
 
 
 def test_picking_needs_no_server_and_a_move_flips_by_itself(open_board):
-    count_frames = "const send = WebSocket.prototype.send; window.sent = 0;"
-    count_frames += "WebSocket.prototype.send = function (data) { sent += String(data).includes('action');"
-    count_frames += "send.call(this, data) }"
+    count_frames = f"window.sent = 0; ({BEFORE_EACH_ACTION})(() => sent++)"
     board = open_board(new_save([((1, 1), (2,))], roll=(4, 5)), before=count_frames)
     sent = board.page.evaluate("sent")
     expect(board.tile(2)).to_be_disabled()

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from app.driver import SAVE_KEY, Board
+from app.driver import BEFORE_EACH_ACTION, SAVE_KEY, Board
 from app.saves import DOWN_TO_2_5_9, Visitor, edited, new_save, save_that_rolls
 from playwright.sync_api import expect
 
@@ -86,6 +86,7 @@ def test_a_move_made_in_a_third_network_drop_lands_after_it(open_board, server, 
     assert board.settle().game.history[-1].shut == (9,)
 
 
+@pytest.mark.server
 def test_the_game_survives_a_visit_to_another_page(open_board):
     text = played()
     board = open_board(text, framed=True)
@@ -137,17 +138,8 @@ def test_a_save_written_during_an_action_is_not_overwritten(open_board):
     board = open_board(new_save())
     other = played()
     # The write lands after the board has read the save and sent it, as another tab's might.
-    board.page.evaluate(
-        """([key, other]) => {
-            const send = WebSocket.prototype.send;
-            WebSocket.prototype.send = function (data) {
-                WebSocket.prototype.send = send;
-                localStorage.setItem(key, other);
-                send.call(this, data);
-            };
-        }""",
-        [SAVE_KEY, other],
-    )
+    write = f"([key, other]) => ({BEFORE_EACH_ACTION})(() => localStorage.setItem(key, other))"
+    board.page.evaluate(write, [SAVE_KEY, other])
     board.press("Space")
     assert board.text == other
     expect(board.counter).to_have_text(f"Selected 0 of {sum(board.game.state.roll)}")
