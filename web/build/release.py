@@ -6,7 +6,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from web.build import library, pages
 from web.build.licences import licences
@@ -63,10 +63,12 @@ def _is_site(folder: Path) -> bool:
 def _runtime(wheels: list[Path], loaded: set[str]) -> dict[str, bytes]:
     """What the worker downloads. No host treats a `.bin` specially, as some do a `.gz`."""
     modules = library.modules_in([PYODIDE / "python_stdlib.zip", *wheels])
+    first = WEB / "worker" / "sitecustomize.py"
+    modules[first.stem] = library.Module(PurePosixPath(first.name), first.read_bytes())
     parts = {
         "glue.bin": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
         "interpreter.bin": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "library.bin": library.archive(modules, loaded),
+        "library.bin": library.archive(modules, loaded | {first.stem}),
     }
     return {name: gzip.compress(content, mtime=0) for name, content in parts.items()}
 

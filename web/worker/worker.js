@@ -36,14 +36,12 @@ async function download(name, type) {
 /** @returns {Promise<(request: string) => string>} */
 async function startPython() {
   const [glue, interpreter, library] = await Promise.all([
-    download("glue", "text/javascript").then((response) => response.blob()),
-    download("interpreter", "application/wasm").then(async (response) =>
-      WebAssembly.compile(await response.arrayBuffer()),
-    ),
-    download("library", "application/zip").then((response) => response.blob()),
+    download("glue", "text/javascript").then(async (file) => import(URL.createObjectURL(await file.blob()))),
+    WebAssembly.compileStreaming(download("interpreter", "application/wasm")),
+    download("library", "application/zip").then((file) => file.arrayBuffer()),
   ]);
   // Pyodide takes its interpreter only from an address, and hangs if that fails to start.
-  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : null);
+  self.fetch = async () => Object.assign(new Response(), { arrayBuffer: async () => library });
   WebAssembly.instantiateStreaming = async (_response, imports) => {
     const started = WebAssembly.instantiate(interpreter, imports);
     started.catch(fail);
@@ -52,7 +50,7 @@ async function startPython() {
   const pyodide = await loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
     lockFileContents: JSON.stringify({ info, packages: {} }),
-    createPyodideModule: (await import(URL.createObjectURL(glue))).default,
+    createPyodideModule: glue.default,
   });
   return pyodide.runPython(`${startScript}\nanswer_text`);
 }
