@@ -85,6 +85,9 @@ class Server:
             raise SystemExit("The server did not start.")
         self.is_up.set()
 
+    def cpu_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
     def kill(self) -> None:
         self.is_up.clear()
         self.process.kill()
@@ -200,14 +203,14 @@ async def measure(server: Server, tables: list[Table], seconds: float) -> None:
     gc.collect()
     gc.freeze()
     stop, memory = asyncio.Event(), 0
-    cpu = sum(server.process.cpu_times()[:2])
+    cpu = server.cpu_seconds()
     playing = asyncio.gather(*(table.play(stop) for table in tables))
     for _ in range(round(seconds)):
         await asyncio.sleep(1)
         memory = max(memory, server.process.memory_info().rss)
     stop.set()
     await asyncio.wait_for(playing, PATIENCE_SECONDS)
-    cpu = sum(server.process.cpu_times()[:2]) - cpu
+    cpu = server.cpu_seconds() - cpu
     times = [1000 * took for table in tables for took in table.times]
     median, slowest = statistics.median(times), statistics.quantiles(times, n=100, method="inclusive")[98]
     print(
