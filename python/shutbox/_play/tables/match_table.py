@@ -30,7 +30,7 @@ from shutbox._play.tables.setup import Setup
 from shutbox._play.tables.shared_match import News, SharedMatch
 from shutbox._play.tables.table import Head, Table
 from shutbox._play.view import MatchView
-from shutbox._play.viewer import WATCHER, Viewer
+from shutbox._play.viewer import Viewer
 
 _MATCH, _LAST_MATCH = "match", "last match"
 # The first is the one that the menu starts on.
@@ -181,7 +181,7 @@ class MatchTable(Table):
         seen_by = cache(self._board)
 
         def board(member: Member, game: SharedMatch) -> MatchView:
-            view = copy(seen_by(game, WATCHER if _only_watches(game, member.id) else game.viewer(member.id)))
+            view = copy(seen_by(game, game.viewer_just_now(member.id)))
             more = []
             if member.id not in game.members and not view.next:
                 more = ["You play in the next match." if member.seated else "You are watching."]
@@ -212,13 +212,6 @@ class MatchTable(Table):
     def parts(self) -> dict[str, str]:
         own = {_MATCH: self._game and self._game.to_json(), _LAST_MATCH: self._last_match}
         return super().parts() | {name: part for name, part in own.items() if part}
-
-
-def _only_watches(game: SharedMatch, member: int) -> bool:
-    """Whether nothing on the board is about a member: it is not their turn, nor was the last roll theirs."""
-    match, to_play = game.match, game.to_play
-    last = [game.members[match.seats[step.seat]] for step in match.game.history[-1:]]
-    return to_play is not None and member != to_play and member not in last
 
 
 # These two go out with every move, so they are cached.

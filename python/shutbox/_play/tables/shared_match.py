@@ -41,6 +41,12 @@ class SharedMatch(Session):
     def viewer(self, member: int) -> Viewer:
         return Viewer.seated(self.members.index(member)) if member in self.members else WATCHER
 
+    def viewer_just_now(self, member: int) -> Viewer:
+        """`WATCHER` for a member whose turn it is not, and who did not roll last. They all see the same."""
+        match, to_play = self.match, self.to_play
+        last = [self.members[match.seats[step.seat]] for step in match.game.history[-1:]]
+        return self.viewer(member) if to_play in (None, member) or member in last else WATCHER
+
     @property
     def to_play(self) -> int | None:
         """The member whose turn it is."""
@@ -94,5 +100,8 @@ class SharedMatch(Session):
         self.step += 1
 
     def _add_scenes(self, news: News) -> None:
+        scenes: dict[Viewer, list[Scene]] = {}
         for member, seen in news.items():
-            seen += self.scenes(self.viewer(member))
+            if (viewer := self.viewer_just_now(member)) not in scenes:
+                scenes[viewer] = self.scenes(viewer)
+            seen += scenes[viewer]

@@ -43,6 +43,7 @@ class _Routes:
     def __init__(self, app: ASGIApp, options: Options) -> None:
         streamlit_internals.disable_public_address_lookup()
         system.allow_many_connections()
+        system.collect_garbage_less_often()
         base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
         self._workers = workers = Workers()
         self._tables = TablesRoute(workers, options)

@@ -1,6 +1,7 @@
-"""Adjusts what the operating system and its event loop would otherwise do to a busy server."""
+"""Adjusts what the operating system and Python would otherwise do to a busy server."""
 
 import asyncio
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import Any
 
 _MOST_FILES = 24_576  # Two for each of 10,000 open pages, and some to spare.
 _RETRY_SECONDS = 0.01
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def allow_many_connections() -> None:
@@ -20,6 +22,14 @@ def allow_many_connections() -> None:
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def collect_garbage_less_often() -> None:
+    """Let the objects of requests in flight be freed before a collection counts them as long-lived.
+
+    Enough of those start a full collection, which stops a server with thousands of players for half a second.
+    """
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def retry_failed_accepts(loop: asyncio.AbstractEventLoop) -> None:

@@ -21,6 +21,8 @@ from shutbox.app.server.tables.database import Database, StoreError
 T = TypeVar("T")
 
 FILE_NAME = "tables.sqlite3"
+_BATCH_SECONDS = 0.01
+"""How long a busy server gathers changes for a commit. Each commit costs as much as several changes."""
 
 _log = logging.getLogger(__name__)
 
@@ -157,6 +159,8 @@ class Store:
             for (_, saved), failure in zip(batch, errors, strict=True):
                 if not saved.cancelled():
                     saved.set_exception(failure) if failure else saved.set_result(None)
+            if self._waiting:
+                await asyncio.sleep(_BATCH_SECONDS)
         self._writer = None
 
     async def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
