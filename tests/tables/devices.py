@@ -77,7 +77,7 @@ class Device:
             for tile in board["box"]["choice"]["moves"][choice]:
                 self.page.keyboard.press(str(tile))
         elif board["phase"] == "roll":
-            self.page.keyboard.press("Space")
+            self.root.get_by_role("button", name="Roll").last.click()
         else:
             self.button(board["next_label"]).click()
         return table["step"]

@@ -1,9 +1,11 @@
-"""The files of tables that releases have written open whole."""
+"""The files of tables, and the browsers' seats, that releases have written open whole."""
 
 import csv
 import io
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -53,3 +55,24 @@ def test_a_class_of_version_1_is_now_kept_for_longer_than_a_table(new_club, tmp_
     club, tables = opened(new_club, tmp_path, 1)
     club.wait(100 * DAY)
     assert [bool(club.stored(code)) for code in tables] == ["csv" in table for table in tables.values()]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_browser_goes_back_to_its_seats(own_server, device, version):
+    own_server.data.mkdir()
+    shutil.copy(SAMPLES / f"tables-v{version}.sqlite3", own_server.data / FILE_NAME)
+    with closing(sqlite3.connect(own_server.data / FILE_NAME)) as database, database:
+        database.execute("UPDATE tables SET touched = strftime('%s')")  # As if they were saved today.
+    own_server.start()
+    seats = json.loads((SAMPLES / f"seats-v{version}.json").read_text(encoding="utf-8"))
+    phone = device(f"{own_server.url}/together")
+    store = "([key, seat]) => localStorage.setItem(key, JSON.stringify({ ...seat, time: Date.now() }))"
+    for item in seats.items():
+        phone.page.evaluate(store, item)
+    phone.page.reload()
+    phone.root.get_by_role("button", name="Host's table").click()
+    assert phone.page.wait_for_function("window.table").json_value()["you"] == 1
+    phone.page.goto(f"{own_server.url}/together")
+    phone.root.get_by_role("button", name="Teacher's class").click()
+    phone.button("Continue as Teacher").click()
+    phone.sees("Mistakes to discuss")
