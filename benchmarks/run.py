@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("engine", "growth", "environments", "grading", "board", "study", "tables", "classes")
+PARTS = ("engine", "growth", "environments", "grading", "board", "study", "tables", "classes", "static_site")
 
 
 def main() -> None:
