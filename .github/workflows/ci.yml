@@ -24,6 +24,43 @@ jobs:
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
 
+  site:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      # The repository's variable APP_URL, if it is set, is where the site links to for Together and Odds.
+      - run: .ci/site ${APP_URL:+--app "$APP_URL"}
+        env:
+          APP_URL: ${{ vars.APP_URL }}
+      - uses: actions/upload-artifact@v6 # GitHub offers it as site.zip.
+        with:
+          name: site
+          path: site/
+      - uses: actions/upload-artifact@v6
+        with:
+          name: dist-pyodide
+          path: target/site/wheels/shutbox-*.whl
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site/
+
+  # This needs "GitHub Actions" chosen as the source under the repository's Settings, Pages.
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: [checks, site]
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   container:
     runs-on: ubuntu-latest
     timeout-minutes: 30
