@@ -28,7 +28,7 @@ from streamlit.testing.v1 import AppTest
 
 from shutbox import Rules, ShutboxError
 from shutbox._play.channel import HANDLERS
-from shutbox._play.forms import rules_changed
+from shutbox._play.rule_edits import rules_changed
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._rules.boxes import BOXES
 from shutbox._rules.fields import FIELDS, offers

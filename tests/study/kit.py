@@ -8,7 +8,7 @@ from hypothesis import strategies as some
 from streamlit.testing.v1 import AppTest
 
 from shutbox import Rules, ShutboxError
-from shutbox._play.forms import rules_changed
+from shutbox._play.rule_edits import rules_changed
 from shutbox._rules.fields import FIELDS, offers
 
 SECTIONS = ("Scores", "Boxes", "Compare", "Strategies", "Seats")

@@ -113,7 +113,7 @@ class Statistics(Mapping[Rules, Record]):
         self._records[rules] = replace(record, **{_RESULTS[result]: getattr(record, _RESULTS[result]) + 1})
 
     def to_json(self) -> str:
-        return saving.write_json(self._to_dict())
+        return saving.write_json(statistics_to_dict(self))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -122,17 +122,6 @@ class Statistics(Mapping[Rules, Record]):
 
     def _record(self, rules: Rules) -> Record:
         return self.get(instance(rules, Rules, "rules"), Record())
-
-    def _to_dict(self) -> dict[str, Any]:
-        records = [
-            {
-                "rules": rules_to_dict(rules),
-                "counts": [list(pair) for pair in record.counts.items()],
-                **{name: getattr(record, name) for name in (*_TALLIES, "points_lost")},
-            }
-            for rules, record in self._records.items()
-        ]
-        return {"format": _FORMAT, "version": max(map(rules_version, self), default=1), "records": records}
 
     @classmethod
     def _from_dict(cls, data: Any) -> Self:
@@ -148,7 +137,15 @@ class Statistics(Mapping[Rules, Record]):
 
 
 def statistics_to_dict(statistics: Statistics) -> dict[str, Any]:
-    return statistics._to_dict()
+    records = [
+        {
+            "rules": rules_to_dict(rules),
+            "counts": [list(pair) for pair in record.counts.items()],
+            **{name: getattr(record, name) for name in (*_TALLIES, "points_lost")},
+        }
+        for rules, record in statistics._records.items()
+    ]
+    return {"format": _FORMAT, "version": max(map(rules_version, statistics), default=1), "records": records}
 
 
 def statistics_from_dict(data: Any) -> Statistics:

@@ -260,31 +260,6 @@ class Match:
             order=self._terms.order,
         )
 
-    def _to_dict(self) -> dict[str, Any]:
-        contestants = [
-            {
-                "name": one.name,
-                "player": _PERSON if one.player is None else built_in_name(one.player) or _OWN_PLAYER,
-                "wins": wins,
-                "points": points,
-            }
-            for one, wins, points in zip(
-                self._contestants, self._earlier_wins, self._earlier_points, strict=True
-            )
-        ]
-        game, terms = game_to_dict(self._game), self._terms.saved()
-        terms.pop("order", None)  # The game holds it.
-        return {
-            "format": _FORMAT,
-            "version": max(game["version"], *(TERMS[name].since for name in terms)),
-            "contestants": contestants,
-            **terms,
-            "seed": str(self._seed),
-            "round": self._round_number,
-            "first": self._seats[0],
-            "game": game,
-        }
-
     @classmethod
     def _from_dict(cls, data: Any, players: Mapping[str, PlayerIn] | None = None) -> Self:
         check_header(data, _FORMAT, _VERSION)
@@ -338,7 +313,29 @@ def round_scores(match: Match) -> dict[int, int | None]:
 
 
 def match_to_dict(match: Match) -> dict[str, Any]:
-    return match._to_dict()
+    contestants = [
+        {
+            "name": one.name,
+            "player": _PERSON if one.player is None else built_in_name(one.player) or _OWN_PLAYER,
+            "wins": wins,
+            "points": points,
+        }
+        for one, wins, points in zip(
+            match._contestants, match._earlier_wins, match._earlier_points, strict=True
+        )
+    ]
+    game, terms = game_to_dict(match._game), match._terms.saved()
+    terms.pop("order", None)  # The game holds it.
+    return {
+        "format": _FORMAT,
+        "version": max(game["version"], *(TERMS[name].since for name in terms)),
+        "contestants": contestants,
+        **terms,
+        "seed": str(match._seed),
+        "round": match._round_number,
+        "first": match._seats[0],
+        "game": game,
+    }
 
 
 def match_from_dict(data: Any, players: Mapping[str, PlayerIn] | None = None) -> Match:

@@ -47,7 +47,6 @@ def box_view(
     roll: Faces | int | None = None,
     *,
     dice: Faces | None = None,
-    label: str = "",
 ) -> BoxView:
     """The box with `roll` to play. `dice` are the faces to draw, if not those of the roll."""
     if dice is None:
@@ -60,7 +59,7 @@ def box_view(
         dice=dice,
         sides=rules.sides,
         resting=roll is None,
-        label=label,
+        label="",
         idle="Roll first" if roll is None else "This roll has no move",
     )
 

@@ -15,8 +15,6 @@ from shutbox._rules.boxes import BOXES, box_of
 from shutbox._rules.fields import FIELDS, matters, offers
 from shutbox._rules.rules import Rules
 
-__all__ = ["Control", "Limits", "Option", "match_controls", "options", "rules_changed", "rules_controls"]
-
 _TILES_HELP = "Such as 12, or 4-9, or 1 3 5 7 9."
 
 

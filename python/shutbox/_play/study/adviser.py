@@ -13,7 +13,7 @@ from shutbox._base.words import listed, tile_name, tiles_listed
 from shutbox._play.actions import Change, Shut
 from shutbox._play.channel import handler
 from shutbox._play.errors import RefusedError
-from shutbox._play.forms import rules_changed
+from shutbox._play.rule_edits import rules_changed
 from shutbox._play.study import figures
 from shutbox._play.study.adviser_messages import (
     Action,

@@ -5,7 +5,7 @@ from msgspec import Struct
 from shutbox import Rules, SaveError, ShutboxError
 from shutbox._play.actions import Change
 from shutbox._play.channel import handler
-from shutbox._play.forms import rules_changed
+from shutbox._play.rule_edits import rules_changed
 from shutbox._play.solo.document import read_save
 from shutbox._play.study.headline import HeadlineFigure, headline
 from shutbox._play.study.link import read_link, rules_link

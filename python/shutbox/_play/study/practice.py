@@ -13,7 +13,8 @@ from shutbox._play import words
 from shutbox._play.actions import Change, Shut
 from shutbox._play.box import BoxView, box_view
 from shutbox._play.channel import handler
-from shutbox._play.forms import Control, rules_changed
+from shutbox._play.forms import Control
+from shutbox._play.rule_edits import rules_changed
 from shutbox._play.solutions import solution, tied
 from shutbox._play.study import advice, figures
 from shutbox._play.study.link import read_link, rules_link
