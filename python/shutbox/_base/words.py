@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 from math import floor, log10
 
 from shutbox import _core
@@ -61,3 +62,8 @@ def percent(chance: float, decimals: int = 2, *, aligned: bool = True) -> str:
 
 def dice_in_words(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
+
+
+def runs(numbers: Iterable[int]) -> list[list[int]]:
+    """Rising numbers, split wherever one is skipped."""
+    return [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]

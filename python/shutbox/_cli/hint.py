@@ -10,7 +10,7 @@ from shutbox._base.words import added, dice_in_words, listed, percent
 from shutbox._rules.parse import parse_numbers
 from shutbox._rules.questions import why_no_move
 from shutbox._rules.rolls import Roll, by_total, numbers_of, roll_chances
-from shutbox._rules.rules import Tiles
+from shutbox._rules.rules import Tiles, without
 
 from . import options
 from .output import VALUE_NAMES, points, print_csv, print_json, print_table, progress_bar
@@ -171,7 +171,7 @@ def _why_it_cannot_come(roll: Roll, allowed: tuple[int, ...]) -> str:
 
 def _end_chance_after(solution: Solution, open_tiles: Tiles, move: Tiles) -> float | None:
     """The chance that the next roll, of the best number of dice, ends the turn; `None` for a shut box."""
-    left = tuple(tile for tile in open_tiles if tile not in move)
+    left = without(open_tiles, move)
     return float(solution.rules.end_chance(left, solution.best_dice(left))) if left else None
 
 

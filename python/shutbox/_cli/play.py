@@ -12,6 +12,7 @@ from shutbox import Player, Rules
 from shutbox._games.loading import load_bots
 from shutbox._games.players import distinct
 from shutbox._games.terms import TERMS
+from shutbox._rules.flags import flag_of
 from shutbox.app.launch import DEFAULT_PORT, launch
 
 from . import options
@@ -48,8 +49,7 @@ def _term_options(command: Callable[..., None]) -> Callable[..., None]:
     for name, term in reversed(list(TERMS.items())):
         if name != "order":
             kind: Any = {"is_flag": True} if term.is_switch else {"type": Whole(), "metavar": "N"}
-            flag = "--" + name.replace("_", "-")
-            command = click.option(flag, default=term.default, help=term.help, **kind)(command)
+            command = click.option(flag_of(name), default=term.default, help=term.help, **kind)(command)
     return command
 
 

@@ -32,7 +32,7 @@ def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard
     if len(match.contestants) == 1 and statistics is not None:
         return _solo(match, statistics.get(match.rules, Record()))
     if len(match.contestants) == 1 and not match.lowest_total:
-        return Scoreboard("Solo game", "", [_score_now(match)])
+        return Scoreboard("Solo game", "", [score_now(match)])
     ending = ending_of(match)
     if ending and ending.by != "shut" and match.round_number > 1 and len(match.contestants) > 1:
         return _final_totals(match, ending)
@@ -43,14 +43,14 @@ def figure(name: str, value: float | None, form: str = "") -> Card:
     return Card(name, words.figure(value, form))
 
 
-def _score_now(match: Match) -> Card:
+def score_now(match: Match) -> Card:
     return figure("Score now", match.rules.score(match.game.state.open_tiles))
 
 
 def _solo(match: Match, record: Record) -> Scoreboard:
     game, best = match.game, record.best_score
     cards = [
-        _score_now(match),
+        score_now(match),
         figure("Best", best),
         figure("Average", record.mean_score, ",.1f"),
     ]

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import islice
 
 from shutbox import _core
 from shutbox._base.errors import ArgumentError, shown
-from shutbox._base.words import tile_name, tiles_listed
+from shutbox._base.words import runs, tile_name, tiles_listed
 from shutbox._rules.rules import Tiles
 
 _MAX_LENGTH = 200
@@ -49,10 +49,9 @@ def parse_box(text: str) -> int | Tiles:
 
 def tiles_text(tiles: Tiles) -> str:
     """Rising tiles as `parse_tiles` reads them, such as "1-9" or "1 3 5-8 b9"."""
-    runs = [[tile for _, tile in run] for _, run in groupby(enumerate(tiles), lambda pair: pair[1] - pair[0])]
     return " ".join(
         f"{tile_name(run[0])}-{tile_name(run[-1])}" if len(run) > 2 else " ".join(map(tile_name, run))
-        for run in runs
+        for run in runs(tiles)
     )
 
 

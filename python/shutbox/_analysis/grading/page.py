@@ -10,7 +10,7 @@ from shutbox._base import notebook
 from shutbox._base.notebook import note
 from shutbox._base.words import counted, percent, printable
 from shutbox._rules.drawing import drawn_box
-from shutbox._rules.rules import Rules, Tiles
+from shutbox._rules.rules import Rules, without
 from shutbox._rules.state import Decision, choice_in_words
 from shutbox._solution.solution import kept_solution
 
@@ -117,17 +117,14 @@ def _mistake(mistake: Decision, rules: Rules) -> str:
     verb, past = ("rolls", "rolled") if mistake.roll is None else ("shuts", "shut")
     did = f"{past} {choice_in_words(mistake.chosen)}" if mistake.chosen else "failed"
     words = f"It {did}, where perfect play {verb} {choice_in_words(mistake.best)}. Cost: {mistake.cost:,.4f}."
+    tiles = mistake.open_tiles
     outcomes = [
-        f"<figure><figcaption>{caption}</figcaption>{drawn_box(rules, _after(mistake, move))}</figure>"
+        f"<figure><figcaption>{caption}</figcaption>{drawn_box(rules, without(tiles, move))}</figure>"
         for caption, move in (("After its move", mistake.chosen), ("After the best move", mistake.best))
         if move and isinstance(move, tuple)
     ]
-    before = drawn_box(rules, mistake.open_tiles, mistake.roll)
+    before = drawn_box(rules, tiles, mistake.roll)
     return f'<li>{note(words)}{before}<div class="outcomes">{"".join(outcomes)}</div></li>'
-
-
-def _after(mistake: Decision, move: Tiles) -> Tiles:
-    return tuple(tile for tile in mistake.open_tiles if tile not in move)
 
 
 def _verbatim(text: str) -> str:

@@ -13,7 +13,7 @@ from shutbox._base.words import counted
 from shutbox._games.match import Match, has_begun, match_from_dict, match_to_dict
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
-from shutbox._play.scoreboard import Scoreboard, figure
+from shutbox._play.scoreboard import Scoreboard, figure, score_now
 from shutbox._play.terms import Terms
 
 TURNS = 5
@@ -97,7 +97,7 @@ class Daily:
         assert self.day
         match = self.match
         cards = [
-            figure("Score now", match.rules.score(match.game.state.open_tiles)),
+            score_now(match),
             figure("Total", match.points[0]),
             figure("Lost to choices", sum(self.costs), ".1f"),
         ]

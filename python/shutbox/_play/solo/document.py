@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -31,11 +31,6 @@ SAVE_LIMIT = 3 << 16  # characters
 FILE_LIMIT = 2 << 20  # bytes; larger, to allow for an editor's indentation and encoding
 
 
-class _Hint(Struct):
-    open_tiles: tuple[int, ...]
-    choice: Literal["dice", "tiles"]
-
-
 class _Contestant(Struct):
     name: str
     player: str
@@ -47,7 +42,7 @@ class _Document(Struct):
     bot: str | None
     own_dice: bool
     sheet: Sheet
-    hinted: list[_Hint]
+    hinted: list[Hinted]
     statistics: dict[str, Any]
     daily: dict[str, Any]
     advised: bool
@@ -64,7 +59,7 @@ def write_save(save: Save) -> str:
         "bot": bots[0] if bots else None,
         "own_dice": save.own_dice,
         "sheet": save.sheet,
-        "hinted": [hinted._asdict() for hinted in sorted(save.hinted)],
+        "hinted": sorted(save.hinted),
         "statistics": save.written_statistics(),
         "daily": save.daily.to_dict(),
         "advised": save.advised,
@@ -200,13 +195,13 @@ def _read_match(saved: dict[str, Any], bot: str | None) -> Match:
     return amended(match, contestants=contestants)
 
 
-def _read_hinted(saved: list[_Hint], match: Match) -> frozenset[Hinted]:
+def _read_hinted(saved: list[Hinted], match: Match) -> frozenset[Hinted]:
     game = match.game
     met = {*(step.open_tiles for step in game.history), *game.state.boxes}
     for hint in saved:
         if hint.open_tiles not in met:
             raise RefusedError(f"the round under way has not met {shown(hint.open_tiles)}")
-    return frozenset(Hinted(hint.open_tiles, hint.choice) for hint in saved)
+    return frozenset(saved)
 
 
 def _read_statistics(saved: dict[str, Any]) -> Statistics:

@@ -1,7 +1,7 @@
 """All that a browser keeps: settings, the match under way, statistics and the game of the day."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Literal, Self
 
 import msgspec
 
@@ -21,11 +21,11 @@ MOST_RULE_SETS = 200
 STATISTICS_LIMIT = 1 << 17
 
 
-class Hinted(NamedTuple):
+class Hinted(msgspec.Struct, frozen=True, order=True):
     """A choice in the turn under way that Hint was asked about."""
 
     open_tiles: Tiles
-    choice: str
+    choice: Literal["dice", "tiles"]
 
     @classmethod
     def at(cls, open_tiles: Tiles, roll: Faces | None) -> Self:

@@ -1,11 +1,9 @@
 """How the study pages word their numbers."""
 
-from collections.abc import Iterable
 from functools import partial
-from itertools import groupby
 
 from shutbox._base import words
-from shutbox._base.words import listed
+from shutbox._base.words import listed, runs
 from shutbox._rules.rolls import Roll, numbers_of
 
 percent = partial(words.percent, decimals=1, aligned=False)
@@ -32,8 +30,3 @@ def rolls(thrown: list[Roll]) -> str:
     for run in runs(totals):
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
     return listed(parts, "or")
-
-
-def runs(numbers: Iterable[int]) -> list[list[int]]:
-    """Rising numbers, split wherever one is skipped."""
-    return [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
