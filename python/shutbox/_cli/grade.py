@@ -10,7 +10,7 @@ import click
 from shutbox import Rules
 from shutbox._analysis.grading.entries import COMMAND_FILE, entries_in
 from shutbox._analysis.grading.folder import grade_all
-from shutbox._analysis.grading.one_entry import EntryGrade, Settings
+from shutbox._analysis.grading.one_entry import EntryGrade, GradingSettings
 from shutbox._analysis.grading.page import entry_page
 from shutbox._analysis.seats import MAX_TILES
 from shutbox._base.checks import MAX_SEED
@@ -112,7 +112,7 @@ def grade(
     def show_progress(one: EntryGrade) -> None:
         click.echo(printable(f"{next(numbers)} of {len(entries)}: {one.name} ({one.method})"), err=True)
 
-    settings = Settings(rules, timeout, time_limit, games, seed, runners)
+    settings = GradingSettings(rules, timeout, time_limit, games, seed, runners)
     with progress_bar("Grading"), unwinding_on_sigterm():
         grades = grade_all(entries, settings, processes or _core_count(), show_progress)
 

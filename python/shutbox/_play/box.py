@@ -15,7 +15,7 @@ class Tile(Struct, frozen=True):
     name: str
 
 
-class Choice(Struct):
+class LegalMoves(Struct):
     """The legal moves for a roll, so that a page can check each tapped tile without another request."""
 
     moves: tuple[Tiles, ...]
@@ -30,7 +30,7 @@ class BoxView(Struct):
     open: Tiles
     covered: Tiles
     """The open back tiles whose front tile is still up."""
-    choice: Choice | None
+    choice: LegalMoves | None
     dice: Faces
     sides: int
     resting: bool
@@ -64,11 +64,11 @@ def box_view(
     )
 
 
-def _choice(rules: Rules, open_tiles: Tiles, roll: Faces | int) -> Choice | None:
+def _choice(rules: Rules, open_tiles: Tiles, roll: Faces | int) -> LegalMoves | None:
     moves = rules.moves(open_tiles, roll)
     if not moves:
         return None
-    return Choice(moves, sums_for(rules, roll), instruction(rules, open_tiles, roll).removesuffix("."))
+    return LegalMoves(moves, sums_for(rules, roll), instruction(rules, open_tiles, roll).removesuffix("."))
 
 
 @lru_cache(maxsize=256)

@@ -39,7 +39,7 @@ class RoundScores(Struct, array_like=True, frozen=True):
         return words.figure(score) + (f" + {penalty}" if penalty else "")
 
 
-class Tally(Struct, array_like=True, frozen=True):
+class LuckAndCost(Struct, array_like=True, frozen=True):
     """One contestant's turns, the points that the dice saved them, and those that their choices cost."""
 
     turns: _Count = 0
@@ -49,7 +49,7 @@ class Tally(Struct, array_like=True, frozen=True):
 
 class Sheet(Struct):
     rounds: Annotated[tuple[RoundScores, ...], Meta(max_length=MOST_ROUNDS)] = field(default=(), name="lines")
-    tallies: tuple[Tally, ...] = ()
+    tallies: tuple[LuckAndCost, ...] = ()
 
     def record(self, match: Match) -> None:
         """Add the present round, if it is over and not yet recorded."""
@@ -57,12 +57,14 @@ class Sheet(Struct):
         if not game.is_over or (self.rounds and self.rounds[-1].round >= match.round_number):
             return
         scores: list[int | None] = [None] * len(match.contestants)
-        tallies = list(self.tallies or (Tally(),) * len(scores))
+        tallies = list(self.tallies or (LuckAndCost(),) * len(scores))
         for seat, (index, score) in enumerate(zip(match.seats, seat_scores(game), strict=True)):
             if score is not None:
                 turn, before = review(game, seat), tallies[index]
                 scores[index] = score
-                tallies[index] = Tally(before.turns + 1, before.luck + turn.luck, before.cost + turn.cost)
+                tallies[index] = LuckAndCost(
+                    before.turns + 1, before.luck + turn.luck, before.cost + turn.cost
+                )
         added = terms_of(match).penalties(round_scores(match))
         penalties = tuple(added.get(index, 0) for index in range(len(scores))) if any(added.values()) else ()
         winners = tuple(match.seats[seat] for seat in game.winners)

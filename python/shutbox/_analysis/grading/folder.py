@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from shutbox._analysis.grading.entries import Entry
-from shutbox._analysis.grading.one_entry import EntryGrade, Settings, grade_entry
+from shutbox._analysis.grading.one_entry import EntryGrade, GradingSettings, grade_entry
 from shutbox._analysis.head_to_head import shares
 from shutbox._base.errors import ShutboxError
 from shutbox._base.progress import report
@@ -18,7 +18,10 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 
 
 def grade_all(
-    entries: Sequence[Entry], settings: Settings, processes: int, on_graded: Callable[[EntryGrade], None]
+    entries: Sequence[Entry],
+    settings: GradingSettings,
+    processes: int,
+    on_graded: Callable[[EntryGrade], None],
 ) -> list[EntryGrade]:
     """The grades, the lowest mean score first. `on_graded` hears of each before it has its share."""
     grades = []

@@ -29,7 +29,7 @@ _PART_OF_TIME_FOR_A_SIMULATION = 0.25
 
 
 @dataclass(frozen=True)
-class Settings:
+class GradingSettings:
     rules: Rules
     timeout: float
     """Seconds for one decision."""
@@ -67,7 +67,7 @@ class EntryGrade:
     is_printed_cut: bool = False
 
 
-def grade_entry(entry: Entry, settings: Settings, scratch: Path) -> EntryGrade:
+def grade_entry(entry: Entry, settings: GradingSettings, scratch: Path) -> EntryGrade:
     """All of an `EntryGrade` but its share. The entry is copied to a folder inside `scratch`."""
     # `python -m shutbox` puts the working directory on the path, where an entry could import the others.
     sys.path[:] = [folder for folder in sys.path if Path(folder).resolve() != entry.path.parent.resolve()]
@@ -99,7 +99,9 @@ def grade_entry(entry: Entry, settings: Settings, scratch: Path) -> EntryGrade:
 class _Grader:
     """Fills in a grade's figures: exactly where that can be done, and otherwise by simulation."""
 
-    def __init__(self, grade: EntryGrade, bot: RemoteBot, questioner: Questioner, settings: Settings) -> None:
+    def __init__(
+        self, grade: EntryGrade, bot: RemoteBot, questioner: Questioner, settings: GradingSettings
+    ) -> None:
         self._grade, self._bot, self._questioner, self._settings = grade, bot, questioner, settings
         self._rules, self._perfect = settings.rules, kept_solution(settings.rules)
         self._why_not_exact = ""

@@ -36,13 +36,13 @@ def statistics_report(statistics: Statistics) -> StatisticsReport:
     by_size: dict[int, list[ShownRecord]] = {}
     for rules, record in statistics.items():
         by_size.setdefault(len(rules.all_tiles), []).append(
-            ShownRecord(key_of(rules), summary(rules), _figures(record))
+            ShownRecord(record_key(rules), summary(rules), _figures(record))
         )
     sections = [Section(counted(size, "tile"), by_size[size]) for size in sorted(by_size)]
     return StatisticsReport(sections, _NOTE if sections else f"No games yet. {_NOTE}")
 
 
-def key_of(rules: Rules) -> str:
+def record_key(rules: Rules) -> str:
     """A record's ID for the page. An index would not do, since another tab may change the list."""
     return urlencode(write_rules(rules))
 

@@ -17,7 +17,7 @@ from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
 from shutbox._play.solo.messages import PlayAction, PlayReply, PlayRequest, PlayStatus
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings_form import settings_form
-from shutbox._play.solo.statistics_report import key_of, statistics_report
+from shutbox._play.solo.statistics_report import record_key, statistics_report
 
 #: After this many games, the player is advised to export their statistics.
 GAMES_WORTH_KEEPING = 3
@@ -111,7 +111,7 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
             reply.settings = settings_form(save.settings)
         case messages.ShowStatistics() | messages.Forget():
             for rules in list(save.statistics):
-                if isinstance(action, messages.Forget) and key_of(rules) == action.key:
+                if isinstance(action, messages.Forget) and record_key(rules) == action.key:
                     save.forget(rules)
             reply.statistics = statistics_report(save.statistics)
         case messages.ShowDaily(date=today):
