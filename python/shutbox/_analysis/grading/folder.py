@@ -43,7 +43,7 @@ def _grade_from(job: Future[EntryGrade], entry: Entry) -> EntryGrade:
     try:
         return job.result()
     except (ShutboxError, OSError, MemoryError) as error:  # the worker was killed, say, or the disk is full
-        return EntryGrade(entry.name, note=f"its grading was cut short: {error or type(error).__name__}")
+        return EntryGrade(entry.name, note=f"its grading was cut short: {str(error) or type(error).__name__}")
 
 
 def _add_shares(grades: Sequence[EntryGrade]) -> None:
