@@ -50,6 +50,7 @@ def test_the_launcher_imports_no_streamlit_until_it_serves():
     assert "streamlit" not in modules_after("import shutbox.app.launch")
 
 
+@pytest.mark.slow
 def test_the_play_page_pays_for_no_other_pages_imports():
     modules = modules_after(
         "from streamlit.testing.v1 import AppTest;"

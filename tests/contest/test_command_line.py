@@ -15,6 +15,8 @@ from shutbox import Game, Rules, WinRound, evaluate, simulate, tournament
 from shutbox._cli import cli
 from shutbox._games.loading import load_bots
 
+pytestmark = pytest.mark.slow
+
 BOTS = (Path(__file__).parents[1] / "core" / "bots.py").as_posix()
 
 
@@ -223,7 +225,6 @@ def namesakes(pupils):
     return "a/bot.py b/bot.py"
 
 
-@pytest.mark.slow
 def test_no_entry_is_graded_with_anothers_modules(namesakes):
     assert [round(one["mean_score"], 4) for one in as_json(f"evaluate {namesakes}")["players"]] == [
         11.1883,
@@ -231,7 +232,6 @@ def test_no_entry_is_graded_with_anothers_modules(namesakes):
     ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("extra", ["", "--processes 1", "--on-error forfeit"])
 def test_no_entry_plays_with_anothers_modules(extra, namesakes):
     found = as_json(f"tournament {namesakes} --deals 20 --seed 1 {extra}")["standings"]
@@ -246,7 +246,6 @@ def test_no_opponent_plays_with_anothers_modules(namesakes):
     assert moves == [game.state.moves[0], game.state.moves[-1]]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "flags"),
     [

@@ -34,6 +34,7 @@ def python(code):
     return f"cmd:{shlex.join([sys.executable, '-Sc', code])}"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_example_plays_as_simple_does_wherever_a_player_can():
     before, small = descendants(), Rules(6)

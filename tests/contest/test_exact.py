@@ -110,6 +110,7 @@ def test_the_reference_figures_for_chances():
     )
 
 
+@pytest.mark.slow
 def test_the_reference_figures_for_forfeits():
     grade = evaluate(fails_on_the_last_tile, on_error="forfeit")
     assert (grade.mean_score, grade.forfeit_chance) == pytest.approx(

@@ -16,6 +16,8 @@ from core import bots
 
 from shutbox import ArgumentError, IllegalMoveError, PlayerError, Rules, tournament
 
+pytestmark = pytest.mark.slow
+
 
 def standing(result, name):
     return next(one for one in result.standings if one.name == name)

@@ -12,6 +12,8 @@ from contest.entrants import GIVE_UP_SECONDS, alive, descendants, noted, start_s
 
 from shutbox import tournament
 
+pytestmark = pytest.mark.slow
+
 if sys.platform != "linux":  # A mark would come too late: Windows has no `signal.SIGKILL`.
     pytest.skip("only Linux follows a child out of its session", allow_module_level=True)
 

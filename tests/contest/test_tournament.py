@@ -193,6 +193,7 @@ def test_refusals(size, asked, message):
         tournament(field(size), **asked)
 
 
+@pytest.mark.slow
 def test_a_frame_and_a_notebooks_table():
     result = tournament({"<b>best</b>": "best", "other": "random"}, deals=30, seed=1)
     frame, html = result.to_frame(), result._repr_html_()

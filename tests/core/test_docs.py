@@ -73,6 +73,7 @@ def test_the_five_line_bot_beats_chance():
     assert solve().value() < mean < evaluate("random").mean_score
 
 
+@pytest.mark.slow
 def test_the_q_learner_comes_close_to_perfect_play():
     learned, perfect, regret = map(float, re.findall(r"\d+\.\d+", example("q_learning.py", "30000")))
     assert learned == pytest.approx(perfect + regret, abs=0.002)

@@ -75,6 +75,7 @@ def test_the_other_frames():
     assert Rules(dice=3).to_frame().set_index("name").value["dice"] == 3
 
 
+@pytest.mark.slow
 def test_the_lesson_runs(tmp_path):
     lesson = nbformat.read(LESSON, as_version=4)
     NotebookClient(lesson, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()

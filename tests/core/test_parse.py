@@ -70,6 +70,7 @@ def test_refusals_name_the_cause(text, message):
         parse_tiles(text, TWELVE)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.text() | st.text("0123456789,+- ") | st.text("0123456789"), st.sets(st.integers(1, 24), min_size=1))
 def test_any_text_is_tiles_of_the_box_or_our_error(text, box):

@@ -79,6 +79,7 @@ PICKS = [
 ]
 
 
+@pytest.mark.slow
 @given(rule_sets(max_tiles=6), st.sampled_from(PICKS))
 def test_grades_agree_with_the_slow_solver(rules, pair):
     player, pick = pair

@@ -9,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, limits and terminals")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, limits and terminals"),
+    pytest.mark.slow,
+]
 
 HERE = Path(__file__).parent
 GIVE_UP_SECONDS = 300  # only so that a hang fails

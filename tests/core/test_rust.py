@@ -4,6 +4,10 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_the_engines_tests_pass():
     command = ["cargo", "test", "-p", "shutbox-engine"]

@@ -160,6 +160,7 @@ ANY_JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @every_sample
 @settings(max_examples=400)
 @given(data=st.data())

@@ -119,6 +119,7 @@ def with_dask():
         assert_same_with(client.get_executor())
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_changes_nothing(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     # On a thread of its own, clear of the event loop that the browser tests leave running on this one.

@@ -44,6 +44,7 @@ def assert_plays_alike(solution, reference, sign=1, scale=0):
         assert solution.distribution(start) == pytest.approx(reference.distribution(start), rel=1e-12, abs=0)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(rule_sets(), st.sampled_from(list(GOALS)))
 @example(Rules(), "score")
@@ -60,6 +61,7 @@ def test_every_position_agrees_with_the_slow_solver(rules, name):
     assert solution.distribution(exact=True) == reference.distribution(slow.full(rules))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(rule_sets(max_tiles=3), st.integers(2, 3))
 @example(Rules(4, sides=3), 4)

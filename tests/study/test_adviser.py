@@ -158,6 +158,7 @@ def test_after_one_correction_between_rolls_taps_flip_tiles():
     assert player.press(player.view["correction"]).tap(7, 6).position == Position(Rules(), (1, 2, 3, 4, 5))
 
 
+@pytest.mark.slow
 @given(any_rules(), some.data())
 def test_from_the_first_roll_on_taps_change_the_box_only_by_a_move(rules, data):
     player = Player(rules_link(rules))

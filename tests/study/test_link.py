@@ -130,6 +130,7 @@ VALUES = (
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     some.sampled_from(SAMPLES),

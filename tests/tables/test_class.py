@@ -21,6 +21,7 @@ def rolls_seen(client):
     return [event["dice"] for notice in client.heard for event in notice.get("events", []) if "dice" in event]
 
 
+@pytest.mark.slow
 def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_with_review(new_club):
     club = new_club()
     (teacher,) = club.table("Teacher", kind="class", turns=2)

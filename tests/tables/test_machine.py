@@ -17,6 +17,8 @@ from shutbox._play.tables import codes
 from shutbox._play.tables.kinds import table_from_parts
 from shutbox._play.tables.views import Views
 
+pytestmark = pytest.mark.slow
+
 ANY = st.integers(0, 59)
 ORDERS = st.sampled_from(
     [
