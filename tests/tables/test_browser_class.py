@@ -136,3 +136,54 @@ def test_the_commonest_mistakes_print_as_a_worksheet_and_a_key(server, device):
     (questions, _), (key, _) = printed(teacher.page)
     assert "loses" in key
     assert "loses" not in questions
+
+
+def test_the_projector_follows_the_lesson_through_a_double_tap_and_opened_lessons(server, proxy_to, device):
+    network = proxy_to(server)
+    teacher = new_class(network, device, turns=1)
+    link = teacher.page.url.replace(network.url, server.url)
+    ann, bob = (device(link).come_in(name, "Join") for name in ("Ann", "Bob"))
+    teacher.button("Start").click()
+    for pupil in (ann, bob):
+        play_first_turn(pupil)
+    teacher.sees("2 of 2 finished")
+    network.lag = 0.2
+    teacher.button("Play again").dblclick()
+    play_first_turn(ann)
+    network.lag = 0
+    teacher.button("Lessons").click()
+    expect(teacher.button("Open lesson 2")).to_be_visible()
+    assert "already started" not in teacher.root.inner_text()
+
+    teacher.button("Open lesson 2").click()
+    expect(teacher.root.get_by_role("dialog")).to_be_hidden()
+    play_first_turn(bob)
+    teacher.sees("2 of 2 finished")
+    teacher.button("Lessons").click()
+    teacher.button("Open lesson 1").click()
+    teacher.button("Lessons").click()
+    teacher.button("Delete lesson 1").click()
+    teacher.confirm("Delete the lesson")
+    teacher.sees(re.compile("Lesson 2, .* has ended"))
+
+
+def test_signing_out_shows_no_key_and_leaves_no_way_in_however_often_the_key_was_typed(server, device):
+    teacher = new_class(server, device, turns=1)
+    link = teacher.page.url
+    teacher.button("Teacher's key").click()
+    teacher.button("Show the key").click()
+    key = teacher.root.get_by_label("Your key").input_value()
+    teacher.page.goto(link)
+    teacher.unfold("I have a teacher's key")
+    teacher.root.get_by_label("Teacher's key").fill(key)
+    teacher.button("Open").click()
+    teacher.page.wait_for_function("window.table")
+    teacher.page.goto(link)
+    teacher.button("Continue as Ms Lee").click()
+    teacher.button("Teacher's key").click()
+    teacher.button("Sign out here").click()
+    teacher.confirm("Sign out")
+    teacher.sees("Play together")
+    teacher.page.goto(link)
+    teacher.sees("Join Ms Lee's class")
+    expect(teacher.button("Continue as Ms Lee")).to_have_count(0)

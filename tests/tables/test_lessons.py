@@ -122,7 +122,11 @@ def test_pupils_come_back_on_other_devices_once_the_teacher_agrees(club, term):
     before = rows_of(teacher)
     ann.drop()
     bob.drop()
-    assert club.join(teacher.code, "ann").heard[-1]["cause"] == "name_taken"
+    assert club.join(teacher.code, "ann").heard[-1] == {
+        "refused": "Someone here has that name. If it is not you, choose another.",
+        "cause": "name_taken",
+    }
+    assert "use your teacher's key" in club.join(teacher.code, "ms lee", returning=True).heard[-1]["refused"]
     tablets = [club.join(teacher.code, name, returning=True) for name in ("ann", "Bob")]
     assert (tablets[0].view["status"], tablets[0].view["report"]) == (
         "Waiting for Ms Lee to let you back in.",
@@ -161,6 +165,7 @@ def test_removing_the_only_pupil_goes_back_to_the_lobby(club):
 def test_a_new_pupil_between_lessons_has_a_seat_in_the_next(club, term):
     teacher = term[0]
     new = club.join(teacher.code, "New")
+    assert new.view["status"] == "You are in. You play in the next lesson."
     teacher.do("new_game")
     assert new.view["match"]["phase"] == "roll"
 

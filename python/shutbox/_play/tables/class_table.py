@@ -38,6 +38,7 @@ class ClassTable(Table):
     kind = "class"
     seats = limits.PUPILS
     host_plays = False
+    hosts_way_back = "use your teacher's key"
     idle_days = limits.CLASS_IDLE_DAYS
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:

@@ -43,6 +43,7 @@ class MatchTable(Table):
     kind = "match"
     seats = MAX_PLAYERS
     host_plays = True
+    hosts_way_back = "use your first device, or try again once another player has taken over"
     idle_days = limits.TABLE_IDLE_DAYS
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:

@@ -109,13 +109,6 @@ class Roster(Struct):
         check_name(name)
         if is_blank(name) or name_key(name) == name_key(YOU):
             raise RefusedError("Choose a name that the others will know you by.")
-        if (other := self.named(name)) not in (None, owner):
-            may_claim = other is not None and self.may_be_claimed(other)
-            raise RefusedError(
-                "Someone here has that name. Choose another.", "name_taken" if may_claim else "request"
-            )
+        if self.named(name) not in (None, owner):
+            raise RefusedError("Someone here has that name. Choose another.")
         return name
-
-    def may_be_claimed(self, member: Member) -> bool:
-        """Not a computer player, nor the host, whose place a slip of the finger must not give away."""
-        return member.key is not None and member.id != self.host

@@ -55,6 +55,8 @@ class Table(ABC):
     kind: ClassVar[Kind]
     seats: ClassVar[int]
     host_plays: ClassVar[bool]
+    hosts_way_back: ClassVar[str]
+    """Advice to a host who types their name on another device."""
     idle_days: ClassVar[int]
     """It is deleted after so many days without a change."""
 
@@ -80,10 +82,19 @@ class Table(ABC):
             raise RefusedError("Only the host can do that.")
 
     def join(self, name: str, key: str, *, returning: bool) -> None:
-        """With `returning`, someone whose name is taken says that it is theirs."""
+        """With `returning`, someone whose name is taken says that it is theirs.
+
+        Not the host's, whose place a slip of the finger must not give away.
+        """
         self.roster.make_room(name, self.present)
         known = self.roster.named(name)
-        if known and returning and self.roster.may_be_claimed(known):
+        if known and known.id == self.roster.host:
+            raise RefusedError(f"The host has that name. If that is you, {self.hosts_way_back}.")
+        if known and known.key is not None:
+            if not returning:
+                raise RefusedError(
+                    "Someone here has that name. If it is not you, choose another.", "name_taken"
+                )
             self.roster.add_claim(known, key)
         elif self.setup.locked and not known:
             raise RefusedError(f"{self.name} is closed to newcomers.")

@@ -105,6 +105,8 @@ class Views:
             return f"You are waiting for a seat. {ask}"
         if self._stage == "lobby":
             return " ".join([f"You are in. Waiting for {host} to start.", *table.host_absence()])
+        if table.game_of(member.id) is None:
+            return "You are in. You play in the next lesson."
         return ""
 
     def _prompts(self) -> list[Prompt]:

@@ -3,6 +3,7 @@
 export const KINDS = {
   match: {
     noun: "table",
+    lobby: "Table",
     seated: "player",
     /** Whether devices are often shared, so that a link asks who is there before it takes up a seat. */
     asksWho: false,
@@ -16,6 +17,7 @@ export const KINDS = {
   },
   class: {
     noun: "class",
+    lobby: "Class",
     seated: "pupil",
     asksWho: true,
     hostPlays: false,

@@ -52,9 +52,9 @@ function progressTable({ names, lessons }) {
  * @param {string} title the class's
  * @param {Act} act
  * @param {Panels} panels
- * @param {(report: ClassReport) => unknown} onOpen
+ * @param {{onOpen: (report: ClassReport) => unknown, onDeleted: () => unknown}} handlers
  */
-export async function openLessons(title, act, panels, onOpen) {
+export async function openLessons(title, act, panels, { onOpen, onDeleted }) {
   const list = html("div");
   const progress = html("div");
   const problem = html("p", { class: "problem", role: "alert" });
@@ -74,6 +74,7 @@ export async function openLessons(title, act, panels, onOpen) {
       async Delete() {
         if (!(await panels.confirm(`${name}, will be deleted for good.`, "Delete the lesson"))) return;
         say((await act({ type: "delete_lesson", lesson: lesson.number })).refused);
+        onDeleted();
         await fill();
         renewed(list);
       },

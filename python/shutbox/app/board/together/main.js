@@ -118,7 +118,8 @@ class Together {
       if (found.cause === "no_table" && secrets.length) seats.updateSeats(code, { name: null });
       return this.#showJoinForm({ code, problem: state.problem ?? found.refused });
     }
-    const held = secrets.filter((_, at) => found.seats[at]);
+    // A teacher gets a further secret each time that they type their key. One is enough.
+    const held = secrets.filter((_, at) => found.seats[at] && found.seats.indexOf(found.seats[at]) === at);
     if (name)
       return this.#enter({ code, secret: secrets[found.yours ?? -1] ?? seats.newSecret(), name }, held);
     if (held.length === 1 && !ask && !KINDS[found.kind].asksWho)

@@ -120,6 +120,9 @@ export class Results {
 
   /** @param {TableView} table */
   show(table) {
+    // The present lesson is shown as it goes on, and not as it was when it was opened.
+    if (this.#opened?.lesson === table.report?.lesson) this.#opened = null;
+    if (table.stage !== this.#shown?.table.stage) this.#problem.textContent = "";
     const report = this.#opened ?? table.report;
     this.element.hidden = !report;
     if (!report) return;

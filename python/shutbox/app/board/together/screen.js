@@ -44,6 +44,8 @@ export class Screen {
   /** @type {TableView | null} */
   #drawn = null;
   #redraw = 0;
+  /** The last action, until it has its answer. @type {{json: string, answer: ReturnType<Act>} | null} */
+  #unanswered = null;
   /** The table that each view came with. @type {WeakMap<MatchView, TableView>} */
   #tableOf = new WeakMap();
 
@@ -65,7 +67,7 @@ export class Screen {
       tools: [
         {
           icon: "people",
-          label: "Table",
+          label: KINDS[table.kind].lobby,
           title: "Who is here, and the invitation",
           action: () => this.#openLobby(),
         },
@@ -113,9 +115,17 @@ export class Screen {
     this.#updates.add(table.match, events, !document.hidden);
   }
 
-  /** Resolves once the screen shows what the action did. @type {Act} */
+  /**
+   * Resolves once the screen shows what the action did. A repeat before the answer is a double tap, and is
+   * not sent.
+   * @type {Act}
+   */
   #act = async (action) => {
-    const answer = await this.#connection.act(action);
+    const json = JSON.stringify(action);
+    if (this.#unanswered?.json !== json) this.#unanswered = { json, answer: this.#connection.act(action) };
+    const sent = this.#unanswered;
+    const answer = await sent.answer;
+    if (this.#unanswered === sent) this.#unanswered = null;
     if (this.#redraw) this.#draw();
     return answer;
   };
@@ -190,9 +200,12 @@ export class Screen {
   async #openEarlierGames() {
     const { panels } = this.#board;
     if (this.#table.kind === "class") {
-      return openLessons(this.#table.name, this.#act, panels, (report) => {
-        this.#closePanels();
-        this.#results.open(report);
+      return openLessons(this.#table.name, this.#act, panels, {
+        onOpen: (report) => {
+          this.#closePanels();
+          this.#results.open(report);
+        },
+        onDeleted: () => this.#results.open(null),
       });
     }
     const content = html("div");

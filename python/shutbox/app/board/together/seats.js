@@ -68,13 +68,12 @@ export function stopUsingSecret(code) {
   tabMemory.set(SEAT + code, null);
 }
 
-/** Forgets the seat that this tab is using, and the teacher's key. @param {string} code */
-export function forgetSeat(code) {
-  const [secret = newSecret(), ...others] = secretsAt(code).filter(
-    (one) => one !== tabMemory.get(SEAT + code),
-  );
-  const name = secretsAt(code).length > 1 ? seatsAt(code)?.name : null;
-  updateSeats(code, { secret, others, name, hostKey: undefined });
+/**
+ * Forgets the teacher's key and every seat at a table, since more than one of them may be the teacher's.
+ * @param {string} code
+ */
+export function forgetSeats(code) {
+  memory.delete(SEAT + code);
 }
 
 /** Whether a seat would outlast a reload. @param {string} code */

@@ -4,7 +4,7 @@
 import { button, html } from "../dom.js";
 import { copyable } from "../files.js";
 import { spaced } from "./format.js";
-import { forgetSeat, randomBytes, seatsAt, updateSeats } from "./seats.js";
+import { forgetSeats, randomBytes, seatsAt, updateSeats } from "./seats.js";
 
 /** @import {Panels} from "../panels/panels.js" */
 /** @import {Act} from "./connection.js" */
@@ -31,6 +31,11 @@ export function partsOfKey(letters) {
  */
 export function openTeacherKey(code, act, panels, onExit) {
   const content = html("div");
+  const signOut = button("Sign out here", async () => {
+    if (!(await panels.confirm("You will need your key to open this class here again.", "Sign out"))) return;
+    forgetSeats(code);
+    onExit();
+  });
 
   async function makeKey() {
     const key = randomBytes(16)
@@ -46,15 +51,9 @@ export function openTeacherKey(code, act, panels, onExit) {
   /** @param {string} key */
   function showKey(key) {
     const replace = async () => (await panels.confirm(REPLACE, "Make a new key")) && makeKey();
-    const signOut = async () => {
-      if (!(await panels.confirm("You will need your key to open this class here again.", "Sign out")))
-        return;
-      forgetSeat(code);
-      onExit();
-    };
     content.replaceChildren(
       copyable("Your key", `${spaced(code)}\n${spaced(key)}`),
-      html("div", { class: "row" }, button("Make a new key", replace), button("Sign out here", signOut)),
+      html("div", { class: "row" }, button("Make a new key", replace), signOut),
     );
   }
 
@@ -62,6 +61,6 @@ export function openTeacherKey(code, act, panels, onExit) {
   const reveal = button("Show the key", () => (known ? showKey(known) : makeKey()), {
     class: "button brass",
   });
-  content.append(html("p", {}, WARNING), reveal);
+  content.append(html("p", {}, WARNING), html("div", { class: "row" }, reveal, known && signOut));
   panels.open("Teacher's key", [html("p", {}, ABOUT), content]);
 }
