@@ -114,6 +114,7 @@ actions = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(st.lists(actions | st.just("play on"), max_size=25))
 def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothing(sequence):
@@ -131,6 +132,7 @@ def test_any_actions_leave_a_readable_save_and_the_last_save_kept_changes_nothin
             assert write_save(visitor.save) == visitor.text
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(rule_sets(), st.sampled_from(["turns", "rolls"]), st.sampled_from(["score", "shut", "win"]))
 def test_any_rules_are_played_by_hint_without_a_mistake(rules, order, goal):

@@ -34,6 +34,7 @@ def test_every_named_box_can_be_chosen_and_played_by_hint(box):
     assert visitor.do("coach")["coach"]["mistakes"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(), Rules.named("two-rows"), Rules(12)], ids=repr)
 def test_every_option_on_the_form_is_accepted_unless_it_is_disabled(rules):
     text = new_save(mode="people", computers_with_people=1, rules=rules)

@@ -109,6 +109,7 @@ def test_a_save_never_holds_a_command_and_cannot_name_one(tmp_path):
     assert Match.from_json(text, players={"bot": bot}).contestants[0].player == bot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "message"),
     [

@@ -167,6 +167,7 @@ def test_head_to_head_refuses_what_it_cannot_make_exact():
         head_to_head("best", "best", Rules(17))
 
 
+@pytest.mark.slow
 def test_games_draw_from_chances_by_their_seed():
     result = simulate(mostly_first, games=5000, seed=1)
     assert result == simulate(mostly_first, games=5000, seed=1)

@@ -16,6 +16,7 @@ from shutbox._games.round import Round
 from shutbox._rules.questions import instruction, layout, positions, sums_for, why_no_move
 
 
+@pytest.mark.slow
 @given(rule_sets(max_tiles=6))
 def test_every_answer_agrees_with_the_slow_rules(rules):
     rolls = [roll for dice in {1, rules.dice} for roll in slow.unordered_rolls(rules, dice)]

@@ -54,6 +54,7 @@ def test_players_who_choose_alike_get_the_same_result(rules, seed):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(), Rules(7, dice=4, matching="one-tile"), *NEWER[1:3]], ids=repr)
 @pytest.mark.parametrize("games", [50, 20_003])
 def test_the_tuned_loops_play_the_turns_that_the_state_machine_does(rules, games):

@@ -42,6 +42,7 @@ def assert_alike(envs, seeds=(3, None, [9, 8, 7, 6, 5, 4, None])):
                 both(envs, lambda env, ended=ended: env.reset(options={"reset_mask": ended}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", BOXES, ids=repr)
 @pytest.mark.parametrize(("goal", "auto_roll"), [("score", False), ("shut", True)])
 def test_it_steps_like_the_synchronous_one(rules, goal, auto_roll):

@@ -29,6 +29,7 @@ def test_the_headline_and_the_spread_of_scores():
     assert "About a quarter of all games (27.0%) end on 5 or less." in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "score", "verdict"),
     [

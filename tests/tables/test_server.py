@@ -102,6 +102,7 @@ def test_the_reader_refuses(club, message):
     assert "could not read that" in club.client().say(message)["refused"]
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.sampled_from(["match", "class"]),

@@ -27,6 +27,7 @@ def started(club):
     return clients
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", BOXES, ids=lambda box: box.name)
 def test_everyone_sees_every_roll_of_a_match_on_any_box(club, box):
     ann, bob = club.table("Ann", "Bob", box=box.name, rounds=2)
@@ -47,6 +48,7 @@ def test_everyone_sees_every_roll_of_a_match_on_any_box(club, box):
         assert totals["cells"] == [str(points) for points in match.points]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["turns", "rolls"])
 def test_each_player_sees_the_board_that_play_would_show_them(club, order):
     clients = club.table("Ann", "Bob", "Cy", "Di", order=order, rounds=2)
