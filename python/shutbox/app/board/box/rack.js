@@ -19,8 +19,12 @@ export class Rack {
   /** @param {(tile: number) => void} onTap */
   constructor(onTap) {
     this.#onTap = onTap;
-    // The change waits for a frame, since it alters the size that is being observed.
-    new ResizeObserver(() => requestAnimationFrame(() => this.#fold())).observe(this.element);
+    // The change waits for a frame, since it alters the size that is being observed. The width is read now:
+    // read then, it would have the page laid out again for each rack.
+    new ResizeObserver(() => {
+      const width = this.element.clientWidth;
+      requestAnimationFrame(() => this.#fold(width));
+    }).observe(this.element);
   }
 
   /**
@@ -75,12 +79,12 @@ export class Rack {
       );
     this.element.replaceChildren(...rows[0].map(column));
     this.element.dataset.rows = String(rows.length);
-    this.#fold();
+    this.#fold(this.element.clientWidth);
   }
 
-  #fold() {
-    const width = this.element.clientWidth || innerWidth;
-    const banks = this.#columns * TARGET + PADDING > width ? 2 : 1;
+  /** @param {number} width 0 if the rack is not on the page */
+  #fold(width) {
+    const banks = this.#columns * TARGET + PADDING > (width || innerWidth) ? 2 : 1;
     this.element.style.setProperty("--banks", String(banks));
     this.element.style.setProperty("--columns", String(Math.ceil(this.#columns / banks)));
   }

@@ -10,6 +10,9 @@ import { downloadResults } from "./lessons.js";
 /** @import {ClassReport, Rank, TableAction, TableView} from "../messages.js" */
 /** @import {Controller} from "./screen.js" */
 
+/** Each mistake has a box, which is slow to draw, and early in a lesson nearly every turn changes the list. */
+const MISTAKES_REDRAW_MS = 700;
+
 /** @param {string} label */
 const rankingPane = (label) =>
   html("div", { class: "ranking card-of-paper", tabindex: 0, role: "group", "aria-label": label });
@@ -56,6 +59,7 @@ export class Results {
     (mistake) => JSON.stringify({ ...mistake, tally: null }),
     discussion,
   );
+  #mistakesRedraw = 0;
   /** An earlier lesson that the teacher has opened, in place of the present one. @type {ClassReport | null} */
   #opened = null;
   /** @type {{table: TableView, report: ClassReport} | null} */
@@ -126,6 +130,7 @@ export class Results {
     const report = this.#opened ?? table.report;
     this.element.hidden = !report;
     if (!report) return;
+    const isGoingOn = table.stage === "playing" && report.lesson === this.#shown?.report.lesson;
     this.#shown = { table, report };
     const shown = table.people.filter(({ id }) => !table.hide_names || id === table.you);
     const names = new Map(shown.map(({ id, name }) => [id, name]));
@@ -139,9 +144,16 @@ export class Results {
     this.#byScore.replaceChildren(ranking("Mean score", report.by_score, report, names));
     this.#byCost.replaceChildren(ranking("Points lost to choices, a turn", report.by_cost, report, names));
     this.#showProgress(table, report);
-    this.#showMistakes(report.mistakes);
-    this.#noMistakes.textContent = report.no_mistakes;
     this.#showButtons(table, report);
+    if (isGoingOn) this.#mistakesRedraw ||= setTimeout(() => this.#drawMistakes(), MISTAKES_REDRAW_MS);
+    else this.#drawMistakes();
+  }
+
+  #drawMistakes() {
+    clearTimeout(this.#mistakesRedraw);
+    this.#mistakesRedraw = 0;
+    this.#showMistakes(this.#shown?.report.mistakes ?? []);
+    this.#noMistakes.textContent = this.#shown?.report.no_mistakes ?? "";
   }
 
   /**
