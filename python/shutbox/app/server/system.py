@@ -7,7 +7,9 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-_MOST_FILES = 24_576  # Two for each of 10,000 open pages, and some to spare.
+# An open page takes five files: two sockets, and three for its Streamlit session. There may be 10,000 pages.
+_MOST_FILES = 65_536
+_MOST_FILES_ON_MACOS = 24_576  # It reports no limit, and may refuse more than this.
 _RETRY_SECONDS = 0.01
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -18,7 +20,7 @@ def allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
+        wanted = _MOST_FILES_ON_MACOS if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
