@@ -20,7 +20,7 @@ from rich.text import Text
 from shutbox import Rules
 from shutbox._base.csv import Cell, to_csv
 from shutbox._base.progress import watching
-from shutbox._base.words import printable as printable
+from shutbox._base.words import printable
 from shutbox._rules.saved import rules_to_dict
 
 VALUE_NAMES = {"score": "Mean score", "shut": "Chance to shut", "win": "Share of the round"}

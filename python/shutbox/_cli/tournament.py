@@ -13,7 +13,7 @@ from shutbox._analysis.contest.standings import COLUMNS, forfeits_in_words, row
 from shutbox._base.checks import seed_or_new
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
-from shutbox._base.words import counted, percent
+from shutbox._base.words import counted, percent, printable
 from shutbox._games.notation import with_names
 from shutbox._games.players import distinct
 from shutbox._rules.flags import flags_for
@@ -21,7 +21,7 @@ from shutbox._rules.flags import flags_for
 from . import options
 from .bots import PLAYERS_HELP, on_error_option, prepared, running_bots, timeout_option
 from .kinds import Whole
-from .output import points, print_csv, print_json, print_table, printable, progress_bar
+from .output import points, print_csv, print_json, print_table, progress_bar
 
 
 @click.command(cls=options.CommandWithRules, epilog=PLAYERS_HELP)

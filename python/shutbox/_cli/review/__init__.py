@@ -7,9 +7,10 @@ from typing import BinaryIO
 import click
 
 from shutbox import Rules, SaveError
+from shutbox._base.words import printable
 from shutbox._cli import options
 from shutbox._cli.kinds import Whole, one_of
-from shutbox._cli.output import printable, progress_bar
+from shutbox._cli.output import progress_bar
 
 from .columns import ColumnFlags
 from .files import MAX_BYTES, read_file

@@ -1,12 +1,12 @@
 """Finds the turns in a file: recorded games as text, a saved game or match, or a class's spreadsheet."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from shutbox import Game, Match, Rules, SaveError, ShutboxError, _core
 from shutbox._base import saving
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
+from shutbox._base.words import runs
 from shutbox._games.game import seat_scores
 from shutbox._games.notation import lines_of, order_of
 
@@ -101,8 +101,9 @@ def _from_text(text: str, rules: Rules, order: str) -> Found:
 
 def _rounds(lines: Sequence[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
     """Numbered lines in runs with no blank line or comment between; but singly if too many for a round."""
-    for _, group in groupby(enumerate(lines), key=lambda pair: pair[1][0] - pair[0]):
-        run = [line for _, line in group]
+    texts = dict(lines)
+    for numbers in runs(texts):
+        run = [(number, texts[number]) for number in numbers]
         yield from [run] if len(run) <= _core.MAX_PLAYERS else ([line] for line in run)
 
 
