@@ -1,17 +1,20 @@
 """What every test may use: a real server, a real browser, and repeatable Hypothesis runs."""
 
 import os
+import random
+import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from importlib.resources import files
 
 import pytest
 from hypothesis import HealthCheck, settings
-from proxy import Proxy
+from support.club import Club
+from support.proxy import Proxy
 
 settings.register_profile(
     "shutbox",
@@ -144,6 +147,19 @@ def proxy_to():
     """Makes a `Proxy` in front of a server: a network that a test can slow down or cut."""
     with ExitStack() as proxies:
         yield lambda server: proxies.enter_context(Proxy(server.port))
+
+
+@pytest.fixture
+def new_club(tmp_path, monkeypatch):
+    """Makes table servers, which have the same dice on every run."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(0).getrandbits)
+    with ExitStack() as clubs:
+        yield lambda folder=tmp_path / "data", **limits: clubs.enter_context(closing(Club(folder, **limits)))
+
+
+@pytest.fixture
+def club(new_club):
+    return new_club()
 
 
 @pytest.fixture(scope="session")

@@ -66,7 +66,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
-      - run: pipx run uv run pytest -n 0 tests/container.py
+      - run: pipx run uv run pytest -n 0 tests/package/container.py
 
   wheels:
     strategy:

@@ -3,8 +3,8 @@ import json
 from pathlib import Path
 
 import pytest
-from cli.kit import as_json, run
-from core import slow
+from support import slow
+from support.command import as_json, run
 
 from shutbox import Rules, solve
 

@@ -3,10 +3,10 @@ import subprocess
 import sys
 
 import pytest
-from cli.kit import run
-from core.samples import rule_sets
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.command import run
+from support.rule_sets import rule_sets
 
 from shutbox import Contestant, Match, Rules, review
 from shutbox._base.words import tile_name

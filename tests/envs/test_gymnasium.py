@@ -7,10 +7,10 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
-from core import slow
-from envs.boxes import BOXES
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
+from support import slow
+from support.env_boxes import BOXES
 
 from shutbox import Game, IllegalMoveError, Rules, solve
 from shutbox._rules.questions import positions

@@ -6,9 +6,9 @@ import warnings
 
 import numpy as np
 import pytest
-from core.samples import act
-from envs.boxes import BOXES
 from pettingzoo.test import api_test, render_test, seed_test
+from support.env_boxes import BOXES
+from support.rule_sets import act
 
 from shutbox import Game, IllegalMoveError, Rules, get_player
 from shutbox.envs import ShutTheBoxEnv, round_env

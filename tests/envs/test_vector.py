@@ -3,9 +3,9 @@
 import gymnasium
 import numpy as np
 import pytest
-from envs.boxes import BOXES
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
+from support.env_boxes import BOXES
 
 from shutbox import IllegalMoveError, Rules
 

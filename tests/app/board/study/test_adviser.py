@@ -1,0 +1,154 @@
+"""The Adviser and Practice in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.saves import new_save
+from support.study_browser import (
+    DESKTOP,
+    LAST,
+    PHONE,
+    SAVE_KEY,
+    SIDEWAYS,
+    answer,
+    button,
+    double_tap,
+    expect_query,
+    go_to,
+    key,
+    settle,
+    tile,
+    type_tiles,
+)
+
+from shutbox import Rules
+
+SMALLEST = [{"width": 320, "height": 553}, {"width": 568, "height": 320}]
+SHUT = re.compile(r"\bshut\b")
+
+
+def test_tiles_roll_and_best_move_share_one_phone_screen_either_way_up(visit, server):
+    page = visit("adviser")
+    for query in (
+        "roll=8",
+        "tiles=12&dice=4&roll=24&scoring=digits",
+        "tiles=12&open=2+4+8+12&roll=12&players=2",
+        "tiles=10&rows=2&roll=10",
+    ):
+        page.goto(f"{server.url}/adviser?{query}")
+        settle(page, LAST["adviser"])
+        for viewport in (PHONE, SIDEWAYS, *([] if "dice" in query else SMALLEST)):
+            page.set_viewport_size(viewport)
+            advice = ".answer h2" if viewport in SMALLEST else ".answer"
+            for part in (".rack", ".roll-keys", advice, ".actions"):
+                expect(page.locator(part), f"{part} of {query} at {viewport}").to_be_in_viewport(ratio=1)
+
+
+def test_no_tap_is_lost_on_a_slow_connection(visit, server, proxy_to):
+    proxy = proxy_to(server)
+    page = settle(visit("adviser", through=proxy), LAST["adviser"])
+    proxy.lag = 0.2
+    key(page, 9).click()
+    # Both taps go before the reply to the first can come, however slow the machine.
+    button(page, "Shut 9").evaluate(
+        "(shut, roll) => { shut.click(); roll.click(); }", key(page, 12).element_handle()
+    )
+    expect(answer(page)).to_contain_text("Shut 4 + 8")
+    expect(tile(page, 9)).to_have_class(SHUT)
+    expect_query(page, "tiles=1-9&open=1+2+3+4+5+6+7+8&roll=12")
+
+    proxy.cut()
+    for tapped in (tile(page, 4), tile(page, 8), key(page, 7)):
+        tapped.click()
+    expect(page.get_by_text("Waiting for the server")).to_be_visible()
+    proxy.mend()
+    expect_query(page, "tiles=1-9&open=1+2+3+5+6+7&roll=7")
+
+
+def test_quick_taps_all_count_and_survive_a_reload_with_their_undo(visit):
+    page = settle(visit("adviser"), LAST["adviser"])
+    for number in (9, 8, 7, 6):
+        tile(page, number).click()
+    key(page, 10).click()
+    expect_query(page, "tiles=1-9&open=1+2+3+4+5&roll=10")
+    button(page, "Shut 1 + 4 + 5").click()
+    expect_query(page, "tiles=1-9&open=2+3")
+    page.reload()
+    expect(tile(page, 5)).to_have_class(SHUT)
+    button(page, "Undo").click()
+    expect(tile(page, 5)).not_to_have_class(SHUT)
+    expect_query(page, "tiles=1-9&open=1+2+3+4+5&roll=10")
+
+
+def test_a_double_tap_on_the_last_shut_leaves_the_result_in_view(visit):
+    page = settle(visit("adviser?open=9&roll=9&players=2&scores=4"), LAST["adviser"])
+    double_tap(page, button(page, "Shut 9"))
+    expect(answer(page)).to_contain_text("Player 2 wins")
+    expect_query(page, "tiles=1-9&open=none&goal=win&players=2&scores=4")
+
+
+def test_a_double_tap_on_a_tile_counts_once_however_slow_the_reply(visit):
+    page = settle(visit("adviser"), LAST["adviser"])
+    tile(page, 9).evaluate("tile => { tile.click(); tile.click(); }")
+    key(page, 8).click()
+    tile(page, 8).evaluate("tile => { tile.click(); tile.click(); }")
+    expect_query(settle(page, "Roll 2 dice"), "tiles=1-9&open=1+2+3+4+5+6+7")
+    tile(page, 7).click()
+    correction = button(page, "Correct the box: mark 7 as shut")
+    expect(correction).to_be_in_viewport(ratio=1)
+    correction.click()
+    expect_query(page, "tiles=1-9&open=1+2+3+4+5+6")
+
+
+def test_work_under_way_keeps_its_rules_when_play_uses_others(visit):
+    page = settle(visit("adviser?open=1+4+5&players=3&scores=12", DESKTOP), LAST["adviser"])
+    go_to(page, "Practice")
+    page.get_by_role("group", name="Moves").get_by_role("button").first.click()
+    settle(page, "Next position")
+    for title, tiles, query in [
+        ("Adviser", 12, "tiles=1-9&open=1+4+5&goal=win&players=3&scores=12"),
+        ("Practice", 10, "tiles=1-9"),
+    ]:
+        page.evaluate("save => localStorage.setItem(...save)", [SAVE_KEY, new_save(rules=Rules(tiles))])
+        go_to(page, title)
+        expect_query(page, query)
+    expect(page.locator(".tally")).to_contain_text("of 1")
+
+
+def test_typed_tiles_count_without_enter_and_undo_takes_rules_back(visit):
+    page = settle(visit("adviser?open=1+4+5", DESKTOP), LAST["adviser"])
+    type_tiles(page, "12").get_by_role("switch", name="wins").click()
+    expect_query(page, "tiles=1-12&shut_wins=yes&open=1+4+5+10+11+12")
+    for _ in range(2):
+        button(page, "Undo").click()
+    expect_query(page, "tiles=1-9&open=1+4+5")
+
+
+def test_back_takes_one_press_and_finds_the_box_as_it_was_left(visit):
+    page = settle(visit("rules", DESKTOP), LAST["rules"])
+    go_to(page, "Adviser")
+    tile(page, 9).click()
+    key(page, 8).click()
+    expect_query(page, "tiles=1-9&open=1+2+3+4+5+6+7+8&roll=8")
+    go_to(page, "Odds")
+    settle(page, LAST["odds"]).go_back()
+    expect(answer(page)).to_contain_text("Shut 8")
+    expect(tile(page, 9)).to_have_class(SHUT)
+    page.go_back()
+    settle(page, LAST["rules"])
+
+
+@pytest.mark.parametrize("query", ["tiles=9", "rows=2"])
+def test_practice_takes_an_answer_on_the_tiles_and_ignores_a_second_tap(visit, query):
+    page = settle(visit(f"practice?{query}"), LAST["practice"])
+    for name in page.get_by_role("group", name="Moves").get_by_role("button").first.inner_text().split(" + "):
+        tile(page, 100 + int(name[1:]) if name.startswith("b") else name).click()
+    expect(answer(page)).to_have_text(re.compile("^(Right|Not quite)"))
+    marks = "faces => faces.map(face => getComputedStyle(face, '::after').content)"
+    assert {"\N{BLACK STAR}" in mark for mark in page.locator(".hinted .face").evaluate_all(marks)} == {True}
+    expect(button(page, "Next position")).to_be_in_viewport()
+    double_tap(page, button(page, "Next position"))
+    expect(page.get_by_role("group", name="Moves")).to_be_visible()
+    page.reload()
+    expect(page.locator(".tally")).to_contain_text("of 1")

@@ -1,0 +1,162 @@
+"""The study pages in a real browser, on a phone and on a desktop."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from support.saves import new_save
+from support.study_browser import (
+    DESKTOP,
+    LAST,
+    PHONE,
+    SAVE_KEY,
+    button,
+    expect_query,
+    go_to,
+    settle,
+    tile,
+    type_tiles,
+)
+from support.study_pages import SECTIONS
+
+from shutbox import Rules
+from shutbox._play.solo.document import write_save
+from shutbox._play.solo.save import Save
+from shutbox.app.study import PAGES
+
+UNUSUAL = "tiles=2-12&dice=4&matching=each-die&scoring=digits&one_die=forced&max_tiles=3&shut_wins=yes"
+CHARTS = {"Scores": 1, "Boxes": 0, "Compare": 1, "Strategies": 2, "Seats": 1}
+EASY_TO_TAP = """targets => targets
+    .every(target => !target.checkVisibility() || Math.min(target.offsetWidth, target.offsetHeight) >= 44)"""
+SERIOUS = """async main => (await axe.run(main)).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html} ${node.failureSummary}`))"""
+
+
+def expect_to_fit(page):
+    main = page.get_by_test_id("stMain")
+    for viewport in (DESKTOP, PHONE):
+        page.set_viewport_size(viewport)
+        page.wait_for_function("main => main.scrollWidth <= main.clientWidth", arg=main.element_handle())
+        targets = main.locator("[data-testid*=Button] button, .board :is(button, summary)")
+        page.wait_for_function(EASY_TO_TAP, arg=targets.element_handles())
+
+
+@pytest.mark.parametrize("query", ["", UNUSUAL], ids=["usual", "unusual"])
+@pytest.mark.parametrize("url_path", [page.url_path for page in PAGES])
+def test_every_page_opens_fits_and_can_be_tapped(visit, url_path, query):
+    page = settle(visit(f"{url_path}?{query}"), LAST[url_path])
+    expect_to_fit(page)
+    for section in SECTIONS if url_path == "odds" else ():
+        page.get_by_role("tab", name=section).click()
+        panel = settle(page, "Best chance to shut").get_by_test_id("stMain")
+        if section == "Seats" and query:
+            expect(panel).to_contain_text("too costly")
+        else:
+            expect(panel.locator("table").first).to_be_attached()
+            expect(panel.locator("svg.marks, canvas.marks")).to_have_count(CHARTS[section])
+        expect_to_fit(page)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_the_pages_own_parts(visit, axe_source, theme):
+    page = visit("adviser?open=1-5+8&roll=8", DESKTOP, color_scheme=theme, reduced_motion="reduce")
+    for study_page in PAGES:
+        if study_page.url_path != "adviser":
+            go_to(page, study_page.title)
+        settle(page, LAST[study_page.url_path]).evaluate(axe_source)
+        if study_page.url_path == "practice":
+            page.get_by_role("group", name="Moves").get_by_role("button").first.click()
+            settle(page, "Next position")
+        assert page.get_by_test_id("stMain").evaluate(SERIOUS) == []
+
+
+def test_rules_and_the_position_carry_from_page_to_page(visit):
+    page = settle(visit("odds", DESKTOP), LAST["odds"])
+    field = type_tiles(page, "12").get_by_role("textbox", name="Tiles")
+    field.press("Enter")
+    settle(page, "35.08")
+    expect(field).to_be_visible()
+    go_to(page, "Adviser")
+    tile(page, 12).click()
+    expect(page).to_have_url(re.compile("open="))
+    go_to(page, "Rules and strategy")
+    settle(page, "Perfect play averages 35.08")
+    expect_query(page, "tiles=1-12")
+    go_to(page, "Adviser")
+    expect(tile(page, 12)).to_have_accessible_name("Tile 12, shut")
+
+
+def test_the_pages_start_on_the_rules_last_used_in_play(visit):
+    page = settle(visit("odds?tiles=10", DESKTOP), "16.57")
+    page.evaluate("([key, save]) => localStorage.setItem(key, save)", [SAVE_KEY, new_save(rules=Rules(12))])
+    for title in ("Practice", "Odds"):
+        go_to(page, title)
+        expect_query(page, "tiles=1-12")
+    settle(page, "35.08")
+
+
+def test_the_address_holds_the_tab_and_the_comparison(visit):
+    page = settle(visit("odds", DESKTOP), LAST["odds"])
+    page.get_by_role("tab", name="Compare").click()
+    type_tiles(page, "12", "Other rules").get_by_role("textbox", name="Tiles").press("Enter")
+    settle(page, "35.08")
+    expect_query(page, "tiles=1-9&tab=compare&vs_tiles=1-12&vs_one_die=never")
+    assert page.evaluate("history.length") == 2
+    page.reload()
+    settle(page, "35.08")
+
+
+@pytest.mark.parametrize("url_path", ["adviser", "odds"])
+def test_a_damaged_link_gets_a_message_in_plain_text_and_a_way_on(visit, url_path):
+    markup = "<i>a</i>**b**[c](/odds)"
+    page = settle(visit(f"{url_path}?{urlencode({'scoring': markup})}"), "Start afresh")
+    expect(page.get_by_role("alert").filter(has_text="cannot be opened")).to_contain_text(markup)
+    page.get_by_role("button", name="Start afresh").click()
+    settle(page, LAST[url_path])
+
+
+def test_own_results_are_laid_over_the_chart_and_download(visit):
+    save = Save.new()
+    for score in (0, 12, 12):
+        save.statistics.record_turn(Rules(), score)
+    page = settle(visit("odds", save=write_save(save)), "Your mean over 3 games is 8.00")
+    expect(page.locator(".vega-embed")).to_contain_text("My games")
+    page.get_by_text(LAST["odds"]).click()
+    with page.expect_download() as download:
+        # By the keyboard, as the button moves while the table unfolds.
+        page.get_by_role("button", name="Download as CSV").filter(visible=True).press("Enter")
+    header, shut, *_ = Path(download.value.path()).read_text().splitlines()
+    assert download.value.suggested_filename == "shutbox-chance-of-each-score.csv"
+    assert header == "Score,Chance,This or less,Your games"
+    assert re.fullmatch(r"0,0\.0966\d+,0\.0966\d+,1", shut)
+
+
+def test_a_chart_downloads_as_a_picture_at_one_tap(visit):
+    page = settle(visit("odds", has_touch=True), LAST["odds"])
+    save = page.get_by_role("button", name="Download as PNG")
+    expect(page.locator(".stElementToolbar")).to_have_css("opacity", "1")
+    with page.expect_download() as download:
+        save.tap()
+    with Image.open(download.value.path()) as picture:
+        colours = {colour: count for count, colour in picture.convert("RGB").getcolors(2**24)}
+        assert colours[0x2F, 0x8A, 0x5E] > 0.02 * picture.width * picture.height  # the bars' green
+
+
+def test_odds_carries_on_after_a_restart(visit, own_server):
+    own_server.start()
+    page = settle(visit("odds?tiles=12&tab=strategies", DESKTOP, through=own_server), "Most tiles")
+    own_server.stop()
+    with page.expect_download() as download:
+        button(page, "Download as CSV").click()
+    assert Path(download.value.path()).read_text().startswith("Strategy,Mean score")
+    page.get_by_role("tab", name="Boxes").click()
+    own_server.start()
+    settle(page, "The named boxes")
+    page.get_by_role("tab", name="Boxes").press("ArrowLeft")
+    page.get_by_role("tab", name="Scores").press("ArrowLeft")
+    settle(page, "With 2 players")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Seats")

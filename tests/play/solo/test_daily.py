@@ -1,0 +1,133 @@
+"""The game of the day."""
+
+from datetime import date, timedelta
+
+import pytest
+from support.saves import Visitor, new_save, step
+
+from shutbox import Rules, review
+from shutbox._play.solo import daily
+
+DAY = date(2026, 12, 25)
+
+
+@pytest.fixture
+def on(monkeypatch):
+    """`on(days)` moves the server to so many days after `DAY`, and gives that date as a browser would."""
+
+    def move(days=0):
+        today = DAY + timedelta(days)
+        monkeypatch.setattr(daily, "utc_today", lambda: today)
+        return today.isoformat()
+
+    return move
+
+
+def played(visitor, today):
+    """Plays the day's game, and returns its five games."""
+    visitor.do("play_daily", date=today)
+    games = []
+    while True:
+        visitor.finish_round()
+        games.append(visitor.save.daily.match.game)
+        if visitor.view["next"] != "next_round":
+            return games
+        visitor.do("next_round")
+
+
+def test_everyone_has_the_same_dice_on_a_date_whatever_their_settings(on):
+    other = new_save(mode="people", rules=Rules(12), own_dice=True, seed=9)
+    first, second, later = (
+        [game.history for game in played(Visitor(text), on(days))]
+        for text, days in [(None, 0), (other, 0), (None, 1)]
+    )
+    assert first == second != later
+    assert len(set(first)) == 5
+
+
+def test_the_dice_of_a_date_are_the_same_in_every_release(on):
+    assert [game.history[0].roll for game in played(Visitor(), on())] == [
+        (2, 4),
+        (1, 4),
+        (2, 5),
+        (6, 1),
+        (2, 5),
+    ]
+
+
+def test_it_is_judged_by_score_and_choices_and_shares_nothing_else(on):
+    visitor = Visitor()
+    games = played(visitor, on())
+    score, cost = sum(game.scores[0] for game in games), sum(review(game).cost for game in games)
+    title, outcome, marks, streak = visitor.reply["daily"]["share"].splitlines()
+    assert (title, streak, len(marks)) == ("Shut the Box, 25 December 2026", "Streak: 1 day", 5)
+    assert outcome == visitor.view["message"][0] == f"Score {score}, with {cost:.1f} points lost to choices."
+    assert [mark == "🟩" for mark in marks] == [review(game).cost == 0 for game in games]
+
+
+def test_it_has_no_hints_and_leaves_the_game_in_progress_alone(on):
+    visitor = Visitor(new_save(roll=(4, 5), mode="computer"))
+    before = visitor.view
+    visitor.do("play_daily", date=on())
+    assert not visitor.view["hints"]
+    assert "no hints" in visitor.attempt({"type": "hint"})["refused"]
+    visitor.finish_match()
+    visitor.do(visitor.view["next"])
+    assert (visitor.view, len(visitor.save.statistics)) == (before, 0)
+
+
+def test_it_counts_once_and_cannot_be_begun_again(on):
+    visitor = Visitor()
+    visitor.do("play_daily", date=on())
+    roll = visitor.do("roll")["view"]
+    visitor.do("new_game")
+    assert visitor.do("play_daily", date=on())["view"] == roll
+    visitor.finish_match()
+    result = visitor.save.daily.result
+    for today in (on(), (DAY - timedelta(1)).isoformat()):
+        visitor.do("leave_daily")
+        assert visitor.do("daily", date=today)["daily"]["offer"] == ""
+        assert visitor.do("play_daily", date=today)["view"]["phase"] == "over"
+    assert (visitor.save.daily.result, visitor.save.daily.streak) == (result, 1)
+
+
+def test_a_streak_grows_day_by_day_and_a_missed_day_ends_it(on):
+    visitor, streaks = Visitor(), []
+    for days in (0, 1, 2, 4):
+        before = visitor.do("daily", date=on(days))["daily"]["lines"][-1]
+        played(visitor, on(days))
+        streaks.append(visitor.save.daily.streak)
+    assert (streaks, before) == ([1, 2, 3, 1], "Streak: 0 days. Longest: 3.")
+
+
+def test_a_game_left_at_midnight_is_finished_first(on):
+    visitor = Visitor()
+    visitor.do("play_daily", date=on())
+    visitor.do("roll")
+    assert visitor.do("daily", date=on(1))["daily"]["offer"] == "Finish the game of 25 December 2026"
+    played(visitor, on(1))
+    played(visitor, on(1))
+    assert (visitor.save.daily.result.day, visitor.save.daily.streak) == (DAY + timedelta(1), 2)
+
+
+def test_a_game_first_rolled_after_midnight_is_the_new_days_and_one_under_way_stays(on):
+    visitor = Visitor()
+    assert visitor.do("play_daily", date=on())["view"]["scoreboard"]["target"] == "25 December"
+    reply = step(visitor.text, {"type": "roll"}, today=on(1))
+    fresh = Visitor()
+    fresh.do("play_daily", date=on(1))
+    assert reply["view"] == fresh.do("roll")["view"]
+    assert step(reply["save"], {"type": "load"}, today=on(2))["view"]["scoreboard"]["target"] == "26 December"
+
+
+def test_a_game_finished_after_midnight_has_its_result_to_share(on):
+    visitor = Visitor()
+    played(visitor, on())
+    report = visitor.do("daily", date=on(1))["daily"]
+    assert report["share"].startswith("Shut the Box, 25 December 2026")
+    assert report["offer"] == "Play today's game"
+
+
+def test_a_date_that_is_nowhere_today_is_refused(on):
+    on()
+    assert "check the clock" in Visitor().attempt({"type": "play_daily", "date": "2026-12-27"})["refused"]

@@ -1,0 +1,148 @@
+"""A class: everyone at once, and the host's screen."""
+
+import csv
+import io
+import json
+from collections import Counter
+from statistics import fmean
+
+import pytest
+from support.club import play
+
+from shutbox import Game, Rules, review, solve
+from shutbox._play.tables.report import bands
+
+
+def rows_of(teacher):
+    return list(csv.DictReader(io.StringIO(teacher.do("download")["csv"].removeprefix("\ufeff"))))
+
+
+def rolls_seen(client):
+    return [event["dice"] for notice in client.heard for event in notice.get("events", []) if "dice" in event]
+
+
+@pytest.mark.slow
+def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_with_review(new_club):
+    club = new_club()
+    (teacher,) = club.table("Teacher", kind="class", turns=2)
+    for _ in range(60 * 3):
+        assert club.client(code="BBBBBBBB").enter()["cause"] == "no_table"
+        club.clients.pop().drop()
+    pupils = [club.join(teacher.code, f"Pupil {number}") for number in range(60)]
+    assert not club.join(teacher.code, "Sixty-first").person("Sixty-first")["seated"]
+    teacher.do("new_game")
+    board = pupils[0].view["match"]
+    assert (board["scoreboard"]["title"], board["next_label"]) == ("Turn 1 of 2", "Next turn")
+    for number, pupil in enumerate(pupils):
+        assert teacher.view["report"]["headline"] == f"{number} of 60 finished"
+        play([pupil], choice=number)
+    assert teacher.view["stage"] == "over"
+
+    report, rows = teacher.view["report"], rows_of(teacher)
+    turns = [review(Game.from_text(row["Game"])) for row in rows]
+    assert [(row["Name"], row["Turn"]) for row in rows] == [
+        (f"Pupil {n}", t) for n in range(60) for t in "12"
+    ]
+    for row, turn in zip(rows, turns, strict=True):
+        figures = [float(row[column]) for column in ("Score", "Expected", "Luck", "Points lost")]
+        assert figures == [round(figure, 2) for figure in (turn.score, turn.expected, turn.luck, turn.cost)]
+    scores, exact = Counter(turn.score for turn in turns), solve().distribution()
+    assert [(bar["label"], bar["count"]) for bar in report["bars"]] == [
+        (str(s), scores[s]) for s in range(46)
+    ]
+    assert [bar["expected"] for bar in report["bars"]] == pytest.approx(
+        [120 * exact.get(s, 0) for s in range(46)]
+    )
+    for ranking, figure in (("by_score", "score"), ("by_cost", "cost")):
+        means = {n + 1: fmean(getattr(turn, figure) for turn in turns[2 * n :][:2]) for n in range(60)}
+        for rank in report[ranking]:
+            assert rank["place"] == 1 + sum(mean < means[rank["member"]] - 1e-9 for mean in means.values())
+        assert len(report[ranking]) == 60
+    missed = Counter(
+        (one.open_tiles, one.roll and sum(one.roll)) for turn in turns for one in turn.decisions if one.cost
+    )
+    assert report["mistakes"][0]["tally"] == f"Missed {max(missed.values())} times"
+    assert pupils[0].view["report"] == report
+    exercises = teacher.do("print_mistakes", lesson=1)["worksheet"]["exercises"]
+    totals = [int(one["roll_text"].split()[-1]) if one["roll_text"] else None for one in exercises]
+    times = [missed[tuple(one["open"]), total] for one, total in zip(exercises, totals, strict=True)]
+    assert times == sorted(missed.values(), reverse=True)[:12]
+
+
+def test_on_the_same_dice_nobody_learns_a_roll_before_making_it(club):
+    teacher, fast, slow = club.table("Teacher", "Fast", "Slow", kind="class", turns=4, same_dice=True)
+    teacher.do("new_game")
+    watcher = club.join(teacher.code, "Fast again")
+    heard = len(slow.heard)
+    play([fast], choice=-1)
+    assert len(slow.heard) == heard
+    for onlooker in (teacher, watcher):
+        assert rolls_seen(onlooker) == []
+        assert (onlooker.view["match"], onlooker.view["report"]["mistakes"]) == (None, [])
+        assert "no game" in onlooker.refusal("coach")
+    assert watcher.refusal("roll")
+    assert "until the lesson has ended" in teacher.refusal("download")
+    play([slow], choice=-1)
+    assert rolls_seen(slow) == rolls_seen(fast)
+    assert teacher.view["report"]["by_score"][1]["place"] == 1
+    seed = json.loads(club.stored(teacher.code)["lesson"])["seed"]
+    assert str(seed) not in json.dumps([client.heard for client in club.clients])
+
+
+def test_on_their_own_dice_pupils_have_different_seeds(club):
+    teacher, *_ = club.table("Teacher", "One", "Two", kind="class")
+    teacher.do("new_game")
+    parts = club.stored(teacher.code)
+    assert len({json.loads(parts[f"pupil {id}"])["match"]["seed"] for id in (1, 2)}) == 2
+
+
+def test_a_latecomer_can_be_seated_and_the_host_can_end_the_class(club):
+    teacher, early, idle = club.table("Teacher", "=1+1", "Idle", kind="class", turns=2)
+    teacher.do("new_game")
+    late = club.join(teacher.code, "Late")
+    assert late.view["status"] == "You are waiting for a seat. Teacher can give you one."
+    teacher.follow("Late is waiting")
+    play([early])
+    play([late], until=lambda: late.view["match"]["phase"] == "over")
+    on_its_way = idle.message("roll")
+    teacher.do("end_lesson")
+    assert idle.view["match"] is None
+    assert idle.say(on_its_way)["refused"] == "The lesson has ended."
+    assert [rank["member"] for rank in teacher.view["report"]["by_score"]] == [
+        early.view["you"],
+        late.view["you"],
+    ]
+    assert [row["Name"] for row in rows_of(teacher)] == ["'=1+1", "'=1+1", "Late"]
+
+
+def test_a_class_ends_when_the_last_unfinished_pupil_is_removed(club):
+    teacher, done, _ = club.table("Teacher", "Done", "Idle", kind="class", turns=1)
+    teacher.do("new_game")
+    play([done])
+    teacher.manage("remove", "Idle")
+    assert teacher.view["stage"] == "over"
+    assert "Idle" not in "".join(club.stored(teacher.code).values())
+
+
+def test_a_class_stays_with_its_teacher(club):
+    teacher, pupil = club.table("Teacher", "Pupil", kind="class")
+    teacher.drop()
+    club.wait(3600)
+    assert not pupil.view["hosting"]
+    teacher.enter()
+    teacher.do("new_game")
+    for member in (pupil, club.join(teacher.code, "Watcher")):
+        assert teacher.refusal("manage", action="make_host", member=member.view["you"])
+    assert club.join(teacher.code, "Teacher", returning=True).view is None
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(12), Rules(12, scoring="digits"), Rules(scoring="count"), Rules(9, rows=2)]
+)
+def test_every_score_falls_in_one_of_a_few_bands(rules):
+    exact = solve(rules).distribution()
+    drawn = bands(exact, rules.score(rules.all_tiles))
+    assert len(drawn) <= 46
+    assert sum(band.chance for band in drawn) == pytest.approx(1)
+    for score in rules.possible_scores():
+        assert sum(band.low <= score <= band.high for band in drawn) == 1
