@@ -88,7 +88,7 @@ def _term_options(command: Callable[..., None]) -> Callable[..., None]:
     help="Where tables are kept; by default, your data folder.",
 )
 @click.option("--base-path", default="", metavar="PATH", help="Serve the app under a sub-path.")
-@click.option("--public-url", metavar="URL", help="The app's address in invitations.")
+@click.option("--public-url", metavar="URL", help="The address that visitors open. Needed behind a proxy.")
 @click.option("--players", metavar="N|NAMES", help="People who pass the keyboard: 3, or Ann,Ben,Cy.")
 @click.option(
     "--against",

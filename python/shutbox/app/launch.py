@@ -39,7 +39,7 @@ def launch(
     """Serve the app until Ctrl-C or SIGTERM, and return the exit status.
 
     `data` is the folder for the tables, and `bots` are further opponents for Play, by name. The app is served
-    under `base_path`. `public_url` is its address in invitations; by default, the one in the browser.
+    under `base_path`. `public_url` is the address that visitors open, which it needs behind a proxy.
 
     Raises `ShutboxError` if the server could not listen on that host and port.
     """

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 import segno
 from playwright.sync_api import expect
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from websockets.sync.client import connect
 
 from shutbox import ShutboxError
@@ -20,7 +21,8 @@ from shutbox.app.server import addresses, invitations
 from shutbox.app.server.options import Options
 
 ROOT = Path(__file__).parents[3]
-LOCATION, SPLIT = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.DOTALL)
+MANUAL = (ROOT / "docs/hosting.md").read_text("utf-8")
+LOCATION, SPLIT = re.findall(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)
 
 
 @contextmanager
@@ -101,6 +103,30 @@ def test_two_servers_share_tables_by_code_under_a_sub_path_behind_nginx(
             expect(page.get_by_text(f"Waiting for Host {number} to start.")).to_be_visible()
             expect(page.get_by_label("Link to this table")).to_have_value(f"{home}/together?table={code}")
     two.stop()
+
+
+@pytest.mark.posix
+def test_the_nginx_recipe_replaces_the_address_that_a_visitor_claims(nginx, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as app:
+        app.settimeout(60)
+        location = LOCATION.replace(":8450", f":{app.getsockname()[1]}")
+        with (
+            running_nginx(nginx, tmp_path, "", location) as port,
+            socket.create_connection(("127.0.0.1", port)) as visitor,
+        ):
+            visitor.sendall(b"GET /games/box/ HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 203.0.113.9\r\n\r\n")
+            with app.accept()[0] as passed_on:
+                assert re.findall(rb"X-Forwarded-For: (\S+)", passed_on.recv(4096)) == [b"127.0.0.1"]
+
+
+def test_no_recipe_trusts_the_address_that_a_visitor_claims():
+    """A host's proxy may add the visitor's real address after the claimed one, and then its own."""
+    recipes = re.findall(r"FORWARDED_ALLOW_IPS=([^`\s]+)", MANUAL + (ROOT / "Dockerfile").read_text())
+    assert recipes
+    for trusted in recipes:
+        proxies = ProxyHeadersMiddleware(None, trusted.strip("'\"")).trusted_hosts
+        assert proxies.get_trusted_client_address("203.0.113.9, 198.51.100.7, 10.1.2.3")[0] == "198.51.100.7"
+        assert "198.51.100.7" not in proxies
 
 
 def test_it_starts_where_streamlit_is_in_no_site_packages(own_server, tmp_path):

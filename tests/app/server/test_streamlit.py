@@ -4,7 +4,6 @@
 """
 
 import re
-import socket
 import tomllib
 from importlib.metadata import version
 from pathlib import Path
@@ -14,8 +13,6 @@ import requests
 from playwright.sync_api import expect
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 import shutbox.app
 from shutbox.app.server import streamlit_internals
@@ -98,19 +95,3 @@ def test_a_foreign_origin_makes_it_ask_no_web_service_for_our_address(monkeypatc
     streamlit_internals.disable_public_address_lookup()
     assert not is_url_from_allowed_origins("http://example.org")
     assert asked == []
-
-
-def test_our_sockets_allow_the_hosts_that_streamlits_does(own_server):
-    own_server.environment["STREAMLIT_SERVER_ALLOWED_HOSTS"] = "*.example.org"
-    own_server.start()
-
-    def status(host, path):
-        connection = socket.create_connection(("127.0.0.1", own_server.port))
-        try:
-            with connect(f"ws://{host}/{path}", sock=connection, origin=f"http://{host}", open_timeout=60):
-                return 101
-        except InvalidStatus as refusal:
-            return refusal.response.status_code
-
-    for path in ("_stcore/stream", "_shutbox/table", "_shutbox/channel"):
-        assert [status(host, path) for host in ("box.example.org:8450", "example.com")] == [101, 403]

@@ -12,13 +12,17 @@ def is_every_address(host: str) -> bool:
         return False
 
 
-def is_private_to_this_computer(host: str) -> bool:
-    """Whether `host` is like `localhost`, by which another device cannot reach this computer."""
+def is_loopback(host: str) -> bool:
+    """Whether `host` is like `localhost` or 127.0.0.1, which on every computer means that computer."""
     try:
-        address = ipaddress.ip_address(host)
+        return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host.lower().rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified
+
+
+def is_private_to_this_computer(host: str) -> bool:
+    """Whether another device cannot reach this computer by `host`."""
+    return is_loopback(host) or is_every_address(host)
 
 
 def reached_at(host: str) -> str:

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from shutbox.app.server import files, shutdown, streamlit_internals, system
 from shutbox.app.server.channel import Channel
 from shutbox.app.server.document import document, manifest
+from shutbox.app.server.host_check import HostCheck
 from shutbox.app.server.manifest import MANIFEST
 from shutbox.app.server.options import PREFIX, Options
 from shutbox.app.server.tables.route import TablesRoute
@@ -36,7 +37,8 @@ def middleware(options: Options | None = None) -> list[Middleware]:
 
     We cannot use its `routes`: they ignore `server.baseUrlPath`, and may not serve Streamlit's own files.
     """
-    return [Middleware(_Routes, options or Options())]
+    options = options or Options()
+    return [Middleware(HostCheck, options), Middleware(_Routes, options)]
 
 
 class _Routes:

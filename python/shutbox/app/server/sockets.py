@@ -1,4 +1,4 @@
-"""What our WebSockets share: the checks of host, origin and size, and the heartbeat."""
+"""What our WebSockets share: the checks of origin and size, and the heartbeat."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,7 +9,6 @@ import streamlit as st
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from shutbox.app.server import streamlit_internals
 from shutbox.app.server.files import own_version
 from shutbox.app.server.options import Options
 
@@ -23,7 +22,7 @@ def address_of(socket: WebSocket) -> str:
 
 
 async def accept(socket: WebSocket, options: Options) -> bool:
-    """Accept a connection if its host and origin are allowed. A page of another release is told to reload."""
+    """Accept a connection if its origin is allowed. A page of another release is told to reload."""
     if not _is_allowed(socket.headers.get("host"), socket.headers.get("origin"), options):
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return False
@@ -64,8 +63,6 @@ async def close(socket: WebSocket, code: int, reason: str) -> None:
 
 
 def _is_allowed(host: str | None, origin: str | None, options: Options) -> bool:
-    if not streamlit_internals.is_host_allowed(host):
-        return False
     urls = [f"//{host or ''}", options.public_url or "", *st.get_option("server.corsAllowedOrigins")]
     # Browsers always send an origin. Another program could send any, so it need not send one.
     return origin is None or _site(origin) in {_site(url) for url in urls} - {""}

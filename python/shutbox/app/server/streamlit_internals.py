@@ -1,7 +1,7 @@
 """Everything in Python that relies on what Streamlit does not document.
 
-In the browser, `loader.js` and the files in `shell/` do the same. `tests/server/test_streamlit.py` fails when
-one of these assumptions stops holding, and `pyproject.toml` allows only the minor version that passes it.
+In the browser, `loader.js` and the files in `shell/` do the same. `tests/app/server/test_streamlit.py` fails
+when one of these assumptions stops holding, and `pyproject.toml` allows only a minor version that passes it.
 """
 
 import re
@@ -11,7 +11,6 @@ from pathlib import Path
 
 import streamlit
 from streamlit import net_util
-from streamlit.web.server.starlette import starlette_websocket
 
 _STATIC = Path(streamlit.__file__).with_name("static")
 # Our theme uses the device's own fonts, but Streamlit would download its own before the theme applies.
@@ -30,11 +29,6 @@ def disable_public_address_lookup() -> None:
     It does so whenever a page from another origin tries to connect.
     """
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-
-
-def is_host_allowed(host: str | None) -> bool:
-    """Whether `server.allowedHosts` allows a `Host` header, judged as for Streamlit's own WebSocket."""
-    return starlette_websocket.is_host_allowed(host)
 
 
 def index_html(head: str, icon_url: str) -> str:
