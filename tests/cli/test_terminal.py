@@ -43,7 +43,7 @@ def test_a_solo_turn_ends_with_the_coachs_summary():
     match = Match(["You"], rounds=1, seed=5)
     printed = play("--seed 5", keys_for(match) + "coach\nquit\nhelp\n")
     assert f"You score {match.game.scores[0]}" in printed
-    assert printed.count(verdict(review(match.game), "You")) == 2
+    assert printed.count(verdict(review(match.game))) == 2
     assert match.game.to_text() in printed
     assert "took the expected score" in printed
     assert printed.endswith("quit\n")

@@ -79,20 +79,21 @@ def coach_report(match: Match, viewer: Viewer, seat: int | None = None, goal: st
         finished = _finished(game)
         own = [other for other in finished if viewer.plays_at(match, other)]
         seat = max(own or finished, default=0)
-    names = [viewer.name_at(match, other) for other in range(len(match.seats))]
+    names = [viewer.other_at(match, other) for other in range(len(match.seats))]
     return game_report(game, names, seat, lambda at: best_play(goal, match, at), GOALS[goal].lower())
 
 
 def game_report(
     game: Game,
-    names: Sequence[str],
+    names: Sequence[str | None],
     seat: int | None = None,
     goal_of: Callable[[int], Solution] | None = None,
     aim: str = "",
 ) -> CoachReport:
     """The report on a seat's turn, by default the first finished one.
 
-    `goal_of(seat)` is the best play for Hint's goal, and `aim` names that goal in the text.
+    `names` has `None` for the viewer's seat. `goal_of(seat)` is the best play for Hint's goal, and `aim`
+    names that goal in the text.
     """
     finished = _finished(game)
     if seat is None and finished:
@@ -109,7 +110,7 @@ def game_report(
     }
     return CoachReport(
         seat=seat,
-        turns=[FinishedTurn(other, names[other]) for other in finished],
+        turns=[FinishedTurn(other, names[other] or words.YOU) for other in finished],
         verdict=verdict(turn, name),
         summary=_summary(turn, name, choices, aim),
         expected=turn.expected,
@@ -119,17 +120,20 @@ def game_report(
     )
 
 
-def verdict(turn: Review, name: str) -> str:
+def verdict(turn: Review, name: str | None = None) -> str:
     """Split a score into perfect play, luck and choices. Luck absorbs the rounding, so the three add up."""
-    whom, whose = ("you", "your") if name == words.YOU else (name, "their")
     expected, cost = round(turn.expected, 1), round(turn.cost, 1)
     luck = round(expected + cost - turn.score, 1)
     lost = f"{cost:,.1f}" if cost else "next to nothing" if turn.cost else "nothing"
-    if luck > 0:
-        parts = f"The dice saved {whom} {luck:,.1f} and {whose} choices cost {lost}"
+    if name and luck > 0:
+        split = f"The dice saved {name} {luck:,.1f} and their choices cost {lost}."
+    elif name:
+        split = f"The dice cost {name} {abs(luck):,.1f} and their choices {lost}."
+    elif luck > 0:
+        split = f"The dice saved you {luck:,.1f} and your choices cost {lost}."
     else:
-        parts = f"The dice cost {whom} {abs(luck):,.1f} and {whose} choices {lost}"
-    return f"Perfect play averages {expected:,.1f}. {parts}."
+        split = f"The dice cost you {abs(luck):,.1f} and your choices {lost}."
+    return f"Perfect play averages {expected:,.1f}. {split}"
 
 
 def _finished(game: Game) -> list[int]:
@@ -149,13 +153,20 @@ def _is_mistake(decision: Decision) -> bool:
     return decision.cost > 0 and decision.chosen != decision.best
 
 
-def _summary(turn: Review, name: str, choices: list[Decision], aim: str) -> str:
-    scored = f"{name} scored {turn.score}"
-    if not choices:
-        return f"{scored}, with no choice to make."
-    mistakes = sum(map(_is_mistake, choices))
-    errors = counted(mistakes, "mistake") if mistakes else "no mistakes"
-    summary = f"{scored}, with {errors} in {counted(len(choices), 'choice')}."
+def _summary(turn: Review, name: str | None, choices: list[Decision], aim: str) -> str:
+    score, mistakes = turn.score, sum(map(_is_mistake, choices))
+    errors, made = (
+        counted(mistakes, "mistake") if mistakes else "no mistakes",
+        counted(len(choices), "choice"),
+    )
+    if name and choices:
+        summary = f"{name} scored {score}, with {errors} in {made}."
+    elif name:
+        summary = f"{name} scored {score}, with no choice to make."
+    elif choices:
+        summary = f"You scored {score}, with {errors} in {made}."
+    else:
+        summary = f"You scored {score}, with no choice to make."
     if excused := sum(decision.cost > 0 for decision in choices) - mistakes:
         summary += f" {counted(excused, 'choice')} cost points but served best for {aim}, Hint's goal."
     return summary
@@ -185,7 +196,7 @@ def _rolls(turn: Review, game: Game, seat: int, given: dict[Tiles, int | Faces])
     return rolls
 
 
-def _retry(for_goal: Solution, name: str, mistake: Decision, given: int | Faces) -> Retry:
+def _retry(for_goal: Solution, name: str | None, mistake: Decision, given: int | Faces) -> Retry:
     rules, open_tiles, roll = for_goal.rules, mistake.open_tiles, mistake.roll
     scores = ranked(solution(rules), open_tiles, roll)
     answer = _answer(rules, mistake)
@@ -203,9 +214,12 @@ def _retry(for_goal: Solution, name: str, mistake: Decision, given: int | Faces)
         attempts.append(Attempt(attempt, right, said))
     chosen = words.named(rules, mistake.chosen)
     if roll is None:
-        question = f"{name} rolled {chosen} here. What is better?"
+        did = f"{name} rolled {chosen} here." if name else f"You rolled {chosen} here."
+        question = f"{did} What is better?"
     else:
-        question = f"{name} rolled {words.roll(rules, given)} and shut {chosen}. Can you find a better move?"
+        dice = words.roll(rules, given)
+        did = f"{name} rolled {dice} and shut {chosen}." if name else f"You rolled {dice} and shut {chosen}."
+        question = f"{did} Can you find a better move?"
     return Retry(question, box_view(rules, open_tiles, roll), attempts, mistake.best, answer)
 
 

@@ -1,15 +1,45 @@
 """How a turn, a round and a match came out, in sentences."""
 
 from shutbox._analysis.statistics import Statistics
-from shutbox._base.words import counted, listed
+from shutbox._base.words import counted
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
-from shutbox._play import words
-from shutbox._play.viewer import Viewer
+from shutbox._play.viewer import Viewer, Wordings
 from shutbox._rules.questions import score_working, why_no_move
 from shutbox._rules.state import Step
 
 # With more players than this, the final standings and the last turn do not both fit on a phone.
 _FEW_PLAYERS = 3
+
+_ROUND_WON = Wordings(
+    "You win the round with {score}.",
+    "{names} wins the round with {score}.",
+    "You and {names} share the round with {score}.",
+    "{names} share the round with {score}.",
+)
+_ROUND_WON_BY_SHUTTING = Wordings(
+    "You win the round with a shut box.",
+    "{names} wins the round with a shut box.",
+    "You and {names} share the round with a shut box.",
+    "{names} share the round with a shut box.",
+)
+_MATCH_WON = Wordings(
+    "You win the match.",
+    "{names} wins the match.",
+    "You and {names} share the match.",
+    "{names} share the match.",
+)
+_MATCH_WON_IN_ONE_ROUND = Wordings(
+    "You win the match with {score}.",
+    "{names} wins the match with {score}.",
+    "You and {names} share the match with {score}.",
+    "{names} share the match with {score}.",
+)
+_MATCH_WON_BY_SHUTTING = Wordings(
+    "You win the match with a shut box.",
+    "{names} wins the match with a shut box.",
+    "You and {names} share the match with a shut box.",
+    "{names} share the match with a shut box.",
+)
 
 
 def ended_turn(step: Step) -> bool:
@@ -19,13 +49,14 @@ def ended_turn(step: Step) -> bool:
 
 def turn_ending(match: Match, viewer: Viewer, last: Step) -> list[str]:
     """What the turn that ended with the step `last` scored, and then why it ended."""
-    rules, name = match.rules, viewer.name_at(match, last.seat)
+    rules, name = match.rules, viewer.other_at(match, last.seat)
     if last.shut:
-        return [f"{words.does(name, 'shut')} the box!"]
+        return [f"{name} shuts the box!" if name else "You shut the box!"]
     score, working = rules.score(last.open_tiles), score_working(rules, last.open_tiles)
     is_plain = [rules.number(tile) for tile in last.open_tiles] == [score]
-    scored = f"{words.does(name, 'score')} {score}" + ("" if is_plain else f" ({working})")
-    return [f"{scored}.", why_no_move(rules, last.open_tiles, last.roll)]
+    points = score if is_plain else f"{score} ({working})"
+    scored = f"{name} scores {points}." if name else f"You score {points}."
+    return [scored, why_no_move(rules, last.open_tiles, last.roll)]
 
 
 def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = None) -> list[str]:
@@ -34,25 +65,23 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     ending = turn_ending(match, viewer, game.history[-1])
     if len(match.contestants) == 1:
         return [*ending, *_against_best(match, statistics)]
-    lowest = game.scores[game.winners[0]] or "a shut box"
-    round_won = _won([viewer.name_at(match, seat) for seat in game.winners], f"the round with {lowest}")
-    gone_out = [
-        f"{words.is_(viewer.name_of(match, index))} out with {counted(match.points[index], 'point')}."
-        for index in match.out
-        if index in match.seats
-    ]
+    lowest = game.scores[game.winners[0]]
+    gone_out = [_goes_out(match, viewer, index) for index in match.out if index in match.seats]
     if not (result := ending_of(match)):
-        return [round_won, *_penalty(match), *gone_out, *ending, *_own_score(match, viewer)]
+        winners = [match.seats[seat] for seat in game.winners]
+        won = viewer.sentence(match, winners, _ROUND_WON if lowest else _ROUND_WON_BY_SHUTTING, score=lowest)
+        return [won, *_penalty(match), *gone_out, *ending, *_own_score(match, viewer)]
     if len(gone_out) == len(match.seats):
         gone_out = ["The last ones in went out together, so the fewest points win."]
-    winners = [viewer.name_of(match, index) for index in result.winners]
     if result.by == "shut":
-        last_turn = [] if game.history[-1].shut else ending
-        return [_won(winners, "the match with a shut box"), *last_turn]
-    if result.by == "wins" and match.round_number == 1:
-        return [_won(winners, f"the match with {lowest}"), *ending, *_own_score(match, viewer)]
-    last_turn = ending if len(match.contestants) <= _FEW_PLAYERS else []
-    return [_won(winners, "the match"), _standings(match, viewer), *_penalty(match), *gone_out, *last_turn]
+        wordings, details = _MATCH_WON_BY_SHUTTING, [] if game.history[-1].shut else ending
+    elif result.by == "wins" and match.round_number == 1:
+        wordings = _MATCH_WON_IN_ONE_ROUND if lowest else _MATCH_WON_BY_SHUTTING
+        details = [*ending, *_own_score(match, viewer)]
+    else:
+        last_turn = ending if len(match.contestants) <= _FEW_PLAYERS else []
+        wordings, details = _MATCH_WON, [_standings(match, viewer), *_penalty(match), *gone_out, *last_turn]
+    return [viewer.sentence(match, result.winners, wordings, score=lowest), *details]
 
 
 def how_it_is_won(match: Match) -> list[str]:
@@ -60,15 +89,18 @@ def how_it_is_won(match: Match) -> list[str]:
     return terms_of(match).describe() if len(match.contestants) > 1 else []
 
 
-def _won(names: list[str], prize: str) -> str:
-    return f"{words.does(names[0], 'win')} {prize}." if len(names) == 1 else f"{listed(names)} share {prize}."
+def _goes_out(match: Match, viewer: Viewer, index: int) -> str:
+    name, points = viewer.name_of(match, index), counted(match.points[index], "point")
+    return f"You are out with {points}." if index == viewer.you else f"{name} is out with {points}."
 
 
 def _penalty(match: Match) -> list[str]:
     boxes, points = match.game.scores.count(0), counted(match.shut_penalty, "point")
     if not (boxes and match.shut_penalty):
         return []
-    return [f"{'The' if boxes == 1 else 'Each'} shut box adds {points} to the others."]
+    if boxes == 1:
+        return [f"The shut box adds {points} to the others."]
+    return [f"Each shut box adds {points} to the others."]
 
 
 def _own_score(match: Match, viewer: Viewer) -> list[str]:
@@ -84,11 +116,11 @@ def _standings(match: Match, viewer: Viewer) -> str:
     on_points = terms_of(match).is_on_points
     figures = match.points if on_points else match.wins
     ranked = sorted(range(len(figures)), key=lambda index: figures[index] if on_points else -figures[index])
-    places = {index: f"{viewer.name_of(match, index)} ({figures[index]})" for index in ranked}
+    places = {index: f"{viewer.label_of(match, index)} ({figures[index]})" for index in ranked}
     last_in = ", ".join(place for index, place in places.items() if index in match.seats)
     # Those who went out sooner may have fewer points than the winner, so they are no part of the ranking.
     earlier = ", ".join(place for index, place in places.items() if index not in match.seats)
-    standings = f"{'Points' if on_points else 'Rounds won'}: {last_in}."
+    standings = f"Points: {last_in}." if on_points else f"Rounds won: {last_in}."
     return f"{standings} Out earlier: {earlier}." if earlier else standings
 
 

@@ -61,10 +61,12 @@ def scenes(match: Match, viewer: Viewer, statistics: Statistics | None = None) -
     for event in last_events(game):
         match event:
             case events.Rolled(seat=seat, faces=faces):
-                said = f"{words.does(viewer.name_at(match, seat), 'roll')} {words.roll(rules, faces)}."
+                name, roll = viewer.other_at(match, seat), words.roll(rules, faces)
+                said = f"{name} rolls {roll}." if name else f"You roll {roll}."
                 made.append(Roll(not viewer.plays_at(match, seat), [said], faces))
             case events.Shut(seat=seat, tiles=tiles):
-                said = f"{words.does(viewer.name_at(match, seat), 'shut')} {words.move(rules, tiles)}."
+                name, move = viewer.other_at(match, seat), words.move(rules, tiles)
+                said = f"{name} shuts {move}." if name else f"You shut {move}."
                 left = covered(rules, game.state.boxes[seat])
                 made.append(Shut(not viewer.plays_at(match, seat), [said], tiles, left))
             case events.TurnEnded() if event.why != "cut-off":
@@ -82,9 +84,9 @@ def turn_begins(match: Match, viewer: Viewer, statistics: Statistics | None = No
     seat = match.game.state.seat
     return Turn(
         watched=not viewer.plays_at(match, seat),
-        message=[to_roll(viewer.name_at(match, seat))],
+        message=[to_roll(viewer.other_at(match, seat))],
         box=present_box(match, viewer),
-        scoreboard=scoreboard(match, statistics),
+        scoreboard=scoreboard(match, viewer, statistics),
     )
 
 
@@ -96,5 +98,5 @@ def _turn_ends(match: Match, viewer: Viewer, event: events.TurnEnded, statistics
         box_shut=event.why == "shut",
         cheer=len(match.seats) > 1 and any(viewer.plays_at(match, seat) for seat in game.winners),
         label=score_label(event.score),
-        scoreboard=scoreboard(match, statistics),
+        scoreboard=scoreboard(match, viewer, statistics),
     )

@@ -9,6 +9,7 @@ from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._games.terms import Ending
 from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
+from shutbox._play.viewer import Viewer
 
 
 class Card(Struct):
@@ -27,7 +28,7 @@ class Scoreboard(Struct):
     cards: list[Card]
 
 
-def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard:
+def scoreboard(match: Match, viewer: Viewer, statistics: Statistics | None = None) -> Scoreboard:
     """A card for each contestant. A solo game shows the score and, given `statistics`, the records."""
     if len(match.contestants) == 1 and statistics is not None:
         return _solo(match, statistics.get(match.rules, Record()))
@@ -35,8 +36,8 @@ def scoreboard(match: Match, statistics: Statistics | None = None) -> Scoreboard
         return Scoreboard("Solo game", "", [score_now(match)])
     ending = ending_of(match)
     if ending and ending.by != "shut" and match.round_number > 1 and len(match.contestants) > 1:
-        return _final_totals(match, ending)
-    return Scoreboard(_title(match), _target(match), _cards(match))
+        return _final_totals(match, viewer, ending)
+    return Scoreboard(_title(match), _target(match), _cards(match, viewer))
 
 
 def figure(name: str, value: float | None, form: str = "") -> Card:
@@ -58,10 +59,10 @@ def _solo(match: Match, record: Record) -> Scoreboard:
     return Scoreboard(f"Solo game {record.games + (not game.is_over):,}", target, cards)
 
 
-def _final_totals(match: Match, ending: Ending) -> Scoreboard:
+def _final_totals(match: Match, viewer: Viewer, ending: Ending) -> Scoreboard:
     """At a match's end, show the totals that decided it. The last round's scores would mislead."""
     on_points, out = ending.by == "points", match.out
-    cards = _cards(match)
+    cards = _cards(match, viewer)
     for index, (card, total) in enumerate(zip(cards, match.points if on_points else match.wins, strict=True)):
         card.value = str(total)
         card.detail = "won" if not on_points else "out" if index in out and not card.winner else "pts"
@@ -91,15 +92,15 @@ def _target(match: Match) -> str:
     return f"Score to beat: {min(made)}" if min(made) else "Shut the box to tie"
 
 
-def _cards(match: Match) -> list[Card]:
+def _cards(match: Match, viewer: Viewer) -> list[Card]:
     game, seats = match.game, match.seats
     scores = round_scores(match)
     boxes = dict(zip(seats, game.state.boxes, strict=True)) if match.order == "rolls" else {}
     winners = match.winners if match.is_over else [seats[seat] for seat in game.winners]
     wins, points, out, current = match.wins, match.points, match.out, match.current
     cards = []
-    for index, contestant in enumerate(match.contestants):
-        card = figure(contestant.name, scores.get(index))
+    for index in range(len(match.contestants)):
+        card = figure(viewer.name_of(match, index), scores.get(index))
         card.detail = f"{points[index]} pts" if match.lowest_total else f"{wins[index]} won"
         if terms_of(match).out_at:
             is_out = index in out and index not in match.winners

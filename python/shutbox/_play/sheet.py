@@ -8,15 +8,24 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from shutbox._analysis.review import review
-from shutbox._base.words import listed
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
-from shutbox._play.viewer import Viewer
+from shutbox._play.viewer import Viewer, Wordings
 
 #: Only the latest rounds are kept, so that a save stays small. Earlier ones are shown as one total.
 MOST_ROUNDS = 50
+
+_LUCKIEST = Wordings(
+    "You had the best luck.",
+    "{names} had the best luck.",
+    "You and {names} had the best luck.",
+    "{names} had the best luck.",
+)
+_CHOSE_BEST = Wordings(
+    "You chose best.", "{names} chose best.", "You and {names} chose best.", "{names} chose best."
+)
 
 _Count = Annotated[int, Meta(ge=0, le=10**18)]
 _Points = Annotated[float, Meta(ge=-1e30, le=1e30)]
@@ -120,14 +129,17 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     cost = {index: tally.cost / tally.turns for index, tally in played.items()}
     for title, means, form in [("Luck a turn", luck, "+z,.1f"), ("Lost to choices a turn", cost, "z,.2f")]:
         rows.append(SheetRow(title, [words.figure(means.get(i), form) for i in everyone]))
-    names = [viewer.name_of(match, index) for index in everyone]
-    return ScoreSheet(names, rows, _remarks(names, luck, cost) if len(played) > 1 else [])
+    names = [viewer.label_of(match, index) for index in everyone]
+    return ScoreSheet(names, rows, _remarks(match, viewer, luck, cost) if len(played) > 1 else [])
 
 
-def _remarks(names: list[str], luck: dict[int, float], cost: dict[int, float]) -> list[str]:
+def _remarks(match: Match, viewer: Viewer, luck: dict[int, float], cost: dict[int, float]) -> list[str]:
     most, least = max(luck.values()), min(cost.values())
-    luckiest = listed(names[index] for index in luck if luck[index] == most)
-    wisest = listed(names[index] for index in cost if cost[index] == least)
-    dice = f"saved {most:,.1f}" if most > 0 else f"cost only {abs(most):,.1f}"
-    lost = f"losing {least:,.2f} points a turn" if least else "without a mistake"
-    return [f"{luckiest} had the best luck: the dice {dice} points a turn.", f"{wisest} chose best, {lost}."]
+    luckiest = viewer.sentence(match, [index for index in luck if luck[index] == most], _LUCKIEST)
+    chose_best = viewer.sentence(match, [index for index in cost if cost[index] == least], _CHOSE_BEST)
+    if most > 0:
+        dice = f"The dice saved {most:,.1f} points a turn."
+    else:
+        dice = f"The dice cost only {abs(most):,.1f} points a turn."
+    lost = f"Those choices lost {least:,.2f} points a turn." if least else "No choice was a mistake."
+    return [f"{luckiest} {dice}", f"{chose_best} {lost}"]

@@ -52,7 +52,7 @@ def match_view(
         box=present_box(match, viewer),
         dice_options=state.dice_options if to_play else (),
         message=round_ending(match, viewer, statistics) if over else _message(match, viewer),
-        scoreboard=scoreboard(match, statistics),
+        scoreboard=scoreboard(match, viewer, statistics),
         next="new_game" if match.is_over else "next_round" if over else None,
         next_label="Play again" if match.is_over else "Next round",
         coach=any(score is not None for score in seat_scores(game)) and not (to_play and has_rolled),
@@ -82,8 +82,8 @@ def score_label(score: int) -> str:
     return f"Score {score}"
 
 
-def to_roll(name: str) -> str:
-    return "Your roll." if name == words.YOU else f"{name} to roll."
+def to_roll(name: str | None) -> str:
+    return f"{name} to roll." if name else "Your roll."
 
 
 @lru_cache(maxsize=256)
@@ -94,16 +94,19 @@ def _sentences(rules: Rules) -> tuple[str, ...]:
 def _message(match: Match, viewer: Viewer) -> list[str]:
     rules, game = match.rules, match.game
     state = game.state
-    name, to_play = viewer.name_at(match, state.seat), viewer.plays_at(match, state.seat)
+    name, to_play = viewer.other_at(match, state.seat), viewer.plays_at(match, state.seat)
     if state.roll is not None:
-        rolled = f"{name} rolled {words.roll(rules, state.roll)}."
+        roll = words.roll(rules, state.roll)
+        rolled = f"{name} rolled {roll}." if name else f"You rolled {roll}."
         return [rolled, instruction(rules, state.open_tiles, state.roll)] if to_play else [rolled]
     headline = to_roll(name)
     if to_play and len(state.dice_options) > 1:
-        headline = f"{headline[:-1]}: {' or '.join(map(dice_in_words, state.dice_options))}?"
+        fewer, more = map(dice_in_words, state.dice_options)
+        headline = f"{name} to roll: {fewer} or {more}?" if name else f"Your roll: {fewer} or {more}?"
     if not game.history:
         return [headline, "Shut tiles that match the dice. Lowest score wins."]
     last = game.history[-1]
     if ended_turn(last):
         return [headline, *turn_ending(match, viewer, last)]
-    return [headline, f"{viewer.name_at(match, last.seat)} shut {words.move(rules, last.shut)}."]
+    name, move = viewer.other_at(match, last.seat), words.move(rules, last.shut)
+    return [headline, f"{name} shut {move}." if name else f"You shut {move}."]

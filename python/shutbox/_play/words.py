@@ -52,16 +52,6 @@ def chances(better: float, worse: float) -> tuple[str, str]:
     return f"{better:.{decimals}%}", f"{worse:.{decimals}%}"
 
 
-def does(name: str, verb: str) -> str:
-    """Such as "You roll" or "Computer rolls"."""
-    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
-
-
-def is_(name: str) -> str:
-    """Such as "You are" or "Computer is"."""
-    return f"{name} {'are' if name == YOU else 'is'}"
-
-
 def sentence(text: str) -> str:
     """An error's message as a sentence."""
     return f"{text[:1].upper()}{text[1:].rstrip('.')}."

@@ -8,6 +8,7 @@ from support.saves import SHUT, STUCK_ON_16, STUCK_ON_43, Visitor, by_name, new_
 from shutbox import Match, Rules, review
 from shutbox._play import computers
 from shutbox._play.scenes import scenes
+from shutbox._play.sheet import Sheet, score_sheet
 from shutbox._play.view import match_view
 from shutbox._play.viewer import WATCHER, Viewer
 
@@ -127,6 +128,21 @@ def test_each_viewer_has_their_own_words_and_only_their_own_turn():
         *[("wait", "Red rolled 4 + 5 = 9.", False)] * 2,
     ]
     assert [scenes(match, Viewer.seated(index))[0].watched for index in (0, 1)] == [False, True]
+
+
+def test_a_shared_round_is_told_to_each_viewer_in_a_sentence_of_its_own():
+    match = Match(["Bob", "Ann", "{Cy}"], seed=1)
+    for faces, move in [*STUCK_ON_16, *STUCK_ON_16, *STUCK_ON_43]:
+        match.game.enter_roll(faces)
+        if move:
+            match.game.shut(move)
+    assert [match_view(match, Viewer.seated(index)).message[:2] for index in (1, 2)] == [
+        ["You and Bob share the round with 16.", "{Cy} scores 43 (1 + 3 + 4 + 5 + 6 + 7 + 8 + 9)."],
+        ["Bob and Ann share the round with 16.", "You score 43 (1 + 3 + 4 + 5 + 6 + 7 + 8 + 9)."],
+    ]
+    assert (
+        score_sheet(match, Sheet(), Viewer.seated(1)).remarks[0].startswith("You and Bob had the best luck.")
+    )
 
 
 @pytest.mark.parametrize("shut_wins", [False, True])

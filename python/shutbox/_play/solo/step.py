@@ -168,7 +168,7 @@ def _missing_bot(save: Save) -> str | None:
 def _review(save: Save, action: messages.ReviewText) -> CoachReport:
     game = Game.from_text(action.text, on_board(save).match.rules)
     players = game.state.players
-    names = [words.YOU] if players == 1 else [f"Player {seat + 1}" for seat in range(players)]
+    names = [None] if players == 1 else [f"Player {seat + 1}" for seat in range(players)]
     if not any(score is not None for score in seat_scores(game)):
         raise RefusedError("that turn is not finished: write its last roll too, the one that had no move")
     return game_report(game, names, action.seat)
