@@ -13,6 +13,7 @@ from importlib.resources import files
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import made_up
 from support.club import Club
 from support.proxy import Proxy
 
@@ -119,8 +120,12 @@ class Server:
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A running server shared by all tests. They can meet on it only by sharing a table's code."""
+    """A running server shared by all tests. They can meet on it only by sharing a table's code.
+
+    It also speaks the made-up language.
+    """
     shared = Server(tmp_path_factory.mktemp("server"))
+    shared.environment["SHUTBOX_LANGUAGES"] = str(made_up.write_to(shared.folder))
     shared.start()
     yield shared
     shared.stop()

@@ -1,4 +1,4 @@
-"""Tiles, dice and lists in plain words, and text that is safe to print."""
+"""Tiles, dice, lists and chances in the reader's language, and text that is safe to print."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from itertools import groupby
 from math import floor, log10
 
 from shutbox import _core
+from shutbox._base.language import _, current_language, ngettext, percentage
 
 _ROUNDING_ERROR = 1e-12
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -24,9 +25,9 @@ def _is_control(letter: str) -> bool:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """Such as "1, 2 and 4"."""
-    *start, end = [str(item) for item in items] or ["none"]
-    return f"{', '.join(start)} {last} {end}" if start else end
+    """Such as "1, 2 and 4". `last` is "and" or "or"."""
+    *start, end = [str(item) for item in items] or [_("none")]
+    return current_language().list_patterns[last].format(", ".join(start), end) if start else end
 
 
 def tile_name(tile: int) -> str:
@@ -45,7 +46,7 @@ def added(tiles: Iterable[int]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "1 game" or "2,000 games"."""
+    """Such as "1 game" or "2,000 games". It is English: the app uses `ngettext`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -55,15 +56,15 @@ def percent(chance: float, decimals: int = 2, *, aligned: bool = True) -> str:
     Unless it is to be `aligned` with others in a column of text, 0% and 100% have no decimals.
     """
     if not 0 < chance < 1 - _ROUNDING_ERROR:
-        return f"{chance > 0:.{decimals if aligned else 0}%}"
+        return percentage(chance > 0, decimals if aligned else 0)
     decimals = max(decimals, -1 - floor(log10(chance)))
-    return f"{min(chance, 1 - 10 ** (-2 - decimals)):.{decimals}%}"
+    return percentage(min(chance, 1 - 10 ** (-2 - decimals)), decimals)
 
 
 def dice_in_words(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return ngettext("{count} die", "{count} dice", count)
 
 
 def runs(numbers: Iterable[int]) -> list[list[int]]:
     """Rising numbers, split wherever one is skipped."""
-    return [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return [[n for _at, n in run] for _gap, run in groupby(enumerate(numbers), lambda it: it[1] - it[0])]

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import msgspec
 
 from shutbox._base.errors import ShutboxError
+from shutbox._base.language import _
 from shutbox._play.errors import Refusal, RefusedError
 from shutbox._play.words import sentence
 
@@ -61,14 +62,16 @@ def answer(message: bytes) -> bytes:
     """The reply to a message for one of the `HANDLERS`, whatever the message holds."""
     request = unwrap(message)
     if request is None:
-        return wrap(PUSH, Refusal("That is not a request."))
+        return wrap(PUSH, Refusal(_("That is not a request.")))
     if request.name not in HANDLERS:
-        return wrap(request.id, Refusal(f"There is nothing called {request.name}. Reload the page."))
+        return wrap(
+            request.id, Refusal(_("There is nothing called {name}. Reload the page.", name=request.name))
+        )
     try:
         return wrap(request.id, resolve_name(HANDLERS[request.name])(request.body))
     except Exception:
         _log.exception("The handler %r failed", request.name)
-        return wrap(request.id, Refusal("Something went wrong, and nothing was changed."))
+        return wrap(request.id, Refusal(_("Something went wrong, and nothing was changed.")))
 
 
 def handler(kind: type[Request]) -> Callable[[Callable[[Request], msgspec.Struct]], Handler]:
@@ -83,7 +86,9 @@ def handler(kind: type[Request]) -> Callable[[Callable[[Request], msgspec.Struct
         try:
             return decoder.decode(body)
         except UNREADABLE as error:
-            raise RefusedError(f"that request cannot be read: {str(error)[:_LONGEST_DETAIL]}") from None
+            raise RefusedError(
+                _("That request cannot be read: {detail}", detail=str(error)[:_LONGEST_DETAIL])
+            ) from None
 
     def decorate(reply_to: Callable[[Request], msgspec.Struct]) -> Handler:
         @wraps(reply_to)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shutbox._base.language import _, ngettext, number, percentage
 from shutbox._base.words import added, dice_in_words, listed, tiles_listed
 from shutbox._rules.questions import sums_for
 from shutbox._rules.rules import Rules, Tiles
@@ -32,13 +33,15 @@ def named(rules: Rules, choice: int | Tiles) -> str:
 
 def order(rules: Rules, choice: int | Tiles) -> str:
     """Such as "Shut 5 + 7" or "Roll 1 die"."""
-    return f"{'Roll' if isinstance(choice, int) else 'Shut'} {named(rules, choice)}"
+    if isinstance(choice, int):
+        return ngettext("Roll {count} die", "Roll {count} dice", choice)
+    return _("Shut {tiles}", tiles=move(rules, choice))
 
 
 def points(value: float) -> str:
     """To one decimal, or to as many as it takes for a real cost not to read as nothing."""
     decimals = next((places for places in range(1, 6) if round(value, places)), 1)
-    return f"{value:,.{decimals}f}"
+    return number(value, decimals)
 
 
 def figure(value: float | None, form: str = "") -> str:
@@ -49,7 +52,7 @@ def figure(value: float | None, form: str = "") -> str:
 def chances(better: float, worse: float) -> tuple[str, str]:
     """Two chances as percentages, with as many decimals as it takes to tell them apart."""
     decimals = next((places for places in range(1, 7) if f"{better:.{places}%}" != f"{worse:.{places}%}"), 1)
-    return f"{better:.{decimals}%}", f"{worse:.{decimals}%}"
+    return percentage(better, decimals), percentage(worse, decimals)
 
 
 def sentence(text: str) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from shutbox._base.language import worded_in
+from shutbox.app.server.languages import session_language
 from shutbox.app.study import PAGES
 from shutbox.app.together import URL_PATH
 
@@ -32,4 +34,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with worded_in(session_language()):
+        main()

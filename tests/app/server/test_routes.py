@@ -162,6 +162,6 @@ def test_only_listed_files_are_served(trial, path):
 
 def test_all_that_a_module_imports_is_fetched_with_it():
     assert files.imports_of("board/together/connection.js") == tuple(
-        f"board/{name}.js" for name in ("together/connection", "net/client", "net/socket")
+        f"board/{name}.js" for name in ("together/connection", "net/client", "net/socket", "words")
     )
     assert "board/net/socket.js" in files.imports_of("board/solo/save-sync.js")  # By way of net/channel.js.

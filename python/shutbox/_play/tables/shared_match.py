@@ -5,6 +5,7 @@ from typing import Any, Self, TypeAlias
 
 import msgspec
 
+from shutbox._base.language import Language, worded_in
 from shutbox._games.match import Match, match_from_dict, match_to_dict
 from shutbox._play.actions import NextRound
 from shutbox._play.errors import RefusedError
@@ -14,8 +15,8 @@ from shutbox._play.sheet import Sheet
 from shutbox._play.tables.messages import Move
 from shutbox._play.viewer import WATCHER, Viewer
 
-News: TypeAlias = Mapping[int, list[Scene]]
-"""For each connected member, the scenes that one change to the table has produced so far."""
+News: TypeAlias = Mapping[int, Mapping[Language, list[Scene]]]
+"""The scenes that one change to the table has produced so far, for each connected member, by language."""
 
 
 class _Saved(msgspec.Struct):
@@ -100,8 +101,11 @@ class SharedMatch(Session):
         self.step += 1
 
     def _add_scenes(self, news: News) -> None:
-        scenes: dict[Viewer, list[Scene]] = {}
-        for member, seen in news.items():
-            if (viewer := self.viewer_just_now(member)) not in scenes:
-                scenes[viewer] = self.scenes(viewer)
-            seen += scenes[viewer]
+        scenes: dict[tuple[Viewer, Language], list[Scene]] = {}
+        for member, by_language in news.items():
+            viewer = self.viewer_just_now(member)
+            for language, seen in by_language.items():
+                if (viewer, language) not in scenes:
+                    with worded_in(language):
+                        scenes[viewer, language] = self.scenes(viewer)
+                seen += scenes[viewer, language]

@@ -6,8 +6,10 @@ from functools import partial
 
 from starlette.websockets import WebSocket
 
+from shutbox._base.language import worded_in
 from shutbox._play.channel import answer
 from shutbox.app.server import sockets
+from shutbox.app.server.languages import language_of
 from shutbox.app.server.options import Options
 from shutbox.app.server.workers import Stopped, Workers
 
@@ -35,7 +37,7 @@ class Channel:
             answering.cancel()
 
     async def _answer_each(self, socket: WebSocket, waiting: asyncio.Queue[bytes]) -> None:
-        with suppress(Stopped):
+        with suppress(Stopped), worded_in(language_of(socket)):
             while True:
                 work = partial(answer, await waiting.get())
                 reply = await self._workers.run(work, sockets.address_of(socket))

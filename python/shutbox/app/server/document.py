@@ -1,21 +1,43 @@
 """The HTML document around every page, and the manifest that lets a phone keep it on its Home Screen."""
 
+import json
 from functools import cache
 
+from starlette.requests import Request
+from starlette.responses import Response
+
+from shutbox._base.catalogues import for_board
+from shutbox._base.language import ENGLISH, Language, worded_in
 from shutbox.app.server import streamlit_internals
 from shutbox.app.server.files import File, own_url
+from shutbox.app.server.languages import COOKIE, language_of
 from shutbox.app.server.manifest import MANIFEST, head_tags, manifest_text
+
+_COOKIE_SECONDS = 365 * 24 * 60 * 60
+
+
+async def document_for(request: Request) -> Response:
+    """The document in the visitor's language, which is kept for later visits if the address names it."""
+    language = language_of(request)
+    response = document(language).response(request, lasting=False)
+    if request.query_params.get("lang") == language.code:
+        response.set_cookie(COOKIE, language.code, _COOKIE_SECONDS)
+    return response
 
 
 @cache
-def document() -> File:
-    """Streamlit's document, with our name, icons and manifest, and the files in `shell/`."""
-    head = f"""{head_tags(own_url)}
-    <link rel="stylesheet" href="{own_url("shell/frame.css")}" />
-    <script defer src="{own_url("shell/old-browser.js")}"></script>
-    <script type="module" src="{own_url("shell/frame.js")}"></script>
-    """
-    return File("index.html", streamlit_internals.index_html(head, own_url("shell/icon.svg")).encode())
+def document(language: Language = ENGLISH) -> File:
+    """Streamlit's document, with our name, icons and manifest, `shell/`, and the board's words."""
+    words = json.dumps(for_board(language), ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    with worded_in(language):
+        head = f"""{head_tags(own_url)}
+        <script type="application/json" id="language">{words}</script>
+        <link rel="stylesheet" href="{own_url("shell/frame.css")}" />
+        <script defer src="{own_url("shell/old-browser.js")}"></script>
+        <script type="module" src="{own_url("shell/frame.js")}"></script>
+        """
+    text = streamlit_internals.index_html(head, own_url("shell/icon.svg"))
+    return File("index.html", text.replace('<html lang="en">', f'<html lang="{language.code}">').encode())
 
 
 @cache

@@ -12,9 +12,10 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from shutbox._base.catalogues import languages
 from shutbox.app.server import files, shutdown, streamlit_internals, system
 from shutbox.app.server.channel import Channel
-from shutbox.app.server.document import document, manifest
+from shutbox.app.server.document import document_for, manifest
 from shutbox.app.server.host_check import HostCheck
 from shutbox.app.server.manifest import MANIFEST
 from shutbox.app.server.options import PREFIX, Options
@@ -38,6 +39,7 @@ def middleware(options: Options | None = None) -> list[Middleware]:
     We cannot use its `routes`: they ignore `server.baseUrlPath`, and may not serve Streamlit's own files.
     """
     options = options or Options()
+    languages()  # A faulty .po file stops the server now, with its reason.
     return [Middleware(HostCheck, options), Middleware(_Routes, options)]
 
 
@@ -56,7 +58,7 @@ class _Routes:
             Route(f"{base}/static/js/{{name}}", _streamlit_file),
             Route(f"{base}/static/css/{{name}}", _streamlit_file),
             Route(f"{base}/{MANIFEST}", _manifest),
-            Route(f"{base}/{{page:shutbox_page}}", _document),
+            Route(f"{base}/{{page:shutbox_page}}", document_for),
         ]
         if base:
             routes.append(Route(base, _add_slash))
@@ -95,7 +97,3 @@ def _streamlit_file(request: Request) -> Response:
 
 async def _manifest(request: Request) -> Response:
     return manifest().response(request, lasting=False)
-
-
-async def _document(request: Request) -> Response:
-    return document().response(request, lasting=False)

@@ -12,6 +12,8 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from contextvars import copy_context
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -78,7 +80,7 @@ class Workers:
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, work: Callable[[], T], address: str) -> T:
-        """The result of `work`, which counts towards the limit for the client's `address`."""
+        """The result of `work`, in the caller's language. It counts towards the limit for `address`."""
         share = self._shares.setdefault(address, asyncio.Semaphore(MOST_FOR_AN_ADDRESS))
         await share.acquire()
         try:
@@ -99,7 +101,7 @@ class Workers:
         done.add_done_callback(release)
         if not self._idle.acquire(blocking=False):
             threading.Thread(target=self._serve, name="shutbox-worker", daemon=True).start()
-        self._jobs.put((work, result))
+        self._jobs.put((partial(copy_context().run, self._throttled, work), result))
         # A thread cannot be stopped, so its work goes on counting after the client has left.
         return await asyncio.shield(done)
 
@@ -113,6 +115,10 @@ class Workers:
         self.stop()
         wait(self._unfinished, max(self._stopped_at + _CLOSING_SECONDS - time.monotonic(), 0.1))
 
+    def _throttled(self, work: Callable[[], T]) -> T:
+        with self._throttle.job():
+            return work()
+
     def _serve(self) -> None:
         while True:
             try:
@@ -122,8 +128,7 @@ class Workers:
                     return
                 continue
             try:
-                with self._throttle.job():
-                    result.set_result(work())
+                result.set_result(work())
             except BaseException as error:
                 result.set_exception(error)
             self._idle.release()

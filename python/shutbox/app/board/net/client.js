@@ -3,6 +3,8 @@
 // A request is sent again on each new connection until it has its reply, so the other end must not mind
 // getting one twice.
 
+import { _ } from "../words.js";
+
 /** @import {Calls, Refusal} from "../messages.js" */
 
 /**
@@ -77,7 +79,7 @@ export class Client {
       const id = ++this.#lastId;
       const text = wrap(id, name, request);
       if (new TextEncoder().encode(text).length > MESSAGE_LIMIT) {
-        return resolve({ refused: "That is too large to send.", cause: "request" });
+        return resolve({ refused: _("That is too large to send."), cause: "request" });
       }
       const forget = () => this.#unanswered.delete(id);
       signal?.addEventListener("abort", forget);

@@ -1,6 +1,8 @@
 // The transport to a server: a WebSocket that reconnects by itself. A connection can die unnoticed, as when
 // a phone is put down, so after a silence a heartbeat is sent, which the server echoes.
 
+import { LANGUAGE } from "../words.js";
+
 /** @import {Transport, TransportListener} from "./client.js" */
 
 const HEARTBEAT = ".";
@@ -62,6 +64,7 @@ class ReconnectingSocket {
   constructor(route, listener, signal) {
     const url = new URL(`../../../../${route}`, import.meta.url);
     url.searchParams.set("files", VERSION);
+    url.searchParams.set("lang", LANGUAGE);
     this.#url = url.href.replace(/^http/, "ws");
     this.#listener = listener;
     const ticking = setInterval(() => this.#tick(), TICK_MS);

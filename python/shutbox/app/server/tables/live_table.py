@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, assert_never
 
+from shutbox._base.language import Language, current_language, worded_in
 from shutbox._play import channel
 from shutbox._play.errors import Cause, Refusal, RefusedError
+from shutbox._play.scenes import Scene
 from shutbox._play.tables import views
 from shutbox._play.tables.kinds import table_from_parts
 from shutbox._play.tables.messages import (
@@ -50,6 +52,7 @@ class Connection:
 
     address: str
     send: Callable[[bytes], None]
+    language: Language = field(default_factory=current_language)
     key: str = ""
     """The hash of its secret, once it has asked to enter."""
     table: "LiveTable | None" = None
@@ -169,7 +172,10 @@ class LiveTable:
         Work runs in a thread, since it may solve a box, unless it is `quick`.
         """
         table, services = self._table, self._services
-        news: News = {member: [] for member in table.present}
+        news: dict[int, dict[Language, list[Scene]]] = {member: {} for member in table.present}
+        for connection in self._connections:
+            if connection.member in news:
+                news[connection.member][connection.language] = []
         version, before = self._stored
         try:
             if quick:
@@ -234,17 +240,17 @@ class LiveTable:
         self._publish({*told, connection.member}, {})
 
     def _publish(self, members: Collection[int | None], news: News) -> None:
-        """Send the table's view to these members."""
+        """Send the table's view to these members, in the language of each of their tabs."""
         table = self._table
-        now = views.Views(self.code, table)
-        seen = {
-            one.id: now.of(one)
-            for one in table.roster.members
-            if one.id in members and one.id in table.present
-        }
-        for connection in self._connections:
-            if connection.member in seen:
-                connection.push(Update(seen[connection.member], news.get(connection.member, [])))
+        told = {one.id: one for one in table.roster.members if one.id in members}
+        tabs = [(one, told[one.member]) for one in self._connections if one.member in told]
+        for language in {connection.language for connection, _member in tabs}:
+            with worded_in(language):
+                now = views.Views(self.code, table)
+                for connection, member in tabs:
+                    if connection.language is language:
+                        scenes = news.get(member.id, {}).get(language, [])
+                        connection.push(Update(now.of(member), scenes))
         self._time_absent_host()
 
     def _time_absent_host(self) -> None:

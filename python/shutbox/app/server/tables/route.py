@@ -10,8 +10,10 @@ from functools import partial
 from starlette import status
 from starlette.websockets import WebSocket
 
+from shutbox._base.language import worded_in
 from shutbox.app.server import sockets
 from shutbox.app.server.invitations import invitation
+from shutbox.app.server.languages import language_of
 from shutbox.app.server.options import Options
 from shutbox.app.server.tables.limits import MESSAGE_BYTES, Limits
 from shutbox.app.server.tables.live_table import Services
@@ -44,9 +46,12 @@ class TablesRoute:
             self._store.close()
 
     async def serve(self, socket: WebSocket) -> None:
-        """Talk to one browser. Its messages wait in a queue, so that a slow reader holds up no table."""
-        if not await sockets.accept(socket, self._options):
-            return
+        if await sockets.accept(socket, self._options):
+            with worded_in(language_of(socket)):
+                await self._talk_to(socket)
+
+    async def _talk_to(self, socket: WebSocket) -> None:
+        """A browser's messages wait in a queue, so that a slow reader holds up no table."""
         unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 
         def send(message: bytes) -> None:

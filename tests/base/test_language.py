@@ -1,0 +1,156 @@
+"""The catalogue, and wording a text in a language."""
+
+import ast
+import runpy
+from datetime import date
+from pathlib import Path
+
+import pytest
+from babel import Locale, dates, lists, numbers
+from support import made_up
+
+from shutbox import ShutboxError
+from shutbox._base.catalogues import FOLDER, TEMPLATE, for_board, places_in, read_language
+from shutbox._base.language import (
+    _,
+    cached_by_language,
+    long_date,
+    ngettext,
+    number,
+    percentage,
+    pgettext,
+    worded_in,
+)
+from shutbox._base.words import dice_in_words, listed
+
+EXTRACTOR = Path(__file__).parents[2] / ".ci" / "extract_messages.py"
+POLISH = r"""
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: nplurals=3; plural=n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2;\n"
+
+msgid "{count} die"
+msgid_plural "{count} dice"
+msgstr[0] "jedna kostka"
+msgstr[1] "{count} kostki"
+msgstr[2] "{count} kostek"
+
+msgid "{name} has {score}."
+msgstr "{score} ma {name}."
+
+msgctxt "verb"
+msgid "Roll"
+msgstr "Rzuć"
+
+#, fuzzy
+msgid "Score"
+msgstr "Wynik"
+
+msgid "Shut"
+msgstr ""
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, text=""):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return read_language(tmp_path / name)
+
+    return read
+
+
+@pytest.fixture(scope="module")
+def extractor():
+    return runpy.run_path(str(EXTRACTOR))
+
+
+def test_the_template_is_up_to_date(extractor):
+    assert TEMPLATE.read_bytes() == extractor["template"](), "Run .ci/extract_messages.py."
+
+
+def test_python_fills_in_just_the_places_that_a_text_has(extractor):
+    """`tsc` checks this for JavaScript."""
+    text_at = {"_": 0, "pgettext": 1, "ngettext": 1}
+    files = [path for path in extractor["sources"]() if path.suffix == ".py"]
+    calls = [
+        (f"{path.name}:{node.lineno}", node)
+        for path in files
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in text_at
+    ]
+    assert calls
+    for where, call in calls:
+        text, given = call.args[text_at[call.func.id]], {keyword.arg for keyword in call.keywords}
+        assert not isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp), (
+            f"{where}: write the text out whole"
+        )
+        if isinstance(text, ast.Constant) and None not in given:
+            counted = {"count"} if call.func.id == "ngettext" else set()
+            assert places_in(text.value) | counted == given | counted, where
+
+
+def test_each_language_can_be_used():
+    for language in [*map(read_language, FOLDER.glob("*.po")), made_up.language()]:
+        assert language.messages
+
+
+def test_english_needs_no_catalogue():
+    assert _("{name} has {score}.", name="{score}", score=1234) == "{score} has 1,234."
+    assert [dice_in_words(count) for count in (0, 1, 2)] == ["0 dice", "1 die", "2 dice"]
+    assert (number(1234.56, 1), percentage(0.125, 1)) == ("1,234.6", "12.5%")
+    assert long_date(date(2026, 5, 1)) == "1 May 2026"
+
+
+def test_a_text_is_translated_only_within_the_block(read):
+    with worded_in(read("pl.po", POLISH)):
+        assert _("{name} has {score}.", name="Ola", score=12345) == "12\N{NO-BREAK SPACE}345 ma Ola."
+        assert (pgettext("verb", "Roll"), pgettext("noun", "Roll"), _("Roll")) == ("Rzuć", "Roll", "Roll")
+        assert (_("Score"), _("Shut")) == ("Score", "Shut")
+    assert pgettext("verb", "Roll") == "Roll"
+
+
+def test_plural_forms_agree_with_the_unicode_rules(read):
+    endings = {"one": "kostka", "few": "kostki", "many": "kostek"}
+    with worded_in(read("pl.po", POLISH)):
+        for count in [*range(1300), 10**6, 10**6 + 22]:
+            said = ngettext("{count} die", "{count} dice", count)
+            assert said.endswith(endings[Locale("pl").plural_form(count)])
+
+
+@pytest.mark.parametrize("code", ["de", "fr", "es", "pt_BR", "tr", "uk"])
+def test_numbers_lists_and_dates_agree_with_babel(read, code):
+    with worded_in(read(f"{code}.po")):
+        assert number(1234567.891, 3) == numbers.format_decimal(1234567.891, locale=code)
+        assert percentage(0.25) == numbers.format_percent(0.25, locale=code)
+        assert listed("123") == lists.format_list(list("123"), locale=code)
+        assert listed("12", "or") == lists.format_list(list("12"), "or", locale=code)
+        assert long_date(date(2026, 5, 2)) == dates.format_date(date(2026, 5, 2), "long", locale=code)
+
+
+@pytest.mark.parametrize(
+    "wrong", ["{wynik} ma {name}.", "Ma {name}.", "{score} ma {name}. {", "{score.real}{name}"]
+)
+def test_a_wrong_place_is_refused(read, wrong):
+    with pytest.raises(ShutboxError, match=r"pl\.po cannot be used: .* must have the same \{places\}"):
+        read("pl.po", POLISH.replace("{score} ma {name}.", wrong))
+
+
+@pytest.mark.parametrize(("name", "text"), [("german.po", ""), ("de.po", "Hallo")])
+def test_a_file_that_is_no_catalogue_is_refused(read, name, text):
+    with pytest.raises(ShutboxError, match=f"{name} cannot be used"):
+        read(name, text)
+
+
+def test_a_cache_keeps_the_languages_apart():
+    cached = cached_by_language(4)(lambda count: [dice_in_words(count)])
+    english = cached(2)
+    with worded_in(made_up.language()):
+        assert cached(2) == ["2 đíçéé"]
+    assert cached(2) is english
+
+
+def test_the_board_is_sent_only_its_own_messages():
+    messages = for_board(made_up.language())["messages"]
+    assert "That is too large to send." in messages
+    assert "That is not a request." not in messages
