@@ -88,6 +88,12 @@ def test_what_is_typed_gets_an_answer(typed, answer):
     assert "\x1b" not in printed
 
 
+@pytest.mark.parametrize(("answer", "plays_on"), [("no", False), ("n", False), (" N ", False), ("y", True)])
+def test_between_rounds_n_is_no(answer, plays_on):
+    printed = play("--seed 5", keys_for(Match(["You"], rounds=1, seed=5)) + f"{answer}\n")
+    assert ("Enter rolls" in printed.partition("Enter plays on")[2]) == plays_on
+
+
 def test_a_bot_that_fails_does_not_end_the_game(tmp_path, monkeypatch):
     monkeypatch.setattr("shutbox._play.computers._offered", {})
     (tmp_path / "mine.py").write_text("def choose(state):\n    print('hm')\n    raise KeyError(7)\n")

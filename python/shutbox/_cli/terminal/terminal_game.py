@@ -37,7 +37,8 @@ _HELP = (
     "quit      leaves",
 )
 _QUIT = ("quit", "q", "exit")
-_GO_ON = re.compile(r"|r|roll|n|next|again|y|yes")
+_NO = ("no", "n")
+_GO_ON = re.compile(r"|r|roll|next|again|y|yes")
 _DICE = re.compile(r"(?:r|roll)? *([0-9]|one)?(?: *(?:die|dice))?")
 _SHUT = re.compile(r"^(?:shut|s)\b")
 
@@ -124,7 +125,7 @@ class TerminalGame:
         """Read commands, such as "hint", until one plays the game. Returns false if the player leaves."""
         while (line := self._screen.ask(self._prompt(view))) is not None:
             answer = " ".join(line.lower().split())
-            if answer in _QUIT or (view.phase == "over" and answer == "no"):
+            if answer in _QUIT or (view.phase == "over" and answer in _NO):
                 break
             try:
                 if answer not in self._questions:
