@@ -15,10 +15,10 @@ def press_print(page, label):
     expect(page).to_have_title("printing")
 
 
-def printed(page, paper="A4"):
+def printed(page, paper="A4", landscape=False):
     """The text of each sheet, `squeezed`, and the share of the sheet's height that it takes up."""
     sheets = []
-    with pypdfium2.PdfDocument(page.pdf(format=paper)) as document:
+    with pypdfium2.PdfDocument(page.pdf(format=paper, landscape=landscape)) as document:
         for sheet in document:
             ink = ImageOps.invert(sheet.render(grayscale=True).to_pil())
             left, top, right, bottom = ink.getbbox()

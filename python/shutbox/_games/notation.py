@@ -38,12 +38,13 @@ def write_game(game: Playable, rolls: Sequence[Roll]) -> str:
     moves = [(step.seat, step.shut) for step in game.history] + [(game.state.seat, ())]
     seats: list[list[str]] = [[] for _ in range(game.state.players)]
     for roll, (seat, shut) in zip(rolls, moves, strict=False):
-        seats[seat].append(_word(roll, shut))
+        seats[seat].append(roll_text(roll, shut))
     text = "\n".join(" ".join(words) or _NO_ROLLS for words in seats)
     return text + " (in rotation)" if game.state.order == "rolls" else text
 
 
-def _word(roll: Roll, shut: Tiles) -> str:
+def roll_text(roll: Roll, shut: Tiles) -> str:
+    """A roll with the tiles that it shut, as in `12:3+9`."""
     word = "+".join(map(str, numbers_of(roll)))
     return f"{word}:{'+'.join(map(tile_name, shut))}" if shut else word
 
@@ -148,7 +149,7 @@ def _left_over(seats: Sequence[TurnReader], seat: int, game: Playable) -> SaveEr
         line.take_roll()
         return line.error("the round was over, since another seat had shut the box")
     if game.state.roll is not None:
-        example = shown(_word(_roll(waiting.roll, game.state), game.state.moves[0]))
+        example = shown(roll_text(_roll(waiting.roll, game.state), game.state.moves[0]))
         return waiting.error(f"this roll has a move, so write the tiles that it shut, such as {example}")
     return waiting.error_after(
         f"the turn is not over, but {line.place} goes on: "

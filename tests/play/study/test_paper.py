@@ -73,14 +73,21 @@ def test_a_worksheet_takes_the_faces_that_a_class_rolled_and_stops_at_a_page():
 @pytest.mark.parametrize("rules", [Rules(), *UNUSUAL.values()], ids=["usual", *UNUSUAL])
 def test_review_reads_the_record_sheet_as_typed_with_the_command_on_it(rules, tmp_path, monkeypatch):
     sheet = record_sheet(rules)
-    name, game, score = sheet.example
+    _, game, score = sheet.example
     rows = [sheet.headings, sheet.example, ("Ben", game, score), ("", "", "")]
     (tmp_path / "FILE").write_text("".join(",".join(row) + "\n" for row in rows))
     monkeypatch.chdir(tmp_path)
     found = as_json(sheet.command.removeprefix("shutbox "))
-    assert [(turn["name"], turn["score"]) for turn in found["turns"]] == [
-        (name, int(score)),
-        ("Ben", int(score)),
-    ]
-    assert [turn["cost"] for turn in found["turns"]] == [0, 0]
+    assert [(turn["name"], turn["score"]) for turn in found["turns"]] == [("Ben", int(score))]
+    assert [turn["cost"] for turn in found["turns"]] == [0]
+    assert "Left out row 2, as it is the example." in found["notes"]
     assert not set(sheet.command) & set("'\"")
+
+
+def test_the_record_sheet_explains_a_roll_whose_tiles_are_not_its_dice():
+    sheet = record_sheet(Rules())
+    told = r"In the example, (\d)\+(\d):(\d)\+(\d) means that you rolled \1 and \2, and shut \3 and \4\."
+    numbers = re.fullmatch(told, sheet.explanation).groups()
+    assert set(numbers[:2]).isdisjoint(numbers[2:])
+    assert "{}+{}:{}+{}".format(*numbers) in sheet.example[1].split()
+    assert all(re.match(r"\d\+\d", roll) for roll in sheet.example[1].split())

@@ -1,5 +1,6 @@
 """Reads the turns in a sheet, a row at a time."""
 
+import re
 from collections import deque
 from collections.abc import Sequence
 from itertools import takewhile
@@ -15,6 +16,9 @@ from .cells import count_moves, has_move, is_date_or_time
 from .columns import Columns, letters
 from .sheets import Row, Sheet
 from .turns import Found, Problem, Turn, play_round
+
+# What the record sheet calls its first row, in each of its languages.
+_EXAMPLE = re.compile(r"\W*(example|beispiel|exemple|ejemplo)\W*", re.IGNORECASE)
 
 
 def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
@@ -35,6 +39,9 @@ def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
             continue
         place = f"{where}row {row.number}"
         name = " ".join(" ".join(row.cells.get(column, "") for column in columns.names).split())
+        if _EXAMPLE.fullmatch(name):
+            found.notes.append(f"Left out {place}, as it is the example.")
+            continue
         # A name in merged cells is saved in the first of their rows only.
         is_unnamed = is_game and not name and not any(map(NAME.match, games.values()))
         if is_unnamed and last_name and row.number == last_number + 1:

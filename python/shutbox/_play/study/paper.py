@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-from shutbox import Game, Rules
+from shutbox import Game, Rules, Step
+from shutbox._base.words import listed, tiles_listed
+from shutbox._games.notation import roll_text
 from shutbox._play.box import Tile, box_view
 from shutbox._play.solutions import solution
 from shutbox._play.study.card import rules_in_words
@@ -26,6 +28,9 @@ class RecordSheet(Struct):
     rules: str
     headings: tuple[str, str, str]
     example: tuple[str, str, str]
+    """The first row. `shutbox review` knows it by its name, and does not count it."""
+    explanation: str
+    """What one roll of the example means."""
     command: str
     """What reviews the sheet under these rules."""
     longest_turn: int
@@ -42,17 +47,34 @@ def record_sheet(rules: Rules) -> RecordSheet:
     return RecordSheet(
         rules=rules_in_words(rules),
         headings=("Name", "Game", "Score"),
-        example=("Ann", example.to_text(), str(example.scores[0])),
+        example=("Example", example.to_text(), str(example.scores[0])),
+        explanation=_explanation(max(example.history, key=_clarity)),
         command=f"shutbox review FILE {flags_for(rules)}".rstrip(),
         longest_turn=len(rules.all_tiles),
     )
 
 
-def _unfitness_as_example(turn: Game) -> tuple[bool, bool, int]:
-    """The best example is short, and shows both a roll with no move and a move of several tiles."""
-    rolls = turn.to_text().split()
-    shows_several_tiles = any("+" in roll.partition(":")[2] for roll in rolls)
-    return turn.scores == (0,), not shows_several_tiles, abs(len(rolls) - _EXAMPLE_ROLLS)
+def _unfitness_as_example(turn: Game) -> tuple[int, ...]:
+    """The best example is short, and has a roll with no move and a clear move of several tiles.
+
+    It has no roll of one die, which could be taken for a total or for the score.
+    """
+    is_clear, is_of_several = max(map(_clarity, turn.history))
+    has_one_die = any(len(step.roll) == 1 for step in turn.history)
+    length = abs(len(turn.history) - _EXAMPLE_ROLLS)
+    return turn.scores == (0,), has_one_die, not is_clear, not is_of_several, length
+
+
+def _clarity(step: Step) -> tuple[bool, bool]:
+    """Whether a roll has tiles that cannot be taken for its dice, and whether it has several."""
+    return bool(step.shut) and set(step.shut).isdisjoint(step.roll), len(step.shut) > 1
+
+
+def _explanation(step: Step) -> str:
+    written, dice = roll_text(step.roll, step.shut), listed(step.roll)
+    if not step.shut:
+        return f"In the example, {written} means that you rolled {dice}, and had no move."
+    return f"In the example, {written} means that you rolled {dice}, and shut {tiles_listed(step.shut)}."
 
 
 def _played(rules: Rules, seed: int) -> Game:

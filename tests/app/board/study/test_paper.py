@@ -57,7 +57,7 @@ def test_the_browsers_own_command_prints_the_card_but_only_on_its_page(visit):
 
 
 @pytest.mark.parametrize("query", ["tiles=12&dice=4&matching=either&scoring=digits", CROWDED["all at once"]])
-def test_each_sheet_prints_whole_on_a_page_of_its_own_in_any_font(visit, query):
+def test_each_sheet_prints_whole_on_a_page_of_its_own_either_way_up_in_any_font(visit, query):
     page = open_rules(visit, query)
     for font, paper in zip(FONTS.values(), ("Letter", "A4"), strict=True):
         page.locator("#shutbox-paper").evaluate(ADD_STYLE, f".page, .page * {{ {font} }}")
@@ -66,6 +66,7 @@ def test_each_sheet_prints_whole_on_a_page_of_its_own_in_any_font(visit, query):
             laid_out = [sorted(squeezed(text)) for text in page.locator(".page").all_text_contents()]
             assert len(laid_out) == count
             assert [sorted(text) for text, _ in printed(page, paper)] == laid_out
+            assert [sorted(text) for text, _ in printed(page, paper, landscape=True)] == laid_out
 
 
 def test_the_answers_are_only_on_the_keys_page(visit):

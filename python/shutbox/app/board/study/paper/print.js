@@ -28,16 +28,21 @@ host.attachShadow({ mode: "open" }).append(styleLink, pages);
 document.body.append(host);
 
 /**
- * Shrinks a page's content until it fits. It is scaled, as a browser may refuse to set type below some size.
+ * Shrinks a page's content until it fits, for each way up that the paper may be. It is scaled, as a browser may
+ * refuse to set type below some size.
  * @param {HTMLElement} page
  * @param {HTMLElement} content
  */
 function fit(page, content) {
-  for (let scale = LARGEST_SCALE; scale > SMALLEST_SCALE; scale *= SCALE_STEP) {
-    page.style.setProperty("--scale", String(scale));
-    const isTooWide = content.scrollWidth > content.clientWidth + 1;
-    if (!isTooWide && content.offsetHeight * scale <= page.offsetHeight) return;
+  for (const turned of ["0", "1"]) {
+    page.style.setProperty("--turned", turned);
+    for (let scale = LARGEST_SCALE; scale > SMALLEST_SCALE; scale *= SCALE_STEP) {
+      page.style.setProperty(`--scale-${turned}`, String(scale));
+      const isTooWide = content.scrollWidth > content.clientWidth + 1;
+      if (!isTooWide && content.offsetHeight * scale <= page.offsetHeight) break;
+    }
   }
+  page.style.removeProperty("--turned");
 }
 
 /** @param {HTMLElement[]} contents one for each page */

@@ -29,7 +29,7 @@ export function drawPaperBox({ rules, rows }) {
 }
 
 /** @param {RecordSheet} sheet */
-export function drawRecordSheet({ rules, headings, example, command, longest_turn }) {
+export function drawRecordSheet({ rules, headings, example, explanation, command, longest_turn }) {
   const turns = Math.floor(RECORD_LINES / Math.max(2, Math.ceil(longest_turn / ROLLS_ON_A_LINE)));
   const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
     html(
@@ -46,13 +46,13 @@ export function drawRecordSheet({ rules, headings, example, command, longest_tur
       "p",
       {},
       "Use a row for each turn. For each roll write every die, a colon and the tiles that you shut, with + " +
-        "between numbers. Then leave a space. A roll with no move has no colon. For example:",
+        "between numbers. Then leave a space. A roll with no move has no colon.",
     ),
-    html("table", { class: "example" }, row("td", example)),
+    html("p", {}, explanation),
     html(
       "table",
       { class: "ruled", style: `--rows: ${turns}` },
-      row("th", headings),
+      html("thead", {}, row("th", headings), row("td", example)),
       Array.from({ length: turns }, () => html("tr", {}, blanks(headings.length))),
     ),
     html(
