@@ -170,7 +170,9 @@ def test_from_the_first_roll_on_taps_change_the_box_only_by_a_move(rules, data):
             player.tap(data.draw(some.sampled_from(rules.all_tiles)))
         else:
             player.roll(data.draw(some.sampled_from(keys)))
-        if flipped := tuple(sorted(set(before.open_tiles) ^ set(player.position.open_tiles))):
+        if "This is a new turn" in player.remark:
+            assert before.ending
+        elif flipped := tuple(sorted(set(before.open_tiles) ^ set(player.position.open_tiles))):
             assert (is_tile, flipped in before.moves, player.position.roll) == (True, True, None)
 
 
@@ -213,6 +215,36 @@ def test_a_long_list_of_moves_is_cut_short():
 def test_open_all_clears_the_box_and_the_roll_but_keeps_the_round():
     player = Player("open=1-4&roll=3&players=2&scores=7").do("open_all")
     assert player.position == Position(Rules(), Rules().tiles, None, "win", 2, (7,))
+
+
+@pytest.mark.parametrize(("turn", "score"), [("open=2+9&roll=5", 11), ("open=none", 0)])
+def test_open_all_or_the_next_players_roll_records_a_finished_turn(turn, score):
+    link, next_turn = (
+        f"{turn}&players=3&scores=7",
+        Position(Rules(), Rules().tiles, None, "win", 3, (7, score)),
+    )
+    assert Player(link).view["keypad"]["prompt"].startswith("Player 3")
+    assert Player(link).do("open_all").position == next_turn
+    assert Player(link).do("open_all").roll(9).position == replace(next_turn, roll=9)
+    player = Player(link).roll(9)
+    assert player.position == replace(next_turn, roll=9)
+    assert player.remark == f"The last turn ended with a score of {score}. This is a new turn."
+    assert (player.view["correction"] is None) == (score == 0)
+
+
+@pytest.mark.parametrize("goal", ["goal=shut", "players=3&scores=7", "players=2&scores=7"])
+def test_the_roll_that_ended_a_turn_is_corrected_only_on_request(goal):
+    player = Player(f"open=2+9&{goal}").roll(5, 9)
+    assert player.position.open_tiles == Rules().tiles
+    assert player.press(player.view["correction"]).position == read_link(f"open=2+9&roll=9&{goal}")
+
+
+def test_the_first_die_of_a_roll_records_no_score():
+    link = "matching=each-die&open=4+5&players=2"
+    assert Player(link).roll(3).do("open_all").position.scores == ()
+    player = Player(link).roll(3).go().roll(1)
+    assert (player.position.scores, player.position.roll) == ((9,), (1,))
+    assert player.press(player.view["correction"]).roll(4).told.startswith("Shut")
 
 
 def test_dice_are_tapped_one_by_one_where_their_faces_matter():

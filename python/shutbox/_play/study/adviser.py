@@ -2,7 +2,8 @@
 
 A tap on a tile is either part of a move or a correction that makes the box match a real one, and it never
 turns from one into the other. With a roll showing, or just after a move, taps only pick tiles, and a
-correction has to be confirmed. At other times they flip tiles.
+correction has to be confirmed. At other times they flip tiles. Likewise a roll after a finished turn begins
+the next, and has to be confirmed as a correction of the last.
 """
 
 from dataclasses import replace
@@ -20,6 +21,7 @@ from shutbox._play.study.adviser_messages import (
     AdviserState,
     AdviserView,
     Correct,
+    CorrectRoll,
     NextTurn,
     NoMoreDice,
     OpenAll,
@@ -42,16 +44,18 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
         position = replace(position, players=state.players, scores=state.scores)
     picks = state.picks if _moves_with(position, state.picks) else ()
     rolling, just_moved, refused_tiles = state.rolling, state.just_moved, Tiles()
+    roll_correction = None
     if action is not None:
         before, picked = position, picks
+        finished = position.ending if isinstance(action, TapRoll | OpenAll) and not rolling else None
         try:
-            position, picks = _act(position, picks, just_moved, action)
+            position, picks = _act(position.next_turn() if finished else position, picks, just_moved, action)
         except ShutboxError as error:
             refused = reason(error)
             if isinstance(action, TapTile) and action.tile in position.rules.all_tiles:
                 refused_tiles = (action.tile,)
         else:
-            rolling = isinstance(action, TapRoll) or (
+            rolling = isinstance(action, TapRoll | CorrectRoll) or (
                 rolling and isinstance(action, TapTile | Correct | Change)
             )
             if isinstance(action, TapTile | Shut):
@@ -61,6 +65,9 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
             notice = _losses(before, position)
             if isinstance(action, TapRoll) and picked and not picks:
                 notice = f"The roll has changed, so you have not shut {tiles_listed(picked, 'or')}."
+            if isinstance(action, TapRoll) and finished:
+                notice = f"The last turn ended with a score of {finished.score:,}. This is a new turn."
+                roll_correction = _roll_correction(before, action.number)
     state = AdviserState(
         link=write_link(position),
         picks=picks,
@@ -69,7 +76,7 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
         players=position.players,
         scores=position.scores,
     )
-    view = adviser_view(position, state, to_correct=refused_tiles or picks)
+    view = adviser_view(position, state, refused_tiles or picks, roll_correction)
     return StudyReply(state, rules_form(position.rules), view, refused, notice)
 
 
@@ -87,6 +94,8 @@ def _act(position: Position, picks: Tiles, just_moved: bool, action: Action) -> 
         case TapRoll(number):
             rolled = position.rolled(number)
             return rolled, picks if rolled == position else ()
+        case CorrectRoll(open_tiles, scores, number):
+            return replace(position, open_tiles=open_tiles, scores=scores, roll=None).rolled(number), ()
         case Shut(tiles):
             return position.after(tiles), ()
         case NextTurn():
@@ -99,6 +108,15 @@ def _act(position: Position, picks: Tiles, just_moved: bool, action: Action) -> 
             return position, picks
         case _:
             assert_never(action)
+
+
+def _roll_correction(finished: Position, number: int) -> CorrectRoll | None:
+    """What puts `number` in place of the roll that ended a turn, if it could have been thrown."""
+    try:
+        replace(finished, roll=None).rolled(number)
+    except ShutboxError:
+        return None
+    return CorrectRoll(finished.open_tiles, finished.scores, number)
 
 
 def _pick(position: Position, picks: Tiles, tile: int) -> tuple[Position, Tiles]:

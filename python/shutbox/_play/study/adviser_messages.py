@@ -42,6 +42,14 @@ class TapRoll(Struct, tag="roll"):
     """A total, or one die's face."""
 
 
+class CorrectRoll(Struct, tag="correct_roll"):
+    """Go back to a finished turn, with its tiles and the scores before it, and give its last roll again."""
+
+    open_tiles: Annotated[Tiles, Meta(max_length=24)]
+    scores: tuple[int, ...]
+    number: int
+
+
 class NoMoreDice(Struct, tag="no_more_dice"):
     """The faces given so far are the whole roll."""
 
@@ -54,7 +62,9 @@ class OpenAll(Struct, tag="open_all"):
     pass
 
 
-Action: TypeAlias = TapTile | Correct | TapRoll | NoMoreDice | Shut | NextTurn | OpenAll | Change
+Action: TypeAlias = (
+    TapTile | Correct | TapRoll | CorrectRoll | NoMoreDice | Shut | NextTurn | OpenAll | Change
+)
 
 
 class AdviceButton(Struct):
@@ -110,7 +120,7 @@ class AdviserView(Struct):
     keypad: RollKeypad
     advice: Advice
     correction: AdviceButton | None
-    """Offers to flip the tiles just tapped, in case the tap was meant to make the box match a real one."""
+    """Offers to take the last tap as a correction: of the box, or of the roll that ended a turn."""
     can_open_all: bool
     under_way: bool
     """Whether a turn or a round has begun and not ended."""

@@ -15,6 +15,7 @@ from shutbox._play.study.adviser_messages import (
     AdviserState,
     AdviserView,
     Correct,
+    CorrectRoll,
     NextTurn,
     NoMoreDice,
     OtherMove,
@@ -30,24 +31,28 @@ from shutbox._rules.rules import Tiles, without
 _FACES_IN_A_SENTENCE = 12
 
 
-def adviser_view(position: Position, state: AdviserState, to_correct: Tiles) -> AdviserView:
-    """`to_correct` are tiles, all open or all shut, that the view offers to flip."""
+def adviser_view(
+    position: Position, state: AdviserState, to_correct: Tiles, last_roll: CorrectRoll | None
+) -> AdviserView:
+    """The view offers to correct `last_roll`, or to flip `to_correct`, which are all open or all shut."""
     # While another die may follow, the faces given so far do not end the turn.
     ending = None if state.rolling else position.ending
     return AdviserView(
         box=box_view(position.rules, position.open_tiles),
         picks=state.picks,
         seats=_seats(position, ending),
-        keypad=_keypad(position),
+        keypad=_keypad(position.next_turn() if ending else position),
         advice=_advice(position, state, ending),
-        correction=_correction(position, to_correct),
+        correction=_correction(position, to_correct, last_roll),
         can_open_all=position != position.opened(),
         under_way=_is_under_way(position, ending),
         goal=_goal_controls(position),
     )
 
 
-def _correction(position: Position, tiles: Tiles) -> AdviceButton | None:
+def _correction(position: Position, tiles: Tiles, last_roll: CorrectRoll | None) -> AdviceButton | None:
+    if last_roll:
+        return AdviceButton(f"Go back to the last turn: I rolled {last_roll.number} in it", last_roll)
     if not tiles:
         return None
     is_open = tiles[0] not in position.open_tiles

@@ -135,8 +135,9 @@ class Position:
         """A full box once the turn is over. In a round, its score is recorded, or a new round begins."""
         if (ending := self.ending) is None:
             return self
-        goes_on = self.goal == "win" and not ending.winners
-        return replace(self.opened(), scores=(*self.scores, ending.score) if goes_on else ())
+        if self.goal != "win":
+            return self.opened()
+        return replace(self.opened(), scores=() if ending.winners else (*self.scores, ending.score))
 
     def _round(self) -> Round:
         """The round as it stands, with the roll played if it is whole."""

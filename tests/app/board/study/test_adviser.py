@@ -88,6 +88,24 @@ def test_a_double_tap_on_the_last_shut_leaves_the_result_in_view(visit):
     expect_query(page, "tiles=1-9&open=none&goal=win&players=2&scores=4")
 
 
+def test_a_double_tap_on_the_last_roll_does_not_begin_the_next_turn(visit):
+    page = settle(visit("adviser?open=2+9&players=3"), LAST["adviser"])
+    double_tap(page, key(page, 5))
+    expect(answer(page)).to_contain_text("No move for 5")
+    button(page, "Undo").click()
+    expect_query(page, "tiles=1-9&open=2+9&goal=win&players=3")
+    page.reload()  # The guard's timer was stopped.
+    settle(page, LAST["adviser"])
+    key(page, 5).evaluate("key => { key.click(); key.click(); }")
+    expect_query(settle(page, "No move for 5"), "tiles=1-9&open=2+9&roll=5&goal=win&players=3")
+
+
+def test_it_says_why_it_cannot_play_to_win(visit):
+    page = visit("adviser?tiles=1-12&scoring=digits")
+    expect(page.get_by_role("radio", name="Winning the round")).to_be_disabled()
+    expect(page.get_by_text("too costly to work out")).to_be_visible()
+
+
 def test_a_double_tap_on_a_tile_counts_once_however_slow_the_reply(visit):
     page = settle(visit("adviser"), LAST["adviser"])
     tile(page, 9).evaluate("tile => { tile.click(); tile.click(); }")

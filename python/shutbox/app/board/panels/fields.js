@@ -56,6 +56,7 @@ function radios(look, caption) {
   return ({ label }, change) => {
     const name = newId();
     const row = html("div", { class: look });
+    const note = html("p", { class: "note" });
     let built = "";
     const radio = (/** @type {Option} */ option) => {
       const input = html("input", {
@@ -68,8 +69,10 @@ function radios(look, caption) {
       return html("label", {}, input, caption(option));
     };
     return {
-      element: html("fieldset", { class: "choice" }, html("legend", {}, label), row),
-      show({ value, options }) {
+      element: html("fieldset", { class: "choice" }, html("legend", {}, label), row, note),
+      show({ value, options, help }) {
+        note.textContent = help;
+        note.hidden = !help;
         const values = JSON.stringify(options.map((option) => option.value));
         if (values !== built) row.replaceChildren(...options.map(radio));
         built = values;

@@ -44,8 +44,8 @@ class Adviser {
   #offer = { label: "", action: null };
   #remark = drawRemark();
   #goalRemark = drawRemark();
-  #box = new Box({ felt: false, onTile: (tile) => this.#tapTile(tile) });
-  #keypad = new RollKeys((number) => this.#send({ type: "roll", number }));
+  #box = new Box({ felt: false, onTile: (tile) => this.#sendOnce({ type: "tile", tile }) });
+  #keypad = new RollKeys((number) => this.#tapRoll(number));
   #goal = new Form((name, value) => this.#page.change(name, value, this.#goalRemark));
   // All three buttons always show, so that a second tap never lands on another one.
   #go = button("", () => this.#take(this.#offer), { class: "button brass" });
@@ -63,8 +63,10 @@ class Adviser {
   #showMore = redrawOnChange(this.#more, (/** @type {Advice} */ advice) => this.#drawMore(advice));
   /** Whether a button of the advice on show has been pressed already. */
   #taken = false;
-  /** The tile of the latest action, if that was a tap on one. @type {number | undefined} */
-  #lastTile;
+  /** The latest action, as JSON. */
+  #lastSent = "";
+  /** Whether the keys are for one die at a time. */
+  #byFaces = false;
   /** @type {Page<"adviser">} */
   #page;
 
@@ -124,18 +126,22 @@ class Adviser {
 
   /** @param {Action<"adviser">} action */
   #send(action) {
-    this.#lastTile = undefined;
+    this.#lastSent = JSON.stringify(action);
     this.#page.send(action, this.#remark);
   }
 
   /**
-   * Ignores a second tap on a tile while the first awaits its reply: it is a double tap, not a change of mind.
-   * @param {number} tile
+   * Ignores a second tap while the first awaits its reply: it is a double tap, not a change of mind.
+   * @param {Action<"adviser">} action
    */
-  #tapTile(tile) {
-    if (tile === this.#lastTile && this.#page.isWaiting) return;
-    this.#send({ type: "tile", tile });
-    this.#lastTile = tile;
+  #sendOnce(action) {
+    if (!this.#page.isWaiting || JSON.stringify(action) !== this.#lastSent) this.#send(action);
+  }
+
+  /** Two dice may well show the same face. @param {number} number */
+  #tapRoll(number) {
+    if (this.#byFaces) this.#send({ type: "roll", number });
+    else this.#sendOnce({ type: "roll", number });
   }
 
   /** @param {AdviceButton} offer */
@@ -165,6 +171,9 @@ class Adviser {
     this.#box.light(view.picks);
     this.#box.hint(advice.tiles);
     this.#keypad.show(view.keypad);
+    this.#byFaces = view.keypad.slots.length > 0;
+    // The keys now begin the next turn.
+    if (before && advice.button.action?.type === "next_turn") renewed(this.#keypad.element);
     this.#showCorrection(view.correction);
     this.#showSeats(view.seats);
     this.#showAnswer(advice);
