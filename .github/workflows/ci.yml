@@ -11,9 +11,13 @@ permissions:
 
 jobs:
   checks:
+    strategy:
+      fail-fast: false
+      matrix: # together, these are `.ci/run all`
+        checks: [lint, tests dask, oldest, newest, browsers, site, installs]
     runs-on: ubuntu-latest
     container: rust:1-bookworm # Debian 12, whose Python and browsers .ci/run is written for
-    timeout-minutes: 60
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
         with:
@@ -21,14 +25,25 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
+      - uses: actions/cache@v5
+        with:
+          path: |
+            /usr/local/cargo/registry
+            ~/.cache/uv
+            target
+          key: ${{ matrix.checks }}-${{ hashFiles('Cargo.lock', 'pyproject.toml', '.ci/run', '.ci/site') }}
       - run: git config --global --add safe.directory '*'
-      - run: bash .ci/run
+      - run: bash .ci/run ${{ matrix.checks }}
 
   site:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/cache@v5
+        with:
+          path: target/site
+          key: site-tools-${{ hashFiles('Cargo.lock', '.ci/site') }}
       # The repository's variable APP_URL, if it is set, is where the site links to for Together and Odds.
       - run: .ci/site ${APP_URL:+--app "$APP_URL"}
         env:

@@ -1,13 +1,13 @@
 import multiprocessing
 import statistics
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given
 from scipy.stats import chisquare
 from support import bots
+from support.executors import assert_same_with
 from support.rule_sets import BUILT_INS, NEWER, UNUSUAL, rule_sets, seeds
 
 from shutbox import PlayerError, Rules, evaluate, seat_odds, simulate, solve, tournament
@@ -93,39 +93,9 @@ def test_a_users_player_is_asked_at_every_decision():
     assert (player.dice, player.tiles) == (600, result.counts[0])
 
 
-def assert_same_with(executor):
-    for player in (bots.last_move, "random", solve(goal=lambda score: score < 9)):
-        assert simulate(player, games=500, seed=5, executor=executor) == simulate(player, games=500, seed=5)
-    table = [bots.first_move, "random", "to-win"]
-    assert tournament(table, deals=40, seed=5, executor=executor) == tournament(table, deals=40, seed=5)
-    with pytest.raises(PlayerError) as far:
-        simulate(bots.fails_on_seven, games=500, seed=5, executor=executor)
-    with pytest.raises(PlayerError) as near:
-        simulate(bots.fails_on_seven, games=500, seed=5)
-    assert (str(far.value), vars(far.value)) == (str(near.value), vars(near.value))
-
-
 def test_a_process_pool_changes_nothing():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert_same_with(pool)
-
-
-def with_dask():
-    from distributed import Client, LocalCluster
-
-    cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    )
-    with cluster, Client(cluster) as client:
-        assert_same_with(client.get_executor())
-
-
-@pytest.mark.slow
-def test_a_dask_cluster_changes_nothing(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
-    # On a thread of its own, clear of the event loop that the browser tests leave running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(with_dask).result()
 
 
 def test_the_error_of_a_bot_says_how_to_repeat_it():

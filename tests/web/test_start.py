@@ -16,6 +16,14 @@ def page(new_window):
     return new_window(service_workers="block").new_page()
 
 
+@pytest.mark.smoke
+def test_a_game_is_played_to_its_end(page, host):
+    board = open_play(page, host)
+    board.finish_round()
+    assert board.game.is_over
+    assert board.save.statistics[board.game.rules].counts == {board.game.scores[0]: 1}
+
+
 def test_the_box_comes_first_and_an_early_roll_is_kept(page, host):
     with holding_back(host, "interpreter.bin"):
         page.goto(f"{host.url}/")
@@ -29,6 +37,7 @@ def test_the_box_comes_first_and_an_early_roll_is_kept(page, host):
     expect(progress).to_have_count(0)
 
 
+@pytest.mark.smoke
 def test_the_box_needs_under_150_kb_even_uncompressed_and_the_whole_site_under_7_mb(page, host):
     with holding_back(host, "worker.js"):
         page.goto(f"{host.url}/")

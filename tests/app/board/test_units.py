@@ -7,6 +7,7 @@ from pathlib import Path
 import playwright
 import pytest
 
+pytestmark = pytest.mark.any_python
 NODE = shutil.which("node", path=Path(playwright.__file__).with_name("driver"))
 
 
