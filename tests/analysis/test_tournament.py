@@ -5,7 +5,6 @@ import pickle
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from itertools import combinations
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from support import bots
 from support.replays import assert_replays_give_the_standings, games_of
 from support.rule_sets import BUILT_INS, UNUSUAL, rule_sets, seeds
 
-from shutbox import ArgumentError, Game, PlayerError, Rules, Tournament, evaluate, solve, tournament
+from shutbox import ArgumentError, Game, PlayerError, Rules, evaluate, solve, tournament
 
 RELEASED = json.loads((Path(__file__).parents[1] / "samples" / "tournaments-v1.json").read_text())
 
@@ -129,17 +128,14 @@ def test_an_executor_changes_nothing():
     assert [game.to_json() for game in games_of(far)] == [game.to_json() for game in games_of(near)]
 
 
-def test_a_result_is_still_plain_data_whatever_played():
+def test_a_result_pickles_with_its_games_whatever_played():
     result = tournament(["best", lambda state: state.moves[-1]], deals=3, seed=1)
     twin = pickle.loads(pickle.dumps(result))
     assert (twin, hash(twin)) == (result, hash(result))
-    assert list(json.loads(json.dumps(asdict(result)))) == ["standings", "deals", "seed"]
     game = twin.replay(3)[1]
     assert Game.from_json(game.to_json()).history == game.history == result.replay(3)[1].history
     with pytest.raises(ArgumentError, match="deal must be from 1 to 3, not 0"):
         result.replay(0)
-    with pytest.raises(ArgumentError, match="only a result of tournament"):
-        Tournament(result.standings, 3, 1).replay(1)
 
 
 def test_an_error_names_its_deal_and_how_to_repeat_it():

@@ -36,10 +36,12 @@ def test_export_holds_the_whole_strategy(tmp_path):
     assert as_json("export --tiles 3 --matching each-die")["rows"][0]["roll"] == [1]
 
 
-@pytest.mark.parametrize("form", ["json", "csv"])
-def test_newer_rules_make_version_two(form):
-    printed = run(f"export --box two-rows --tiles 2 --sides 2 --{form}")
-    assert printed.splitlines() == (SAMPLES / f"strategy-v2.{form}").read_text().splitlines()
+@pytest.mark.parametrize(("version", "flags"), [(1, ""), (2, "--box two-rows")])
+def test_exports_keep_their_form(version, flags):
+    line, sample = f"export {flags} --tiles 2 --sides 2", SAMPLES / f"strategy-v{version}"
+    assert run(f"{line} --csv").splitlines() == sample.with_suffix(".csv").read_text().splitlines()
+    new, old = as_json(line), json.loads(sample.with_suffix(".json").read_text())
+    assert new == old | {"version": 2, "rules": new["rules"] | old["rules"]}
 
 
 def test_two_rows_export_the_positions_that_can_arise():

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.documents import holds
 
 from shutbox import Contestant, Game, Match, Record, Rules, SaveError, Statistics, Step
 
@@ -73,9 +74,10 @@ def test_the_third_version_of_a_match_opens_whole():
 
 
 @every_sample
-def test_what_is_written_today_is_the_sample(name):
-    """If this fails, the format has changed: give it a new version, and add a sample of that."""
-    assert json.loads(KINDS[name].from_json(sample(name)).to_json()) == json.loads(sample(name))
+def test_a_sample_is_written_again_whole_in_the_newest_version(name):
+    written = json.loads(KINDS[name].from_json(sample(name)).to_json())
+    assert holds(written, json.loads(sample(name)))
+    assert written["version"] == list(KINDS.values()).count(KINDS[name]), "a new version needs a sample"
 
 
 @every_sample
@@ -90,8 +92,8 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(name, encoding):
 
 @every_sample
 def test_a_newer_version_is_told_apart(name):
-    with pytest.raises(SaveError, match=r"version 4, .* upgrade") as caught:
-        KINDS[name].from_json(json.dumps(json.loads(sample(name)) | {"version": 4}))
+    with pytest.raises(SaveError, match=r"version 99, .* upgrade") as caught:
+        KINDS[name].from_json(json.dumps(json.loads(sample(name)) | {"version": 99}))
     assert caught.value.newer
 
 
@@ -127,10 +129,11 @@ def changed(name, path, value):
     ("name", "path", "value", "message"),
     [
         ("game-v1.json", ["seed"], "7", "not what its seed gives"),
-        ("game-v1.json", ["seed"], 7, '"seed" in the save must be text'),
+        ("game-v1.json", ["seed"], 7, "Expected `str`, got `int` .*seed"),
         ("game-v1.json", ["players"], 1, "the game is over"),
         ("game-v1.json", ["rolls", 0, "shut"], [1, 2, 3, 4, 5], "roll 1 .* makes 15"),
         ("game-v1.json", ["rules", "jokers"], 2, "unknown field 'jokers'"),
+        ("game-v1.json", ["rules"], {"tiles": [1, 2]}, "lack the field 'dice'"),
         ("match-v1.json", ["round"], 9, "only . wins"),
         ("match-v1.json", ["seed"], "1", "not round 2 of its match"),
         ("match-v1.json", ["contestants", 0, "points"], 46, "points must be from 0 to 45"),

@@ -1,8 +1,9 @@
 """A program written against 1.0.0, which `installs.py` runs under that release and the present one.
 
-`save` plays and writes what it has to the current folder. `open` reads that, plays on, and reports.
+`save` plays and writes what it has to the current folder. `open` reads that, plays on, and reports in JSON.
 """
 
+import json
 import pickle
 import sys
 from pathlib import Path
@@ -46,16 +47,18 @@ def save():
 
 
 def open_and_play_on():
+    report = []
     for number in range(len(RULES)):
         game = finish(Game.from_json(Path(f"game{number}.json").read_text()))
-        print(game.to_json(), game.scores, game.winners, f"{review(game).cost:.9f}")
+        report += [json.loads(game.to_json()), game.scores, game.winners, f"{review(game).cost:.9f}"]
         match = Match.from_json(Path(f"match{number}.json").read_text())
         match.play_computers()
         play_round(match)
-        print(match.to_json(), match.wins, match.points)
-    print(Statistics.from_json(Path("statistics.json").read_text()).to_json())
+        report += [json.loads(match.to_json()), match.wins, match.points]
+    report += [json.loads(Statistics.from_json(Path("statistics.json").read_text()).to_json())]
     for solution in pickle.loads(Path("solutions.pickle").read_bytes()):
-        print(solution.rules, f"{solution.value():.9f}")
+        report += [repr(solution.rules), f"{solution.value():.9f}"]
+    print(json.dumps(report))
 
 
 if __name__ == "__main__":

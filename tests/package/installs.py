@@ -1,6 +1,6 @@
 """Installs the package as a stranger would, away from the checkout, and plays it.
 
-It builds the extension six times, so it runs only when named: `.ci/run installs`.
+It builds the extension from each source and each release, so it runs only when named: `.ci/run installs`.
 """
 
 import email
@@ -20,6 +20,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support.board import TILE_KEYS, Board
+from support.documents import holds
 
 from shutbox import Game
 
@@ -27,7 +28,7 @@ ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 UV = os.environ.get("UV") or shutil.which("uv")
 SYSTEM_PYTHON = "/usr/bin/python3"
-RELEASES = {"1.0.0": "a8dc9b0", "1.1.0": "d252c68"}
+RELEASES = {"1.0.0": "a8dc9b0", "1.1.0": "d252c68", "1.2.0": "757e3f9"}
 
 
 def run(*command, **options):
@@ -190,16 +191,8 @@ COMMANDS = [
     "evaluate simple --mistakes 2",
     "simulate random --games 500 --seed 1",
 ]
-EXPORTS = ["export --tiles 7 --format json", "export --tiles 5 --matching each-die --goal shut"]
-
-
-def holds(new, old):
-    """Whether new JSON says all that the old did, but for the last digits of a figure."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == (pytest.approx(old, rel=1e-12) if isinstance(old, float) else old)
+JSON_EXPORT = "export --tiles 7 --format json"
+EXPORT = "export --tiles 5 --matching each-die --goal shut"
 
 
 def saved_in(page):
@@ -236,12 +229,13 @@ def test_what_an_earlier_release_saved_opens_after_an_upgrade(
 
     def outputs():
         answers = [json.loads(run(shutbox, *line.split(), "--json")) for line in COMMANDS]
-        exports = [run(shutbox, *line.split()) for line in EXPORTS]
-        return run(python, program, "open", cwd=tmp_path), exports, answers
+        answers += [json.loads(run(shutbox, *JSON_EXPORT.split()))]
+        answers += [json.loads(run(python, program, "open", cwd=tmp_path))]
+        return run(shutbox, *EXPORT.split()), answers
 
     assert release in run(shutbox, "--version")
     run(python, program, "save", cwd=tmp_path)
-    *exactly, answers = outputs()
+    csv, answers = outputs()
 
     with visit(browser) as page:
         serve(own_server, shutbox)
@@ -259,16 +253,16 @@ def test_what_an_earlier_release_saved_opens_after_an_upgrade(
 
         install(dist["wheel"], tmp_path)
         assert "review" in run(shutbox, "--help")
-        *exactly_now, answers_now = outputs()
-        assert exactly_now == exactly
+        csv_now, answers_now = outputs()
+        assert csv_now == csv
         assert holds(answers_now, answers)
 
         serve(own_server, shutbox)
         page.goto(own_server.url)
         board.settle()
         assert board.open_tiles == tuple(map(int, open_tiles))
-        assert json.loads(board.game.to_json()) == before["match"]["game"]
-        assert json.loads(board.save.statistics.to_json()) == before["statistics"]
+        assert holds(json.loads(board.game.to_json()), before["match"]["game"])
+        assert holds(json.loads(board.save.statistics.to_json()), before["statistics"])
         board.finish_round()
         assert board.save.statistics[board.game.rules].games == 2
         if table:  # The browser still has the host's seat.

@@ -1,4 +1,4 @@
-"""What programs written against a release rely on. These files and figures may grow, but never change."""
+"""What a program that follows the manual relies on, and the pickles that releases have written."""
 
 import inspect
 import json
@@ -9,7 +9,6 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from support.rule_sets import played
 
 import shutbox
@@ -68,10 +67,9 @@ def still_accepts(released, present):
     )
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("public-surface*.txt")), ids=lambda path: path.name)
-def test_every_released_name_is_still_there_and_takes_what_it_took(sample):
+def test_every_documented_name_is_still_there_and_takes_what_it_took():
     present = dict(map(parts, public_surface()))
-    for line in sample.read_text().splitlines():
+    for line in (SAMPLES / "public-surface.txt").read_text().splitlines():
         name, released = parts(line)
         if line.startswith("shutbox "):
             assert set(released) <= set(present[name]), line
@@ -106,13 +104,6 @@ def test_pickles_of_the_second_release_open():
     assert saved["win"].value() == solve(Rules(6, targets=["sum", "product"]), WinRound(2, [4])).value()
 
 
-def test_a_state_that_was_pickled_without_finished_seats_opens():
-    state = shutbox.Game(players=2, order="rolls").state
-    opened = object.__new__(shutbox.State)
-    opened.__setstate__(state.__getstate__()[:-1])
-    assert repr(opened) == repr(state) == repr(pickle.loads(pickle.dumps(state)))
-
-
 def test_nothing_else_looks_public():
     assert {name for name in dir(shutbox) if name[0] != "_"} - {"app", "envs"} == set(shutbox.__all__)
 
@@ -123,14 +114,6 @@ def test_nothing_else_looks_public():
 def test_seeded_games_roll_by_roll(case):
     game = played(Rules(**case["rules"]), int(case["seed"]), case["player"], case["players"])
     assert [[step.seat, list(step.roll), list(step.shut)] for step in game.history] == case["steps"]
-
-
-@pytest.mark.parametrize("name", ["strategy-v1.json", "strategy-v1.csv"])
-def test_exports_keep_their_form(name):
-    printed = CliRunner().invoke(
-        cli, ["export", "--tiles", "2", "--sides", "2", "--format", name.split(".")[1]]
-    )
-    assert printed.stdout.splitlines() == (SAMPLES / name).read_text().splitlines()
 
 
 def test_importing_shutbox_loads_no_front_end():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given
-from support.rule_sets import NEWER, UNUSUAL, rule_sets
+from support.rule_sets import NEWER, rule_sets
 
 import shutbox
 from shutbox import ArgumentError, InvalidRulesError, Rules
@@ -15,7 +15,7 @@ from shutbox._rules.boxes import BOXES, box_named, box_of
 from shutbox._rules.fields import FIELDS, changed, matters, offers, read_rules, summary, write_rules
 from shutbox._rules.parse import parse_tiles, tiles_text
 from shutbox._rules.rules import RULE_NAMES
-from shutbox._rules.saved import rules_from_dict, rules_to_dict, rules_version
+from shutbox._rules.saved import rules_from_dict, rules_to_dict
 
 ROOT = Path(__file__).parents[2]
 
@@ -66,12 +66,6 @@ def test_an_offer_works_or_says_why_not(rules):
                 continue
             with pytest.raises(InvalidRulesError, match=re.escape(refusal)):
                 changed(rules, name, field.write(value))
-
-
-def test_only_rules_that_use_something_new_need_a_new_format():
-    assert {rules_version(rules) for rules in UNUSUAL} == {1}
-    newer = [*NEWER, Rules(matching="either"), Rules(one_die_when=6), Rules(scoring="front-double")]
-    assert {rules_version(rules) for rules in newer} == {2}
 
 
 def test_text_is_read_as_people_type_it():

@@ -45,12 +45,14 @@ class Evaluation:
     Rolls that have the same moves and get the same answer make one mistake, shown with one of those rolls.
     A forfeit is a mistake too, whose `chosen` is no tiles, or 0 dice.
     """
-    mistake_count: int = field(default=0, repr=False, compare=False)
+    mistake_count: int = field(repr=False)
     """How many mistakes there are, listed or not."""
-    forfeit_chance: float = field(default=0.0, repr=False)
+    forfeit_chance: float = field(repr=False)
     """The chance that the player fails in a turn. Such a turn scores the full box in the other figures."""
-    first_forfeit: str | None = field(default=None, repr=False)
+    first_forfeit: str | None = field(repr=False)
     """What went wrong the first time, and where."""
+    lost_to_default_dice: float = field(repr=False)
+    """The part of `regret` that comes of the dice that were chosen for a player who only chooses tiles."""
 
     def to_frame(self) -> "DataFrame":
         """A row for each of `mistakes`."""
@@ -70,7 +72,7 @@ class Evaluation:
             ]
         parts = [notebook.table(rows), notebook.chart(self.distribution)]
         parts.append(decisions_table(self.mistakes[:_MISTAKES_SHOWN]))
-        if lost := lost_to_default_dice(self):
+        if lost := self.lost_to_default_dice:
             about = f"It loses {notebook.figure(lost)} through dice that were chosen for it."
             parts.append(notebook.note(f"{about} {HOW_TO_CHOOSE_DICE}"))
         return notebook.card("An exact grade", *parts)
@@ -123,7 +125,7 @@ def evaluation_of(
         full_box = rules.score(rules.all_tiles)
         distribution[full_box] = distribution.get(full_box, 0.0) + forfeit_chance
     lists_all = len(grade.mistakes) == grade.mistake_count
-    evaluation = Evaluation(
+    return Evaluation(
         mean_score=fsum(score * chance for score, chance in distribution.items()),
         shut_chance=distribution.get(0, 0.0),
         regret=fsum(mistake.cost for mistake in grade.mistakes) if lists_all else grade.regret,
@@ -132,15 +134,8 @@ def evaluation_of(
         mistake_count=grade.mistake_count,
         forfeit_chance=forfeit_chance,
         first_forfeit=first_forfeit,
+        lost_to_default_dice=grade.dice_regret if has_default_dice else 0.0,
     )
-    if has_default_dice:  # it is no field, so that `asdict` and `==` see only the public figures
-        vars(evaluation)["_lost_to_default_dice"] = grade.dice_regret
-    return evaluation
-
-
-def lost_to_default_dice(evaluation: Evaluation) -> float:
-    """The part of the regret that comes of the dice that we chose for a player who only chooses tiles."""
-    return float(vars(evaluation).get("_lost_to_default_dice", 0.0))
 
 
 def distribution_of(name: str, rules: Rules) -> dict[int, float]:

@@ -39,7 +39,17 @@ class Seat:
             ((), rules.dice_options(open_tiles)) if roll is None else (rules.moves(open_tiles, roll), ())
         )
         return WatchedState(
-            rules, open_tiles, roll, moves, dice, len(self.scores), len(boxes), self.scores, boxes
+            rules,
+            open_tiles,
+            roll,
+            moves,
+            dice,
+            len(self.scores),
+            len(boxes),
+            self.scores,
+            boxes,
+            "turns",
+            (),
         )
 
 

@@ -120,7 +120,7 @@ class _EngineReferee:
     def state(
         self, open_tiles: Tiles, roll: Faces | None, moves: tuple[Tiles, ...], dice: tuple[int, ...]
     ) -> State:
-        return State(self._rules, open_tiles, roll, moves, dice, 0, 1, (), (open_tiles,))
+        return State(self._rules, open_tiles, roll, moves, dice, 0, 1, (), (open_tiles,), "turns", ())
 
     def checked(self, turn: int, state: State, answer: Any) -> Choice:
         chances = self._in_game(turn + 1).checked(state, answer)

@@ -5,19 +5,35 @@ from dataclasses import dataclass, field, replace
 from math import fsum
 from typing import Any, Self
 
+from msgspec import Struct
+
 from shutbox import _core
-from shutbox._base import saving
 from shutbox._base.checks import few, instance, whole
 from shutbox._base.errors import ArgumentError, SaveError, shown
+from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
 from shutbox._rules.rules import Rules
-from shutbox._rules.saved import rules_from_dict, rules_to_dict, rules_version
+from shutbox._rules.saved import rules_from_dict, rules_to_dict
 from shutbox._rules.state import Decision
 
-_FORMAT = "shutbox-statistics"
-_VERSION = 2
+_FORMAT = Format("shutbox-statistics", 2)
 _RESULTS = {"win": "wins", "tie": "ties", "loss": "losses"}
 _TALLIES = (*_RESULTS.values(), "choices", "best_choices")
 _MAX_DECISIONS = 2 * _core.HIGHEST_TILE
+
+
+class _SavedRecord(Struct):
+    rules: Document
+    counts: list[tuple[int, int]]
+    wins: int
+    ties: int
+    losses: int
+    choices: int
+    best_choices: int
+    points_lost: float
+
+
+class _SavedStatistics(Struct):
+    records: list[_SavedRecord]
 
 
 @dataclass(frozen=True)
@@ -113,30 +129,29 @@ class Statistics(Mapping[Rules, Record]):
         self._records[rules] = replace(record, **{_RESULTS[result]: getattr(record, _RESULTS[result]) + 1})
 
     def to_json(self) -> str:
-        return saving.write_json(statistics_to_dict(self))
+        return write_json(statistics_to_dict(self))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """Raises `SaveError` if the document cannot be read."""
-        return cls._from_dict(saving.read_json(text))
+        return cls._from_dict(read_json(text))
 
     def _record(self, rules: Rules) -> Record:
         return self.get(instance(rules, Rules, "rules"), Record())
 
     @classmethod
     def _from_dict(cls, data: Any) -> Self:
-        saving.check_header(data, _FORMAT, _VERSION)
         statistics = cls()
-        for saved in saving.field(data, "records", list):
-            rules = rules_from_dict(saving.field(saved, "rules", dict))
+        for saved in converted(_FORMAT.upgraded(data), _SavedStatistics).records:
+            rules = rules_from_dict(saved.rules)
             if rules in statistics:
                 raise SaveError(f"the save has two records for {rules!r}")
-            with saving.refusing(f"the record for {rules!r}"):
+            with refusing(f"the record for {rules!r}"):
                 statistics._records[rules] = _read_record(saved, rules)
         return statistics
 
 
-def statistics_to_dict(statistics: Statistics) -> dict[str, Any]:
+def statistics_to_dict(statistics: Statistics) -> Document:
     records = [
         {
             "rules": rules_to_dict(rules),
@@ -145,7 +160,7 @@ def statistics_to_dict(statistics: Statistics) -> dict[str, Any]:
         }
         for rules, record in statistics._records.items()
     ]
-    return {"format": _FORMAT, "version": max(map(rules_version, statistics), default=1), "records": records}
+    return {**_FORMAT.header, "records": records}
 
 
 def statistics_from_dict(data: Any) -> Statistics:
@@ -164,17 +179,17 @@ def _possible(score: int, rules: Rules, possible: Iterable[int]) -> int:
     return score
 
 
-def _read_record(saved: Any, rules: Rules) -> Record:
+def _read_record(saved: _SavedRecord, rules: Rules) -> Record:
     possible = set(rules.possible_scores())
-    pairs = [few(pair, "a score with its count", 2, 2) for pair in saving.field(saved, "counts", list)]
     counts = {
-        _possible(score, rules, possible): whole(n, "a count", 1, _core.MAX_GAMES) for score, n in pairs
+        _possible(score, rules, possible): whole(n, "a count", 1, _core.MAX_GAMES)
+        for score, n in saved.counts
     }
-    if len(counts) < len(pairs):
+    if len(counts) < len(saved.counts):
         raise ArgumentError("a score is counted twice")
-    tallies = {name: whole(saving.field(saved, name, int), name, 0, _core.MAX_GAMES) for name in _TALLIES}
+    tallies = {name: whole(getattr(saved, name), name, 0, _core.MAX_GAMES) for name in _TALLIES}
     whole(tallies["best_choices"], "best_choices", 0, tallies["choices"])
-    lost, most = saving.field(saved, "points_lost", float), tallies["choices"] * rules.score(rules.all_tiles)
+    lost, most = saved.points_lost, tallies["choices"] * rules.score(rules.all_tiles)
     if not 0 <= lost <= most:
         raise ArgumentError(f"points_lost must be from 0 to {most}, not {lost}")
     return Record(dict(sorted(counts.items())), points_lost=lost, **tallies)

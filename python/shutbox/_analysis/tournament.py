@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from shutbox._analysis.contest.standings import COLUMNS, Standing, forfeits_in_w
 from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
 from shutbox._base.checks import few, instance, seed_or_new, whole
-from shutbox._base.errors import ArgumentError
 from shutbox._base.words import counted, percent
 from shutbox._games.players import Player, PlayerIn, distinct, get_player, name_of, rules_for
 from shutbox._games.remote.python_bot import allows_forfeits, checked_timeout, isolated
@@ -47,17 +46,14 @@ class Tournament:
     """The largest share first."""
     deals: int
     seed: int
+    _history: _History = field(repr=False, compare=False)
 
     def replay(self, deal: int) -> tuple[TournamentGame, ...]:
         """The games of a deal, numbered from 1, as they were played. No bot is asked again.
 
         Each is a `Game` that also has `names`, of who had each seat, and `forfeits`, from seats to reasons.
         """
-        deal = whole(deal, "deal", 1, self.deals)
-        history: _History | None = vars(self).get("_history")
-        if history is None:
-            raise ArgumentError("only a result of tournament() has games to replay")
-        return tuple(history.replay(deal - 1))
+        return tuple(self._history.replay(whole(deal, "deal", 1, self.deals) - 1))
 
     def to_frame(self) -> "DataFrame":
         """A row for each standing, with its forfeits in all and by reason."""
@@ -122,11 +118,9 @@ def tournament(
     standings = [
         standing(name, [run[entrant] for run, _ in runs], seats) for entrant, name in enumerate(names)
     ]
-    result = Tournament(tuple(sorted(standings, key=lambda one: -one.share)), plan.deals, plan.seed)
     records = [record for _, record in runs if record is not None]
-    # It is no field, so that `asdict` and `==` see only the figures.
-    vars(result)["_history"] = _History(plan, records, () if records else entrants)
-    return result
+    history = _History(plan, records, () if records else entrants)
+    return Tournament(tuple(sorted(standings, key=lambda one: -one.share)), plan.deals, plan.seed, history)
 
 
 def _entrants(players: Iterable[PlayerIn] | Mapping[str, PlayerIn]) -> tuple[tuple[str, ...], list[Player]]:

@@ -1,26 +1,23 @@
 """Reading saved documents, which may have been damaged, edited or made up."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NoReturn, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, NoReturn, TypeAlias, TypeVar
+
+import msgspec
 
 from shutbox._base.checks import MAX_SEED
 from shutbox._base.errors import SaveError, ShutboxError, shown
+from shutbox._base.words import printable
 
 MAX_LENGTH = 16_000_000
 MAX_DEPTH = 16
 _MAX_DIGITS = 40
-_KINDS = {
-    dict: "an object",
-    list: "a list",
-    str: "text",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-}
 
 T = TypeVar("T")
+Document: TypeAlias = dict[str, Any]
 
 
 def read_json(text: str | bytes, limit: int = MAX_LENGTH) -> Any:
@@ -81,41 +78,55 @@ def write_json(document: Mapping[str, Any]) -> str:
     return json.dumps(document, separators=(",", ":"))
 
 
-def check_header(document: Any, format_name: str, version: int) -> None:
-    """Refuse anything but a document of this format, in this version or an earlier one."""
-    found = document.get("format") if isinstance(document, dict) else None
-    if found != format_name:
-        has = "no format" if found is None else f"the format {shown(found)}"
-        raise SaveError(f"this is not a {format_name} save: it has {has}")
-    saved = field(document, "version", int)
-    if saved > version:
-        error = SaveError(f"the save has version {saved}, but this shutbox reads up to {version}: upgrade it")
-        error.newer = True
-        raise error
-    if saved < 1:
-        raise SaveError(f"the save has version {saved}, but versions start at 1")
+@dataclass(frozen=True)
+class Format:
+    """A kind of saved document. It is written in its newest `version`, and read in any."""
+
+    name: str
+    version: int
+    upgrades: Mapping[int, Callable[[Document], Document]] = field(default_factory=dict)
+    """By version, what turns it into the next. None is needed where the next only adds optional fields."""
+
+    @property
+    def header(self) -> Document:
+        return {"format": self.name, "version": self.version}
+
+    def upgraded(self, document: Any) -> Document:
+        """The document as the newest version would have it. Refuses any other format, and a newer version."""
+        found = document.get("format") if isinstance(document, dict) else None
+        if found != self.name:
+            has = "no format" if found is None else f"the format {shown(found)}"
+            raise SaveError(f"this is not a {self.name} save: it has {has}")
+        saved = converted(document, _Header).version
+        if saved > self.version:
+            error = SaveError(
+                f"the save has version {saved}, but this shutbox reads up to {self.version}: upgrade it"
+            )
+            error.newer = True
+            raise error
+        if saved < 1:
+            raise SaveError(f"the save has version {saved}, but versions start at 1")
+        newest: Document = document
+        for version in range(saved, self.version):
+            if version in self.upgrades:
+                newest = self.upgrades[version](newest)
+        return newest
 
 
-def field(document: Any, name: str, kind: type[T]) -> T:
-    """The field of a JSON object, which must be there and of this type."""
-    if type(document) is not dict or name not in document:
-        raise SaveError(f'the save has no "{name}" in {shown(document)}')
-    value = document[name]
-    if kind is float and type(value) is int:  # editors write 0.0 as 0
-        value = float(value)
-    if type(value) is not kind:
-        raise SaveError(f'"{name}" in the save must be {_KINDS[kind]}, not {shown(value)}')
-    return value
+class _Header(msgspec.Struct):
+    version: int
 
 
-def optional_field(document: Any, name: str, kind: type[T]) -> T | None:
-    """As `field`, but it may be null or left out."""
-    return None if type(document) is dict and document.get(name) is None else field(document, name, kind)
+def converted(data: Any, shape: type[T]) -> T:
+    """Parsed JSON as a struct, or another type that msgspec can check. Raises `SaveError`."""
+    try:
+        return msgspec.convert(data, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise SaveError(f"the save cannot be right: {printable(str(error))}") from None
 
 
-def seed_field(document: Any) -> int:
-    """The seed, which is saved as text because JavaScript would round so large a number."""
-    text = field(document, "seed", str)
+def read_seed(text: str) -> int:
+    """A seed is saved as text, because JavaScript would round so large a number."""
     if not (text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS and int(text) <= MAX_SEED):
         raise SaveError(f'"seed" in the save must be digits from 0 to {MAX_SEED}, not {shown(text)}')
     return int(text)

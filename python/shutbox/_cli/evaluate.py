@@ -9,7 +9,7 @@ import click
 
 import shutbox
 from shutbox import Decision, Evaluation, Rules, ShutboxError, WinRound
-from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE, lost_to_default_dice
+from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE
 from shutbox._base.csv import Cell
 from shutbox._base.words import added, percent, printable, tile_name
 from shutbox._games.loading import is_python
@@ -143,7 +143,7 @@ def _print_notes(grades: Mapping[str, Evaluation], goal: str) -> None:
     dice_notes = [
         f"{name} loses {_loss(lost, goal)} through dice that were chosen for it."
         for name, grade in grades.items()
-        if (lost := lost_to_default_dice(grade))
+        if (lost := grade.lost_to_default_dice)
     ]
     if dice_notes:
         notes += [*dice_notes, *textwrap.wrap(HOW_TO_CHOOSE_DICE, _NOTE_WIDTH)]

@@ -14,16 +14,17 @@ from shutbox import Rules, ShutboxError, Solution, WinRound, solve
 from shutbox._base.csv import csv_lines
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
+from shutbox._base.saving import Format
 from shutbox._rules.questions import check_size, positions
 from shutbox._rules.rolls import Roll, possible_rolls
 from shutbox._rules.rules import Tiles
-from shutbox._rules.saved import rules_to_dict, rules_version
+from shutbox._rules.saved import rules_to_dict
 
 from . import options
 from .kinds import one_of
 from .output import progress_bar
 
-_FORMAT = "shutbox-strategy"
+_FORMAT = Format("shutbox-strategy", 2)
 _MAX_TILES = 16
 _OTHER_FORMATS = ("xlsx", "xlsm", "xlsb", "xls", "ods", "numbers", "parquet", "pdf", "docx", "zip", "gz")
 
@@ -89,9 +90,7 @@ def _lines(rules: Rules, goal: str | WinRound, rows: Iterator[_Row], as_json: bo
         yield from csv_lines(_Row._fields, rows)
         return
     aim = asdict(goal) if isinstance(goal, WinRound) else goal
-    head = json.dumps(
-        {"format": _FORMAT, "version": rules_version(rules), "rules": rules_to_dict(rules), "goal": aim}
-    )
+    head = json.dumps({**_FORMAT.header, "rules": rules_to_dict(rules), "goal": aim})
     yield head.removesuffix("}") + ', "rows": [\n' + json.dumps(next(rows)._asdict())
     yield from (",\n" + json.dumps(row._asdict()) for row in rows)
     yield "\n]}\n"

@@ -82,7 +82,8 @@ def tournament(
             on_error=on_error,
         )
     if form == "json":
-        print_json(rules, {**asdict(result), "seed": str(result.seed)})
+        standings = [asdict(one) for one in result.standings]
+        print_json(rules, {"standings": standings, "deals": result.deals, "seed": str(result.seed)})
     elif form == "csv":
         print_csv(COLUMNS, map(row, result.standings))
     else:

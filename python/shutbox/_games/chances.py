@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from math import fsum, isfinite
-from typing import Any, SupportsIndex, TypeAlias, TypeGuard
+from typing import Any, TypeAlias
 
 from shutbox import _core
 from shutbox._base.errors import IllegalMoveError, shown
@@ -16,13 +16,6 @@ Chances: TypeAlias = list[tuple[Choice, float]]
 
 _ROUNDING = 1e-5  # a neural network's chances have single precision
 _FIRST_STREAM = 2**32  # lower streams of a seed give dice, and the built-in players' luck
-
-
-def is_chances(answer: object, state: State) -> TypeGuard[Mapping[Any, Any]]:
-    """A move may be any iterable of tiles, so a mapping whose keys are single tiles is still a move."""
-    if type(answer) is tuple or not isinstance(answer, Mapping):
-        return False
-    return state.roll is None or not answer or not all(isinstance(key, SupportsIndex) for key in answer)
 
 
 def as_number(chance: Any) -> float | None:

@@ -4,31 +4,41 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any, Literal, Self, TypeAlias
 
+from msgspec import Struct
+
 from shutbox import _core
 from shutbox._base.checks import instance, seed_or_new, whole
 from shutbox._base.errors import IllegalMoveError, SaveError
-from shutbox._base.saving import (
-    check_header,
-    field,
-    optional_field,
-    read_json,
-    refusing,
-    seed_field,
-    write_json,
-)
+from shutbox._base.saving import Document, Format, converted, read_json, read_seed, refusing, write_json
 from shutbox._base.words import listed
 from shutbox._games import notation
 from shutbox._games.round import Event, Round
 from shutbox._rules.rules import DEFAULT_RULES, Faces, Roll, RollIn, Rules, Tiles, TilesIn
-from shutbox._rules.saved import rules_from_dict, rules_to_dict, rules_version
+from shutbox._rules.saved import rules_from_dict, rules_to_dict
 from shutbox._rules.state import State, Step
 
-_FORMAT = "shutbox-game"
-_VERSION = 2
+_FORMAT = Format("shutbox-game", 2)
 _MAX_SAVE_LENGTH = 1_000_000
 
 #: Where a roll came from: the seeded dice, the faces of real dice, or only their total.
 _Source: TypeAlias = Literal["rolled", "entered", "total"]
+
+
+class _SavedRoll(Struct):
+    """It has the one field that its `_Source` names."""
+
+    rolled: tuple[int, ...] = ()
+    entered: list[int] | None = None
+    total: int | None = None
+    shut: list[int] | None = None
+
+
+class _SavedGame(Struct):
+    rules: Document
+    players: int
+    seed: str
+    rolls: list[_SavedRoll]
+    order: str = "turns"
 
 
 class Game:
@@ -165,27 +175,26 @@ class Game:
 
     @classmethod
     def _from_dict(cls, data: Any) -> Self:
-        check_header(data, _FORMAT, _VERSION)
-        rules = rules_from_dict(field(data, "rules", dict))
+        saved = converted(_FORMAT.upgraded(data), _SavedGame)
+        rules = rules_from_dict(saved.rules)
         with refusing("the players"):
-            order = field(data, "order", str) if "order" in data else "turns"
-            game = cls(rules, players=field(data, "players", int), seed=seed_field(data), order=order)
-        for number, saved in enumerate(field(data, "rolls", list), 1):
+            game = cls(rules, players=saved.players, seed=read_seed(saved.seed), order=saved.order)
+        for number, roll in enumerate(saved.rolls, 1):
             with refusing(f"roll {number}"):
-                game._replay(saved, number)
+                game._replay(roll, number)
         return game
 
-    def _replay(self, saved: Any, number: int) -> None:
-        if (entered := optional_field(saved, "entered", list)) is not None:
-            self.enter_roll(entered)
-        elif (total := optional_field(saved, "total", int)) is not None:
-            self.enter_roll(total)
+    def _replay(self, saved: _SavedRoll, number: int) -> None:
+        if saved.entered is not None:
+            self.enter_roll(saved.entered)
+        elif saved.total is not None:
+            self.enter_roll(saved.total)
         else:
-            faces = self.rules._engine.check_faces(field(saved, "rolled", list))
+            faces = self.rules._engine.check_faces(saved.rolled)
             if self.roll(len(faces)) != faces:
                 raise SaveError(f"roll {number} in the save, {listed(faces)}, is not what its seed gives")
-        if shut := optional_field(saved, "shut", list):
-            self.shut(shut)
+        if saved.shut:
+            self.shut(saved.shut)
 
 
 def last_events(game: Game) -> tuple[Event, ...]:
@@ -228,18 +237,16 @@ def undo(game: Game) -> None:
     vars(game).update(vars(earlier), _round=copy(earlier._round))  # The copy has no events to show again.
 
 
-def game_to_dict(game: Game) -> dict[str, Any]:
+def game_to_dict(game: Game) -> Document:
     rolls = [
         {source: roll if isinstance(roll, int) else list(roll)} | ({"shut": list(shut)} if shut else {})
         for source, roll, shut in game._played()
     ]
-    in_rotation = game.order != "turns"
     return {
-        "format": _FORMAT,
-        "version": 2 if in_rotation or "total" in game._sources else rules_version(game.rules),
+        **_FORMAT.header,
         "rules": rules_to_dict(game.rules),
         "players": game.state.players,
-        **({"order": game.order} if in_rotation else {}),
+        "order": game.order,
         "seed": str(game.seed),
         "rolls": rolls,
     }

@@ -5,28 +5,39 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
+from msgspec import Struct
+
 from shutbox import _core
 from shutbox._base.checks import few, instance, seed_or_new, whole
 from shutbox._base.errors import ArgumentError, IllegalMoveError, SaveError, shown
-from shutbox._base.saving import (
-    check_header,
-    field,
-    read_json,
-    refusing,
-    seed_field,
-    write_json,
-)
+from shutbox._base.saving import Document, Format, converted, read_json, read_seed, refusing, write_json
 from shutbox._games.game import Game, game_from_dict, game_to_dict, seat_scores
 from shutbox._games.players import BUILT_IN, PlayerIn, built_in_name, get_player, rules_for
 from shutbox._games.referee import Referee
 from shutbox._games.terms import MAX_ROUNDS, TERMS, Ending, MatchTerms
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
-_FORMAT = "shutbox-match"
-_VERSION = max(term.since for term in TERMS.values())
+_FORMAT = Format("shutbox-match", 3)
 _MAX_SAVE_LENGTH = 1_000_000
 _MAX_NAME_LENGTH = 200
 _PERSON, _OWN_PLAYER = "person", "custom"
+
+
+class _SavedContestant(Struct):
+    name: str
+    player: str
+    wins: int
+    points: int
+
+
+class _SavedMatch(Struct):
+    """The terms stand beside these fields, and `MatchTerms` checks them."""
+
+    contestants: list[_SavedContestant]
+    seed: str
+    round: int
+    first: int
+    game: Document
 
 
 @dataclass(frozen=True)
@@ -262,26 +273,21 @@ class Match:
 
     @classmethod
     def _from_dict(cls, data: Any, players: Mapping[str, PlayerIn] | None = None) -> Self:
-        check_header(data, _FORMAT, _VERSION)
-        game = game_from_dict(field(data, "game", dict))
+        document = _FORMAT.upgraded(data)
+        saved = converted(document, _SavedMatch)
+        game = game_from_dict(saved.game)
         with refusing("the match"):
-            field(data, "rotate", bool)
-            saved = few(field(data, "contestants", list), "contestants", 1, _core.MAX_PLAYERS)
-            terms = {name: data[name] for name in TERMS if data.get(name) is not None}
+            contestants = [_read_contestant(one, players or {}) for one in saved.contestants]
+            terms = {name: document[name] for name in TERMS if name in document}
             terms["order"] = game.order
-            match = cls(
-                [_read_contestant(one, players or {}) for one in saved],
-                game.rules,
-                seed=seed_field(data),
-                **terms,
-            )
-            played = whole(field(data, "round", int), "round", 1, MAX_ROUNDS) - 1
-            first = whole(field(data, "first", int), "first", 0, len(saved) - 1)
+            match = cls(contestants, game.rules, seed=read_seed(saved.seed), **terms)
+            played = whole(saved.round, "round", 1, MAX_ROUNDS) - 1
+            first = whole(saved.first, "first", 0, len(contestants) - 1)
             most_points = played * (
-                game.rules.score(game.rules.all_tiles) + match.shut_penalty * (len(saved) - 1)
+                game.rules.score(game.rules.all_tiles) + match.shut_penalty * (len(contestants) - 1)
             )
-            wins = tuple(whole(field(one, "wins", int), "wins", 0, played) for one in saved)
-            points = tuple(whole(field(one, "points", int), "points", 0, most_points) for one in saved)
+            wins = tuple(whole(one.wins, "wins", 0, played) for one in saved.contestants)
+            points = tuple(whole(one.points, "points", 0, most_points) for one in saved.contestants)
         if sum(wins) < played:
             raise SaveError(f"the save has {played} earlier rounds, but only {sum(wins)} wins")
         if match._terms.is_played_out(played, points):
@@ -312,7 +318,7 @@ def round_scores(match: Match) -> dict[int, int | None]:
     return dict(zip(match.seats, seat_scores(match.game), strict=True))
 
 
-def match_to_dict(match: Match) -> dict[str, Any]:
+def match_to_dict(match: Match) -> Document:
     contestants = [
         {
             "name": one.name,
@@ -324,17 +330,16 @@ def match_to_dict(match: Match) -> dict[str, Any]:
             match._contestants, match._earlier_wins, match._earlier_points, strict=True
         )
     ]
-    game, terms = game_to_dict(match._game), match._terms.saved()
-    terms.pop("order", None)  # The game holds it.
+    terms = match._terms.saved()
+    del terms["order"]  # The game holds it.
     return {
-        "format": _FORMAT,
-        "version": max(game["version"], *(TERMS[name].since for name in terms)),
+        **_FORMAT.header,
         "contestants": contestants,
         **terms,
         "seed": str(match._seed),
         "round": match._round_number,
         "first": match._seats[0],
-        "game": game,
+        "game": game_to_dict(match._game),
     }
 
 
@@ -359,8 +364,8 @@ def amended(match: Match, **changes: Any) -> Match:
     return new
 
 
-def _read_contestant(saved: Any, players: Mapping[str, PlayerIn]) -> Contestant:
-    name, player = field(saved, "name", str), field(saved, "player", str)
+def _read_contestant(saved: _SavedContestant, players: Mapping[str, PlayerIn]) -> Contestant:
+    name, player = saved.name, saved.player
     if player not in (_PERSON, _OWN_PLAYER, *BUILT_IN):  # A save must never name a program to run.
         raise SaveError(f"there is no player {shown(player)}, whom the save names")
     if player != _OWN_PLAYER:

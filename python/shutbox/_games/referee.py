@@ -1,11 +1,12 @@
 """Asking a player for its choice, and saying exactly what went wrong if it fails."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from shutbox._base.errors import IllegalAnswerError, IllegalMoveError, PlayerError
 from shutbox._base.words import tiles_listed
-from shutbox._games.chances import Chances, Choice, checked_chances, drawn, is_chances
+from shutbox._games.chances import Chances, Choice, checked_chances, drawn
 from shutbox._games.game import Game
 from shutbox._games.players import Player, name_of
 from shutbox._games.remote.failure import BotFailureError
@@ -44,7 +45,7 @@ class Referee:
 
     def checked(self, state: State, answer: Any) -> Chances:
         try:
-            if is_chances(answer, state):
+            if type(answer) is not tuple and isinstance(answer, Mapping):
                 return checked_chances(answer, partial(_legal, state))
             return [(_legal(state, answer), 1.0)]
         except (IllegalMoveError, TypeError) as error:

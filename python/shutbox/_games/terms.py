@@ -23,8 +23,6 @@ class Term:
     default: Any
     label: str
     help: str
-    since: int = 1
-    """The version of the saved formats that brought it in."""
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each value with its label."""
     highest: int = 10**18
@@ -71,7 +69,6 @@ class MatchTerms:
         "turns",
         "Players take",
         "Whole turns, or one roll each in rotation.",
-        since=2,
         choices={"turns": "A whole turn each", "rolls": "One roll each"},
     )
     rounds: int | None = _term(
@@ -79,21 +76,19 @@ class MatchTerms:
     )
     points_limit: int | None = _term(None, "Points limit", "Put out whoever reaches this many points.")
     lowest_total: bool = _term(
-        False, "Lowest total wins", "The fewest points win the match, and nobody is put out.", since=2
+        False, "Lowest total wins", "The fewest points win the match, and nobody is put out."
     )
     rotate: bool = _term(False, "Take turns to go first", "Pass the first seat on after each round.")
     shut_wins_match: bool = _term(
         False,
         "A shut box wins the match",
         "Whoever shuts the box wins the whole match.",
-        since=3,
         fold=WHEN_SHUT,
     )
     shut_penalty: int = _term(
         0,
         "Penalty for the others",
         "A shut box adds this many points to everyone else.",
-        since=3,
         fold=WHEN_SHUT,
     )
 
@@ -160,13 +155,8 @@ class MatchTerms:
         return [sentence for sentence in sentences if sentence]
 
     def saved(self) -> dict[str, Any]:
-        """The terms without the rules. One that version 1 lacked is left out while it has its default."""
-        values = {name: getattr(self, name) for name in TERMS}
-        return {
-            name: value
-            for name, value in values.items()
-            if TERMS[name].since == 1 or value != TERMS[name].default
-        }
+        """The terms without the rules."""
+        return {name: getattr(self, name) for name in TERMS}
 
     def _how_it_ends(self) -> str:
         rounds, limit = counted(self.rounds or 0, "round"), counted(self.points_limit or 0, "point")

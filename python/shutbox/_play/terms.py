@@ -71,7 +71,7 @@ class Terms(MatchTerms):
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         """Read the terms from a saved dictionary, and ignore its other keys."""
-        if missing := [name for name in ("rules", *cls().saved()) if name not in data]:
+        if missing := [name for name in ("rules", "rounds", "points_limit", "rotate") if name not in data]:
             raise RefusedError(f"there is no {listed(missing, 'or')}")
         check_rules(rules := rules_from_dict(data["rules"]))
         terms = cls(rules, **{name: data[name] for name in (*TERMS, "replaced") if name in data})

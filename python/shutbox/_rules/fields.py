@@ -31,8 +31,6 @@ class Field:
     help: str
     kinds: tuple[str, ...]
     """What it takes, of "nothing", "switch", "number", "word", "numbers" and "words"."""
-    since: int
-    """The version of the saved formats that brought it in."""
     default: Any
     choices: tuple[Choice, ...]
     """What a form offers. Other values may be valid too."""
@@ -77,8 +75,8 @@ class Field:
 
 
 FIELDS: Mapping[str, Field] = {
-    name: Field(name, label, about, tuple(kinds), since, default, tuple(map(Choice._make, choices)))
-    for name, label, about, kinds, since, default, choices in _core.fields()
+    name: Field(name, label, about, tuple(kinds), default, tuple(map(Choice._make, choices)))
+    for name, label, about, kinds, default, choices in _core.fields()
 }
 
 

@@ -1,42 +1,25 @@
-"""Rules as they stand in saved documents.
-
-A field that the first format lacked is written only where it is not at its default, so that a document which
-uses nothing new stays one that every release can read.
-"""
+"""Rules as they stand in saved documents."""
 
 from typing import Any
 
 from shutbox._base.errors import SaveError, shown
-from shutbox._base.saving import field, refusing
-from shutbox._rules.fields import FIELDS
+from shutbox._base.saving import Document, converted, refusing
 from shutbox._rules.rules import RULE_NAMES, Rules
 
-_ALWAYS_SAVED = tuple(name for name in RULE_NAMES if FIELDS[name].since == 1)
+# Version 1 of the formats has only the fields before `rows`. A later field that a save lacks has its default.
+_REQUIRED = RULE_NAMES[: RULE_NAMES.index("rows")]
 
 
-def rules_version(rules: Rules) -> int:
-    """The oldest version of the saved formats that can hold these rules."""
-    return rules._engine.format_version()
-
-
-def rules_to_dict(rules: Rules) -> dict[str, Any]:
+def rules_to_dict(rules: Rules) -> Document:
     values = {name: getattr(rules, name) for name in RULE_NAMES}
-    return {
-        name: list(value) if type(value) is tuple else value
-        for name, value in values.items()
-        if name in _ALWAYS_SAVED or value != FIELDS[name].default
-    }
+    return {name: list(value) if type(value) is tuple else value for name, value in values.items()}
 
 
 def rules_from_dict(data: Any) -> Rules:
-    field(data, "tiles", list)
-    for name in _ALWAYS_SAVED:
-        if name not in data:
-            raise SaveError(f"the saved rules lack the field {shown(name)}")
-    for name, value in data.items():
-        if name not in FIELDS:
-            raise SaveError(f"the saved rules have an unknown field {shown(name)}")
-        if isinstance(value, dict):
-            raise SaveError(f"{shown(name)} in the saved rules cannot be {shown(value)}")
+    values = converted(data, dict[str, bool | int | str | list[Any] | None])
+    if missing := [name for name in _REQUIRED if name not in values]:
+        raise SaveError(f"the saved rules lack the field {shown(missing[0])}")
+    if unknown := [name for name in values if name not in RULE_NAMES]:
+        raise SaveError(f"the saved rules have an unknown field {shown(unknown[0])}")
     with refusing("the rules"):
         return Rules(**data)

@@ -12,7 +12,7 @@ from shutbox._rules.rules import Faces, Rules, Tiles
 _MOST_MOVES_SHOWN = 12
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class State:
     """What a player can see. It tells nothing of future dice."""
 
@@ -28,28 +28,11 @@ class State:
     players: int
     scores: tuple[int, ...]
     """The scores of the turns that are finished. In the order "rolls", none until the round ends."""
-    boxes: tuple[Tiles, ...] = ()
+    boxes: tuple[Tiles, ...]
     """Each seat's open tiles."""
-    order: str = "turns"
-    finished_seats: tuple[int, ...] = ()
+    order: str
+    finished_seats: tuple[int, ...]
     """In the order "rolls", the seats whose turn is over. With whole turns it is empty: `scores` tells."""
-
-    def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, State) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
-    def __setstate__(self, values: list[Any]) -> None:
-        for name, value in zip(State.__slots__, [*values, ()], strict=False):  # 1.1.0 had no `finished_seats`
-            object.__setattr__(self, name, value)
-
-    def _key(self) -> tuple[Any, ...]:
-        # With whole turns the other boxes tell no more than the scores, so they may be left out.
-        # `finished_seats` always may, so that a state made without it still equals a game's.
-        others = self.boxes if self.order == "rolls" else None
-        choices = (self.roll, self.moves, self.dice_options)
-        return self.rules, self.open_tiles, choices, self.seat, self.players, self.scores, others
 
     def _repr_html_(self) -> str:
         if self.moves:
@@ -61,7 +44,7 @@ class State:
         else:
             now = "Over"
         parts = []
-        for seat, tiles in enumerate(self.boxes) if self.boxes else [(self.seat, self.open_tiles)]:
+        for seat, tiles in enumerate(self.boxes):
             score = f"score {self.scores[seat]}" if seat < len(self.scores) else ""
             if self.players > 1:
                 doing = score or ("to play" if seat == self.seat else "")
@@ -113,7 +96,7 @@ def state_at(rules: Rules, open_tiles: Tiles, roll: Faces | None) -> State:
     moves, options = (
         ((), rules.dice_options(open_tiles)) if roll is None else (rules.moves(open_tiles, roll), ())
     )
-    return State(rules, open_tiles, roll, moves, options, 0, 1, (), (open_tiles,))
+    return State(rules, open_tiles, roll, moves, options, 0, 1, (), (open_tiles,), "turns", ())
 
 
 def choice_in_words(choice: Tiles | int) -> str:

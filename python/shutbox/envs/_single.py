@@ -65,7 +65,7 @@ class ShutTheBoxEnv(gymnasium.Env[Array, SupportsIndex]):
         rules, box = self._games.rules, self._games.box(0)
         if box.score is None:
             return state_at(rules, box.open_tiles, box.roll)
-        return State(rules, box.open_tiles, None, (), (), 0, 1, (box.score,), (box.open_tiles,))
+        return State(rules, box.open_tiles, None, (), (), 0, 1, (box.score,), (box.open_tiles,), "turns", ())
 
     @property
     def np_random(self) -> np.random.Generator:

@@ -93,7 +93,7 @@ pub fn rules_out<'py>(py: Python<'py>, rules: &engine::Rules) -> PyResult<Bound<
     Ok(values)
 }
 
-/// Each field's name, label, help, kinds of value, first format version, default, and labelled choices.
+/// Each field's name, label, help, kinds of value, default, and labelled choices.
 #[pyfunction]
 pub fn fields(py: Python<'_>) -> PyResult<Vec<Any<'_>>> {
     let declared = FIELDS.iter().map(|field| {
@@ -101,7 +101,7 @@ pub fn fields(py: Python<'_>) -> PyResult<Vec<Any<'_>>> {
         let choices = (field.choices)().into_iter().map(|(value, label)| Ok((value_out(py, value)?, label)));
         let (default, choices) =
             (value_out(py, field.usual_value())?, choices.collect::<PyResult<Vec<_>>>()?);
-        (field.name, field.label, field.help, kinds, field.since, default, choices).into_bound_py_any(py)
+        (field.name, field.label, field.help, kinds, default, choices).into_bound_py_any(py)
     });
     declared.collect()
 }

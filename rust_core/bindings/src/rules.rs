@@ -37,10 +37,6 @@ impl Rules {
         Ok((field_named(name)?.matters)(&self.0))
     }
 
-    fn format_version(&self) -> u8 {
-        self.0.format_version()
-    }
-
     fn describe(&self) -> Vec<String> {
         self.0.describe()
     }

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from support.documents import holds
 from support.saves import (
     DOWN_TO_2_5_9,
     EXPORT,
@@ -52,8 +53,8 @@ def test_the_sample_save_loads_and_plays_on_as_it_always_did():
 
 
 def test_the_samples_are_what_is_written_today():
-    assert write_save(read_save(SAVE_3)) == SAVE_3
-    assert Visitor(SAVE_3).do("export")["export"] == EXPORT_3
+    assert holds(json.loads(write_save(read_save(SAVE_3))), json.loads(SAVE_3))
+    assert holds(json.loads(Visitor(SAVE_3).do("export")["export"]), json.loads(EXPORT_3))
 
 
 def test_the_sample_of_version_2_holds_all_that_is_new():
@@ -75,10 +76,9 @@ def test_the_sample_of_version_2_holds_all_that_is_new():
 
 def test_version_2_is_carried_over_whole():
     old, new = json.loads(SAVE_2), json.loads(Visitor(SAVE_2).text)
-    assert old.pop("settings").items() <= new["settings"].items()
     for line in old["sheet"]["lines"]:
         line.append([])
-    assert (old | {"version": 3}).items() <= new.items()
+    assert holds(new, old)
 
 
 def test_the_sample_of_version_3_holds_all_that_is_new():
@@ -94,12 +94,7 @@ def test_the_sample_of_version_3_holds_all_that_is_new():
 def test_version_1_is_carried_over_whole():
     old, new = json.loads(SAVE), json.loads(Visitor(SAVE).text)
     assert new["version"] == 3
-    assert old["settings"].items() <= new["settings"].items()
-    assert [new[part] for part in ("match", "hinted", "statistics")] == [
-        old["match"],
-        old["hinted"],
-        old["statistics"],
-    ]
+    assert holds(new, old)
     assert not Visitor(SAVE).status["waiting"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from math import fsum
 
-from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE, Evaluation, lost_to_default_dice
+from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE, Evaluation
 from shutbox._analysis.grading.one_entry import MOST_BYTES_PRINTED, EntryGrade
 from shutbox._base import notebook
 from shutbox._base.notebook import note
@@ -109,7 +109,7 @@ def _mistakes(evaluation: Evaluation, rules: Rules) -> Iterator[str]:
         "adds to the mean score, allowing for how often it arises."
     )
     yield f"<ol>{''.join(_mistake(mistake, rules) for mistake in evaluation.mistakes)}</ol>"
-    if lost := lost_to_default_dice(evaluation):
+    if lost := evaluation.lost_to_default_dice:
         yield note(f"It loses {lost:.4f} through dice that were chosen for it. {HOW_TO_CHOOSE_DICE}")
 
 

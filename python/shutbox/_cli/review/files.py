@@ -128,9 +128,8 @@ def _saved_round(text: str) -> tuple[Game, dict[int, str]]:
         match = app_save.read_export(text.encode()).match
     elif document.get("format") == "shutbox-match":
         # Nobody is asked to play, so any player can stand in for those that a save cannot hold.
-        stand_ins = {
-            saving.field(one, "name", str): "simple" for one in saving.field(document, "contestants", list)
-        }
+        seated = saving.converted(document.get("contestants"), list[saving.Document])
+        stand_ins = {str(one.get("name")): "simple" for one in seated}
         match = Match.from_json(text, players=stand_ins)
     else:
         return Game.from_json(text), {}

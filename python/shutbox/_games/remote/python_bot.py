@@ -6,7 +6,7 @@ import pickle
 import sys
 import sysconfig
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from importlib.machinery import PathFinder
 from itertools import chain, islice
@@ -16,7 +16,7 @@ from typing import Any
 
 from shutbox._base.checks import instance
 from shutbox._base.errors import ArgumentError, ShutboxError, shown
-from shutbox._games.chances import as_number, is_chances
+from shutbox._games.chances import as_number
 from shutbox._games.players import Player, function_of, get_player, is_ours
 from shutbox._games.remote import protocol
 from shutbox._games.remote.bot import Program, RemoteBot
@@ -131,7 +131,7 @@ def _answer(player: Player, question: protocol.Question, state: State) -> Answer
     about_dice = isinstance(question, protocol.DiceQuestion)
     choice: Any = player.choose_dice(state) if about_dice else player.choose_tiles(state)
     plain = _plain_number if about_dice else _plain_tiles
-    if is_chances(choice, state):
+    if isinstance(choice, Mapping):
         chances = [(one, as_number(chance), chance) for one, chance in choice.items()]
         return Answer(
             chances=[

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from shutbox._analysis.statistics import Statistics, statistics_from_dict
 from shutbox._base.errors import SaveError, shown
-from shutbox._base.saving import check_header, field, read_json, refusing, write_json
+from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
 from shutbox._games.match import Match, amended, match_from_dict, match_to_dict
 from shutbox._games.players import BUILT_IN
 from shutbox._play.checks import check_choice, check_name
@@ -111,8 +111,7 @@ def _parsed(text: str | bytes, limit: int) -> Any:
         raise
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _NotASaveError("it is not a save that this app exported")
-    check_header(document, FORMAT, VERSION)
-    return document
+    return Format(FORMAT, VERSION).upgraded(document)
 
 
 @contextmanager
@@ -162,7 +161,7 @@ def _from_dict(data: Any) -> Save:
 
 
 def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
-    settings = field(data, "settings", dict) | {"own_dice": False, "single_die_was": {}}
+    settings = converted(data.get("settings"), Document) | {"own_dice": False, "single_die_was": {}}
     added = {"bot": None, "own_dice": False, "sheet": {}, "daily": Daily().to_dict(), "advised": False}
     return data | added | {"settings": settings}
 
@@ -210,5 +209,5 @@ def _read_statistics(saved: dict[str, Any]) -> Statistics:
         if len(records) > MOST_RULE_SETS:
             raise RefusedError(f"there are {len(records)} sets of rules, and the limit is {MOST_RULE_SETS}")
         for record in records:  # before the engine lists the scores of a huge box to check the counts
-            check_rules(rules_from_dict(field(record, "rules", dict)))
+            check_rules(rules_from_dict(converted(record, Document).get("rules")))
     return statistics_from_dict(saved)

@@ -1,6 +1,5 @@
 """The controls of the Settings panel. Only those that apply to the chosen mode are included."""
 
-from shutbox._games.terms import TERMS, WHEN_SHUT
 from shutbox._play.checks import LONGEST_NAME
 from shutbox._play.computers import Bot, levels, player_of
 from shutbox._play.forms import Control, Limits, match_controls, options, rules_controls
@@ -43,7 +42,7 @@ def settings_form(settings: Settings) -> list[Control]:
     if mode != "solo" and terms.points_limit:
         reached = "The match ends when a player's" if terms.lowest_total else "A player is out when their"
         notes.append(f"{reached} scores add up to the points limit.")
-    rewards_shutting = any(TERMS[name].fold == WHEN_SHUT for name in terms.saved())
+    rewards_shutting = terms.shut_wins_match or terms.shut_penalty
     if mode != "solo" and rewards_shutting and not terms.ends_only_when_shut:
         notes.append("Hint, Coach and the computer do not count what a shut box does to the match.")
     if settings.own_dice:

@@ -19,7 +19,7 @@ pub(super) const FIRST_TILE: Field = Field {
         let tile = rules.settings.first_tile.iter();
         tile.map(|tile| format!("The first move of a turn must shut the {tile}.")).collect()
     },
-    ..Field::RELEASED_SECOND
+    ..Field::DEFAULTS
 };
 
 fn front_tile(value: &Value) -> Checked<Tile> {
@@ -63,7 +63,7 @@ pub(super) const UNLUCKY: Field = Field {
             rules.settings.unlucky.filter(|&kind| kind != Unlucky::Doubles || rules.dice.count() > 1);
         [always.into()].into_iter().chain(unlucky.map(|unlucky| unlucky.sentence(rules))).collect()
     },
-    ..Field::RELEASED_SECOND
+    ..Field::DEFAULTS
 };
 
 impl Unlucky {

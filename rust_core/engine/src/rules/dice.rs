@@ -14,7 +14,7 @@ pub(super) const DICE: Field = Field {
     choices: || numbers(1..=MAX_DICE as i64, "{}"),
     get: |settings| settings.dice.into(),
     set: |settings, value| value.number().map(|count| settings.dice = count),
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 pub(super) const SIDES: Field = Field {
@@ -25,7 +25,7 @@ pub(super) const SIDES: Field = Field {
     choices: || numbers(2..=MAX_TOTAL, "{}"),
     get: |settings| settings.sides.into(),
     set: |settings, value| value.number().map(|sides| settings.sides = sides),
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 /// The faces of one to four dice, in the order in which they fell.

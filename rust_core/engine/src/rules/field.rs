@@ -36,8 +36,6 @@ pub struct Field {
     pub label: &'static str,
     pub help: &'static str,
     pub takes: &'static [Kind],
-    /// The version of the saved formats that brought it in.
-    pub since: u8,
     /// The values that a form offers. Others may be valid too.
     pub choices: fn() -> Vec<Choice>,
     pub(super) get: fn(&Settings) -> Value,
@@ -46,30 +44,24 @@ pub struct Field {
     pub(super) conflict: fn(&Settings) -> Option<String>,
     /// Whether its value can make a difference under these rules.
     pub matters: fn(&Rules) -> bool,
-    /// Whether a reader of the first saved formats would know its value, if the field is that old.
-    pub(super) first_release_knows: fn(&Settings) -> bool,
     /// Its part of [`Rules::describe`], if another field's sentence does not cover it.
     pub(super) sentences: fn(&Rules) -> Vec<String>,
 }
 
 impl Field {
     /// What a declaration may leave out.
-    pub(super) const RELEASED_FIRST: Self = Self {
+    pub(super) const DEFAULTS: Self = Self {
         name: "",
         label: "",
         help: "",
         takes: &[],
-        since: 1,
         choices: Vec::new,
         get: |_| Value::Nothing,
         set: |_, _| Ok(()),
         conflict: |_| None,
         matters: |_| true,
-        first_release_knows: |_| true,
         sentences: |_| Vec::new(),
     };
-    /// The same, for a field that the first release lacked.
-    pub(super) const RELEASED_SECOND: Self = Self { since: 2, ..Self::RELEASED_FIRST };
 
     pub fn usual_value(&self) -> Value {
         (self.get)(&Settings::USUAL)

@@ -18,7 +18,7 @@ pub(super) const TILES: Field = Field {
     sentences: |rules| {
         vec![format!("The box has {}, and you roll {}.", rules.row_in_words(), rules.dice.in_words())]
     },
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 pub(super) const ROWS: Field = Field {
@@ -47,7 +47,7 @@ pub(super) const ROWS: Field = Field {
         ],
         _ => vec![],
     },
-    ..Field::RELEASED_SECOND
+    ..Field::DEFAULTS
 };
 
 pub(super) const REACH_BEHIND: Field = Field {
@@ -64,7 +64,7 @@ pub(super) const REACH_BEHIND: Field = Field {
         (true, true) => vec!["One move may shut a tile and the tile behind it.".into()],
         (true, false) => vec!["One move may not shut both a tile and the tile behind it.".into()],
     },
-    ..Field::RELEASED_SECOND
+    ..Field::DEFAULTS
 };
 
 fn front_row(value: &Value) -> Checked<Tiles> {

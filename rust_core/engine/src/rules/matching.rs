@@ -23,9 +23,8 @@ pub(super) const MATCHING: Field = Field {
     choices: Matching::choices,
     get: |settings| settings.matching.word().into(),
     set: |settings, value| Matching::read(value).map(|matching| settings.matching = matching),
-    first_release_knows: |settings| settings.matching != Matching::Either,
     sentences: |rules| vec![format!("After each roll, shut {}.", rules.a_move_in_words())],
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 worded!(Target {
@@ -91,7 +90,7 @@ pub(super) const TARGETS: Field = Field {
         ];
         notes.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note.into()).collect()
     },
-    ..Field::RELEASED_SECOND
+    ..Field::DEFAULTS
 };
 
 fn lacking_for_targets(settings: &Settings) -> Option<String> {
@@ -123,7 +122,7 @@ pub(super) const MAX_TILES: Field = Field {
             .into_iter()
             .collect()
     },
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 impl Rules {

@@ -119,15 +119,6 @@ impl Rules {
     pub fn describe(&self) -> Vec<String> {
         FIELDS.iter().flat_map(|field| (field.sentences)(self)).collect()
     }
-
-    /// The oldest version of the saved formats that can hold these rules.
-    pub fn format_version(&self) -> u8 {
-        let version = |field: &Field| match field.value(self) == field.usual_value() {
-            true => 1,
-            false => field.since.max(if (field.first_release_knows)(&self.settings) { 1 } else { 2 }),
-        };
-        FIELDS.iter().map(version).fold(1, u8::max)
-    }
 }
 
 /// Rules that are known to be valid, as in `rules!(tiles = 12, dice = 3)`.

@@ -28,7 +28,7 @@ pub(super) const ONE_DIE: Field = Field {
     },
     matters: |rules| rules.dice.count() > 1,
     sentences: |rules| rules.one_die_in_words().into_iter().collect(),
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 worded!(Moment {
@@ -64,8 +64,7 @@ pub(super) const ONE_DIE_WHEN: Field = Field {
         Ok(())
     },
     matters: Rules::has_one_die_rule,
-    first_release_knows: |settings| matches!(settings.one_die_when, When::Named(_)),
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 impl Rules {

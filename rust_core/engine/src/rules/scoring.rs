@@ -34,9 +34,8 @@ pub(super) const SCORING: Field = Field {
         }
         _ => None,
     },
-    first_release_knows: |settings| settings.scoring != Scoring::FrontDouble,
     sentences: |rules| vec![format!("Your score is {}.", rules.score_in_words())],
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 pub(super) const SHUT_WINS: Field = Field {
@@ -55,7 +54,7 @@ pub(super) const SHUT_WINS: Field = Field {
             false => "The lowest score wins the round, and a tie is shared.",
         })]
     },
-    ..Field::RELEASED_FIRST
+    ..Field::DEFAULTS
 };
 
 impl Rules {
