@@ -12,7 +12,8 @@ from shutbox._base import notebook
 from shutbox._base.checks import flag, instance, thread_count
 from shutbox._base.errors import ArgumentError, IllegalMoveError
 from shutbox._base.words import percent
-from shutbox._rules.rules import DEFAULT_RULES, RollIn, Rules, Tiles, TilesIn
+from shutbox._rules.rolls import roll_chances
+from shutbox._rules.rules import DEFAULT_RULES, Roll, RollIn, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
 from shutbox._solution.goals import Goal, WinRound, goal_in_words, goal_with, payoffs_for
 from shutbox._solution.strategy import strategy_frame
@@ -84,6 +85,21 @@ class Solution:
     def dice_values(self, open_tiles: TilesIn | None = None) -> dict[int, float]:
         """The value of rolling each allowed number of dice, best first."""
         return {dice: value for dice, value, _ in self._engine.ranked_dice(open_tiles)}
+
+    def roll_values(self, open_tiles: TilesIn | None = None, dice: int | None = None) -> dict[Roll, float]:
+        """For each roll of `Rules.rolls(dice)`, the value once it is best played, or has ended the turn.
+
+        By default the dice are the best ones, and the values weighted by their chances add up to `value`.
+        A shut box has no rolls.
+        """
+        rules = self._rules
+        tiles = rules.all_tiles if open_tiles is None else rules._engine.check_open(open_tiles)
+        dice = self.best_dice(tiles) if dice is None else rules._engine.check_dice(tiles, dice)
+        if dice is None:
+            return {}
+        ending = value_of_ending(self, rules.score(tiles))
+        rolls = roll_chances(rules, dice)
+        return {roll: next(iter(self.move_values(tiles, roll).values()), ending) for roll in rolls}
 
     @overload
     def distribution(
