@@ -5,16 +5,27 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from shutbox import Game, Rules, seat_odds, simulate, solve, tournament
+from shutbox import Game, Match, Prefer, Rules, evaluate, match_odds, seat_odds, simulate, solve, tournament
+from shutbox._analysis.matches.odds import win_matches
 from shutbox._solution import winning
 
 ROUNDS = 5
 GAMES, BOT_GAMES, STEPPED_GAMES, DEALS = 20_000_000, 100_000, 20_000, 20_000
 #: The boxes and numbers of players for which playing to win is timed.
 TO_WIN = [("classic", 4), ("twelve", 4), ("twelve", 8), ("times-tables", 4), ("two-rows", 2), ("two-rows", 4)]
+#: The boxes and terms for which a match of two is timed.
+MATCHES: list[tuple[str, dict[str, Any]]] = [
+    ("classic", {"rounds": 5}),
+    ("classic", {"rounds": 5, "lowest_total": True}),
+    ("classic", {"points_limit": 45}),
+    ("classic", {"points_limit": 100}),
+    ("twelve", {"points_limit": 100}),
+    ("two-rows", {"points_limit": 45}),
+]
 NINE, TWELVE, TWENTY = Rules(9, one_die=False), Rules(12, one_die=False), Rules(20, dice=4, one_die=False)
 
 
@@ -88,12 +99,16 @@ def ours(case: Case, expected: float) -> float:
     return seconds
 
 
-def to_win(rules: Rules, players: int) -> float:
-    """The seconds for a whole round, with nothing kept."""
-    winning.win_rounds.cache_clear()
-    start = time.perf_counter()
-    seat_odds(rules, players)
-    return time.perf_counter() - start
+def time_afresh(name: str, run: Callable[[], object]) -> None:
+    """Prints the median time, with no round or match kept from before."""
+    times = []
+    for _ in range(ROUNDS):
+        winning.win_rounds.cache_clear()
+        win_matches.cache_clear()
+        start = time.perf_counter()
+        run()
+        times.append(time.perf_counter() - start)
+    print(f"{1000 * statistics.median(times):8.4g} ms  {name}", flush=True)
 
 
 def main() -> None:
@@ -106,8 +121,13 @@ def main() -> None:
         fast, plain = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
         print(f"{case.name:32}{fast:12.4g}{plain:14.4g}{plain / fast:9.3g}x", flush=True)
     for box, players in TO_WIN:
-        seconds = statistics.median(to_win(Rules.named(box), players) for _ in range(ROUNDS))
-        print(f"{f'seat_odds, {box}, {players}':32}{1000 * seconds:12.4g}", flush=True)
+        time_afresh(f"seat_odds, {box}, {players}", partial(seat_odds, Rules.named(box), players))
+    for box, terms in MATCHES:
+        match = Match(["A", "B"], Rules.named(box), **terms)
+        time_afresh(f"match_odds, {box}, {terms}", partial(match_odds, match))
+    for box in ("classic", "times-tables", "two-rows"):
+        player = Prefer("safest", "highest-tile")
+        time_afresh(f"evaluate, {box}, {player}", partial(evaluate, player, Rules.named(box), mistakes=10))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@
 from shutbox import _core
 from shutbox._analysis.evaluate import Evaluation, evaluate
 from shutbox._analysis.head_to_head import head_to_head
+from shutbox._analysis.matches.odds import match_odds
 from shutbox._analysis.review import Review, review
 from shutbox._analysis.simulate import Simulation, simulate
 from shutbox._analysis.statistics import Record, Statistics
@@ -23,6 +24,7 @@ from shutbox._base.errors import (
 from shutbox._games.game import Game
 from shutbox._games.match import Contestant, Match
 from shutbox._games.players import Player, get_player
+from shutbox._games.prefer import Prefer
 from shutbox._rules.rules import Rules
 from shutbox._rules.state import Decision, State, Step
 from shutbox._solution.goals import WinRound
@@ -42,6 +44,7 @@ __all__ = [
     "Match",
     "Player",
     "PlayerError",
+    "Prefer",
     "Record",
     "Review",
     "Rules",
@@ -58,6 +61,7 @@ __all__ = [
     "evaluate",
     "get_player",
     "head_to_head",
+    "match_odds",
     "review",
     "seat_odds",
     "simulate",

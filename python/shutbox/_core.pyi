@@ -25,9 +25,11 @@ __all__ = [
     "TIE",
     "VERSION",
     "Episodes",
+    "Preferences",
     "Round",
     "Rules",
     "Solution",
+    "WinMatches",
     "WinRounds",
     "boxes",
     "distribution",
@@ -131,6 +133,23 @@ class WinRounds:
     def seat_odds(self, players: int) -> list[float]: ...
 
 @final
+class WinMatches:
+    def __new__(
+        cls, rules: Rules, on_points: bool, rotate: bool, shut_wins_match: bool, shut_penalty: int
+    ) -> WinMatches: ...
+    def situations_kept(self) -> int: ...
+    def payoffs(
+        self, rounds_left: int | None, lead: int, to_limit: int | None, first_score: int | None
+    ) -> list[float]: ...
+
+@final
+class Preferences:
+    def __new__(cls, names: Sequence[str]) -> Preferences: ...
+    def choose(self, rules: Rules, open: _TilesIn, roll: _RollIn) -> _Tiles | None: ...
+
+_Native: TypeAlias = Solution | Preferences | str
+
+@final
 class Episodes:
     def __new__(cls, rules: Rules, to_shut: bool, count: int, auto_roll: bool = False) -> Episodes: ...
     def actions(self) -> list[int | _Tiles]: ...
@@ -146,15 +165,15 @@ class Episodes:
 def fields() -> list[tuple[str, str, str, list[str], Any, list[tuple[Any, str]]]]: ...
 def boxes() -> list[tuple[str, str, str, dict[str, Any], bool]]: ...
 def evaluate(
-    perfect: Solution, player: Solution | str, keep: int | None, decision: Callable[..., _T]
+    perfect: Solution, player: _Native, keep: int | None, decision: Callable[..., _T]
 ) -> tuple[_Chances, float, list[_T], int, float, float]: ...
 def evaluate_bot(
     perfect: Solution, bot: _Bot, keep: int | None, decision: Callable[..., _T]
 ) -> tuple[_Chances, float, list[_T], int, float, float]: ...
-def distribution(rules: Rules, player: Solution | str) -> _Chances: ...
+def distribution(rules: Rules, player: _Native) -> _Chances: ...
 def survey(perfect: Solution, keep: int) -> _Survey: ...
 def simulate(
-    rules: Rules, player: Solution | str, seed: int, start: int, stop: int, threads: int | None
+    rules: Rules, player: _Native, seed: int, start: int, stop: int, threads: int | None
 ) -> list[tuple[int, int]]: ...
 def simulate_bot(
     rules: Rules,
@@ -166,7 +185,7 @@ def simulate_bot(
 ) -> list[tuple[int, int]]: ...
 def play_deals(
     rules: Rules,
-    players: Sequence[Solution | WinRounds | str],
+    players: Sequence[_Native | WinRounds],
     numbers: Sequence[int],
     seed: int,
     start: int,

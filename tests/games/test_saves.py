@@ -17,7 +17,7 @@ KINDS = {
     f"{kind.__name__.lower()}-v{version}.json": kind
     for kind in (Game, Match, Statistics)
     for version in (1, 2)
-} | {"match-v3.json": Match}
+} | {"match-v3.json": Match, "match-v4.json": Match}
 every_sample = pytest.mark.parametrize("name", KINDS)
 
 
@@ -71,6 +71,12 @@ def test_the_second_versions_open_whole():
 def test_the_third_version_of_a_match_opens_whole():
     match = Match.from_json(sample("match-v3.json"))
     assert (match.shut_wins_match, match.shut_penalty, match.round_number) == (True, 10, 2)
+
+
+def test_the_fourth_version_of_a_match_opens_whole():
+    match = Match.from_json(sample("match-v4.json"))
+    assert match.contestants == (Contestant("Careful", "prefer:safest,keep-1"), Contestant("You"))
+    assert (match.round_number, match.current) == (1, 1)
 
 
 @every_sample

@@ -77,6 +77,7 @@ except MemoryError as error:
         "simulate('random', games=10**15)",
         "evaluate('best', Rules(22, dice=4))",
         "seat_odds(Rules(12, dice=4, matching='one-tile'), 8)",
+        "match_odds(Match(['A', 'B'], Rules(12), points_limit=400))",
     ],
 )
 def test_long_calls_free_the_gil_and_stop_on_ctrl_c(work):

@@ -68,6 +68,7 @@ GOOD = {
     "actions": [1],
     "state": game_after((1, 2)).state,
     "game": game_after((6, 6)),
+    "match": Match(["north", "south"], SMALL, rounds=1),
 }
 PLAYERS = {"seat_odds": 2, "WinRound": 2, "tournament": ["best", "simple"]}
 OBJECTS = [
@@ -81,6 +82,7 @@ OBJECTS = [
     Statistics,
     lambda: shutbox.get_player("best"),
     lambda: shutbox.get_player("random"),
+    lambda: shutbox.Prefer("safest"),
     lambda: reset(ShutTheBoxEnv(SMALL)),
     lambda: reset(ShutTheBoxVectorEnv(1, SMALL)),
 ]

@@ -167,10 +167,18 @@ def lowest(rules):
 
 def distribution(rules, start, choose_dice, choose_moves):
     """The chance of each score, for a player who picks evenly among `choose_moves(tiles, roll)`."""
+    scores = Counter()
+    for tiles, chance in turns(rules, start, choose_dice, choose_moves)[0].items():
+        scores[score(rules, tiles)] += chance
+    return dict(sorted(scores.items()))
+
+
+def turns(rules, start, choose_dice, choose_moves):
+    """For the same player, the chance of ending with each set of open tiles, and the mean number of rolls."""
     reached, ended = Counter({start: Fraction(1)}), Counter()
     for tiles in reversed(positions(rules, start)):
         if not tiles:
-            ended[0] += reached[tiles]
+            ended[tiles] += reached[tiles]
         elif reached[tiles]:
             all_rolls, ways = rolls(rules, choose_dice(tiles)), Counter()
             for roll in all_rolls:
@@ -180,8 +188,34 @@ def distribution(rules, start, choose_dice, choose_moves):
                 for move in chosen:
                     reached[without(tiles, move)] += chance / len(chosen)
                 if not chosen:
-                    ended[score(rules, tiles)] += chance
-    return {score: chance for score, chance in sorted(ended.items()) if chance}
+                    ended[tiles] += chance
+    return dict(+ended), sum(chance for tiles, chance in reached.items() if tiles)
+
+
+@lru_cache(maxsize=4096)
+def end_chance(rules, tiles):
+    """With the most dice allowed."""
+    all_rolls = rolls(rules, max(dice_options(rules, tiles)))
+    return Fraction(sum(not moves(rules, tiles, tuple(sorted(roll))) for roll in all_rolls), len(all_rolls))
+
+
+def preferred(rules, preferences, tiles, roll):
+    """The moves that are left once each preference has narrowed them."""
+
+    def merit(move, preference):
+        numbers, rest = [number(tile) for tile in move], without(tiles, move)
+        if preference == "safest":
+            return -end_chance(rules, rest) if rest else 0
+        if preference.startswith("keep-"):
+            return int(preference[5:]) not in numbers
+        plain = {"fewest-tiles": -len(move), "most-tiles": len(move)}
+        return (plain | {"highest-tile": max(numbers), "spare-low": min(numbers)})[preference]
+
+    left = moves(rules, tiles, tuple(sorted(roll)))
+    for preference in preferences:
+        merits = {move: merit(move, preference) for move in left}
+        left = [move for move in left if merits[move] == max(merits.values())]
+    return left
 
 
 class Round:

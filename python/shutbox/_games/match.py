@@ -12,12 +12,12 @@ from shutbox._base.checks import few, instance, seed_or_new, whole
 from shutbox._base.errors import ArgumentError, IllegalMoveError, SaveError, shown
 from shutbox._base.saving import Document, Format, converted, read_json, read_seed, refusing, write_json
 from shutbox._games.game import Game, game_from_dict, game_to_dict, seat_scores
-from shutbox._games.players import BUILT_IN, PlayerIn, built_in_name, get_player, rules_for
+from shutbox._games.players import PlayerIn, built_in_name, get_player, rules_for
 from shutbox._games.referee import Referee
 from shutbox._games.terms import MAX_ROUNDS, TERMS, Ending, MatchTerms
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
-_FORMAT = Format("shutbox-match", 3)
+_FORMAT = Format("shutbox-match", 4)
 _MAX_SAVE_LENGTH = 1_000_000
 _MAX_NAME_LENGTH = 200
 _PERSON, _OWN_PLAYER = "person", "custom"
@@ -366,7 +366,8 @@ def amended(match: Match, **changes: Any) -> Match:
 
 def _read_contestant(saved: _SavedContestant, players: Mapping[str, PlayerIn]) -> Contestant:
     name, player = saved.name, saved.player
-    if player not in (_PERSON, _OWN_PLAYER, *BUILT_IN):  # A save must never name a program to run.
+    # A save must never name a program to run.
+    if player not in (_PERSON, _OWN_PLAYER) and not built_in_name(player):
         raise SaveError(f"there is no player {shown(player)}, whom the save names")
     if player != _OWN_PLAYER:
         return Contestant(name, None if player == _PERSON else player)

@@ -7,8 +7,8 @@ from shutbox import _core
 from shutbox._base.checks import instance, seed_or_new
 from shutbox._base.errors import ArgumentError, shown
 from shutbox._base.words import listed
+from shutbox._games.prefer import PREFER, PlainDice, Prefer, prefer_named
 from shutbox._games.remote.bot import RemoteBot, program_from
-from shutbox._rules.questions import plain_dice
 from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
 from shutbox._solution.solution import Solution, kept_solution, required, solve
@@ -18,6 +18,8 @@ from shutbox._solution.winning import win_rounds, winning_solution
 _GOALS = {"best": "score", "all-out": "shut", "to-win": "score"}
 _PICKS = {"simple": "first", "most-tiles": "last", "random": "any"}
 BUILT_IN = (*_GOALS, *_PICKS)
+#: For help and errors.
+NAMED_PLAYERS = (*BUILT_IN, f"{PREFER}PREFERENCE,...")
 COMMAND = "cmd:"
 
 
@@ -39,12 +41,7 @@ class Player(Protocol):
 PlayerIn: TypeAlias = Player | Callable[[State], TilesAnswer] | str
 
 
-class _PlainDice:
-    def choose_dice(self, state: State) -> int:
-        return required(plain_dice(instance(state, State, "state").rules, state.open_tiles), "roll")
-
-
-class _Function(_PlainDice):
+class _Function(PlainDice):
     def __init__(self, function: Callable[[State], TilesAnswer], name: str | None = None) -> None:
         self.function, self.__name__ = function, name or name_of(function)
 
@@ -78,7 +75,7 @@ class _Perfect(_BuiltIn):
         return kept_solution(state.rules, _GOALS[self.name])
 
 
-class _Simple(_BuiltIn, _PlainDice):
+class _Simple(_BuiltIn, PlainDice):
     def __init__(self, name: str, seed: int) -> None:
         super().__init__(name)
         self._seed, self._draws = seed, 0
@@ -95,14 +92,17 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
     """A built-in's name, a function `state -> tiles` or a player, as an object with the two methods.
 
     The built-ins are "best", "all-out", "to-win", "simple", "most-tiles" and "random".
-    `seed` is for the last of these. "cmd:" and a command is a bot in any language, which will be run.
+    `seed` is for the last of these. "prefer:" and a list such as "safest,keep-1" is a `Prefer`.
+    "cmd:" and a command is a bot in any language, which will be run.
     """
     seed = seed_or_new(seed)
     if isinstance(player, str):
         if player.startswith(COMMAND):
             return RemoteBot(program_from(player, player.removeprefix(COMMAND)))
+        if player.startswith(PREFER):
+            return prefer_named(player)
         if player not in BUILT_IN:
-            raise ArgumentError(f"there is no player {shown(player)}: choose {listed(BUILT_IN, 'or')}")
+            raise ArgumentError(f"there is no player {shown(player)}: choose {listed(NAMED_PLAYERS, 'or')}")
         return _Perfect(player) if player in _GOALS else _Simple(player, seed)
     if isinstance(player, type):
         raise TypeError(f"{player.__name__} is a class: pass one of its objects, {player.__name__}()")
@@ -118,8 +118,8 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
 
 
 def is_ours(player: Player) -> bool:
-    """Whether it is a built-in or a solution, which keeps the rules and plays the same again."""
-    return isinstance(player, _BuiltIn) or type(player) is Solution
+    """Whether it is a built-in, a `Prefer` or a solution, which keeps the rules and plays the same again."""
+    return isinstance(player, _BuiltIn) or type(player) in (Prefer, Solution)
 
 
 def renamed(player: Player, name: str) -> Player:
@@ -130,9 +130,7 @@ def renamed(player: Player, name: str) -> Player:
 
 
 def name_of(player: Player | Callable[[State], TilesAnswer]) -> str:
-    if isinstance(player, _BuiltIn):
-        return player.name
-    return str(getattr(player, "__name__", type(player).__name__))
+    return built_in_name(player) or str(getattr(player, "__name__", type(player).__name__))
 
 
 def distinct(names: Sequence[str]) -> list[str]:
@@ -141,10 +139,12 @@ def distinct(names: Sequence[str]) -> list[str]:
 
 
 def built_in_name(player: PlayerIn) -> str | None:
-    """The name that makes this player again, if it is a built-in."""
+    """The name that makes this player again, if it is a built-in or a `Prefer`. It never names code."""
+    if isinstance(player, str):
+        return player if player in BUILT_IN or player.startswith(PREFER) else None
     if isinstance(player, _BuiltIn):
         return player.name
-    return player if isinstance(player, str) and player in BUILT_IN else None
+    return str(player) if type(player) is Prefer else None
 
 
 def rules_for(players: list[Player], rules: Rules | None, seats: int = 1) -> Rules:
@@ -172,12 +172,12 @@ def leaves_dice_to_us(player: Player) -> bool:
 
 def in_engine(
     player: Player, rules: Rules, threads: int | None = None, *, kept: bool = False
-) -> _core.Solution | str | None:
+) -> _core.Solution | _core.Preferences | str | None:
     """The engine's own form of a player who is alone at a box, or `None` for a user's player.
 
     With `kept`, a perfect player's solution is shared with later calls.
     """
-    if type(player) is Solution:
+    if type(player) is Solution or type(player) is Prefer:
         return player._engine
     if isinstance(player, _Perfect):
         goal = _GOALS[player.name]
@@ -188,7 +188,7 @@ def in_engine(
 def tallied_in_engine(
     players: Sequence[Player], rules: Rules, seed: int, deals: int
 ) -> list[tuple[dict[int, int], int, int]]:
-    """The fields of each player's `Tally` over deals at one table. All must be built-ins or solutions."""
+    """The fields of each player's `Tally` over deals at one table. `is_ours` must hold for all."""
     natives: list[Any] = [
         win_rounds(rules) if built_in_name(player) == "to-win" else in_engine(player, rules, kept=True)
         for player in players

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from shutbox import _core
 from shutbox._base.errors import InvalidRulesError
 from shutbox._rules.questions import layout, position_count
-from shutbox._rules.rolls import Roll, possible_rolls
+from shutbox._rules.rolls import Roll
 from shutbox._rules.rules import Rules, Tiles
 from shutbox._solution.solution import Solution, kept_solution
-from shutbox._solution.winning import can_play_to_win, winning_solution
+from shutbox._solution.winning import can_play_to_win, steps_in_a_position, winning_solution
 
 MAX_TILES = 12
 MAX_TILES_IN_TWO_ROWS = 10
@@ -90,14 +90,9 @@ def _most_tiles(rules: Rules) -> int:
 @lru_cache(maxsize=256)
 def work_to_win(rules: Rules, players: int) -> float:
     """An estimate, made without solving, of the rolls and moves that will be looked at."""
-    rolls = possible_rolls(rules, [rules.dice])
-    # A move of k tiles fits one position in 2**k.
-    in_a_position = len(rolls) + sum(
-        0.5 ** len(move) for roll in rolls for move in rules.moves(rules.all_tiles, roll)
-    )
     positions = position_count(rules)
     if not _has_two_rows(rules):
         low_tiles = sum(rules.dice_options([tile])[0] < rules.dice for tile in rules.tiles)
         positions += _ONE_DIE_EXTRA * (1 << low_tiles)
     solves = len(rules.possible_scores()) * comb(players, 2)
-    return solves * positions * in_a_position
+    return solves * positions * steps_in_a_position(rules)

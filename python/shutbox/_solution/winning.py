@@ -5,6 +5,7 @@ from functools import lru_cache
 from shutbox import _core
 from shutbox._base.checks import instance, whole
 from shutbox._base.errors import ArgumentError
+from shutbox._rules.rolls import possible_rolls
 from shutbox._rules.rules import Rules
 from shutbox._solution.goals import WinRound
 from shutbox._solution.solution import Solution
@@ -22,6 +23,14 @@ def can_play_to_win(rules: Rules) -> bool:
     except ArgumentError:
         return False
     return True
+
+
+@lru_cache(maxsize=256)
+def steps_in_a_position(rules: Rules) -> float:
+    """An estimate, made without solving, of the rolls and moves that a solve looks at in one position."""
+    rolls = possible_rolls(rules, [rules.dice])
+    # A move of k tiles fits one position in 2**k.
+    return len(rolls) + sum(0.5 ** len(move) for roll in rolls for move in rules.moves(rules.all_tiles, roll))
 
 
 @lru_cache(maxsize=256)

@@ -12,15 +12,17 @@ use shutbox_engine::{Error, Result, Work, rules};
 use crate::bots::{CheckedBot, DirectBot};
 use crate::convert::{Any, Shared, raise, roll_out, tiles_out};
 use crate::long_call::long_call;
+use crate::preferences::Preferences;
 use crate::rules::Rules;
 use crate::solution::{Solution, WinRounds};
 
-/// A player that the engine can play itself: a solution, which of the legal moves to make ("first", "last"
-/// or "any"), or, in a deal, the rounds that it plays to win.
+/// A player that the engine can play itself: a solution, preferences, which of the legal moves to make
+/// ("first", "last" or "any"), or, in a deal, the rounds that it plays to win.
 #[derive(FromPyObject)]
 pub enum Native {
     Perfect(Py<Solution>),
     ToWin(Py<WinRounds>),
+    Preferred(Py<Preferences>),
     Named(String),
 }
 
@@ -30,6 +32,7 @@ impl Native {
             Self::Perfect(solution) if solution.get().rules() == rules => {
                 solution.get().solved.policy(work).map(Strategy::Perfect)
             }
+            Self::Preferred(preferences) => Ok(Strategy::Preferred(&preferences.get().0)),
             Self::Named(name) if name == "first" => Ok(Strategy::FirstMove),
             Self::Named(name) if name == "last" => Ok(Strategy::LastMove),
             Self::Named(name) if name == "any" => Ok(Strategy::AnyMove),
@@ -51,7 +54,7 @@ type Grade<'py> = (Vec<(u64, f64)>, f64, Bound<'py, PyList>, usize, f64, f64);
 /// Each mistake is made by calling `decision` with its fields. The engine's own list is let go meanwhile.
 fn grade_out<'py>(space: &Space, evaluation: Evaluation, decision: &Any<'py>) -> PyResult<Grade<'py>> {
     const RELEASE_EVERY: usize = 1 << 16;
-    let Evaluation { distribution, forfeit_chance, mut mistakes, mistake_count, regret, dice_regret } =
+    let Evaluation { endings, forfeit_chance, mut mistakes, mistake_count, regret, dice_regret, .. } =
         evaluation;
     let py = decision.py();
     let (mut tiles, mut rolls, list) =
@@ -70,7 +73,7 @@ fn grade_out<'py>(space: &Space, evaluation: Evaluation, decision: &Any<'py>) ->
         }
     }
     list.reverse()?;
-    Ok((distribution, forfeit_chance, list, mistake_count, regret, dice_regret))
+    Ok((endings.by_score, forfeit_chance, list, mistake_count, regret, dice_regret))
 }
 
 #[pyfunction]
@@ -103,7 +106,7 @@ pub fn evaluate_bot<'py>(
 #[pyfunction]
 pub fn distribution(py: Python, rules: &Rules, player: Native) -> PyResult<Vec<(u64, f64)>> {
     long_call(py, None, |work, _| {
-        engine::distribution(&Space::new(rules.0), player.strategy(&rules.0, work)?, work)
+        Ok(engine::endings(&Space::new(rules.0), player.strategy(&rules.0, work)?, work)?.by_score)
     })
 }
 

@@ -6,9 +6,11 @@ mod episodes;
 mod fields;
 mod grading;
 mod long_call;
+mod preferences;
 mod round;
 mod rules;
 mod solution;
+mod win_matches;
 
 use pyo3::prelude::*;
 
@@ -24,11 +26,15 @@ mod _core {
     #[pymodule_export]
     use crate::grading::{distribution, evaluate, evaluate_bot, play_deals, simulate, simulate_bot, survey};
     #[pymodule_export]
+    use crate::preferences::Preferences;
+    #[pymodule_export]
     use crate::round::Round;
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]
     use crate::solution::{Solution, WinRounds};
+    #[pymodule_export]
+    use crate::win_matches::WinMatches;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

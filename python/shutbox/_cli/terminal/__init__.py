@@ -7,7 +7,7 @@ from shutbox import Contestant, Player, Rules, ShutboxError, _core
 from shutbox._base.checks import whole
 from shutbox._base.errors import shown
 from shutbox._base.words import listed
-from shutbox._games.players import BUILT_IN, distinct
+from shutbox._games.players import NAMED_PLAYERS, built_in_name, distinct
 from shutbox._play import computers
 from shutbox._play.checks import check_name
 from shutbox._play.goals import playing_to_win
@@ -63,7 +63,7 @@ def _level(asked: str) -> str:
     """A built-in player, by its name in the library or by its level in the app."""
     labels = {label.split(",")[0].lower(): level for level, label in computers.LEVELS.items()}
     word = asked.strip().lower()
-    if word in BUILT_IN or word in labels:
+    if built_in_name(word) or word in labels:
         return labels.get(word, word)
-    known = listed([*labels, *BUILT_IN], "or")
+    known = listed([*labels, *NAMED_PLAYERS], "or")
     raise ShutboxError(f"there is no computer player {shown(asked)}: give {known}, or your own with --bot")

@@ -4,7 +4,7 @@ use super::{GradedBot, Strategy};
 use crate::error::{Error, Result};
 use crate::rules::Roll;
 use crate::solve::walk::{self, Met, Player, Sum};
-use crate::solve::{At, Policy, Position, Space};
+use crate::solve::{At, Endings, Policy, Position, Space};
 use crate::work::{Work, push};
 
 /// Bounds the memory that a grade takes.
@@ -35,8 +35,7 @@ pub struct Mistake {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Evaluation {
-    /// Of the turns that are not forfeited.
-    pub distribution: Vec<(u64, f64)>,
+    pub endings: Endings,
     pub forfeit_chance: f64,
     /// The costliest first.
     pub mistakes: Vec<Mistake>,
@@ -45,10 +44,11 @@ pub struct Evaluation {
     pub regret: f64,
     /// The part of `regret` that comes of rolling the wrong number of dice.
     pub dice_regret: f64,
+    pub mean_rolls: f64,
 }
 
-/// Each final score that the strategy can make, rising, with its chance.
-pub fn distribution(space: &Space, mut strategy: Strategy, work: Work) -> Result<Vec<(u64, f64)>> {
+/// Takes much less work than the strategy's whole grade.
+pub fn endings(space: &Space, mut strategy: Strategy, work: Work) -> Result<Endings> {
     walk::walk(space, &mut strategy, space.full(), work, |_, _, _| Ok(()))
 }
 
@@ -74,15 +74,17 @@ pub fn evaluate_bot(
 fn grade(perfect: Policy, player: &mut impl Player, keep: Option<usize>, work: Work) -> Result<Evaluation> {
     let space = perfect.space();
     let (mut mistakes, mut mistake_count, mut regret) = (Vec::new(), 0, Sum::default());
-    let (mut forfeits, mut dice_regret) = (Sum::default(), Sum::default());
+    let (mut forfeits, mut dice_regret, mut rolls) = (Sum::default(), Sum::default(), Sum::default());
     let keep = keep.unwrap_or(usize::MAX);
     let cut = |mistakes: &mut Vec<Mistake>| {
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         mistakes.truncate(keep);
     };
-    let distribution = walk::walk(space, player, space.full(), work, |at, met, chance| {
+    let endings = walk::walk(space, player, space.full(), work, |at, met, chance| {
         if met.is_forfeit(at) {
             forfeits.add(chance);
+        } else if let Met::Dice(_) = met {
+            rolls.add(chance);
         }
         let Some((choice, cost)) = judge(perfect, at, met).map(|(choice, loss)| (choice, chance * loss))
         else {
@@ -108,8 +110,9 @@ fn grade(perfect: Policy, player: &mut impl Player, keep: Option<usize>, work: W
         }
     })?;
     cut(&mut mistakes);
-    let [forfeit_chance, regret, dice_regret] = [forfeits, regret, dice_regret].map(|sum| sum.total());
-    Ok(Evaluation { distribution, forfeit_chance, mistakes, mistake_count, regret, dice_regret })
+    let [forfeit_chance, regret, dice_regret, mean_rolls] =
+        [forfeits, regret, dice_regret, rolls].map(|sum| sum.total());
+    Ok(Evaluation { endings, forfeit_chance, mistakes, mistake_count, regret, dice_regret, mean_rolls })
 }
 
 /// The choice and what it loses, unless it is perfect play's own.

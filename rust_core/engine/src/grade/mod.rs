@@ -4,13 +4,15 @@ mod bot;
 mod deals;
 mod evaluate;
 mod machine;
+mod prefer;
 mod simulate;
 mod strategy;
 mod survey;
 
 pub use bot::{Bot, GradedBot};
 pub use deals::{Entrant, ROUND_PARTS, Tally, play_deals};
-pub use evaluate::{Choice, Evaluation, Mistake, distribution, evaluate, evaluate_bot};
+pub use evaluate::{Choice, Evaluation, Mistake, endings, evaluate, evaluate_bot};
+pub use prefer::{Preference, Preferences};
 pub use simulate::{MAX_GAMES, simulate, simulate_bot};
 pub use strategy::Strategy;
 pub use survey::{DiceChoice, MoveChoice, Survey, survey};

@@ -1,5 +1,6 @@
 //! The strategies that the engine plays itself.
 
+use super::Preferences;
 use crate::error::Result;
 use crate::solve::walk::{Answer, Player};
 use crate::solve::{At, Outcome, Policy, Position, Space};
@@ -7,10 +8,11 @@ use crate::solve::{At, Outcome, Policy, Position, Space};
 #[derive(Clone, Copy)]
 pub enum Strategy<'a> {
     Perfect(Policy<'a>),
-    /// The first, the last, or any one of the moves in move order, with [`crate::rules::Rules::plain_dice`].
+    /// The first, the last, any or the preferred one of the moves, with [`crate::rules::Rules::plain_dice`].
     FirstMove,
     LastMove,
     AnyMove,
+    Preferred(&'a Preferences),
 }
 
 impl Strategy<'_> {
@@ -30,6 +32,7 @@ impl Strategy<'_> {
             Self::Perfect(policy) => policy.move_at(at, outcome),
             Self::FirstMove => afters.next(),
             Self::LastMove => afters.last(),
+            Self::Preferred(preferences) => preferences.pick(at, outcome),
             Self::AnyMove => match afters.clone().count() {
                 0 => None,
                 count => afters.nth(draw(count as u64) as usize),

@@ -100,7 +100,7 @@ impl<'a> Follower<'a> {
                 .map(|outcome| (outcome.ways(count), outcome.ways(count).into()))
                 .collect::<Vec<(u32, f64)>>()
         });
-        carry(space, start, work, |at, chance, reached| {
+        let endings = carry(space, start, work, |at, chance, reached| {
             let (ways, mut stuck_ways) = (&ways[usize::from(self.policy.dice_at(at) > Some(1))], 0);
             let chance_of_a_way = chance / f64::from(dice.ways());
             // With no move, the chance goes to the position itself, which is done with. That saves a branch.
@@ -109,7 +109,8 @@ impl<'a> Follower<'a> {
                 stuck_ways += ways * u32::from(step == 0);
             }
             Ok(f64::from(stuck_ways))
-        })
+        });
+        Ok(endings?.by_score)
     }
 
     /// For each outcome, the step of the move to make, or 0 for none.

@@ -9,13 +9,16 @@
 //! 3. `values` holds its result, `policy` reads choices from that, and `exact` turns it into fractions.
 //! 4. `walk` follows a player through every turn that it can have, and `follow` is perfect play's fast form
 //!    for it.
-//! 5. `solution` puts these together for one goal, and `win_round` for a round of players.
+//! 5. `solution` puts these together for one goal. `graph` and `batch` solve many goals at once: `win_round`
+//!    those of a round of players, and `win_match` those of a match of two.
 
+mod batch;
 mod costs;
 mod ending;
 mod exact;
 mod fitting;
 mod follow;
+mod graph;
 mod one_row;
 mod plain;
 mod policy;
@@ -25,6 +28,7 @@ mod space;
 mod two_rows;
 mod values;
 pub(crate) mod walk;
+mod win_match;
 mod win_round;
 
 pub use exact::ExactValues;
@@ -34,6 +38,8 @@ pub(crate) use space::{At, Outcome};
 pub use space::{Position, Space};
 pub(crate) use values::Values;
 pub use values::{Goal, TIE};
+pub use walk::Endings;
+pub use win_match::{MatchTerms, Standing, UNLIMITED, WinMatches};
 pub use win_round::WinRounds;
 
 #[cfg(test)]

@@ -47,16 +47,23 @@ impl Met {
     }
 }
 
-/// Each final score that the player can reach from `start`, rising, with its chance.
-///
-/// `meet` hears of each choice, with the chance that a turn comes to it. A forfeited turn has no score here.
+/// How the turns end that are not forfeited.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Endings {
+    /// Each final score that can be made, rising, with its chance.
+    pub by_score: Vec<(u64, f64)>,
+    /// The chance of ending in each position.
+    pub by_position: Vec<f64>,
+}
+
+/// Follows the player from `start`. `meet` hears of each choice, with the chance that a turn comes to it.
 pub(crate) fn walk(
     space: &Space,
     player: &mut impl Player,
     start: Position,
     work: Work,
     mut meet: impl FnMut(&At, Met, f64) -> Result<()>,
-) -> Result<Vec<(u64, f64)>> {
+) -> Result<Endings> {
     let all_ways = f64::from(space.rules().dice().ways());
     carry(space, start, work, |at, chance, reached| {
         let mut stuck_ways = 0.0;
@@ -78,7 +85,7 @@ pub(crate) fn walk(
     })
 }
 
-/// Carries the chance of reaching each position down from `start`, and returns those of the final scores.
+/// Carries the chance of reaching each position down from `start`.
 ///
 /// `pass_on` adds a position's chance to those that it leads to, and returns how many ways leave it no move.
 pub(super) fn carry(
@@ -86,7 +93,7 @@ pub(super) fn carry(
     start: Position,
     work: Work,
     mut pass_on: impl FnMut(&At, f64, &mut [f64]) -> Result<f64>,
-) -> Result<Vec<(u64, f64)>> {
+) -> Result<Endings> {
     let scores = space.scores();
     let all_ways = f64::from(space.rules().dice().ways());
     let mut endings = vec![Sum::default(); scores.len()];
@@ -100,12 +107,14 @@ pub(super) fn carry(
         if chance != 0.0 {
             let at = space.at(position);
             let stuck_ways = pass_on(&at, chance, &mut reached)?;
-            endings[space.rank(at.score())].add(chance / all_ways * stuck_ways);
+            // Nothing more can reach this position, so its place is free for the chance of ending in it.
+            reached[position as usize] = chance / all_ways * stuck_ways;
+            endings[space.rank(at.score())].add(reached[position as usize]);
         }
     }
     endings[0].add(reached[0]);
     let chances = scores.iter().copied().zip(endings.iter().map(Sum::total));
-    Ok(chances.filter(|&(_, chance)| chance > 0.0).collect())
+    Ok(Endings { by_score: chances.filter(|&(_, chance)| chance > 0.0).collect(), by_position: reached })
 }
 
 /// Kahan's sum, which keeps millions of small chances accurate.

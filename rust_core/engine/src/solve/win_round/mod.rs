@@ -6,8 +6,6 @@
 //! Situations with equally many seats left do not depend on each other, and all have the same moves. So `graph`
 //! writes the moves out once, and `batch` solves those situations side by side.
 
-mod batch;
-mod graph;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +14,8 @@ use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
-use self::batch::BatchSolver;
-use self::graph::Graph;
+use super::batch::BatchSolver;
+use super::graph::Graph;
 use super::run::{RUN_LEN, StoredRun};
 use super::{Goal, Policy, Space, Values};
 use crate::error::{Error, Result};
@@ -161,7 +159,7 @@ impl WinRounds {
             let lanes: [Situation; RUN_LEN] = std::array::from_fn(|lane| batch[lane.min(batch.len() - 1)]);
             let payoffs = (0..self.space().scores().len())
                 .map(|score| StoredRun(lanes.map(|situation| self.payoff(situation, score))));
-            let chances = solver.distributions(Level::new(), payoffs.collect());
+            let chances = solver.distributions(Level::new(), &payoffs.collect::<Vec<_>>());
             for (lane, &situation) in batch.iter().enumerate() {
                 let shares = self.mean_shares(situation, chances.iter().map(|chances| chances.0[lane]));
                 self.slot(situation).get_or_init(|| Box::new(shares));

@@ -41,7 +41,7 @@ fn each_lane_has_the_distribution_of_its_own_goal() {
                 |runs: &[StoredRun], lane: usize| runs.iter().map(|run| run.0[lane]).collect::<Vec<_>>();
             let expected: Vec<_> = (0..RUN_LEN).map(|lane| alone(space, lane_of(&payoffs, lane))).collect();
             for (level, solver) in &mut solvers {
-                let chances = solver.distributions(*level, payoffs.clone());
+                let chances = solver.distributions(*level, &payoffs);
                 let found: Vec<_> = (0..RUN_LEN).map(|lane| lane_of(&chances, lane)).collect();
                 assert!(found == expected, "{level:?} differs for {:?}", space.rules());
             }

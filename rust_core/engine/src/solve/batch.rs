@@ -4,10 +4,10 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::TIE;
 use super::graph::{Graph, Node, Throw};
+use super::run::{Run, StoredRun, lanewise};
 use crate::error::Result;
-use crate::solve::TIE;
-use crate::solve::run::{Run, StoredRun, lanewise};
 use crate::work::filled;
 
 /// Solves one batch of goals after another. Payoffs are never negative.
@@ -31,12 +31,18 @@ impl<'a> BatchSolver<'a> {
         })
     }
 
-    /// From what each possible score is worth, the chance that perfect play of the full box ends with it.
-    pub fn distributions(&mut self, level: Level, payoffs: Vec<StoredRun>) -> Vec<StoredRun> {
+    /// From what each possible score is worth, the value of the full box.
+    pub fn values(&mut self, level: Level, payoffs: &[StoredRun]) -> StoredRun {
         // Moves only lower the score, so a position keeps its value unless a payoff up to its score changes.
-        let unchanged = self.payoffs.iter().zip(&payoffs).take_while(|(old, new)| old.0 == new.0).count();
-        self.payoffs = payoffs;
+        let unchanged = self.payoffs.iter().zip(payoffs).take_while(|(old, new)| old.0 == new.0).count();
+        payoffs.clone_into(&mut self.payoffs);
         dispatch!(level, simd => self.solve(simd, unchanged));
+        self.values[self.values.len() - 1]
+    }
+
+    /// From what each possible score is worth, the chance that perfect play of the full box ends with it.
+    pub fn distributions(&mut self, level: Level, payoffs: &[StoredRun]) -> Vec<StoredRun> {
+        self.values(level, payoffs);
         dispatch!(level, simd => self.carry(simd))
     }
 

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
+use super::plain::POSITIONS_PER_REPORT;
+use super::{At, Values};
 use crate::error::Result;
-use crate::solve::plain::POSITIONS_PER_REPORT;
-use crate::solve::{At, Values};
 use crate::work::{Work, push};
 
 /// A position. Playing to win covers only boxes whose positions all have such a number.
