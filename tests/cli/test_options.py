@@ -135,3 +135,8 @@ def test_running_out_of_memory_is_the_commands_own_error():
         "odds", "--tiles", "24", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
     )
     assert (done.returncode, done.stderr) == (1, b"Error: there is not enough memory for a box this large\n")
+
+
+@pytest.mark.parametrize("line", ["hint --scores 7", "odds --players 2", "export --goal win"])
+def test_a_round_in_rotation_is_not_given_the_odds_of_whole_turns(line):
+    assert "give --tiles 10 in its place" in run(f"{line} --box four-sided", 2)

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import click
 
 from shutbox import IllegalMoveError, Rules, WinRound, _core
+from shutbox._rules.flags import flags_for
 from shutbox._rules.parse import parse_numbers, parse_tiles
 from shutbox._rules.questions import check_open, covered
 from shutbox._rules.rules import Tiles
@@ -77,7 +78,13 @@ def rules_options(command: Command) -> Command:
 
     @wraps(command)
     def with_rules(**options: Any) -> None:
-        rules, _ = rule_flags.chosen({name: options.pop(name) for name in rule_flags.NAMES})
+        rules, order = rule_flags.chosen({name: options.pop(name) for name in rule_flags.NAMES})
+        to_win = options.get("goal") == "win" or options.get("players") or options.get("scores") is not None
+        if to_win and order != "turns":
+            raise click.UsageError(
+                "this --box is played in rotation, and playing to win is worked out only for whole turns: "
+                f"for those, give {flags_for(rules)} in its place"
+            )
         command(rules=rules, **options)
 
     return _all(rule_flags.box_option, *rule_flags.field_options)(with_rules)
