@@ -50,6 +50,9 @@ def test_the_manuals_turn():
         f"Player 1: {TURN}",
         f"Roland 2: {TURN}",
         f"12. Ann: {TURN}",
+        f"4. {TURN}",
+        f"- Ann: {TURN}",
+        f"\u2022 {TURN}",
     ],
 )
 def test_it_reads_what_people_type(typed):
@@ -61,6 +64,12 @@ def test_it_reads_what_people_type(typed):
 )
 def test_any_name_may_head_a_line(name):
     assert Game.from_text(with_names(TURN, [name])).to_text() == TURN
+
+
+@pytest.mark.parametrize("roll", ["4x4", "4 X 4", "4*4", "4\u00d74=16", "4 \u00d7 4 = 16", "4+4=16"])
+def test_a_product_as_it_is_written(roll):
+    game = Game.from_text(f"{roll}:5+11 2x3=6:6", Rules.named("times-tables"))
+    assert [(step.roll, step.shut) for step in game.history] == [((4, 4), (5, 11)), ((2, 3), (6,))]
 
 
 def test_back_tiles_in_either_case():
@@ -113,6 +122,7 @@ def test_a_space_parts_rolls_unless_only_joining_is_legal():
         (f"{TURN}; 7:7", Rules(), r"roll 5 \('7'\): the turn was over"),
         (f"{TURN}:3", Rules(), r"roll 4 \('3:3'\): this roll has no move"),
         ("4+4:8", Rules(unlucky="doubles"), "roll 1 .* double"),
+        ("4x4=15:5+11", Rules.named("times-tables"), "roll 1"),
         ("9", EITHER, "roll 1 .* faces"),
         ("3+6:3 6 4:4", EITHER, "roll 1 .* not clear"),
         ("8:8+9:9", Rules(), "roll 1 .* put a space"),

@@ -1,14 +1,15 @@
 """One line of a recorded game, however it was typed: where its rolls and their tiles begin and end.
 
 A line is read as numbers with gaps between them. An "arrow" (a colon, `->` and the like) leads from a roll to
-its tiles, a plus sign joins dice or tiles, and a semicolon separates rolls. A space or a comma may either
-join or separate, as in `5 3: 8 12: 3 9`, so there the legal moves decide.
+its tiles, a plus or times sign joins dice or tiles, and a semicolon separates rolls. A space or a comma may
+either join or separate, as in `5 3: 8 12: 3 9`, so there the legal moves decide.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable
 from enum import IntEnum
+from math import prod
 from typing import NamedTuple
 
 from shutbox import _core
@@ -36,15 +37,20 @@ class _Number(NamedTuple):
 # A player's name and a colon, at the start of a line. The name is in double quotes or begins with a letter.
 # If it holds a digit a space must follow the colon, so that the start of `Ann 8:8` is not taken for a name.
 NAME = re.compile(r'("[^"]*"|(?![Bb] ?\d|(?i:roll(?:s|ed)?\b))[^\W\d_](?:[^\d:]*|[^:+>]*(?=:\s))):')
-_NUMBERED_NAME = re.compile(rf"(?:[0-9]{{1,3}}[.)]\s*)?{NAME.pattern}")  # as in a list: `1. Ann:`
 _DASH = r"[-\u2010-\u2015\u2212]"
+# What begins an item of a list: a bullet, a dash or a number such as `1.`
+_BULLET = (
+    rf"(?:{_DASH}|[*\u00b7\u2022\u2023\u2043\u25a0-\u25ff\uf0a7\uf0b7]|[+o](?=\s)|[0-9]{{1,3}}[.)](?![0-9]))"
+)
+_START = re.compile(rf'(?:(?:{_BULLET}\s*){{1,4}}(?=[\w"(]))?(?:{NAME.pattern})?')
 _DRAWN_ARROW = r"[\u2192\u21a6\u21d2\u21e8\u2794-\u27bf\u27f6\u27f9\u2b95\uf0e0\uf0e8]"
 _LOST_ARROW = r"\?(?=\s*b?[0-9])"  # what is saved for an arrow in an encoding that has none
 _ARROW = rf"(?:{_DASH}|=){{0,3}}>|:|{_DRAWN_ARROW}|{_LOST_ARROW}|\bshuts?\b"
+_TIMES = r"[x*\u00d7\u00b7\u22c5]"
 _TOKEN = re.compile(
     rf"""(?P<number>(?:\bb\ ?)?[0-9]{{1,6}}(?![0-9]))
     | (?P<arrow>{_ARROW}) | (?P<equals>=) | (?P<dash>{_DASH}+)
-    | (?P<join>[+&]|\band\b)
+    | (?P<join>[+&]|\band\b|(?<=[0-9])\ *{_TIMES}\ *(?=[0-9]))
     | (?P<part>[;|]|\broll(?:s|ed)?\b|\bthen\b|\bx\b|\bnone\b|\bno\ move\b|\bend\b|\bstuck\b)
     | (?P<comma>[,/.\u3001\u060c])
     | (?P<space>\s)
@@ -52,9 +58,23 @@ _TOKEN = re.compile(
     | (?P<unknown>\w+|.)""",
     re.VERBOSE | re.IGNORECASE | re.ASCII | re.DOTALL,
 )
-_STATED_SUM = re.compile(r"(?<![0-9])([0-9]{1,2}(?: *\+ *[0-9]{1,2}){1,3}) *= *([0-9]{1,2})(?![0-9]| *\+)")
+_WORKING = rf"[0-9]{{1,2}}(?: *(?:\+|{_TIMES}|{_DASH}) *[0-9]{{1,2}}){{1,3}}"
+_STATED_RESULT = re.compile(rf"(?<![0-9])({_WORKING}) *= *([0-9]{{1,2}})(?![0-9]| *\+)", re.IGNORECASE)
 HOW = "write a roll, a colon and the tiles, as in 5+3:8"
 _HAS_ARROW = re.compile(_ARROW, re.IGNORECASE)
+
+
+def split_name(line: str) -> tuple[str, str]:
+    """The name that heads a line, if any, and the rest. A list's bullet or number is part of neither."""
+    line = unicodedata.normalize("NFKC", line).strip()
+    start = _START.match(line)
+    assert start, "every part of it is optional"
+    return (start[1] or "").strip('"* '), line[start.end() :]
+
+
+def ends_in_tiles(text: str) -> bool:
+    """Whether it stops in or just after the tiles of a move, and not after a roll that has none."""
+    return bool(re.search(rf"(?:{_ARROW})(?:\s*\w+\s*\+)*\s*\w*[,;]?$", text))
 
 
 class TurnReader:
@@ -64,11 +84,8 @@ class TurnReader:
     """
 
     def __init__(self, text: str, place: str) -> None:
-        text = unicodedata.normalize("NFKC", text).strip()
-        named = _NUMBERED_NAME.match(text)
         self.place = place
-        self.name = named[1].strip('" ') if named else ""
-        self._text = _without_stated_sums(text[named.end() :] if named else text)
+        self._text = _without_stated_results(split_name(text)[1])
         self._numbers = self._scan()
         # A "word" is a roll with its tiles. All but `_rolls` are indices into `_numbers`, for the last word.
         self._rolls = self._word_start = self._word_end = self._tiles_start = 0
@@ -171,8 +188,7 @@ class TurnReader:
     def _unknown(self, token: re.Match[str]) -> SaveError:
         """An error about a token that the notation does not allow there, naming the roll that it is in."""
         before = self._text[: token.start()]
-        is_in_tiles = re.search(rf"(?:{_ARROW})(?:\s*\w+\s*\+)*\s*\w*$", before)
-        roll = len(_HAS_ARROW.findall(before)) + (0 if is_in_tiles else 1)
+        roll = len(_HAS_ARROW.findall(before)) + (0 if ends_in_tiles(before) else 1)
         word = re.split(r"\s", before)[-1] + re.split(r"\s", self._text[token.start() :])[0]
         return SaveError(
             f"{self.place}, roll {roll} ({shown(word)}): {shown(token[0])} is out of place: {HOW}"
@@ -191,10 +207,15 @@ def _gap(between: list[str]) -> _Gap:
     return _Gap.SPACE if between == ["space"] else _Gap.WIDE
 
 
-def _without_stated_sums(text: str) -> str:
-    """Rewrites `5+3=8: 8` as `5+3: 8`. A line with no other arrow is left alone: there `=` is the arrow."""
+def _without_stated_results(text: str) -> str:
+    """Rewrites `5+3=8: 8` as `5+3: 8`, and likewise a product or a difference, if it is right.
+
+    A line with no other arrow is left alone: there `=` is the arrow.
+    """
 
     def without(found: re.Match[str]) -> str:
-        return found[1] if sum(map(int, found[1].split("+"))) == int(found[2]) else found[0]
+        numbers = list(map(int, re.findall("[0-9]+", found[1])))
+        results = sum(numbers), prod(numbers), max(numbers) - min(numbers)
+        return found[1] if int(found[2]) in results else found[0]
 
-    return _STATED_SUM.sub(without, text) if _HAS_ARROW.search(text) else text
+    return _STATED_RESULT.sub(without, text) if _HAS_ARROW.search(text) else text

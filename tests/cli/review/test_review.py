@@ -110,15 +110,36 @@ def test_another_encoding(file):
     assert "no encoding 'runes'" in run(f"review {path} --encoding runes", 1)
 
 
-def test_those_who_write_totals_are_told_why_one_die_is_a_mistake(file):
-    path = file("Ann: 9:9 8:8 7:7 6:6 5:5 12\nBen: 4+5:9 4+4:8 3+4:7 6:6 5:5 6+6\nCleo: 2:2 2", "games.txt")
-    found = as_json(f"review {path}")
-    assert [len(turn["mistakes"]) for turn in found["turns"]] == [2, 2, 0]
-    (note,) = found["notes"]
-    assert note.startswith("Ann wrote totals")
-    assert "--one-die never" in run(f"review {path}")
-    mended = as_json(f"review {path} --one-die never")
-    assert (mended["turns"][0]["cost"], mended["notes"]) == (0, [])
+@pytest.mark.parametrize("goal", ["score", "shut"])
+def test_dice_that_a_line_does_not_give_are_not_judged(goal, file):
+    totals, faces = "9:9 8:8 7:7 6:6 5:5 12", "4+5:9 4+4:8 3+4:7 {} {} 6+6"
+    lines = [totals, faces.format("2+4:6", "2+3:5"), faces.format("6:6", "5:5")]
+    path = file("\n".join(lines), "games.txt")
+    by_totals, two_dice, one_die = as_json(f"review {path} --goal {goal}")["turns"]
+    assert [len(turn["mistakes"]) for turn in (by_totals, two_dice, one_die)] == [0, 0, 2]
+    assert (by_totals["cost"], by_totals["luck"]) == (0, pytest.approx(two_dice["luck"]))
+
+
+def test_a_total_that_only_one_number_of_dice_makes_is_judged(file):
+    path = file("9:9 8:8 7:7 1:1 12:2+4+6 12\n9:9 8:8 7:7 6:6 5:5 4:4 3:3 2:2 7", "games.txt")
+    found = [turn["mistakes"] for turn in as_json(f"review {path}")["turns"]]
+    assert [[one["chosen"] for one in mistakes if one["roll"] is None] for mistakes in found] == [[1], [2]]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["No\u00ebl"], "cp1252"),
+        (["Ben"] * 9000 + ["No\u00ebl"], "cp1252"),
+        (["Tom", "J\u00f6rg", "\u041e\u043b\u044f"], "utf-8"),
+    ],
+    ids=["short", "late", "mixed"],
+)
+def test_names_keep_their_letters(names, encoding):
+    rows = [f"Name,Game\r\nAnn,{POOR}", *(f"{name},,not here on Monday" for name in names)]
+    found = read_file("\r\n".join(rows).encode(encoding), Rules(), "turns", is_sheet=True)
+    assert [problem.name for problem in found.problems] == names
+    assert any("Windows-1252" in note for note in found.notes) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "notes.csv"])

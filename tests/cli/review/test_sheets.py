@@ -190,6 +190,7 @@ def test_every_visible_sheet_of_a_workbook_is_read(kind, file):
         "sheet 'Tuesday', row 2",
     ]
     assert found["notes"][0].startswith("In sheet 'Monday', took names from column C ('Name')")
+    assert "Left out sheet 'Hidden', as it is hidden." in found["notes"]
     assert "cannot be read as a workbook" in run(f"review {file(content[:1000])}", 1)
 
 
@@ -207,11 +208,15 @@ def test_a_turn_with_no_name_is_called_after_its_sheet_and_row(file):
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(file, monkeypatch):
-    monkeypatch.setattr("shutbox._cli.review.sheets.MAX_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setattr("shutbox._cli.review.workbooks.MAX_UNPACKED_BYTES", 1_000_000)
     path = file(edited_workbook(b"</sheetData>", b"<row/>" * 50_000 + b"</sheetData>"))
     assert "the limit is 1 MB unpacked" in run(f"review {path}", 1)
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused(file):
-    stray = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
-    assert "save it as CSV" in run(f"review {file(edited_workbook(b'</sheetData>', stray))}", 1)
+@pytest.mark.parametrize("row", [1500, 1048576])
+def test_a_far_stray_cell_is_named_before_the_sheet_is_loaded(row, file, monkeypatch):
+    stray = f'<row r="{row}"><c r="XFD{row}"><v>1</v></c></row></sheetData>'.encode()
+    only_formatted = edited_workbook(b"</sheetData>", stray.replace(b"><v>1</v></c>", b"/>"))
+    assert len(as_json(f"review {file(only_formatted)}")["turns"]) == 3
+    monkeypatch.delattr("python_calamine.CalamineWorkbook")
+    assert f"as far as cell XFD{row}" in run(f"review {file(edited_workbook(b'</sheetData>', stray))}", 1)

@@ -14,7 +14,7 @@ from shutbox._cli.output import progress_bar
 
 from .columns import ColumnFlags
 from .files import MAX_BYTES, read_file
-from .report import judge, one_die_notes, print_report
+from .report import judge, print_report
 from .turns import FIRST_TURN_WITHIN, Problem
 
 _MOST_LISTED = 100
@@ -34,7 +34,7 @@ _MOST_LISTED_IF_NO_TURN = 5
     "--names",
     multiple=True,
     metavar="COLUMN",
-    help="The column of names, by heading or letter. Repeat to join.",
+    help="The column of names, by heading or letter; repeat to join. Or a row's number, or 'sheet'.",
 )
 @click.option(
     "--games",
@@ -77,7 +77,6 @@ def review(
         raise SaveError(f"the file holds no finished turn{where}: write one as 5+3:8 12:3+9 2:2 3")
     with progress_bar("Reviewing"):
         judged = judge(found.turns, goal)
-    found.notes[:0] = one_die_notes(judged)
     print_report(found, judged, goal, mistakes, form)
     _print_some([f"Note: {note}" for note in found.notes], _MOST_LISTED, err=aside)
     _print_some(_left_out(found.problems), _MOST_LISTED, err=True)

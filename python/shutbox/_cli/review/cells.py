@@ -20,6 +20,11 @@ def is_date_or_time(cell: str) -> bool:
     return bool(cell and _DATE_OR_TIME.fullmatch(cell))
 
 
+def is_move_like_a_time(cell: str) -> bool:
+    """Whether it is like `10:10`, or like `9:09`, which is what a spreadsheet makes of the move `9:9`."""
+    return bool(re.fullmatch(r"0?([1-9]\d?):0?\1", cell))
+
+
 def count_moves(cell: str) -> int | None:
     """How many moves the cell's first line has, or `None` if it is not in the notation at all."""
     lines = lines_of(cell[:MAX_LINE])

@@ -12,7 +12,7 @@ from shutbox._base.errors import shown
 from shutbox._base.words import listed
 
 from .cells import has_move, is_date_or_time
-from .sheets import Row
+from .sheets import Row, Sheet, letters
 
 # The headings that are known, as `_plain` writes them. `_OTHER` are those of neither names nor games.
 _PERSON = "(pupil|student|learner|player|child)"
@@ -21,11 +21,17 @@ _PART_OF_NAME = re.compile(
     rf"(your |{_PERSON}('?s)? ?)?(first|middle|last|given|family|fore|sur|vor|nach) ?names?"
 )
 _NICKNAME = re.compile(r"(.* )?(nick|user|screen|display) ?names?")
-_GAME = re.compile(r"(game|turn|round|roll)s? ?\d*")
-_ROLL = re.compile(r"roll ?\d+")
-_SCORE = re.compile(r"(final |your )?scores? ?\d*")
+_ROLL_WORD = "(roll|wurf|lancer|tirada)"
+_ROLL = re.compile(rf"{_ROLL_WORD} ?\d+")
+_GAME = re.compile(rf"(game|turn|round|spiel|runde|partie|partida|{_ROLL_WORD})s? ?\d*")
+_SCORE = re.compile(r"(final |your )?(scores?|points|punkte|puntos) ?\d*")
 _OTHER = re.compile(r"(.* )?(comment|remark|note|feedback|date|time)s?|timestamp|lesson|class|total")
 
+# What numbers or dates a game, a row or a sheet, and so is nobody's name.
+_COUNTER = re.compile(
+    rf"{_GAME.pattern}|{_SCORE.pattern}|total|(attempt|try|lesson|week|day|sheet|tabelle|feuil|hoja) ?\d*"
+    r"|(mon|tues|wednes|thurs|fri|satur|sun)day"
+)
 _NUMBER = re.compile(r"[\W\d]+(e[-+]?\d+)?", re.IGNORECASE)
 _ABSENT = ("absent", "away", "ill", "sick")
 _TOP_ROWS = 100  # the headings are looked for among these
@@ -33,7 +39,10 @@ _MOST_LISTED = 8
 
 
 class ColumnFlags(NamedTuple):
-    """The values of `--names` and `--games`, each a heading or a column's letter."""
+    """The values of `--names` and `--games`, each a heading or a column's letter.
+
+    `names` may instead be the number of a row of names, or "sheet" for the sheets' titles.
+    """
 
     names: Sequence[str] = ()
     games: Sequence[str] = ()
@@ -50,44 +59,101 @@ class Columns:
     rolls: set[int]
     """Those headed `Roll 1`, `Roll 2` and so on."""
     scores: list[int]
-    flags_to_check: list[str]
-    """`--names` or `--games`, if those columns were chosen by their cells with no heading to confirm it."""
+    player: str
+    """Whose sheet it is, if it is named after them."""
+    taken: str
+    """The end of a sentence: "names from column A ('Name'), and games from column B ('Game')."."""
 
     @property
     def has_known_headings(self) -> bool:
         return any(map(_is_known, self.heading_row.cells.values()))
 
-    def in_words(self) -> str:
-        """The end of a sentence: "names from column A ('Name'), and games from column B ('Game')"."""
-        names = f"names from {_listed(self.names, self.heading_row)}" if self.names else "no names"
-        words = f"{names}, and games from {_listed(sorted(self.games), self.heading_row)}."
-        if self.flags_to_check:
-            words += f" If that is wrong, give {listed(self.flags_to_check, 'or')}."
-        return words
 
+def find_columns(sheet: Sheet, flags: ColumnFlags) -> tuple[Sheet, Columns]:
+    """The sheet, turned if the names run across its top, and its columns.
 
-def find_columns(rows: Sequence[Row], flags: ColumnFlags) -> Columns:
-    """Raises `SaveError` if a flag names no column, or if several columns could hold the names."""
+    Raises `SaveError` if a flag names no column, or if several columns could hold the names.
+    """
+    rows = sheet.rows
     top = _heading_row(rows[:_TOP_ROWS], flags)
+    asked = " ".join(map(_plain, flags.names))
+    elsewhere = "" if asked in map(_plain, top.cells.values()) else asked  # a heading goes before all else
+    row_of_names = next((row for row in rows if str(row.number) == elsewhere), None)
+    top, across, by_title = (
+        row_of_names or top,
+        bool(row_of_names),
+        elsewhere == "sheet" and bool(sheet.title),
+    )
     body = [row for row in rows if row.number > top.number]
-    names = _flagged(flags.names, "--names", top, rows)
+    names = [] if across or by_title else _flagged(flags.names, "--names", top, rows)
     games = set(_flagged(flags.games, "--games", top, rows)) or _game_columns(top, body, names)
     if both := sorted(games.intersection(names)):
         raise SaveError(f"{_listed(both, top)} cannot be in both --names and --games")
-    names = names or _name_columns(top, body, games)
-    scores = [column for column in _headed(top, _SCORE) if column not in games]
+
     to_check = []
-    if not flags.names and set(names).isdisjoint(_headed(top, _NAME, _PART_OF_NAME)):
-        to_check.append("--names")
+    if not flags.names:
+        names = _name_columns(top, body, games)
+        if set(names).isdisjoint(_headed(top, _NAME, _PART_OF_NAME)):
+            to_check.append("--names")
+            # With no heading to say where the names are, they may also be the headings, or the title.
+            others = [column for column in names if not _numbers_the_rows(column, body)]
+            across = _are_names(top, games) and all(column > min(games) for column in others)
+            by_title = bool(sheet.title) and not others and not _COUNTER.fullmatch(_plain(sheet.title))
+    if across and games:
+        return _names_across(sheet, top, games, flags, _offer(to_check))
     if not flags.games and len(games) > 1 and not games.issubset(_headed(top, _GAME)):
         to_check.append("--games")
-    return Columns(top, names, games, set(_headed(top, _ROLL)), scores, to_check)
+    source, player = f"names from {_listed(names, top)}" if names else "no names", ""
+    if by_title:
+        source, player, names = "the name from its title", sheet.title, []
+    taken = f"{source}, and games from {_listed(sorted(games), top)}.{_offer(to_check)}"
+    scores = _score_columns(top, body, names, games)
+    return sheet, Columns(top, names, games, set(_headed(top, _ROLL)), scores, player, taken)
 
 
-def letters(column: int) -> str:
-    """A column as a spreadsheet names it: A to Z, then AA."""
-    before, letter = divmod(column, 26)
-    return (letters(before - 1) if before else "") + chr(ord("A") + letter)
+def _offer(flags: Sequence[str]) -> str:
+    """A sentence on the flags for what was chosen by its cells, with no heading to confirm it."""
+    return f" If that is wrong, give {listed(flags, 'or')}." if flags else ""
+
+
+def _names_across(
+    sheet: Sheet, top: Row, games: set[int], flags: ColumnFlags, offer: str
+) -> tuple[Sheet, Columns]:
+    """A sheet with a column for each player, turned so that they have a row each."""
+    players = set(games)
+    if not flags.games:  # someone with no move to be seen is a player too
+        players |= {at for at in top.cells if at > min(games)}.difference(_headed(top, _SCORE, _OTHER))
+    turned = sheet._replace(rows=[row for row in sheet.rows if row.number >= top.number]).turned()
+    # A first column such as "Game 1, Game 2, Score" serves as the headings.
+    labels = Row(0, turned.rows[0].cells if turned.rows[0].number <= min(games) else {})
+    rows, names = [row for row in turned.rows if row.number - 1 in players], [top.number - 1]
+    played = {at for row in rows for at in row.cells}.difference(names, _headed(labels, _SCORE, _OTHER))
+    taken = f"names from row {top.number}, and games from {_listed(sorted(players), top)}.{offer}"
+    columns = Columns(labels, names, played, set(_headed(labels, _ROLL)), _headed(labels, _SCORE), "", taken)
+    return turned._replace(rows=rows), columns
+
+
+def _are_names(top: Row, games: set[int]) -> bool:
+    """Whether the headings above the games could be players' names."""
+    headings = [_plain(top.cells[at]) for at in games if at in top.cells]
+    if any(_COUNTER.fullmatch(one) or _NUMBER.fullmatch(one) for one in headings):
+        return False
+    return len(set(map(_series, headings))) > 1 or any(re.match(rf"{_PERSON} ?\d", one) for one in headings)
+
+
+def _numbers_the_rows(column: int, body: Sequence[Row]) -> bool:
+    cells = [row.cells[column].rstrip(".") for row in body if column in row.cells]
+    return all(cell == str(number) for number, cell in enumerate(cells, 1))
+
+
+def _score_columns(top: Row, body: Sequence[Row], names: Sequence[int], games: set[int]) -> list[int]:
+    """Those headed as scores or, failing that, those of whole numbers that follow a column of games."""
+    if headed := [column for column in _headed(top, _SCORE) if column not in games]:
+        return headed
+    after = {column + 1 for column in games}.difference(games, names, _headed(top, _COUNTER, _OTHER))
+    for row in body:
+        after.difference_update(at for at, cell in row.cells.items() if not cell.isdecimal())
+    return sorted(after.intersection(top.cells))
 
 
 def _heading_row(rows: Sequence[Row], flags: ColumnFlags) -> Row:
@@ -126,7 +192,7 @@ def _flagged(values: Sequence[str], flag: str, top: Row, rows: Sequence[Row]) ->
 
 
 def _game_columns(top: Row, body: Sequence[Row], names: Sequence[int]) -> set[int]:
-    """The columns that hold a move, and those numbered along with them, as `Roll 4` is with `Roll 3`."""
+    """The columns that hold a move, and those in a series with them, as `Roll 4` is with `Roll 3`."""
     others = {*names, *_headed(top, _NAME, _PART_OF_NAME, _SCORE, _OTHER)}
     found: set[int] = set()
     for row in body:
@@ -134,23 +200,28 @@ def _game_columns(top: Row, body: Sequence[Row], names: Sequence[int]) -> set[in
     found = found - others or found  # a pupil may be called "3:3"
     if found.isdisjoint(top.cells):  # no cell under a heading has a move, so go by the headings
         found.update(_headed(top, _GAME))
-    series = {at: re.sub(r"\d+", "#", _plain(cell)) for at, cell in top.cells.items() if _is_numbered(cell)}
+    series = {at: _series(heading) for at, heading in top.cells.items()}
     found_series = {series[column] for column in found if column in series}
-    return found.union(at for at, one in series.items() if one in found_series).difference(names)
+    return found.union(at for at, one in series.items() if one in found_series and at not in others) - {
+        *names
+    }
 
 
-def _is_numbered(heading: str) -> bool:
-    return any(map(str.isdigit, heading))
+def _series(heading: str) -> tuple[int, str]:
+    """What `Roll 1` shares with `Roll 2`, and `First roll` with `Last roll`: its length and last word."""
+    words = re.findall(r"\d\w*|[^\W\d]+", heading.casefold())
+    return len(words), next(filter(str.isalpha, reversed(words)), "")
 
 
 def _name_columns(top: Row, body: Sequence[Row], games: set[int]) -> list[int]:
     """The columns headed as names or, if there is no such heading, the only one that could hold them."""
     played = [row for row in body if not games.isdisjoint(row.cells)]
-    filled: defaultdict[int, list[str]] = defaultdict(list)
+    found: defaultdict[int, list[str]] = defaultdict(list)
     for row in played:
         for column, cell in row.cells.items():
             if column not in games and not is_date_or_time(cell):
-                filled[column].append(cell)
+                found[column].append(cell)
+    filled = {column: cells for column, cells in found.items() if not _are_counters(cells)}
 
     # A name may be in several columns, as in "First name, Last name" or "Name, Surname".
     whole, parts = ([at for at in _headed(top, kind) if at in filled] for kind in (_NAME, _PART_OF_NAME))
@@ -172,6 +243,12 @@ def _name_columns(top: Row, body: Sequence[Row], games: set[int]) -> list[int]:
     if len(possible) > 1:
         raise _which_names(possible, top, filled)
     return possible
+
+
+def _are_counters(cells: Sequence[str]) -> bool:
+    """Whether all are like "Monday", or at least half like "Game 2"."""
+    counters = [cell for cell in map(_plain, cells) if _COUNTER.fullmatch(cell)]
+    return len(counters) == len(cells) or 2 * sum(cell[-1].isdigit() for cell in counters) >= len(cells)
 
 
 def _which_names(columns: Sequence[int], top: Row, filled: Mapping[int, Sequence[str]]) -> SaveError:

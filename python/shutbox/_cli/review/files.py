@@ -1,6 +1,6 @@
 """Finds the turns in a file: recorded games as text, a saved game or match, or a class's spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from shutbox import Game, Match, Rules, SaveError, ShutboxError, _core
 from shutbox._base import saving
@@ -10,15 +10,17 @@ from shutbox._base.words import runs
 from shutbox._games.game import seat_scores
 from shutbox._games.notation import lines_of, order_of
 
-from .columns import ColumnFlags, find_columns, moves_in
+from .cells import has_move, is_move_like_a_time
+from .columns import ColumnFlags, find_columns
 from .rows import add_sheet
-from .sheets import Sheet, is_workbook, read_csv, read_workbook
-from .turns import FIRST_TURN_WITHIN, Found, Problem, Turn
+from .sheets import Sheet, read_csv
+from .turns import FIRST_TURN_WITHIN, Found, Line, LineReader, Problem, Turn
+from .workbooks import is_workbook, read_workbook
 
 MAX_BYTES = 16_000_000
 
 # Given a free choice, the library mistakes short class lists for rarer encodings.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _NO_FLAGS = ColumnFlags()
 
 
@@ -36,7 +38,14 @@ def read_file(
         raise SaveError(f"the file is too large: the limit is {MAX_BYTES // 1_000_000} MB")
     if is_workbook(data):
         return _from_sheets(read_workbook(data), rules, order, flags)
-    text = _decoded(data, encoding)
+    read_as = encoding or _encoding_of(data)
+    found = _from_any_text(_decoded(data, read_as), rules, order, is_sheet, flags)
+    if not encoding and read_as == "cp1252" and not data.isascii():  # any single-byte text would pass for it
+        found.notes.append("Read the file as Windows-1252. If the names look wrong, give its --encoding.")
+    return found
+
+
+def _from_any_text(text: str, rules: Rules, order: str, is_sheet: bool, flags: ColumnFlags) -> Found:
     if text.lstrip().startswith("{"):
         return _saved(text)
     if is_sheet or any(flags):
@@ -58,53 +67,65 @@ def _quality(found: Found) -> tuple[bool, int]:
     return bool(found.turns), (len(found.turns) - len(found.problems) if found.turns else 0)
 
 
-def _decoded(data: bytes, encoding: str | None) -> str:
-    from charset_normalizer import from_bytes  # the other commands need not load it
+def _encoding_of(data: bytes) -> str:
+    import chardet  # the other commands need not load it
 
-    if encoding:
-        try:
-            return data.decode(encoding).encode().decode("utf-8-sig")  # without a byte-order mark
-        except LookupError:
-            raise ShutboxError(f"there is no encoding {encoding!r}: try cp1251 or mac-roman, say") from None
-        except UnicodeError:
-            raise SaveError(f"the file is not text in {encoding}") from None
-    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if text is None:
-        raise SaveError("the file is not text in utf-16, utf-8 or cp1252: if it is text, give its --encoding")
-    return str(text)
+    guess = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, compat_names=False)
+    return guess["encoding"] or "utf-8"
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding).encode().decode("utf-8-sig")  # without a byte-order mark
+    except LookupError:
+        raise ShutboxError(f"there is no encoding {encoding!r}: try cp1251 or mac-roman, say") from None
+    except UnicodeError:
+        raise SaveError(f"the file is not text in {encoding}: if it is text, give its --encoding") from None
 
 
 def _from_sheets(sheets: Sequence[Sheet], rules: Rules, order: str, flags: ColumnFlags) -> Found:
-    """Of several sheets, those with no move in them are passed over."""
+    """Of several sheets, those with no move in them are left out, with a note."""
     found = Found(rules)
-    tops = [sheet._replace(rows=sheet.rows[:FIRST_TURN_WITHIN]) for sheet in sheets]
-    played = [sheet for sheet, top in zip(sheets, tops, strict=True) if any(map(moves_in, top.rows))]
-    for sheet in played or tops[:1]:  # the first sheet's faults show why none has a move
-        try:
-            columns = find_columns(sheet.rows, flags)
-        except SaveError as error:
-            raise SaveError(f"in sheet {shown(sheet.title)}, {error}") if sheet.title else error from None
-        if columns.games:
-            add_sheet(found, sheet, columns, order)
+    played = {sheet.title for sheet in sheets if _has_moves(sheet)}
+    if not played:  # the first sheet's faults show why none has a move
+        sheets = [sheets[0]._replace(rows=sheets[0].rows[:FIRST_TURN_WITHIN])]
+    for sheet in sheets:
+        before = len(found.columns)
+        if sheet.title in played or not played:
+            _add_columns(found, sheet, order, flags)
+        if len(found.columns) == before:
+            why = "it is hidden" if sheet.is_hidden else "no game was found in it"
+            found.notes.append(f"Left out sheet {shown(sheet.title)}, as {why}.")
     return found
+
+
+def _has_moves(sheet: Sheet) -> bool:
+    cells = (cell for row in sheet.rows[:FIRST_TURN_WITHIN] for cell in row.cells.values())
+    return any(has_move(cell) or is_move_like_a_time(cell) for cell in cells)
+
+
+def _add_columns(found: Found, sheet: Sheet, order: str, flags: ColumnFlags) -> None:
+    try:
+        sheet, columns = find_columns(sheet, flags)
+    except SaveError as error:
+        raise SaveError(f"in sheet {shown(sheet.title)}, {error}") if sheet.title else error from None
+    if columns.games:
+        add_sheet(found, sheet, columns, order)
 
 
 def _from_text(text: str, rules: Rules, order: str) -> Found:
-    found, order, lines = Found(rules), order_of(text, order), lines_of(text)
-    for lines_of_round in _rounds(lines):
-        if found.is_hopeless:
-            break
-        report(lines_of_round[0][0] / lines[-1][0])
-        found.add_lines([(f"line {number}", line) for number, line in lines_of_round], order)
+    found, order, texts = Found(rules), order_of(text, order), dict(lines_of(text))
+    last = max(texts, default=0)
+    for numbers in runs(texts):  # lines with no blank line or comment between
+        reader, run = LineReader(found), [Line(f"line {number}", texts[number]) for number in numbers]
+        size = len(run) if len(run) <= _core.MAX_PLAYERS else 1  # they may be a round, unless too many
+        for start in range(0, len(run), size):
+            if found.is_hopeless:
+                return found
+            report(numbers[start] / last)
+            reader.add(run[start : start + size], order)
+        reader.close()
     return found
-
-
-def _rounds(lines: Sequence[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
-    """Numbered lines in runs with no blank line or comment between; but singly if too many for a round."""
-    texts = dict(lines)
-    for numbers in runs(texts):
-        run = [(number, texts[number]) for number in numbers]
-        yield from [run] if len(run) <= _core.MAX_PLAYERS else ([line] for line in run)
 
 
 def _saved(text: str) -> Found:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from math import fsum, sqrt
 from statistics import fmean
@@ -12,13 +12,13 @@ import click
 from shutbox import Decision, Review, Rules, review
 from shutbox._base.csv import Cell
 from shutbox._base.progress import report
-from shutbox._base.words import added, counted, dice_in_words, listed, percent
+from shutbox._base.words import added, counted, dice_in_words, percent
 from shutbox._cli.options import Form
 from shutbox._cli.output import print_csv, print_json, print_table
 from shutbox._games.game import as_given
 from shutbox._rules.fields import summary
 from shutbox._rules.parse import tiles_text
-from shutbox._rules.rolls import numbers_of
+from shutbox._rules.rolls import by_total, numbers_of
 from shutbox._rules.rules import Tiles
 from shutbox._solution.solution import kept_solution
 
@@ -27,7 +27,6 @@ from .turns import Found, Turn
 _ENOUGH_TO_COMPARE = 10  # turns; the mean of fewer is far from normally distributed
 _NORMAL_95 = 1.96
 _BANDS = 5
-_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -75,29 +74,26 @@ def judge(turns: Sequence[Turn], goal: str) -> list[Judged]:
     judged = []
     for done, turn in enumerate(turns):
         report(done / len(turns))
-        judged.append(Judged(turn, review(turn.game, turn.seat, goal=goal)))
+        judged.append(Judged(turn, _without_unknown_dice(turn, review(turn.game, turn.seat, goal=goal))))
     return judged
 
 
-def one_die_notes(judged: Sequence[Judged]) -> list[str]:
-    """A warning if someone who writes totals is blamed for rolling one die, as `6:6` may have been two."""
-    blamed = (one.turn for one in judged if any(mistake.chosen == 1 for mistake in one.mistakes))
-    names = list(dict.fromkeys(turn.name for turn in blamed if _has_a_total(turn)))
-    if not names:
-        return []
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [counted(len(names) - _MOST_NAMED, "other")]
-    return [
-        f"{listed(names)} wrote totals, but where one die is allowed a lone number is read as one die, "
-        "which counted as a mistake. If two dice were always rolled, add --one-die never; "
-        "or else write both dice, as in 4+2:6."
-    ]
+def _without_unknown_dice(turn: Turn, found: Review) -> Review:
+    """Takes out the choices of dice that a line does not show, as `5` may be one die or the total of two.
 
-
-def _has_a_total(turn: Turn) -> bool:
-    """Whether a roll of several dice was recorded as their total."""
+    A lone number is surely one die only where the rest of the line gives every die. Otherwise the player is
+    taken to have rolled the better number, so what the choice would have cost is put down to the dice.
+    """
     rolls = zip(turn.game.history, as_given(turn.game), strict=False)
-    return any(step.seat == turn.seat and len(numbers_of(given)) < len(step.roll) for step, given in rolls)
+    steps = [(step, given) for step, given in rolls if step.seat == turn.seat]
+    has_faces = [len(numbers_of(given)) > 1 for step, given in steps if len(step.roll) > 1]
+    rules = turn.game.rules
+    if turn.line is None or not by_total(rules) or (has_faces and all(has_faces)):
+        return found
+    unknown = {step.open_tiles for step, _ in steps if len(step.roll) == 1 and step.roll[0] >= rules.dice}
+    known = tuple(one for one in found.decisions if one.roll is not None or one.open_tiles not in unknown)
+    cost = fsum(decision.cost for decision in known)
+    return replace(found, decisions=known, cost=cost, luck=found.luck - (found.cost - cost))
 
 
 def print_report(found: Found, judged: Sequence[Judged], goal: str, most: int | None, form: Form) -> None:

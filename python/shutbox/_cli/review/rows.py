@@ -1,33 +1,37 @@
 """Reads the turns in a sheet, a row at a time."""
 
 import re
-from collections import deque
-from collections.abc import Sequence
+from collections import defaultdict, deque
 from itertools import takewhile
 
-from shutbox import Rules, SaveError
+from shutbox import Rules
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
 from shutbox._games.game import seat_scores
-from shutbox._games.handwriting import NAME
+from shutbox._games.handwriting import split_name
 from shutbox._games.notation import lines_of, order_of
 
-from .cells import count_moves, has_move, is_date_or_time
-from .columns import Columns, letters
+from .cells import count_moves, has_move, is_date_or_time, is_move_like_a_time
+from .columns import Columns
 from .sheets import Row, Sheet
-from .turns import Found, Problem, Turn, play_round
+from .turns import EXAMPLE, Found, Line, LineReader, Problem, Turn, play_round
 
-# What the record sheet calls its first row, in each of its languages.
-_EXAMPLE = re.compile(r"\W*(example|beispiel|exemple|ejemplo)\W*", re.IGNORECASE)
+# Ways to write "the same as above" in place of a name: quotation marks, dashes, or a word.
+_DITTO = re.compile(
+    r"""[-"'`^ \u00b4\u2013\u2014\u2018-\u201f\u2033\u3003]*|ditt?o|idem|same""", re.IGNORECASE
+)
 
 
 def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
     """Adds the turns of a sheet to `found`, with its faults and notes."""
-    top, where = columns.heading_row, f"sheet {shown(sheet.title)}, " if sheet.title else ""
-    found.columns.append((f"In {where}took " if where else "Took ") + columns.in_words())
-    if top.cells and not columns.has_known_headings:
+    top = columns.heading_row
+    found.columns.append(
+        f"{f'In sheet {shown(sheet.title)}, took' if sheet.title else 'Took'} {columns.taken}"
+    )
+    if top.number and not columns.has_known_headings:
         cells = shown(", ".join(top.cells.values()))
-        found.notes.append(f"Left out {where}row {top.number}, as it seems to be the headings: {cells}.")
+        found.notes.append(f"Left out {sheet.place(top)}, as it seems to be the headings: {cells}.")
+    readers: defaultdict[int, LineReader] = defaultdict(lambda: LineReader(found))
     last_name, last_number = "", 0
     for done, row in enumerate(sheet.rows):
         if found.is_hopeless:
@@ -37,25 +41,33 @@ def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
         is_game = any(map(has_move, games.values()))
         if row.cells == top.cells or (row.number < top.number and not is_game):
             continue
-        place = f"{where}row {row.number}"
+        place = sheet.place(row)
         name = " ".join(" ".join(row.cells.get(column, "") for column in columns.names).split())
-        if _EXAMPLE.fullmatch(name):
-            found.notes.append(f"Left out {place}, as it is the example.")
-            continue
-        # A name in merged cells is saved in the first of their rows only.
-        is_unnamed = is_game and not name and not any(map(NAME.match, games.values()))
-        if is_unnamed and last_name and row.number == last_number + 1:
-            name = last_name
-            found.notes.append(f"There is no name in {place}, so it counts for the one above, {name}.")
-        last_name, last_number = name, row.number
-        before = len(found.turns)
-        for column, text in games.items():
-            cell_place = f"{place}, column {letters(column)}" if len(games) > 1 else place
-            _add_cell(found, text, cell_place, name, order)
-        if name and not games:
-            _add_cell(found, "", place, name, order)
-        written = [row.cells[column] for column in columns.scores if column in row.cells]
-        found.notes += _wrong_scores(found.turns[before:], written)
+        is_named = not _DITTO.fullmatch(name)
+        if not is_named:
+            # A name in merged cells is saved in the first of their rows only.
+            is_carried = bool(name) or (is_game and row.number == last_number + 1)
+            is_carried &= not any(split_name(text)[0] for text in games.values())
+            if is_carried and last_name and not name:
+                found.notes.append(
+                    f"There is no name in {place}, so it counts for the one above, {last_name}."
+                )
+            name = last_name if is_carried else ""
+        if row.number < top.number and not EXAMPLE.fullmatch(name):
+            found.notes.append(f"Counted {place}, above the headings. If it is an example, name it Example.")
+        last_name, last_number = "" if EXAMPLE.fullmatch(name) else name, row.number
+        scores = [row.cells[column] for column in columns.scores if column in row.cells]
+        for at, (column, text) in enumerate(games.items()):
+            cell_place = sheet.place(row, column) if len(games) > 1 else place
+            score = scores[at] if len(scores) == len(games) else ""
+            cell = Line(
+                cell_place, text, name or ("" if split_name(text)[0] else columns.player), is_named, score
+            )
+            _add_cell(found, readers[row.number if sheet.is_turned else column], cell, order)
+        if is_named and not games:
+            found.problems.append(Problem(name, place, f"{place}: there is no game"))
+    for reader in readers.values():
+        reader.close()
 
 
 def _games(row: Row, columns: Columns, rules: Rules) -> dict[int, str]:
@@ -88,34 +100,35 @@ def _games(row: Row, columns: Columns, rules: Rules) -> dict[int, str]:
 
 
 def _is_whole(cell: str, rules: Rules) -> bool:
-    try:
-        play_round(rules, [("", line) for _, line in lines_of(cell)], "turns")
-    except SaveError:
-        return False
-    return True
+    """Whether its lines are finished turns, or make one together."""
+    texts = [text for _, text in lines_of(cell)]
+    readings = [texts, ["; ".join(texts)]] if len(texts) > 1 else [texts]
+    rounds = (play_round(rules, [Line("", text) for text in reading], "turns") for reading in readings)
+    return any(isinstance(turns, list) for turns in rounds)
 
 
-def _add_cell(found: Found, cell: str, place: str, name: str, order: str) -> None:
-    turns, problems = len(found.turns), len(found.problems)
-    found.add_lines([(place, line) for _, line in lines_of(cell)], order_of(cell, order), name)
-    if len(found.turns) > turns:
-        return
-    # Of the cells that `_games` joined, one such as 10:10 is a move, though it looks like a time.
-    suspects = (part for part in cell.split("; ") if part == cell or count_moves(part) != 1)
-    if time := next(filter(is_date_or_time, suspects), None):
+def _add_cell(found: Found, reader: LineReader, cell: Line, order: str) -> None:
+    texts, before = [text for _, text in lines_of(cell.text)], len(found.turns)
+    times = (
+        part for part in cell.text.split("; ") if is_date_or_time(part) and not is_move_like_a_time(part)
+    )
+    if time := next(times, None):
         cause = f"the spreadsheet has made it a date or a time, {time}: format the column as text"
-        found.problems[problems:] = [Problem(name, place, f"{place}: {cause}")]
-    elif len(found.problems) == problems:
-        found.problems.append(Problem(name, place, f"{place}: there is no game"))
+    elif not any(re.search(r"\w", text) for text in texts):
+        cause = "there is no game"
+    else:
+        lines = [cell._replace(text=text, is_named=cell.is_named and not at) for at, text in enumerate(texts)]
+        reader.add(lines, order_of(cell.text, order))
+        if len(found.turns) == before + 1:
+            found.notes += _wrong_score(found.turns[-1])
+        return
+    found.problems.append(Problem(cell.name, cell.place, f"{cell.place}: {cause}"))
 
 
-def _wrong_scores(turns: Sequence[Turn], written: Sequence[str]) -> list[str]:
-    """A note for each written score that is not its turn's, if a row has one for every turn."""
-    if len(turns) != len(written):
+def _wrong_score(turn: Turn) -> list[str]:
+    """A note, if a score is written beside the turn and is not its own."""
+    written = turn.line and re.fullmatch(r"([0-9]{1,20})\D*", turn.line.score)
+    score = seat_scores(turn.game)[turn.seat]
+    if not written or int(written[1]) == score:
         return []
-    return [
-        f"{turn.name} wrote a score of {text} in {turn.place}, but the turn scores {score}."
-        for turn, text in zip(turns, written, strict=True)
-        if text.isdecimal()
-        and text.lstrip("0") != str(score := seat_scores(turn.game)[turn.seat]).lstrip("0")
-    ]
+    return [f"{turn.name} wrote a score of {written[1]} in {turn.place}, but the turn scores {score}."]

@@ -1,22 +1,18 @@
-"""Reads the cells of a spreadsheet: a CSV file in any usual dialect, or a workbook."""
+"""The cells of a spreadsheet, and reading them from a CSV file in any usual dialect."""
 
 import csv
 import datetime
 import io
 import re
 import unicodedata
-import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from shutbox import SaveError
+from shutbox._base.errors import shown
 
 from .cells import count_moves, has_move
 
-MAX_UNPACKED_BYTES = 100_000_000
-
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",;\t|"
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's way to name it
 _SAMPLE_LENGTH = 20_000
@@ -35,44 +31,35 @@ class Sheet(NamedTuple):
     """Empty unless the file has several sheets."""
     rows: list[Row]
     """Those that are not empty."""
+    is_hidden: bool = False
+    is_turned: bool = False
+    """Whether `rows` are the file's columns, as when the names run across the top."""
+
+    def place(self, row: Row, column: int | None = None) -> str:
+        """Where a row or one of its cells is in the file, such as "row 3, column B"."""
+        number, letter = row.number, column
+        if self.is_turned:
+            number, letter = 0 if column is None else column + 1, row.number - 1
+        parts = (
+            self.title and f"sheet {shown(self.title)}",
+            f"row {number}" if number else "",
+            "" if letter is None else f"column {letters(letter)}",
+        )
+        return ", ".join(filter(None, parts))
+
+    def turned(self) -> "Sheet":
+        """With a row for each column."""
+        columns: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        for row in self.rows:
+            for column, cell in row.cells.items():
+                columns[column][row.number - 1] = cell
+        return self._replace(rows=[Row(at + 1, columns[at]) for at in sorted(columns)], is_turned=True)
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
-
-
-def read_workbook(data: bytes) -> list[Sheet]:
-    """The visible sheets of an .xlsx, .ods or .xls file."""
-    import python_calamine as calamine  # the other commands need not load it
-
-    try:
-        if data.startswith(_ZIP):
-            _check_unpacked_size(data)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        titles = [
-            one.name for one in book.sheets_metadata if one.visible == calamine.SheetVisibleEnum.Visible
-        ]
-        sheets = [
-            Sheet(title, _rows(sheet.iter_rows(), first_column=sheet.start[1]))
-            for title in titles
-            if (sheet := book.get_sheet_by_name(title)).start
-        ]
-    except (SaveError, MemoryError):
-        raise
-    except Exception as error:  # a damaged archive raises errors of many kinds
-        raise SaveError(
-            f"the file cannot be read as a workbook ({error}): in a spreadsheet program, save it as CSV"
-        ) from None
-    return sheets if len(sheets) > 1 else [Sheet("", sheets[0].rows if sheets else [])]
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            limit = MAX_UNPACKED_BYTES // 1_000_000
-            raise SaveError(f"the workbook is too large: the limit is {limit} MB unpacked, so save it as CSV")
-        if archive.testzip():  # also fails if a member is longer than it says
-            raise zipfile.BadZipFile("it is damaged")
+def letters(column: int) -> str:
+    """A column as a spreadsheet names it: A to Z, then AA."""
+    before, letter = divmod(column, 26)
+    return (letters(before - 1) if before else "") + chr(ord("A") + letter)
 
 
 def read_csv(text: str) -> Sheet:
@@ -97,13 +84,14 @@ def _split(text: str, delimiter: str) -> list[Row]:
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
     try:
-        return _rows(reader(io.StringIO(text, newline=""), strict=True))
+        return rows_of(reader(io.StringIO(text, newline=""), strict=True))
     except csv.Error:  # read each line alone, so that a stray quote cannot swallow the rows after it
         lines = (line.rstrip("\r\n")[: csv.field_size_limit()] for line in io.StringIO(text, newline=""))
-        return _rows(next(reader([line], strict=False)) for line in lines)
+        return rows_of(next(reader([line], strict=False)) for line in lines)
 
 
-def _rows(grid: Iterable[Sequence[object]], first_column: int = 0) -> list[Row]:
+def rows_of(grid: Iterable[Sequence[object]], first_column: int = 0) -> list[Row]:
+    """The rows of a grid that are not empty."""
     rows = []
     for number, values in enumerate(grid, 1):
         if any(values):
