@@ -142,27 +142,24 @@ def test_the_qr_code_is_light_on_dark_in_a_terminal_and_plain_in_a_log(monkeypat
     assert re.findall("\x1b\\[97;40m(.*)\x1b\\[0m", capsys.readouterr().out) == rows != []
 
 
-def test_the_browser_is_opened_once_the_server_listens(own_server):
+@pytest.mark.posix
+def test_it_opens_the_browser_once_it_listens_and_ctrl_c_stops_everything_quietly(own_server):
+    """`server/test_connections.py` stops it with SIGTERM."""
     own_server.command = [
         sys.executable,
         "-c",
         "import webbrowser; webbrowser.open = lambda url: print('opened', url, flush=True);"
-        "from shutbox.app import greeting, launch; greeting.greet = lambda *_: None;"
-        f"launch.launch(port={own_server.port})",
+        "from shutbox.app import greeting; greeting.greet = lambda *_: None;"
+        "from shutbox._cli import main; main()",
+        *("--port", str(own_server.port)),
     ]
     own_server.start()
     assert f"opened {own_server.url}" in own_server.output()
-
-
-@pytest.mark.posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_everything_quietly(own_server, stop):
-    own_server.start()
     assert build_opener(ProxyHandler({})).open(f"{own_server.url}/_stcore/health").read() == b"ok"
     process = psutil.Process(own_server.process.pid)
     listening = [link.laddr for link in process.net_connections() if link.status == psutil.CONN_LISTEN]
     assert listening == [("127.0.0.1", own_server.port)]
     assert process.children() == []
-    own_server.process.send_signal(stop)
+    own_server.process.send_signal(signal.SIGINT)
     assert own_server.process.wait(60) == 0
     assert "Traceback" not in own_server.output()

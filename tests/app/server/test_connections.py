@@ -18,11 +18,12 @@ PATIENCE = 60
 
 
 @pytest.mark.posix
-def test_a_stalled_download_does_not_hold_up_a_shutdown(own_server):
+def test_a_full_table_that_drops_logs_nothing_and_a_stalled_download_holds_up_no_shutdown(own_server):
+    own_server.start()
+    fill_a_table_and_drop_it(own_server)
     largest = max(
         streamlit_internals.asset_names(), key=lambda name: len(streamlit_internals.read_asset(name))
     )
-    own_server.start()
     with socket.socket() as client:
         client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         client.connect(("127.0.0.1", own_server.port))
@@ -34,10 +35,8 @@ def test_a_stalled_download_does_not_hold_up_a_shutdown(own_server):
     assert own_server.output().endswith("Press Ctrl-C to stop.\n")
 
 
-@pytest.mark.posix
-def test_a_full_table_that_drops_at_once_logs_nothing(own_server):
-    own_server.start()
-    url = f"ws://127.0.0.1:{own_server.port}/_shutbox/table"
+def fill_a_table_and_drop_it(server):
+    url = f"ws://127.0.0.1:{server.port}/_shutbox/table"
     with ExitStack() as stack:
         clients = [stack.enter_context(connect(url, proxy=None, max_queue=None)) for _ in range(100)]
         clients[0].send("1 create " + json.dumps({"kind": "match", "name": "Host", "secret": "0" * 64}))
@@ -51,8 +50,6 @@ def test_a_full_table_that_drops_at_once_logs_nothing(own_server):
             client.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         for client in clients:
             client.close_socket()
-    own_server.stop()
-    assert own_server.output().endswith("Press Ctrl-C to stop.\n")
 
 
 def test_windows_event_loop_goes_on_listening_after_a_failed_accept():

@@ -1,11 +1,15 @@
 """The page around the board, and its channel, in a real browser."""
 
+import re
+import tomllib
+from importlib.resources import files
+
 import pytest
 from playwright.sync_api import expect
+from support.board import DESKTOP, PHONE
 
 pytestmark = pytest.mark.smoke
 
-PHONE = {"width": 360, "height": 640}
 # The module that the page itself uses, and a record of what it reports.
 WATCH = """async () => {
   const files = document.querySelector("link[href$='frame.css']").href.replace("shell/frame.css", "");
@@ -26,21 +30,37 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def test_a_first_visit_is_small_and_the_phones_menu_closes_behind_a_choice(page, server, proxy_to):
-    proxy = proxy_to(server)
+def test_a_first_visit_is_small_has_our_theme_and_the_phones_menu_closes_behind_a_choice(
+    page, server, proxy_to
+):
+    proxy, fonts = proxy_to(server), []
+    page.on("request", lambda request: request.resource_type == "font" and fonts.append(request.url))
     page.goto(proxy.url)
     expect(button(page, "Roll")).to_be_enabled()
     page.wait_for_load_state("networkidle")
     assert proxy.received < 800_000
+
+    theme = tomllib.loads((files("shutbox.app") / ".streamlit" / "config.toml").read_text())["theme"]
+    background = "rgb({}, {}, {})".format(*bytes.fromhex(theme["light"]["backgroundColor"][1:]))
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", background)
+    expect(page.locator(".board")).to_have_css("font-family", re.compile("Segoe UI"))
+    page.set_viewport_size(DESKTOP)
+    expect(page.locator(".stMainBlockContainer")).to_have_css("padding-top", "60px")
+    page.set_viewport_size(PHONE)
+
     page.get_by_test_id("stExpandSidebarButton").click()
     page.get_by_role("link", name="Together").click()
     expect(page.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
     expect(page.get_by_label("Your name")).to_be_visible()
+    page.set_viewport_size(DESKTOP)
+    expect(page.locator(".stMainBlockContainer")).to_have_css("max-width", "none")
+    assert fonts == []
 
 
 def test_the_channel_outlasts_restarts_and_a_silent_drop_with_no_dialog_over_it(page, own_server, proxy_to):
     own_server.start()
     proxy = proxy_to(own_server)
+    page.clock.install()
     page.goto(proxy.url)
     expect(button(page, "Roll")).to_be_enabled()
     page.evaluate(WATCH)
@@ -68,7 +88,9 @@ def test_the_channel_outlasts_restarts_and_a_silent_drop_with_no_dialog_over_it(
     proxy.cut(silently=True)
     proxy.mend()
     failure = "request => channel.ask('nothing', request).then((reply) => reply.refused)"
-    assert "nothing called nothing" in page.evaluate(failure, 0)
+    page.evaluate(f"() => {{ window.reply = ({failure})(0); }}")
+    page.clock.run_for(6_500)  # The silence after which the page gives a connection up.
+    assert "nothing called nothing" in page.evaluate("window.reply")
     assert "too large" in page.evaluate(f"({failure})('é'.repeat(2 ** 21))")
     assert page.evaluate("reach.slice(-2)") == [False, True]
     expect(page.locator(".stage[data-first]")).to_be_visible()

@@ -1,6 +1,6 @@
 """What we assume about Streamlit beyond its documentation. Run these before allowing a newer version.
 
-`test_browser.py` covers the menu, the dialog for a lost connection, and mounting a module only once.
+`test_shell.py` covers the theme, the menu, the dialog for a lost connection, and mounting a module only once.
 """
 
 import re
@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 import requests
-from playwright.sync_api import expect
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
@@ -66,22 +65,6 @@ def test_the_document_has_our_head_before_streamlits_script():
     *ours, theirs = re.findall(r'<script[^>]* src="([^"]+)"', html)
     assert [url.rpartition("/")[2] for url in ours] == ["old-browser.js", "frame.js"]
     assert theirs.removeprefix("./static/") in streamlit_internals.asset_names()
-
-
-def test_a_visit_has_our_theme_and_layout_and_downloads_no_font(browser, server):
-    theme = tomllib.loads((APP / ".streamlit" / "config.toml").read_text())["theme"]
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        page, fonts = context.new_page(), []
-        page.on("request", lambda request: request.resource_type == "font" and fonts.append(request.url))
-        page.goto(server.url, timeout=60_000)
-        expect(page.get_by_role("button", name="Roll", exact=True)).to_be_enabled()
-        background = "rgb({}, {}, {})".format(*bytes.fromhex(theme["light"]["backgroundColor"][1:]))
-        expect(page.get_by_test_id("stApp")).to_have_css("background-color", background)
-        expect(page.locator(".board")).to_have_css("font-family", re.compile("Segoe UI"))
-        expect(page.locator(".stMainBlockContainer")).to_have_css("padding-top", "60px")
-        page.get_by_role("link", name="Together").click()
-        expect(page.locator(".stMainBlockContainer")).to_have_css("max-width", "none")
-    assert fonts == []
 
 
 def test_a_foreign_origin_makes_it_ask_no_web_service_for_our_address(monkeypatch):
