@@ -25,12 +25,12 @@ _DITTO = re.compile(
 def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
     """Adds the turns of a sheet to `found`, with its faults and notes."""
     top = columns.heading_row
-    found.columns.append(
-        f"{f'In sheet {shown(sheet.title)}, took' if sheet.title else 'Took'} {columns.taken}"
-    )
+    took = f"In sheet {shown(sheet.title)}, took" if sheet.title else "Took"
+    found.columns.append(f"{took} {columns.taken}")
     if top.number and not columns.has_known_headings:
         cells = shown(", ".join(top.cells.values()))
         found.notes.append(f"Left out {sheet.place(top)}, as it seems to be the headings: {cells}.")
+    # A turn goes on down its own column of the file, so each has a reader.
     readers: defaultdict[int, LineReader] = defaultdict(lambda: LineReader(found))
     last_name, last_number = "", 0
     for done, row in enumerate(sheet.rows):
@@ -38,21 +38,23 @@ def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
             break
         report(done / len(sheet.rows))
         games = _games(row, columns, found.rules)
-        is_game = any(map(has_move, games.values()))
-        if row.cells == top.cells or (row.number < top.number and not is_game):
+        is_title = row.number < top.number and not any(map(has_move, games.values()))
+        if is_title or row.cells == top.cells:
             continue
         place = sheet.place(row)
-        name = " ".join(" ".join(row.cells.get(column, "") for column in columns.names).split())
-        is_named = not _DITTO.fullmatch(name)
-        if not is_named:
-            # A name in merged cells is saved in the first of their rows only.
-            is_carried = bool(name) or (is_game and row.number == last_number + 1)
-            is_carried &= not any(split_name(text)[0] for text in games.values())
-            if is_carried and last_name and not name:
-                found.notes.append(
-                    f"There is no name in {place}, so it counts for the one above, {last_name}."
-                )
-            name = last_name if is_carried else ""
+        written = " ".join(" ".join(row.cells.get(column, "") for column in columns.names).split())
+        is_named = not _DITTO.fullmatch(written)
+        if is_named:
+            name = written
+        elif any(split_name(text)[0] for text in games.values()):  # as in "Ann: 5+3:8"
+            name = ""
+        elif written:
+            name = last_name
+        elif games and last_name and row.number == last_number + 1 and not columns.player:
+            name = last_name  # A name in merged cells is saved in the first of their rows only.
+            found.notes.append(f"There is no name in {place}, so it counts for the one above, {name}.")
+        else:
+            name = columns.player
         if row.number < top.number and not EXAMPLE.fullmatch(name):
             found.notes.append(f"Counted {place}, above the headings. If it is an example, name it Example.")
         last_name, last_number = "" if EXAMPLE.fullmatch(name) else name, row.number
@@ -60,9 +62,7 @@ def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
         for at, (column, text) in enumerate(games.items()):
             cell_place = sheet.place(row, column) if len(games) > 1 else place
             score = scores[at] if len(scores) == len(games) else ""
-            cell = Line(
-                cell_place, text, name or ("" if split_name(text)[0] else columns.player), is_named, score
-            )
+            cell = Line(cell_place, text, name, is_named, score)
             _add_cell(found, readers[row.number if sheet.is_turned else column], cell, order)
         if is_named and not games:
             found.problems.append(Problem(name, place, f"{place}: there is no game"))
