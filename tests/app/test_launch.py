@@ -54,6 +54,8 @@ def test_the_launcher_imports_no_streamlit_until_it_serves():
 def test_the_play_page_pays_for_no_other_pages_imports():
     modules = modules_after(
         "from streamlit.testing.v1 import AppTest;"
+        # AppTest has no request from which to take a language.
+        "from shutbox.app.server import languages; languages.session_language = lambda: languages.ENGLISH;"
         f"app = AppTest.from_file({str(CONFIG.parents[1] / 'main.py')!r}, default_timeout=120).run();"
         "assert not app.exception, app.exception"
     )
