@@ -1,12 +1,13 @@
 // The coach's report on a finished turn. Each mistake can be tried again before its answer is shown.
 
 import { Box } from "../box/box.js";
+import { Chart } from "../chart.js";
 import { diceName } from "../controls.js";
 import { button, html } from "../dom.js";
 import { copyable } from "../files.js";
-import { chart } from "./chart.js";
+import { _, pgettext } from "../words.js";
 
-/** @import {CoachReport, Retry} from "../messages.js" */
+/** @import {ChartedRoll, CoachReport, Retry} from "../messages.js" */
 
 /**
  * @param {Retry} mistake
@@ -40,6 +41,38 @@ function retry({ question, box: position, attempts, answer, best }, number) {
     html("div", { class: "row" }, rolls, reveal),
     outcome,
   );
+}
+
+/**
+ * The expected final score through a turn. Slopes show each roll's luck, and bars what a choice cost.
+ * @param {number} expected
+ * @param {ChartedRoll[]} rolls
+ */
+function chart(expected, rolls) {
+  const path = rolls.flatMap(({ before, dice_cost, rolled }, at) => [
+    [at, before],
+    [at, before + dice_cost],
+    [at + 1, rolled],
+  ]);
+  const costs = rolls.flatMap(({ before, dice_cost, rolled, move_cost }, at) => [
+    [at, before + dice_cost, before],
+    [at + 1, rolled + move_cost, rolled],
+  ]);
+  const afterDice = [expected, ...rolls.map(({ rolled }) => rolled)];
+  return new Chart({
+    title: _("Expected score, roll by roll"),
+    x: {
+      title: pgettext("under a chart of a turn", "Roll"),
+      labels: [pgettext("under a chart of a turn", "Start"), ...rolls.map((_roll, at) => String(at + 1))],
+    },
+    y: { title: _("Expected score (points)") },
+    layers: [
+      { kind: "line", points: path },
+      { kind: "bars", tone: "warning", width: 0.25, points: costs, name: _("Cost of a choice") },
+      { kind: "dots", points: [...afterDice.entries()], name: _("After the dice") },
+    ],
+    readings: ["", ...rolls.map(({ text }) => text)],
+  }).element;
 }
 
 /**

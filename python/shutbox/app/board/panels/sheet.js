@@ -2,6 +2,7 @@
 // go into further tables below, so that no figure is cut off.
 
 import { html } from "../dom.js";
+import { table } from "../table.js";
 
 /** @import {ScoreSheet} from "../messages.js" */
 
@@ -9,31 +10,22 @@ import { html } from "../dom.js";
  * @param {ScoreSheet} sheet
  * @param {number[]} players indices of those to show
  */
-function table({ names, rows }, players) {
+function drawTable({ names, rows }, players) {
   const [first, last] = [players[0] + 1, players[0] + players.length];
   const range = first === last ? `Player ${first}` : `Players ${first} to ${last}`;
-  const head = ["Round", ...players.map((player) => names[player])].map((name) =>
-    html("th", { scope: "col" }, html("bdi", {}, name)),
-  );
-  const body = rows.map(({ title, cells, winners }) =>
-    html(
-      "tr",
-      { class: /^\d+$/.test(title) ? null : "sum" },
-      html("th", { scope: "row" }, title),
-      players.map((player) =>
-        winners.includes(player)
-          ? html("td", { class: "won" }, cells[player], html("span", { class: "unseen" }, ", winner"))
-          : html("td", {}, cells[player]),
-      ),
-    ),
-  );
-  return html(
-    "table",
-    {},
-    players.length < names.length && html("caption", { class: "note" }, `${range} of ${names.length}`),
-    html("thead", {}, html("tr", {}, head)),
-    html("tbody", {}, body),
-  );
+  return table({
+    look: "scores",
+    caption: players.length < names.length ? `${range} of ${names.length}` : "",
+    headings: ["Round", ...players.map((player) => html("bdi", {}, names[player]))],
+    rows: rows.map(({ title, cells, winners }) => [
+      title,
+      ...players.map((player) => [
+        cells[player],
+        winners.includes(player) && html("span", { class: "unseen won" }, ", winner"),
+      ]),
+    ]),
+    isShaded: (row) => !/^\d+$/.test(rows[row].title),
+  });
 }
 
 /** @param {ScoreSheet} sheet */
@@ -43,7 +35,7 @@ export function scoreSheet(sheet) {
   const show = (/** @type {number} */ count) => {
     const edge = (/** @type {number} */ part) => Math.ceil((part * everyone.length) / count);
     const parts = Array.from({ length: count }, (_, part) => everyone.slice(edge(part), edge(part + 1)));
-    tables.replaceChildren(...parts.map((players) => table(sheet, players)));
+    tables.replaceChildren(...parts.map((players) => drawTable(sheet, players)));
   };
   let width = 0;
   const fit = () => {
