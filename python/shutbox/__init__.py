@@ -13,6 +13,7 @@ from shutbox._analysis.review import Review, review
 from shutbox._analysis.simulate import Simulation, simulate
 from shutbox._analysis.statistics import Record, Statistics
 from shutbox._analysis.tournament import Standing, Tournament, tournament
+from shutbox._base.distribution import Distribution
 from shutbox._base.errors import (
     ArgumentError,
     IllegalMoveError,
@@ -37,6 +38,7 @@ __all__ = [
     "ArgumentError",
     "Contestant",
     "Decision",
+    "Distribution",
     "Evaluation",
     "Game",
     "IllegalMoveError",

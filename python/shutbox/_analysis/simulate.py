@@ -11,6 +11,7 @@ from shutbox import _core
 from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
 from shutbox._base.checks import seed_or_new, thread_count, whole
+from shutbox._base.distribution import Distribution, mean_score
 from shutbox._base.words import counted, percent
 from shutbox._games.chances import Choice, drawn
 from shutbox._games.players import Player, PlayerIn, function_of, get_player, in_engine, rules_for
@@ -39,9 +40,14 @@ class Simulation:
     counts: dict[int, int] = field(repr=False)
     """How many games ended on each score, the scores rising."""
 
+    @property
+    def distribution(self) -> Distribution:
+        """The share of the games that ended on each score."""
+        return Distribution.of_counts(self.counts)
+
     def to_frame(self) -> "DataFrame":
         """A row for each `score` that was made, with its `count` and its `share` of the games."""
-        shares = [count / self.games for count in self.counts.values()]
+        shares = list(self.distribution.values())
         return notebook.frame(
             {"score": list(self.counts), "count": list(self.counts.values()), "share": shares}
         )
@@ -52,7 +58,7 @@ class Simulation:
             ("Boxes shut", percent(self.shut_chance)),
             ("Seed", self.seed),
         ]
-        chart = notebook.chart({score: count / self.games for score, count in self.counts.items()})
+        chart = notebook.chart(self.distribution)
         return notebook.card(f"A simulation of {counted(self.games, 'game')}", notebook.table(rows), chart)
 
 
@@ -87,11 +93,9 @@ def simulate(
             if executor is None
             else sum(spread(play, games, executor, [player]), Counter())
         )
-    total = sum(score * count for score, count in counts.items())
-    squares = sum(score * score * count for score, count in counts.items())
     return Simulation(
-        mean_score=total / games,
-        std_error=sqrt((games * squares - total**2) / (games**2 * (games - 1))) if games > 1 else inf,
+        mean_score=mean_score(counts, games),
+        std_error=Distribution.of_counts(counts).std / sqrt(games - 1) if games > 1 else inf,
         shut_chance=counts[0] / games,
         games=games,
         seed=seed,

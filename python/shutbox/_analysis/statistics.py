@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from shutbox import _core
 from shutbox._base.checks import few, instance, whole
+from shutbox._base.distribution import mean_score
 from shutbox._base.errors import ArgumentError, SaveError, shown
 from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
 from shutbox._rules.rules import Rules
@@ -63,9 +64,7 @@ class Record:
 
     @property
     def mean_score(self) -> float | None:
-        return (
-            sum(score * count for score, count in self.counts.items()) / self.games if self.counts else None
-        )
+        return mean_score(self.counts, self.games) if self.counts else None
 
     @property
     def best_share(self) -> float | None:

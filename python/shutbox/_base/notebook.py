@@ -6,20 +6,19 @@ text colour. Every piece of text is escaped here.
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from shutbox._base.distribution import Distribution
 from shutbox._base.words import percent
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _GREEN, _WOOD, _IVORY, _INK = "#2f8a5e", "#7a4a22", "#f6e7c4", "#2d2115"
-_MOST_BARS, _LONGEST_RUN = 80, 10
+_MOST_BARS = 80
 _CHART_WIDTH, _CHART_HEIGHT, _CHART_LEFT = 420, 90, 44
 _TILE, _PITCH = 30, 34
 _CELL = "text-align:left;padding-right:1em"
@@ -59,42 +58,33 @@ def figure(value: float, digits: int = 3) -> str:
     return f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value:.{digits}g}"
 
 
-def _bands(highest: int) -> tuple[list[int], str]:
-    """The edges of the chart's bars, each the lowest score to its right, and the label of the axis."""
-    run = highest // _MOST_BARS + 1
-    if run > _LONGEST_RUN:  # with bars of equal width, nearly every turn would be in the first
-        return [
-            0,
-            *(10**power for power in range(len(str(highest)) + 1)),
-        ], "final score, by its number of digits"
-    axis = "final score" if run == 1 else f"final score, {run} to a bar"
-    return list(range(0, highest + run + 1, run)), axis
-
-
 def chart(shares: Mapping[int, float]) -> str:
     """A bar for each score or, where there are too many, for each band of scores."""
-    lows, axis = _bands(max(shares))
-    bars: dict[int, float] = defaultdict(float)
-    for score, share in shares.items():
-        bars[bisect_right(lows, score) - 1] += share
-    tallest = max(bars.values())
-    width, bottom = _CHART_WIDTH / (len(lows) - 1), _CHART_HEIGHT + 10
+    bands = Distribution(shares).bands(_MOST_BARS)
+    tallest = max(band.chance for band in bands)
+    width, bottom = _CHART_WIDTH / len(bands), _CHART_HEIGHT + 10
     shapes = []
-    for place, share in bars.items():
-        left, height = _CHART_LEFT + place * width, _CHART_HEIGHT * share / tallest
-        low, high = lows[place], lows[place + 1] - 1
-        scores = f"{low:,}" if low == high else f"{low:,} to {high:,}"
+    for place, band in enumerate(bands):
+        if not band.chance:
+            continue
+        left, height = _CHART_LEFT + place * width, _CHART_HEIGHT * band.chance / tallest
+        scores = f"{band.low:,}" if band.low == band.high else f"{band.low:,} to {band.high:,}"
         shapes.append(
             f'<rect x="{left:.1f}" y="{bottom - height:.1f}" width="{0.85 * width:.1f}" '
-            f'height="{height:.1f}" fill="{_GREEN}"><title>Score {scores}: {percent(share)}</title></rect>'
+            f'height="{height:.1f}" fill="{_GREEN}">'
+            f"<title>Score {scores}: {percent(band.chance)}</title></rect>"
         )
+    run = bands[0].high + 1
+    axis = "final score" if run == 1 else f"final score, {run} to a bar"
+    if bands[-1].digits:
+        axis = "final score, by its number of digits"
     right, under = _CHART_LEFT + _CHART_WIDTH, bottom + 14
     shapes += [
         f'<path d="M{_CHART_LEFT} {bottom}H{right}" stroke="currentColor"/>',
         _text(_CHART_LEFT - 4, 14, percent(tallest), anchor="end"),
         _text(_CHART_LEFT, under, "0", anchor="start"),
         _text((_CHART_LEFT + right) / 2, under, axis),
-        _text(right, under, f"{lows[-1] - 1:,}", anchor="end"),
+        _text(right, under, f"{bands[-1].high:,}", anchor="end"),
     ]
     return _picture(right, under + 4, "The chance of each final score", shapes)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import fsum
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 from weakref import ref
 
 from shutbox import _core
 from shutbox._base import notebook
 from shutbox._base.checks import flag, instance, thread_count
+from shutbox._base.distribution import Distribution
 from shutbox._base.errors import ArgumentError, IllegalMoveError
 from shutbox._base.words import percent
 from shutbox._rules.rolls import roll_chances
@@ -104,7 +104,7 @@ class Solution:
     @overload
     def distribution(
         self, open_tiles: TilesIn | None = None, *, exact: Literal[False] = False
-    ) -> dict[int, float]: ...
+    ) -> Distribution: ...
     @overload
     def distribution(
         self, open_tiles: TilesIn | None = None, *, exact: Literal[True]
@@ -112,16 +112,16 @@ class Solution:
     @overload
     def distribution(
         self, open_tiles: TilesIn | None = None, *, exact: bool
-    ) -> dict[int, float] | dict[int, Fraction]: ...
+    ) -> Distribution | dict[int, Fraction]: ...
     def distribution(
         self, open_tiles: TilesIn | None = None, *, exact: bool = False
-    ) -> dict[int, float] | dict[int, Fraction]:
+    ) -> Distribution | dict[int, Fraction]:
         """The chance of each final score that can come of playing on, the scores rising.
 
         With `exact`, they are fractions, wherever the method of that name applies.
         """
         if not flag(exact, "exact"):
-            return dict(self._engine.distribution(open_tiles))
+            return Distribution(self._engine.distribution(open_tiles))
         self._check_whole_payoffs()
         numerators, denominator = self._engine.exact_distribution(open_tiles)
         chances = zip(self._rules.possible_scores(), numerators, strict=True)
@@ -152,8 +152,8 @@ class Solution:
     def _repr_html_(self) -> str:
         chances = self.distribution()
         rows = [
-            ("Mean score", f"{fsum(score * chance for score, chance in chances.items()):.3f}"),
-            ("Chance to shut", percent(chances.get(0, 0))),
+            ("Mean score", f"{chances.mean:.3f}"),
+            ("Chance to shut", percent(chances.shut_chance)),
         ]
         if not isinstance(self.goal, str):
             rows.insert(0, ("Value", f"{self.value():.6g}"))

@@ -1,9 +1,8 @@
 """What `shutbox review` says of some turns: each on its own, and all of them beside perfect play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import pairwise
 from math import fsum, sqrt
 from statistics import fmean
 
@@ -11,6 +10,7 @@ import click
 
 from shutbox import Decision, Review, Rules, review
 from shutbox._base.csv import Cell
+from shutbox._base.distribution import Distribution
 from shutbox._base.progress import report
 from shutbox._base.words import added, counted, dice_in_words, percent
 from shutbox._cli.options import Form
@@ -120,7 +120,7 @@ def print_report(found: Found, judged: Sequence[Judged], goal: str, most: int | 
         _print_comparison(_compare(judged, chances), goal)
 
 
-def _figures(one: Judged, chances: Mapping[int, float]) -> dict[str, Cell]:
+def _figures(one: Judged, chances: Distribution) -> dict[str, Cell]:
     return {
         "name": one.turn.name,
         "place": one.turn.place,
@@ -128,41 +128,35 @@ def _figures(one: Judged, chances: Mapping[int, float]) -> dict[str, Cell]:
         "expected": one.review.expected,
         "luck": one.review.luck,
         "cost": one.review.cost,
-        "perfect_scores_lower": _chance_below(one.review.score, chances),
+        "perfect_scores_lower": chances.below(one.review.score),
     }
 
 
-def _chance_below(score: int, chances: Mapping[int, float]) -> float:
-    return fsum(chance for other, chance in chances.items() if other < score)
-
-
-def _compare(judged: Sequence[Judged], chances: Mapping[int, float]) -> _Comparison:
+def _compare(judged: Sequence[Judged], chances: Distribution) -> _Comparison:
     scores = [one.review.score for one in judged]
-    mean = fsum(score * chance for score, chance in chances.items())
-    variance = fsum((score - mean) ** 2 * chance for score, chance in chances.items())
     return _Comparison(
         turns=len(scores),
         mean_score=fmean(scores),
-        perfect_mean_score=mean,
-        perfect_std_error=sqrt(variance / len(scores)),
+        perfect_mean_score=chances.mean,
+        perfect_std_error=chances.std / sqrt(len(scores)),
         mean_luck=fmean(one.review.luck for one in judged),
         mean_cost=fmean(one.review.cost for one in judged),
         boxes_shut=scores.count(0),
-        perfect_boxes_shut=len(scores) * chances.get(0, 0.0),
+        perfect_boxes_shut=len(scores) * chances.shut_chance,
         bands=list(_bands(scores, chances)),
     )
 
 
-def _bands(scores: Sequence[int], chances: Mapping[int, float]) -> Iterator[_Band]:
+def _bands(scores: Sequence[int], chances: Distribution) -> Iterator[_Band]:
     """Ranges of scores that perfect play reaches about equally often."""
     starts, so_far = {0}, 0.0
     for score, chance in chances.items():
         if int((so_far + chance) * _BANDS) > int(so_far * _BANDS) and so_far + chance < 1 - 1 / (2 * _BANDS):
             starts.add(score + 1)
         so_far += chance
-    for low, end in pairwise([*sorted(starts), max(*chances, *scores) + 1]):
-        share = fsum(chance for score, chance in chances.items() if low <= score < end)
-        yield _Band(low, end - 1, sum(low <= score < end for score in scores), share * len(scores))
+    for band in chances.between([*sorted(starts), max(*chances, *scores) + 1]):
+        turns = sum(band.low <= score <= band.high for score in scores)
+        yield _Band(band.low, band.high, turns, band.chance * len(scores))
 
 
 def _amount(value: float, goal: str, sign: str = "") -> str:
@@ -181,7 +175,7 @@ def _better(one: Judged) -> str:
     )
 
 
-def _print_turns(rules: Rules, judged: Sequence[Judged], goal: str, chances: Mapping[int, float]) -> None:
+def _print_turns(rules: Rules, judged: Sequence[Judged], goal: str, chances: Distribution) -> None:
     rows = [
         (
             one.turn.name,
@@ -189,7 +183,7 @@ def _print_turns(rules: Rules, judged: Sequence[Judged], goal: str, chances: Map
             _amount(one.review.luck, goal, "+"),
             _amount(one.review.cost, goal),
             f"{len(one.mistakes)} of {len(one.review.decisions)}",
-            percent(_chance_below(one.review.score, chances)),
+            percent(chances.below(one.review.score)),
         )
         for one in judged
     ]
