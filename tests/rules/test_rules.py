@@ -190,7 +190,7 @@ def test_impossible_questions_name_the_cause(rules, tiles, roll, message):
         ({}, "Once every tile above 6 is shut, you may roll just one die."),
         ({"one_die": "forced", "one_die_when": "low-total"}, "add up to 6 or less, you must roll"),
         ({"one_die": False}, "always roll both dice"),
-        ({"tiles": [4, 6], "dice": 3, "sides": 8}, "tiles 4 and 6, and you roll three 8-sided dice"),
+        ({"tiles": [4, 6], "dice": 3, "sides": 8}, "tiles 4 and 6. You roll 3 dice with 8 sides."),
         ({"matching": "one-tile"}, "one open tile that matches one of the dice or their total"),
         ({"matching": "each-die"}, "one tile for each die if the dice all differ"),
         ({"max_tiles": 2}, "at most 2 tiles"),

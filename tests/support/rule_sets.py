@@ -52,7 +52,7 @@ def rule_sets(draw, max_tiles=7):
     rules = Rules(**shape)
     for name in (name for name in FIELDS if name not in shape and draw(st.booleans())):
         with suppress(InvalidRulesError):
-            rules = changed(rules, name, draw(st.sampled_from(FIELDS[name].choices)).value)
+            rules = changed(rules, name, draw(st.sampled_from(FIELDS[name].offered)))
     return rules
 
 

@@ -37,6 +37,6 @@ def _clash(rules: Rules, name: str, value: Any) -> str:
     for other, present in unusual(rules).items():
         with suppress(InvalidRulesError, TypeError):
             replace(rules, **{other: FIELDS[other].default, name: value})
-            return f'that does not go with "{FIELDS[other].label}: {FIELDS[other].label_of(present).lower()}"'
-    is_offered = name != "tiles" and any(choice.value == value for choice in FIELDS[name].choices)
+            return f'that does not go with "{FIELDS[other].set_to(present)}"'
+    is_offered = name != "tiles" and value in FIELDS[name].offered
     return "that does not go with these tiles and dice" if is_offered else ""

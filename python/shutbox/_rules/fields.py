@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from shutbox import _core
 from shutbox._base.errors import ArgumentError, InvalidRulesError, shown
+from shutbox._base.language import _
 from shutbox._rules.boxes import box_of
 from shutbox._rules.parse import parse_box, tiles_text
 from shutbox._rules.rules import DEFAULT_RULES, Rules, unusual
+from shutbox._rules.wording import FIELD_WORDS, row_label
 
 _SWITCHES = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(
     ("no", "false", "off", "n", "0"), False
@@ -27,13 +29,19 @@ class Choice(NamedTuple):
 @dataclass(frozen=True)
 class Field:
     name: str
-    label: str
-    help: str
     kinds: tuple[str, ...]
     """What it takes, of "nothing", "switch", "number", "word", "numbers" and "words"."""
     default: Any
-    choices: tuple[Choice, ...]
-    """What a form offers. Other values may be valid too."""
+    offered: tuple[Any, ...]
+    """The values that a form offers. Others may be valid too."""
+
+    @property
+    def label(self) -> str:
+        return _(FIELD_WORDS[self.name].label)
+
+    @property
+    def help(self) -> str:
+        return FIELD_WORDS[self.name].help
 
     @property
     def is_switch(self) -> bool:
@@ -71,12 +79,21 @@ class Field:
         return " ".join(value) if isinstance(value, tuple) else str(value).lower()
 
     def label_of(self, value: Any) -> str:
-        return next((choice.label for choice in self.choices if choice.value == value), self.write(value))
+        """A value as a menu has it, such as "At most 2"."""
+        words = self._worded(value)
+        return words[:1].upper() + words[1:]
+
+    def set_to(self, value: Any) -> str:
+        """Such as "Tiles in one move: at most 2"."""
+        return _("{rule}: {value}", rule=self.label, value=self._worded(value))
+
+    def _worded(self, value: Any) -> str:
+        return (FIELD_WORDS[self.name].value or self.write)(value)
 
 
 FIELDS: Mapping[str, Field] = {
-    name: Field(name, label, about, tuple(kinds), default, tuple(map(Choice._make, choices)))
-    for name, label, about, kinds, default, choices in _core.fields()
+    name: Field(name, tuple(kinds), default, tuple(offered))
+    for name, kinds, default, offered in _core.fields()
 }
 
 
@@ -109,7 +126,7 @@ def changed(rules: Rules, name: str, value: Any) -> Rules:
 def offers(rules: Rules, name: str) -> list[Choice]:
     """The field's choices, and its present value if that is not among them."""
     field, present = FIELDS[name], value_of(rules, name)
-    values = dict.fromkeys([*(choice.value for choice in field.choices), present])
+    values = dict.fromkeys([*field.offered, present])
     return [Choice(value, field.label_of(value)) for value in values]
 
 
@@ -122,11 +139,8 @@ def summary(rules: Rules) -> str:
     """A short label, which no other rules have."""
     if box := box_of(rules):
         return box.label
-    parts = [
-        f"{FIELDS[name].label}: {FIELDS[name].label_of(value).lower()}"
-        for name, value in unusual(rules).items()
-    ]
-    return " · ".join([rules._engine.row_in_words().capitalize(), *parts])
+    changes = (FIELDS[name].set_to(value) for name, value in unusual(rules).items())
+    return " · ".join([row_label(rules), *changes])
 
 
 def single_die(rules: Rules, allowed: bool) -> Rules:

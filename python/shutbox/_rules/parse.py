@@ -1,4 +1,4 @@
-"""Lists of tiles and numbers, as people type them."""
+"""Lists of tiles and numbers, as people type them. The app shows the errors about tiles."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from itertools import islice
 
 from shutbox import _core
 from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.language import _
 from shutbox._base.words import runs, tile_name, tiles_listed
 from shutbox._rules.rules import Tiles
 
@@ -37,7 +38,7 @@ def parse_tiles(text: str, among: Iterable[int] | None = None) -> Tiles:
     for word in _words(re.sub(r"\b(?:back|b)\s*(?=[0-9])", "b", text)):
         for tile in _named_by(word, box):
             if tile in tiles:
-                raise ArgumentError(f"tile {tile_name(tile)} is given twice")
+                raise ArgumentError(_("tile {tile} is given twice", tile=tile_name(tile)))
             tiles.append(tile)
     return tuple(sorted(tiles))
 
@@ -71,32 +72,49 @@ def _words(text: str) -> list[str]:
 def _named_by(word: str, box: frozenset[int]) -> list[int]:
     found = _TILES.fullmatch(word)
     if not found or (found[3] and not found[1]):
-        back = ", and back tiles as b9" if max(box, default=0) > _core.BACK_ROW else ""
-        raise ArgumentError(f"{shown(word)} is not a tile: write tiles as 1,4,5 or 1-9{back}")
+        if max(box, default=0) > _core.BACK_ROW:
+            why = _(
+                "{word} is not a tile: write tiles as 1,4,5 or 1-9, and back tiles as b9", word=shown(word)
+            )
+        else:
+            why = _("{word} is not a tile: write tiles as 1,4,5 or 1-9", word=shown(word))
+        raise ArgumentError(why)
     back, numbers = found[1], [int(found[2]), int(found[4] or found[2])]
     for number in numbers:
         if number + (_core.BACK_ROW if back else 0) not in box:
-            raise ArgumentError(f"there is no tile {back}{number}: {_what_there_is(box)}")
+            raise ArgumentError(
+                _with_what_there_is(_("there is no tile {tile}", tile=back + str(number)), box)
+            )
     # The back row stands in falling order, so either direction is natural there.
     first, last = sorted(number + _core.BACK_ROW for number in numbers) if back else numbers
     if first > last:
-        raise ArgumentError(f"the range {word} runs backwards: write {last}-{first}")
+        raise ArgumentError(
+            _("the range {word} runs backwards: write {last}-{first}", word=word, last=last, first=first)
+        )
     return [tile for tile in box if first <= tile <= last]
 
 
-def _what_there_is(box: frozenset[int]) -> str:
+def _with_what_there_is(fault: str, box: frozenset[int]) -> str:
     if box == frozenset(_ALL_TILES):
-        return f"numbers run from 1 to {_core.HIGHEST_TILE}"
-    return f"this box has {tiles_listed(sorted(box))}"
+        return _("{fault}: numbers run from 1 to {highest}", fault=fault, highest=_core.HIGHEST_TILE)
+    return _("{fault}: this box has {tiles}", fault=fault, tiles=tiles_listed(sorted(box)))
 
 
 def _run_together(digits: str, box: frozenset[int]) -> Tiles:
     readings = list(islice(_readings(digits, box), 2))
     if not readings:
-        raise ArgumentError(f"{shown(digits)} is not a list of different tiles: {_what_there_is(box)}")
+        fault = _("{digits} is not a list of different tiles", digits=shown(digits))
+        raise ArgumentError(_with_what_there_is(fault, box))
     if len(readings) > 1:
         first, second = (",".join(map(str, tiles)) + "," * (len(tiles) == 1) for tiles in readings)
-        raise ArgumentError(f'{digits} could mean "{first}" or "{second}": write it with commas, like that')
+        raise ArgumentError(
+            _(
+                '{digits} could mean "{first}" or "{second}": write it with commas, like that',
+                digits=digits,
+                first=first,
+                second=second,
+            )
+        )
     return readings[0]
 
 

@@ -2,6 +2,9 @@
 
 from shutbox import _core
 from shutbox._rules.rules import Faces, RollIn, Rules, Tiles, TilesIn
+from shutbox._rules.wording import instruction as instruction
+from shutbox._rules.wording import score_working as score_working
+from shutbox._rules.wording import why_no_move as why_no_move
 
 
 def layout(rules: Rules) -> tuple[Tiles, ...]:
@@ -43,21 +46,6 @@ def check_size(rules: Rules, most_tiles: int, work: str) -> None:
 def sums_for(rules: Rules, roll: RollIn) -> tuple[int, ...]:
     """What a pick may add up to, rising. Nothing where moves are not sums."""
     return rules._engine.sums(roll)
-
-
-def instruction(rules: Rules, open_tiles: TilesIn, roll: RollIn) -> str:
-    """Such as "Pick tiles that add up to 9 or 20."."""
-    return rules._engine.instruction(open_tiles, roll)
-
-
-def why_no_move(rules: Rules, open_tiles: TilesIn, roll: RollIn) -> str:
-    """Such as "Nothing open makes 7.", for a roll that has no move."""
-    return rules._engine.why_no_move(open_tiles, roll)
-
-
-def score_working(rules: Rules, open_tiles: TilesIn) -> str:
-    """Such as "2 + 8" or "3 tiles open"."""
-    return rules._engine.score_working(open_tiles)
 
 
 def check_faces(rules: Rules, faces: TilesIn) -> Faces:

@@ -11,7 +11,9 @@ from shutbox import _core
 from shutbox._base import notebook
 from shutbox._base.checks import instance
 from shutbox._base.errors import InvalidRulesError, shown
+from shutbox._base.language import ENGLISH, _, worded_in
 from shutbox._base.words import listed
+from shutbox._rules.wording import rule_sentences
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -125,7 +127,7 @@ class Rules:
         A roll is its total if only totals matter under these rules, and otherwise its faces, rising.
         """
         rolls = self._engine.rolls(self.dice if dice is None else dice)
-        all_ways, by_total = sum(ways for _, ways in rolls), self._engine.goes_by_total()
+        all_ways, by_total = sum(ways for _roll, ways in rolls), self._engine.goes_by_total()
         return {roll[0] if by_total else tuple(roll): Fraction(ways, all_ways) for roll, ways in rolls}
 
     def end_chance(self, open_tiles: TilesIn | None, dice: int | None = None) -> Fraction:
@@ -146,7 +148,8 @@ class Rules:
 
     def describe(self) -> str:
         """The rules in plain sentences, one to a line."""
-        return "\n".join(self._engine.describe())
+        with worded_in(ENGLISH):
+            return "\n".join(rule_sentences(self))
 
     def to_frame(self) -> "DataFrame":
         """A row for each field: its `name`, its `value` and its `default`."""
@@ -159,7 +162,7 @@ class Rules:
         )
 
     def _repr_html_(self) -> str:
-        return notebook.card(repr(self), notebook.table([line] for line in self._engine.describe()))
+        return notebook.card(repr(self), notebook.table([line] for line in self.describe().splitlines()))
 
     def __repr__(self) -> str:
         from_one = self.tiles[-1] == len(self.tiles)
@@ -182,7 +185,8 @@ def box_name(text: str) -> str:
     for name in _BOXES:
         if name.replace("-", "") == letters:
             return name
-    raise InvalidRulesError(f"there is no box called {shown(text)}: choose {listed(_BOXES, 'or')}")
+    names = listed(_BOXES, "or")
+    raise InvalidRulesError(_("there is no box called {name}: choose {names}", name=shown(text), names=names))
 
 
 def without(open_tiles: Tiles, move: Tiles) -> Tiles:
@@ -191,4 +195,4 @@ def without(open_tiles: Tiles, move: Tiles) -> Tiles:
 
 DEFAULT_RULES = Rules()
 RULE_NAMES = tuple(field.name for field in fields(Rules))
-_BOXES = {name: values for name, _, _, values, _ in _core.boxes()}
+_BOXES = {name: values for name, values, _in_rotation in _core.boxes()}

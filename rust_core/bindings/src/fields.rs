@@ -93,24 +93,24 @@ pub fn rules_out<'py>(py: Python<'py>, rules: &engine::Rules) -> PyResult<Bound<
     Ok(values)
 }
 
-/// Each field's name, label, help, kinds of value, default, and labelled choices.
+/// Each field's name, kinds of value, default, and the values that a form offers.
 #[pyfunction]
 pub fn fields(py: Python<'_>) -> PyResult<Vec<Any<'_>>> {
     let declared = FIELDS.iter().map(|field| {
         let kinds: Vec<_> = field.takes.iter().map(|&kind| words_for(kind).0).collect();
-        let choices = (field.choices)().into_iter().map(|(value, label)| Ok((value_out(py, value)?, label)));
+        let choices = (field.choices)().into_iter().map(|value| value_out(py, value));
         let (default, choices) =
             (value_out(py, field.usual_value())?, choices.collect::<PyResult<Vec<_>>>()?);
-        (field.name, field.label, field.help, kinds, default, choices).into_bound_py_any(py)
+        (field.name, kinds, default, choices).into_bound_py_any(py)
     });
     declared.collect()
 }
 
-/// Each named box's name, label, line of description, values, and whether it is played in rotation.
+/// Each named box's name, values, and whether it is played in rotation.
 #[pyfunction]
 pub fn boxes(py: Python<'_>) -> PyResult<Vec<Any<'_>>> {
-    let boxes = engine::named_boxes().into_iter().map(|one| {
-        (one.name, one.label, one.about, rules_out(py, &one.rules)?, one.in_rotation).into_bound_py_any(py)
-    });
+    let boxes = engine::named_boxes()
+        .into_iter()
+        .map(|one| (one.name, rules_out(py, &one.rules)?, one.in_rotation).into_bound_py_any(py));
     boxes.collect()
 }

@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use shutbox_engine::rules::NoMove;
 use shutbox_engine::solve::{Space, WinRounds};
 use shutbox_engine::{Error, rules as engine};
 
@@ -35,14 +36,6 @@ impl Rules {
 
     fn matters(&self, name: &str) -> PyResult<bool> {
         Ok((field_named(name)?.matters)(&self.0))
-    }
-
-    fn describe(&self) -> Vec<String> {
-        self.0.describe()
-    }
-
-    fn row_in_words(&self) -> String {
-        self.0.row_in_words()
     }
 
     fn all_tiles<'py>(&self, py: Python<'py>) -> PyResult<Tuple<'py>> {
@@ -101,12 +94,27 @@ impl Rules {
         PyTuple::new(roll.py(), sums.collect::<Vec<_>>())
     }
 
-    fn instruction(&self, open: &Any, roll: &Any) -> PyResult<String> {
-        asked(&self.0, Some(open), roll).map(|(open, roll)| self.0.instruction(open, roll))
+    /// The tiles that a move from this position must shut, whatever the roll.
+    fn compulsory<'py>(&self, open: &Any<'py>) -> PyResult<Tuple<'py>> {
+        tiles_out(open.py(), self.0.compulsory(open_in(&self.0, open)?))
     }
 
-    fn why_no_move(&self, open: &Any, roll: &Any) -> PyResult<String> {
-        asked(&self.0, Some(open), roll).map(|(open, roll)| self.0.why_no_move(open, roll))
+    /// The reason as a code, and the numbers that it is about: a tile, the faces, or the sums.
+    fn why_no_move(&self, open: &Any, roll: &Any) -> PyResult<(&'static str, Vec<u8>)> {
+        let (open, roll) = asked(&self.0, Some(open), roll)?;
+        Ok(match self.0.why_no_move(open, roll) {
+            NoMove::Unlucky => ("unlucky", roll.faces().into()),
+            NoMove::FirstTile => {
+                ("first-tile", self.0.compulsory(open).iter().map(engine::Tile::id).collect())
+            }
+            NoMove::NoMatch => ("no-match", roll.faces().into()),
+            NoMove::NoSum => ("no-sum", self.0.sums(roll).collect()),
+            NoMove::OutOfReach => ("out-of-reach", self.0.sums(roll).collect()),
+        })
+    }
+
+    fn ever_rolls_one_die(&self) -> bool {
+        self.0.ever_rolls_one_die()
     }
 
     fn dice_options<'py>(&self, open: &Any<'py>) -> PyResult<Tuple<'py>> {
@@ -141,10 +149,6 @@ impl Rules {
 
     fn score(&self, open: &Any) -> PyResult<u64> {
         Ok(self.0.score(tiles_in(&self.0, open)?))
-    }
-
-    fn score_working(&self, open: &Any) -> PyResult<String> {
-        Ok(self.0.score_working(open_in(&self.0, open)?))
     }
 
     fn possible_scores(&self) -> Vec<u64> {

@@ -1,4 +1,4 @@
-//! Lists and counts as they stand in a sentence.
+//! Lists and counts as they stand in an error. What a player reads is worded in Python.
 
 /// "1", "1 and 2", "1, 2 and 3", with `last` in place of "and".
 pub(crate) fn in_words<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> String {
@@ -7,11 +7,6 @@ pub(crate) fn in_words<T: ToString>(items: impl IntoIterator<Item = T>, last: &s
         Some((end, start)) if !start.is_empty() => format!("{} {last} {end}", start.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// "1 tile", "2 tiles".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// "1 die", "1 or 2 dice".

@@ -1,23 +1,17 @@
 //! Rules that bar a move whose numbers suit the roll.
 
-use super::field::{Checked, Field, Kind, Value, choice, numbers};
+use super::field::{Checked, Field, Kind, Value, numbers};
 use super::{Roll, Rules, Tile, Tiles};
 
 pub(super) const FIRST_TILE: Field = Field {
     name: "first_tile",
-    label: "The first move must shut",
-    help: "The first move of a turn must shut this tile, as in \"2 to go\".",
     takes: &[Kind::Nothing, Kind::Number],
-    choices: || [choice(Value::Nothing, "Any tile"), numbers(1..=12, "The {}")].concat(),
+    choices: || [vec![Value::Nothing], numbers(1..=12)].concat(),
     get: |settings| settings.first_tile.map(|tile| i64::from(tile.id())).into(),
     set: |settings, value| value.optional(front_tile).map(|tile| settings.first_tile = tile),
     conflict: |settings| {
         let tile = settings.first_tile.filter(|&tile| !settings.tiles.contains(tile))?;
         Some(format!("first_tile must be on the box, which has {}, not {tile}", settings.tiles.listed()))
-    },
-    sentences: |rules| {
-        let tile = rules.settings.first_tile.iter();
-        tile.map(|tile| format!("The first move of a turn must shut the {tile}.")).collect()
     },
     ..Field::DEFAULTS
 };
@@ -37,13 +31,8 @@ const DOUBLES: &str = "doubles";
 
 pub(super) const UNLUCKY: Field = Field {
     name: "unlucky",
-    label: "A roll that ends the turn",
-    help: "A total, or doubles: such a roll ends the turn.",
     takes: &[Kind::Nothing, Kind::Number, Kind::Word],
-    choices: || {
-        [choice(Value::Nothing, "None"), choice(DOUBLES, "A double"), numbers(2..=12, "A total of {}")]
-            .concat()
-    },
+    choices: || [vec![Value::Nothing, DOUBLES.into()], numbers(2..=12)].concat(),
     get: |settings| match settings.unlucky {
         None => Value::Nothing,
         Some(Unlucky::Total(total)) => total.into(),
@@ -56,13 +45,6 @@ pub(super) const UNLUCKY: Field = Field {
         }
         _ => None,
     },
-    sentences: |rules| {
-        let always =
-            "You must shut tiles if you can. The turn ends when you cannot, or when the box is shut.";
-        let unlucky =
-            rules.settings.unlucky.filter(|&kind| kind != Unlucky::Doubles || rules.dice.count() > 1);
-        [always.into()].into_iter().chain(unlucky.map(|unlucky| unlucky.sentence(rules))).collect()
-    },
     ..Field::DEFAULTS
 };
 
@@ -74,20 +56,12 @@ impl Unlucky {
             _ => Err(format!("must be a total or {DOUBLES:?}, not {value}")),
         }
     }
-
-    fn sentence(self, rules: &Rules) -> String {
-        match self {
-            Self::Total(total) => format!("A roll of {total} ends the turn."),
-            Self::Doubles if rules.dice.count() == 2 => "A double ends the turn.".into(),
-            Self::Doubles => "A roll with all the dice alike ends the turn.".into(),
-        }
-    }
 }
 
 impl Rules {
     /// The tiles that a move from this position must shut, whatever the roll.
     #[inline]
-    pub(crate) fn compulsory(&self, open: Tiles) -> Tiles {
+    pub fn compulsory(&self, open: Tiles) -> Tiles {
         self.settings.first_tile.filter(|_| open == self.all_tiles()).map_or(Tiles::NONE, Tiles::from)
     }
 
@@ -104,17 +78,13 @@ impl Rules {
     pub(super) fn bars_by_faces(&self) -> bool {
         self.settings.unlucky == Some(Unlucky::Doubles) && self.dice.count() > 1
     }
-
-    pub(super) fn why_barred(&self, roll: Roll) -> Option<String> {
-        self.settings.unlucky.filter(|_| self.bars(roll)).map(|unlucky| unlucky.sentence(self))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use crate::rules;
-    use crate::rules::Tiles;
     use crate::rules::samples::{moves, roll};
+    use crate::rules::{NoMove, Tiles};
 
     const FULL: Tiles = Tiles::up_to(9);
 
@@ -124,10 +94,7 @@ mod tests {
         assert_eq!(moves(&rules, FULL, &[1, 3]), "");
         assert_eq!(moves(&rules, FULL, &[2, 4]), "2 + 4, 1 + 2 + 3");
         assert_eq!(moves(&rules, Tiles::up_to(8), &[1, 3]), "4, 1 + 3");
-        assert_eq!(
-            rules.why_no_move(FULL, roll(&[1, 3])),
-            "The first move must shut the 2, and this roll cannot."
-        );
+        assert_eq!(rules.why_no_move(FULL, roll(&[1, 3])), NoMove::FirstTile);
     }
 
     #[test]
@@ -135,6 +102,6 @@ mod tests {
         let (doubles, fours) = (rules!(unlucky = "doubles"), rules!(unlucky = 4));
         assert_eq!([moves(&doubles, FULL, &[2, 2]), moves(&doubles, FULL, &[4])], ["", "4, 1 + 3"]);
         assert_eq!([moves(&fours, FULL, &[1, 3]), moves(&fours, FULL, &[4])], ["", ""]);
-        assert_eq!(doubles.why_no_move(FULL, roll(&[4, 4])), "A double ends the turn.");
+        assert_eq!(doubles.why_no_move(FULL, roll(&[4, 4])), NoMove::Unlucky);
     }
 }

@@ -8,10 +8,8 @@ const MAX_TOTAL: i64 = 24;
 
 pub(super) const DICE: Field = Field {
     name: "dice",
-    label: "Dice",
-    help: "How many dice.",
     takes: &[Kind::Number],
-    choices: || numbers(1..=MAX_DICE as i64, "{}"),
+    choices: || numbers(1..=MAX_DICE as i64),
     get: |settings| settings.dice.into(),
     set: |settings, value| value.number().map(|count| settings.dice = count),
     ..Field::DEFAULTS
@@ -19,10 +17,8 @@ pub(super) const DICE: Field = Field {
 
 pub(super) const SIDES: Field = Field {
     name: "sides",
-    label: "Sides of a die",
-    help: "The sides of a die.",
     takes: &[Kind::Number],
-    choices: || numbers(2..=MAX_TOTAL, "{}"),
+    choices: || numbers(2..=MAX_TOTAL),
     get: |settings| settings.sides.into(),
     set: |settings, value| value.number().map(|sides| settings.sides = sides),
     ..Field::DEFAULTS
@@ -129,13 +125,6 @@ impl Dice {
     /// Every way in which `count` of the dice can fall.
     pub(crate) fn falls(self, count: u8) -> impl Iterator<Item = Roll> + Clone {
         (0..u32::from(self.sides).pow(count.into())).map(move |way| self.fall(way, count))
-    }
-
-    /// "two dice", "one 8-sided die".
-    pub(super) fn in_words(self) -> String {
-        let count = ["one", "two", "three", "four"][usize::from(self.count) - 1];
-        let kind = if self.sides == 6 { String::new() } else { format!("{}-sided ", self.sides) };
-        format!("{count} {kind}{}", if self.count == 1 { "die" } else { "dice" })
     }
 
     /// The roll with these faces, if one die or all the dice can show them.

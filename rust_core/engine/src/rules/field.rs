@@ -25,42 +25,32 @@ pub enum Kind {
     Words,
 }
 
-/// A value to offer in a form, and its label.
-pub type Choice = (Value, String);
-
 /// What is wrong with a value, in words that follow the field's name: "must be at least 1, not 0".
 pub(super) type Checked<T = ()> = Result<T, String>;
 
 pub struct Field {
     pub name: &'static str,
-    pub label: &'static str,
-    pub help: &'static str,
     pub takes: &'static [Kind],
     /// The values that a form offers. Others may be valid too.
-    pub choices: fn() -> Vec<Choice>,
+    pub choices: fn() -> Vec<Value>,
     pub(super) get: fn(&Settings) -> Value,
     pub(super) set: fn(&mut Settings, &Value) -> Checked,
     /// Why its value does not go with the other fields, if it does not.
     pub(super) conflict: fn(&Settings) -> Option<String>,
     /// Whether its value can make a difference under these rules.
     pub matters: fn(&Rules) -> bool,
-    /// Its part of [`Rules::describe`], if another field's sentence does not cover it.
-    pub(super) sentences: fn(&Rules) -> Vec<String>,
 }
 
 impl Field {
     /// What a declaration may leave out.
     pub(super) const DEFAULTS: Self = Self {
         name: "",
-        label: "",
-        help: "",
         takes: &[],
         choices: Vec::new,
         get: |_| Value::Nothing,
         set: |_, _| Ok(()),
         conflict: |_| None,
         matters: |_| true,
-        sentences: |_| Vec::new(),
     };
 
     pub fn usual_value(&self) -> Value {
@@ -134,30 +124,25 @@ impl<T: Into<Value>> From<Option<T>> for Value {
     }
 }
 
-/// A choice for each number, labelled by putting it in the place of "{}".
-pub(super) fn numbers(values: impl IntoIterator<Item = i64>, label: &str) -> Vec<Choice> {
-    values.into_iter().map(|number| (number.into(), label.replace("{}", &number.to_string()))).collect()
+pub(super) fn numbers(values: impl IntoIterator<Item = i64>) -> Vec<Value> {
+    values.into_iter().map(Value::Number).collect()
 }
 
-pub(super) fn choice(value: impl Into<Value>, label: &str) -> Vec<Choice> {
-    vec![(value.into(), label.into())]
-}
-
-pub(super) fn yes_or_no() -> Vec<Choice> {
-    [choice(false, "No"), choice(true, "Yes")].concat()
+pub(super) fn yes_or_no() -> Vec<Value> {
+    vec![false.into(), true.into()]
 }
 
 /// An enum whose values people name by words.
 pub(super) trait Worded: Copy + PartialEq + 'static {
-    /// Each value, with its word and its label.
-    const ALL: &'static [(Self, &'static str, &'static str)];
+    /// Each value, with its word.
+    const ALL: &'static [(Self, &'static str)];
 
     fn word(self) -> &'static str {
-        Self::ALL.iter().find(|(value, ..)| *value == self).map_or("", |(_, word, _)| word)
+        Self::ALL.iter().find(|(value, _)| *value == self).map_or("", |(_, word)| word)
     }
 
-    fn choices() -> Vec<Choice> {
-        Self::ALL.iter().flat_map(|&(_, word, label)| choice(word, label)).collect()
+    fn choices() -> Vec<Value> {
+        Self::ALL.iter().map(|&(_, word)| word.into()).collect()
     }
 
     fn read(given: &Value) -> Checked<Self> {
@@ -166,23 +151,23 @@ pub(super) trait Worded: Copy + PartialEq + 'static {
 
     /// `besides` names what else the field would have taken.
     fn read_or(given: &Value, besides: Option<&str>) -> Checked<Self> {
-        let found = Self::ALL.iter().find(|&&(_, word, _)| *given == word.into());
-        found.map(|&(value, ..)| value).ok_or_else(|| {
-            let words = Self::ALL.iter().map(|(_, word, _)| format!("{word:?}"));
+        let found = Self::ALL.iter().find(|&&(_, word)| *given == word.into());
+        found.map(|&(value, _)| value).ok_or_else(|| {
+            let words = Self::ALL.iter().map(|(_, word)| format!("{word:?}"));
             format!("must be {}, not {given}", in_words(words.chain(besides.map(String::from)), "or"))
         })
     }
 }
 
-/// Declares a [`Worded`] enum, as `Variant = "word", "Label";` for each value.
+/// Declares a [`Worded`] enum, as `Variant = "word",` for each value.
 macro_rules! worded {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal, $label:literal;)+ }) => {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum $name { $($variant),+ }
 
         impl Worded for $name {
-            const ALL: &'static [(Self, &'static str, &'static str)] = &[$((Self::$variant, $word, $label)),+];
+            const ALL: &'static [(Self, &'static str)] = &[$((Self::$variant, $word)),+];
         }
     };
 }

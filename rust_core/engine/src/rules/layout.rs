@@ -1,6 +1,6 @@
 //! Which tiles the box has, and which of them stands behind which.
 
-use super::field::{Checked, Field, Kind, Value, choice, numbers, yes_or_no};
+use super::field::{Checked, Field, Kind, Value, numbers, yes_or_no};
 use super::{Rules, Tile, Tiles};
 use crate::error::{Error, Result};
 
@@ -8,25 +8,18 @@ const MOST_IN_EACH_OF_TWO_ROWS: usize = 12;
 
 pub(super) const TILES: Field = Field {
     name: "tiles",
-    label: "Tiles",
-    help: "Tiles 1 to N, or a list such as 4-9.",
     takes: &[Kind::Number, Kind::Numbers],
-    choices: || numbers([6, 9, 10, 12], "{}"),
+    choices: || numbers([6, 9, 10, 12]),
     get: |settings| Value::Numbers(settings.tiles.iter().map(|tile| tile.id().into()).collect()),
     set: |settings, value| front_row(value).map(|tiles| settings.tiles = tiles),
     conflict: |settings| settings.tiles.is_empty().then(|| "a box needs at least one tile".into()),
-    sentences: |rules| {
-        vec![format!("The box has {}, and you roll {}.", rules.row_in_words(), rules.dice.in_words())]
-    },
     ..Field::DEFAULTS
 };
 
 pub(super) const ROWS: Field = Field {
     name: "rows",
-    label: "Rows",
-    help: "With 2, the same numbers stand behind the tiles, in reverse order.",
     takes: &[Kind::Number],
-    choices: || [choice(1, "One"), choice(2, "Two")].concat(),
+    choices: || numbers([1, 2]),
     get: |settings| settings.rows.into(),
     set: |settings, value| match value.number()? {
         count @ (1 | 2) => {
@@ -40,30 +33,16 @@ pub(super) const ROWS: Field = Field {
         (settings.has_back_row() && count > MOST_IN_EACH_OF_TWO_ROWS)
             .then(|| format!("two rows hold up to {MOST_IN_EACH_OF_TWO_ROWS} tiles each, not {count}"))
     },
-    sentences: |rules| match rules.columns().next() {
-        Some(Column { front, back: Some(back) }) => vec![
-            format!("The same numbers stand behind them in reverse order, {} behind {front}.", back.number()),
-            "A back tile can be shut only once the tile in front of it is.".into(),
-        ],
-        _ => vec![],
-    },
     ..Field::DEFAULTS
 };
 
 pub(super) const REACH_BEHIND: Field = Field {
     name: "reach_behind",
-    label: "Shut a tile and the one behind it at once",
-    help: "Whether one move may shut a tile and the tile behind it.",
     takes: &[Kind::Switch],
     choices: yes_or_no,
     get: |settings| settings.reach_behind.into(),
     set: |settings, value| value.switch().map(|on| settings.reach_behind = on),
     matters: Rules::has_back_row,
-    sentences: |rules| match (rules.has_back_row(), rules.settings.reach_behind) {
-        (false, _) => vec![],
-        (true, true) => vec!["One move may shut a tile and the tile behind it.".into()],
-        (true, false) => vec!["One move may not shut both a tile and the tile behind it.".into()],
-    },
     ..Field::DEFAULTS
 };
 
@@ -194,18 +173,6 @@ impl Rules {
                 "tile {back} cannot be shut while the {} in front of it is open",
                 self.in_front_of(back.into())
             ))),
-        }
-    }
-
-    /// "tiles 1 to 9", "tiles 1, 3 and 5".
-    pub fn row_in_words(&self) -> String {
-        let row = self.settings.tiles;
-        match (row.iter().next(), row.len()) {
-            (Some(first), 3..) if usize::from(row.highest() - first.number()) == row.len() - 1 => {
-                format!("tiles {first} to {}", row.highest())
-            }
-            (_, 1) => format!("tile {row}"),
-            _ => format!("tiles {}", row.listed()),
         }
     }
 }

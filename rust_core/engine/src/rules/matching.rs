@@ -1,36 +1,32 @@
 //! Which sets of numbers suit a roll.
 
-use super::field::{Checked, Choice, Field, Kind, Value, Worded, choice, numbers, worded};
+use super::field::{Checked, Field, Kind, Value, Worded, numbers, worded};
 use super::{Roll, Rules, Settings, Tiles};
-use crate::words::{counted, in_words};
 
 /// Products of larger dice, or sums of more tiles, would give a roll many thousands of moves.
 const MOST_SIDES_FOR_TARGETS: i64 = 6;
 const HIGHEST_TILE_FOR_TARGETS: u8 = 12;
 
 worded!(Matching {
-    Total = "total", "Tiles that add up";
-    OneTile = "one-tile", "A single tile";
-    EachDie = "each-die", "The total or each die";
-    Either = "either", "The total, both dice or either die";
+    Total = "total",
+    OneTile = "one-tile",
+    EachDie = "each-die",
+    Either = "either",
 });
 
 pub(super) const MATCHING: Field = Field {
     name: "matching",
-    label: "A roll shuts",
-    help: "What a roll shuts: total, one-tile, each-die or either.",
     takes: &[Kind::Word],
     choices: Matching::choices,
     get: |settings| settings.matching.word().into(),
     set: |settings, value| Matching::read(value).map(|matching| settings.matching = matching),
-    sentences: |rules| vec![format!("After each roll, shut {}.", rules.a_move_in_words())],
     ..Field::DEFAULTS
 };
 
 worded!(Target {
-    Sum = "sum", "Sum";
-    Difference = "difference", "Difference";
-    Product = "product", "Product";
+    Sum = "sum",
+    Difference = "difference",
+    Product = "product",
 });
 
 /// A bit for each [`Target`].
@@ -41,7 +37,7 @@ impl Targets {
     pub const SUM: Self = Self(1 << Target::Sum as u8);
 
     fn iter(self) -> impl Iterator<Item = Target> {
-        Target::ALL.iter().map(|&(target, ..)| target).filter(move |&target| self.0 >> target as u8 & 1 == 1)
+        Target::ALL.iter().map(|&(target, _)| target).filter(move |&target| self.0 >> target as u8 & 1 == 1)
     }
 
     fn value(self) -> Value {
@@ -58,21 +54,13 @@ impl Targets {
         .map(Self)
     }
 
-    /// "the sum or the product".
-    fn in_words(self) -> String {
-        in_words(self.iter().map(|target| format!("the {}", target.word())), "or")
-    }
-
-    fn choices() -> Vec<Choice> {
-        let labelled = |set: Self| (set.value(), set.in_words().replacen("the", "The", 1));
-        [0b001, 0b101, 0b011, 0b111, 0b100, 0b010, 0b110].map(Self).map(labelled).into()
+    fn choices() -> Vec<Value> {
+        [0b001, 0b101, 0b011, 0b111, 0b100, 0b010, 0b110].map(Self).map(Self::value).into()
     }
 }
 
 pub(super) const TARGETS: Field = Field {
     name: "targets",
-    label: "Tiles add up to",
-    help: "What of two dice the tiles may add up to: any of sum, difference and product.",
     takes: &[Kind::Word, Kind::Words],
     choices: Targets::choices,
     get: |settings| settings.targets.value(),
@@ -82,15 +70,6 @@ pub(super) const TARGETS: Field = Field {
         Some(format!("targets other than the sum need {need}"))
     },
     matters: |rules| lacking_for_targets(&rules.settings).is_none(),
-    sentences: |rules| {
-        let targets = rules.settings.targets;
-        let notes = [
-            (targets.iter().any(|target| target == Target::Difference), "A difference of 0 does not count."),
-            (targets != Targets::SUM && rules.ever_rolls_one_die(), "One die counts as its face."),
-        ];
-        notes.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note.into()).collect()
-    },
-    ..Field::DEFAULTS
 };
 
 fn lacking_for_targets(settings: &Settings) -> Option<String> {
@@ -109,19 +88,11 @@ fn lacking_for_targets(settings: &Settings) -> Option<String> {
 
 pub(super) const MAX_TILES: Field = Field {
     name: "max_tiles",
-    label: "Tiles in one move",
-    help: "The most tiles that one move may shut.",
     takes: &[Kind::Nothing, Kind::Number],
-    choices: || [choice(Value::Nothing, "Any number"), numbers(1..=6, "At most {}")].concat(),
+    choices: || [vec![Value::Nothing], numbers(1..=6)].concat(),
     get: |settings| settings.max_tiles.into(),
     set: |settings, value| value.optional(Value::at_least_one).map(|most| settings.max_tiles = most),
     matters: |rules| rules.settings.matching != Matching::OneTile,
-    sentences: |rules| {
-        let most = rules.settings.max_tiles.filter(|_| rules.settings.matching != Matching::OneTile);
-        most.map(|most| format!("A move shuts at most {}.", counted(most as usize, "tile")))
-            .into_iter()
-            .collect()
-    },
     ..Field::DEFAULTS
 };
 
@@ -182,39 +153,6 @@ impl Rules {
 
     pub(super) fn few_enough(&self, tiles: Tiles) -> bool {
         self.settings.max_tiles.is_none_or(|most| tiles.len() as i64 <= most)
-    }
-
-    fn a_move_in_words(&self) -> String {
-        const ONE: &str = "one open tile that matches one of the dice or their total";
-        const EACH: &str = "one tile for each die if the dice all differ";
-        match self.settings.matching {
-            Matching::Total if self.matches_by_total() => "any open tiles that add up to the roll".into(),
-            Matching::Total => {
-                format!("any open tiles that add up to {} of the dice", self.settings.targets.in_words())
-            }
-            _ if self.dice.count() == 1 => "the tile that the die shows".into(),
-            Matching::OneTile => ONE.into(),
-            Matching::EachDie => format!("the tile that matches the total, or {EACH}"),
-            Matching::Either => format!("{ONE}, or {EACH}"),
-        }
-    }
-
-    /// What a player is to pick for this roll: "tiles that add up to 9 or 20".
-    pub(super) fn a_pick_in_words(&self, roll: Roll) -> String {
-        match self.settings.matching {
-            Matching::Total => format!("tiles that add up to {}", self.sums_in_words(roll)),
-            _ if roll.count() == 1 => format!("the {}", roll.total()),
-            Matching::OneTile => "one tile: a die or the total".into(),
-            Matching::EachDie => "the total, or a tile for each die".into(),
-            Matching::Either => "the total, one die, or a tile for each die".into(),
-        }
-    }
-
-    /// "9 or 20", "7 in at most 2 tiles".
-    pub(super) fn sums_in_words(&self, roll: Roll) -> String {
-        let limit =
-            self.settings.max_tiles.map(|most| format!(" in at most {}", counted(most as usize, "tile")));
-        in_words(self.sums(roll), "or") + &limit.unwrap_or_default()
     }
 }
 

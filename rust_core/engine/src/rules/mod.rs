@@ -1,4 +1,4 @@
-//! The rules of a box. Each field is declared, with its words, in the file that gives it its behaviour.
+//! The rules of a box. Each field is declared in the file that gives it its behaviour.
 //!
 //! ```
 //! use shutbox_engine::rules;
@@ -23,14 +23,14 @@ mod tiles;
 
 pub use boxes::{NamedBox, named_boxes};
 pub use dice::{Dice, Roll};
-pub use field::{Choice, Field, Kind, Value};
+pub use field::{Field, Kind, Value};
 pub use layout::Column;
-pub use moves::Move;
+pub use moves::{Move, NoMove};
 pub use tiles::{Tile, Tiles};
 
 use crate::error::{Error, Result};
 
-/// Every field, in the order in which forms show them and [`Rules::describe`] speaks of them.
+/// Every field, in the order in which forms show them.
 pub static FIELDS: [Field; 14] = [
     layout::TILES,
     layout::ROWS,
@@ -113,11 +113,6 @@ impl Rules {
 
     pub fn dice(&self) -> Dice {
         self.dice
-    }
-
-    /// The rules in plain sentences.
-    pub fn describe(&self) -> Vec<String> {
-        FIELDS.iter().flat_map(|field| (field.sentences)(self)).collect()
     }
 }
 

@@ -35,6 +35,21 @@ impl Move {
     }
 }
 
+/// Why a roll has no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoMove {
+    /// The roll has none in any position.
+    Unlucky,
+    /// It cannot shut the tile that the first move must.
+    FirstTile,
+    /// Tiles are not added up, and none that is open suits the dice.
+    NoMatch,
+    /// No open tiles add up to it.
+    NoSum,
+    /// Nor do any that one move can reach, while some are covered.
+    OutOfReach,
+}
+
 impl Rules {
     /// Every legal move, in move order.
     pub fn moves(&self, open: Tiles, roll: Roll) -> Vec<Tiles> {
@@ -101,27 +116,18 @@ impl Rules {
         }))
     }
 
-    /// What to do with a roll that has a move: "Pick tiles that add up to 9 or 20."
-    pub fn instruction(&self, open: Tiles, roll: Roll) -> String {
-        match self.compulsory(open) {
-            Tiles::NONE => format!("Pick {}.", self.a_pick_in_words(roll)),
-            tile => format!("Pick {}, with the {tile} among them.", self.a_pick_in_words(roll)),
-        }
-    }
-
-    /// Why a roll that has no move has none: "Nothing open makes 7."
-    pub fn why_no_move(&self, open: Tiles, roll: Roll) -> String {
-        let compulsory = self.compulsory(open);
-        if let Some(why) = self.why_barred(roll) {
-            why
-        } else if !compulsory.is_empty() {
-            format!("The first move must shut the {compulsory}, and this roll cannot.")
+    /// Why a roll that has no move has none.
+    pub fn why_no_move(&self, open: Tiles, roll: Roll) -> NoMove {
+        if self.bars(roll) {
+            NoMove::Unlucky
+        } else if !self.compulsory(open).is_empty() {
+            NoMove::FirstTile
         } else if self.sums(roll).next().is_none() {
-            format!("No move matches {}.", in_words(roll.faces(), "and"))
+            NoMove::NoMatch
         } else if self.covered(open).is_empty() {
-            format!("Nothing open makes {}.", self.sums_in_words(roll))
+            NoMove::NoSum
         } else {
-            format!("Nothing within reach makes {}.", self.sums_in_words(roll))
+            NoMove::OutOfReach
         }
     }
 }

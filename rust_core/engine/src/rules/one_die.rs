@@ -6,15 +6,13 @@ use crate::error::{Error, Result};
 use crate::words::dice_in_words;
 
 worded!(OneDie {
-    Optional = "optional", "A choice";
-    Forced = "forced", "Compulsory";
-    Never = "never", "Never allowed";
+    Optional = "optional",
+    Forced = "forced",
+    Never = "never",
 });
 
 pub(super) const ONE_DIE: Field = Field {
     name: "one_die",
-    label: "Rolling one die is",
-    help: "Rolling one die near the end: optional, forced or never.",
     takes: &[Kind::Word, Kind::Switch],
     choices: OneDie::choices,
     get: |settings| settings.one_die.word().into(),
@@ -27,13 +25,12 @@ pub(super) const ONE_DIE: Field = Field {
         Ok(())
     },
     matters: |rules| rules.dice.count() > 1,
-    sentences: |rules| rules.one_die_in_words().into_iter().collect(),
     ..Field::DEFAULTS
 };
 
 worded!(Moment {
-    HighShut = "high-shut", "High tiles are shut";
-    LowTotal = "low-total", "The total is low";
+    HighShut = "high-shut",
+    LowTotal = "low-total",
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +45,8 @@ impl When {
 
 pub(super) const ONE_DIE_WHEN: Field = Field {
     name: "one_die_when",
-    label: "One die, once",
-    help: "When that starts: high-shut, low-total, or the most that the open tiles may add up to.",
     takes: &[Kind::Word, Kind::Number],
-    choices: || [Moment::choices(), numbers(1..=12, "The total is at most {}")].concat(),
+    choices: || [Moment::choices(), numbers(1..=12)].concat(),
     get: |settings| match settings.one_die_when {
         When::Named(moment) => moment.word().into(),
         When::AtMost(total) => total.into(),
@@ -96,7 +91,7 @@ impl Rules {
     }
 
     /// Whether the one-die rule applies in any position. If so, it does with just one tile open.
-    pub(crate) fn ever_rolls_one_die(&self) -> bool {
+    pub fn ever_rolls_one_die(&self) -> bool {
         self.all_tiles().iter().any(|tile| self.one_die_applies(tile.into()))
     }
 
@@ -132,26 +127,6 @@ impl Rules {
             When::Named(Moment::LowTotal) => Some(self.dice.sides().into()),
             When::AtMost(total) => Some(total),
         }
-    }
-
-    fn one_die_in_words(&self) -> Option<String> {
-        let choice = match self.settings.one_die {
-            _ if self.dice.count() == 1 => return None,
-            OneDie::Never if self.dice.count() == 2 => return Some("You always roll both dice.".into()),
-            OneDie::Never => return Some("You always roll all the dice.".into()),
-            OneDie::Optional => "you may roll just one die",
-            OneDie::Forced => "you must roll just one die",
-        };
-        let sides = self.dice.sides();
-        let tiles = if self.has_back_row() { "open tiles that are not covered" } else { "open tiles" };
-        Some(match self.low_total() {
-            Some(1) => format!("Once the {tiles} add up to 1, {choice}."),
-            Some(most) => format!("Once the {tiles} add up to {most} or less, {choice}."),
-            None if self.all_tiles().highest() <= sides => {
-                format!("No tile is above {sides}, so {choice} from the start.")
-            }
-            None => format!("Once every tile above {sides} is shut, {choice}."),
-        })
     }
 }
 

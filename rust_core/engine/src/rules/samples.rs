@@ -30,7 +30,7 @@ pub fn random_rules(random: &mut SplitMix64, size: usize, depth: i64) -> Rules {
     let mut values = vec![("tiles", Value::Numbers(numbers)), ("rows", depth.into())];
     for field in &FIELDS[2..] {
         if random.below(5) < 2 {
-            values.push((field.name, pick(random, &(field.choices)()).0));
+            values.push((field.name, pick(random, &(field.choices)())));
             if Rules::new(values.clone()).is_err() {
                 values.pop();
             }

@@ -2,7 +2,6 @@
 
 use super::field::{Field, Kind, Worded, worded, yes_or_no};
 use super::{Rules, Tiles};
-use crate::words::counted;
 
 /// Above this, a "digits" score would be too long for a float to hold exactly.
 const HIGHEST_DIGITS_TILE: u8 = 12;
@@ -10,17 +9,15 @@ const HIGHEST_DIGITS_TILE: u8 = 12;
 worded!(
     /// Under each, shutting a tile lowers the score, and a shut box scores 0.
     Scoring {
-        Sum = "sum", "The sum of tiles";
-        Count = "count", "The count of tiles";
-        Digits = "digits", "The tiles as digits";
-        FrontDouble = "front-double", "The sum, front tiles twice";
+        Sum = "sum",
+        Count = "count",
+        Digits = "digits",
+        FrontDouble = "front-double",
     }
 );
 
 pub(super) const SCORING: Field = Field {
     name: "scoring",
-    label: "The score is",
-    help: "What the open tiles score: sum, count, digits or front-double.",
     takes: &[Kind::Word],
     choices: Scoring::choices,
     get: |settings| settings.scoring.word().into(),
@@ -34,26 +31,15 @@ pub(super) const SCORING: Field = Field {
         }
         _ => None,
     },
-    sentences: |rules| vec![format!("Your score is {}.", rules.score_in_words())],
     ..Field::DEFAULTS
 };
 
 pub(super) const SHUT_WINS: Field = Field {
     name: "shut_wins",
-    label: "Shutting the box wins the round at once",
-    help: "Shutting the box ends the round at once.",
     takes: &[Kind::Switch],
     choices: yes_or_no,
     get: |settings| settings.shut_wins.into(),
     set: |settings, value| value.switch().map(|on| settings.shut_wins = on),
-    sentences: |rules| {
-        vec![String::from(match rules.settings.shut_wins {
-            true => {
-                "Shutting the box wins the round at once; otherwise the lowest score wins, and a tie is shared."
-            }
-            false => "The lowest score wins the round, and a tie is shared.",
-        })]
-    },
     ..Field::DEFAULTS
 };
 
@@ -100,37 +86,6 @@ impl Rules {
         scores.dedup();
         scores
     }
-
-    /// How these tiles come to their score: "2 + 8", "3 tiles open".
-    pub fn score_working(&self, open: Tiles) -> String {
-        let (front, back) = (open.front(), open.back());
-        match self.settings.scoring {
-            _ if open.is_empty() => "No tiles open".into(),
-            Scoring::Count => format!("{} open", counted(open.len(), "tile")),
-            Scoring::Digits => format!("{} as digits", open.listed()),
-            Scoring::FrontDouble if !front.is_empty() => {
-                let twice = if front.len() > 1 { format!("2 × ({front})") } else { format!("2 × {front}") };
-                if back.is_empty() { twice } else { format!("{twice} + {back}") }
-            }
-            _ => open.to_string(),
-        }
-    }
-
-    fn score_in_words(&self) -> String {
-        let covered = if self.has_back_row() { ", covered or not" } else { "" };
-        match self.settings.scoring {
-            Scoring::Sum => format!("the sum of the open tiles{covered}"),
-            Scoring::Count => format!("the number of open tiles{covered}"),
-            Scoring::FrontDouble => {
-                format!("the sum of the open tiles{covered}, with front tiles counted twice")
-            }
-            Scoring::Digits => {
-                let example: Tiles = self.all_tiles().iter().step_by(3).collect();
-                let (tiles, score) = (example.listed(), self.score(example));
-                format!("the open tiles read as one number, lowest first: leaving {tiles} scores {score}")
-            }
-        }
-    }
 }
 
 #[cfg(test)]
@@ -144,7 +99,6 @@ mod tests {
         let scores =
             ["sum", "count", "front-double"].map(|word| rules!(rows = 2, scoring = word).score(open));
         assert_eq!(scores, [13, 3, 14]);
-        assert_eq!(rules!(rows = 2, scoring = "front-double").score_working(open), "2 × 1 + b3 + b9");
         assert_eq!(rules!(tiles = 12, scoring = "digits").score(tiles(&[3, 7, 9, 11])), 37911);
     }
 
