@@ -19,13 +19,13 @@ msgid ""
 msgstr "Content-Type: text/plain; charset=utf-8\\n"
 
 """
-IMPORTS_WORDING = re.compile(rb'_base\.language import|/words\.js"')
+WORDING = re.compile(rb"\b(N?_|[np]gettext)\(")
 
 
 def sources() -> Iterator[Path]:
     """The files that word something."""
     for path in sorted([*FOLDER.parent.rglob("*"), *(ROOT / "web").rglob("*")]):
-        if path.suffix in METHODS and IMPORTS_WORDING.search(path.read_bytes()):
+        if path.suffix in METHODS and WORDING.search(path.read_bytes()):
             yield path
 
 

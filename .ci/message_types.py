@@ -15,6 +15,8 @@ from shutbox._play.channel import HANDLERS
 from shutbox._play.errors import Refusal
 from shutbox._play.scenes import Scene
 from shutbox._play.solo.messages import PlayAction
+from shutbox._play.study.dataset import DatasetView
+from shutbox._play.study.odds import OddsTabs
 from shutbox._play.tables import messages as tables
 
 OUTPUT = Path(__file__).parents[1] / "python" / "shutbox" / "app" / "board" / "messages.d.ts"
@@ -24,7 +26,8 @@ UNIONS = {
     "TableAction": tables.Action,
     "HostAction": tables.HostAction,
 }
-PUSHED = (Refusal, tables.Update)
+# What a page is given without asking.
+PUSHED = (Refusal, tables.Update, DatasetView, OddsTabs)
 SCALARS: dict[type[schema.Type], str] = {
     schema.AnyType: "unknown",
     schema.BoolType: "boolean",

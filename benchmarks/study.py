@@ -32,7 +32,7 @@ from shutbox._play.rule_edits import rules_changed
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._rules.boxes import BOXES
 from shutbox._rules.fields import FIELDS, offers
-from shutbox.app.study import PAGES
+from shutbox.app.pages import PAGES
 from shutbox.app.study.address import read_address
 
 #: Each address, and something that its page draws last.
@@ -94,7 +94,7 @@ def work(address: str) -> float:
         module, _, name = HANDLERS["strategy" if path == "rules" else path].partition(":")
         getattr(import_module(module), name)(json.dumps({"state": {"link": query}}).encode())
     else:
-        module = next(page.module for page in PAGES if page.url_path == path)
+        module = next(page.module for page in PAGES if page.path == path)
         app = AppTest.from_string(f"import {module}\n{module}.show()", default_timeout=PATIENCE_SECONDS)
         app.query_params.update(parse_qs(query))
         this_script = sys.modules["__main__"]

@@ -1,6 +1,8 @@
 """The catalogue, and wording a text in a language."""
 
 import ast
+import json
+import re
 import runpy
 from datetime import date
 from pathlib import Path
@@ -10,7 +12,7 @@ from babel import Locale, dates, lists, numbers
 from support import made_up
 
 from shutbox import ShutboxError
-from shutbox._base.catalogues import FOLDER, TEMPLATE, for_board, places_in, read_language
+from shutbox._base.catalogues import FOLDER, TEMPLATE, for_board, places_in, read_catalogue, read_language
 from shutbox._base.language import (
     _,
     cached_by_language,
@@ -24,6 +26,7 @@ from shutbox._base.language import (
 from shutbox._base.words import dice_in_words, listed
 
 EXTRACTOR = Path(__file__).parents[2] / ".ci" / "extract_messages.py"
+STRING = r'"(?:[^"\\]|\\.)*"'
 POLISH = r"""
 msgid ""
 msgstr "Content-Type: text/plain; charset=utf-8\n"
@@ -69,25 +72,28 @@ def test_the_template_is_up_to_date(extractor):
     assert TEMPLATE.read_bytes() == extractor["template"](), "Run .ci/extract_messages.py."
 
 
-def test_python_fills_in_just_the_places_that_a_text_has(extractor):
-    """`tsc` checks this for JavaScript."""
-    text_at = {"_": 0, "pgettext": 1, "ngettext": 1}
-    files = [path for path in extractor["sources"]() if path.suffix == ".py"]
-    calls = [
-        (f"{path.name}:{node.lineno}", node)
-        for path in files
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in text_at
-    ]
-    assert calls
-    for where, call in calls:
-        text, given = call.args[text_at[call.func.id]], {keyword.arg for keyword in call.keywords}
-        assert not isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp), (
-            f"{where}: write the text out whole"
-        )
-        if isinstance(text, ast.Constant) and None not in given:
-            counted = {"count"} if call.func.id == "ngettext" else set()
-            assert places_in(text.value) | counted == given | counted, where
+def test_every_text_is_a_literal_that_was_extracted_and_has_its_places_filled_in(extractor):
+    """Babel misses some calls, such as one inside an f-string. `tsc` checks JavaScript's places."""
+    extracted = {
+        message.id[-1] if message.pluralizable else message.id for message in read_catalogue(TEMPLATE)
+    }
+    text_at = {"_": 0, "N_": 0, "pgettext": 1, "ngettext": 1}
+    for path in extractor["sources"]():
+        source = path.read_text(encoding="utf-8")
+        if path.suffix == ".js":
+            found = re.findall(rf"(?:\b_\(|[np]gettext\(\s*{STRING},)\s*({STRING})", source)
+            assert set(map(json.loads, found)) <= extracted, path
+            continue
+        for call in ast.walk(ast.parse(source)):
+            if not isinstance(call, ast.Call) or (name := getattr(call.func, "id", "")) not in text_at:
+                continue
+            where, text = f"{path}:{call.lineno}", call.args[text_at[name]]
+            assert not isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp), where
+            if isinstance(text, ast.Constant):
+                assert text.value in extracted, where
+                given = {keyword.arg for keyword in call.keywords}
+                counted = {"count"} if name == "ngettext" else set()
+                assert name == "N_" or places_in(text.value) | counted == given | counted, where
 
 
 def test_each_language_can_be_used():

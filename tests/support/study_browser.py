@@ -15,6 +15,10 @@ LAST = {
     "odds": "Every score, as a table",
     "rules": "Sudden victory",
 }
+FOLLOW = """query => {
+    history.replaceState(history.state, "", `?${query}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
 
 def settle(page, text):
@@ -24,6 +28,13 @@ def settle(page, text):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.get_by_test_id("stSkeleton").filter(visible=True)).to_have_count(0)
     expect(page.get_by_test_id("stException")).to_have_count(0)
+    return page
+
+
+def follow(page, query):
+    """Open another link on the same page, as Back does, which costs far less than loading it."""
+    page.evaluate(FOLLOW, query)
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
     return page
 
 
@@ -66,9 +77,11 @@ def double_tap(page, target):
     target.click(trial=True)
     box = target.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    # The guard's timer stands still, so that a slow machine cannot turn this into two separate taps.
-    page.evaluate("() => { window.timer = setTimeout; window.setTimeout = () => 0; }")
+    # The guard's timers stand still, so that a slow machine cannot turn this into two separate taps.
+    page.evaluate(
+        "() => { window.timer = setTimeout; window.held = []; setTimeout = (...one) => -held.push(one); }"
+    )
     for _ in range(2):
         page.mouse.click(*spot)
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
-    page.evaluate("() => { window.setTimeout = window.timer; }")
+    page.evaluate("() => { setTimeout = timer; for (const one of held) setTimeout(...one); }")

@@ -61,7 +61,7 @@ class Visitor:
 
 
 def open_odds(query="tiles=9"):
-    page = AppTest.from_string("from shutbox.app.study.ui.odds import show\nshow()", default_timeout=60)
+    page = AppTest.from_string("from shutbox.app.study.odds import show\nshow()", default_timeout=60)
     page.query_params.update(parse_qs(query, keep_blank_values=True))
     return page.run()
 

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import msgspec
 
-from shutbox._play.channel import HANDLERS, answer
+from shutbox._play.channel import HANDLERS, MESSAGE_LIMIT, answer
 from shutbox._play.solo.document import FILE_LIMIT, SAVE_LIMIT
 from shutbox._play.view import MatchView
 
@@ -20,6 +20,7 @@ description = {
     "loaded": sorted(sys.modules),
     "first_view": first_reply["view"],
     "view_schema": json.dumps(msgspec.json.schema(MatchView)),
+    "message_limit": MESSAGE_LIMIT,
     "limits": {"save": SAVE_LIMIT, "file": FILE_LIMIT},
 }
 print(json.dumps(description))

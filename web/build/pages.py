@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +9,10 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from shutbox._base.language import _, current_language
+from shutbox.app import pages
+from shutbox.app.pages import Page, game_name, tab_title
+from shutbox.app.server.manifest import MANIFEST, head_tags, manifest_text
 from web.build.tools import APP, WEB
 
 LICENCES = "licences.txt"
@@ -23,30 +26,20 @@ _COLOURS = {
     "link": "linkColor",
     "border": "borderColor",
 }
-# Run by its path, since importing `shutbox` needs an engine built for this machine.
-_manifest = runpy.run_path(str(APP / "server" / "manifest.py"))
+PAGES = [page for page in pages.PAGES if page.script]
 
 
-@dataclass(frozen=True)
-class Page:
-    path: str
-    title: str
-    script: Path
-    style: Path
-
-    @property
-    def folder(self) -> str:
-        return self.path and f"{self.path}/"
+def folder_of(page: Page) -> str:
+    return page.path and f"{page.path}/"
 
 
-_STUDY_STYLE = _BOARD / "study" / "study.css"
-PAGES = (
-    Page("", "Play", WEB / "frame" / "play.js", _BOARD / "board.css"),
-    Page("adviser", "Adviser", _BOARD / "study" / "adviser.js", _STUDY_STYLE),
-    Page("practice", "Practice", _BOARD / "study" / "practice.js", _STUDY_STYLE),
-    Page("rules", "Rules and strategy", _BOARD / "study" / "strategy.js", _STUDY_STYLE),
-)
-_ONLY_IN_THE_APP = {"together": "Together", "odds": "Odds"}
+def _script(page: Page) -> Path:
+    """The site draws Play before Python has loaded, and so has a script of its own around the board's."""
+    return _BOARD / page.script if page.path else WEB / "frame" / "play.js"
+
+
+def _style(page: Page) -> Path:
+    return _BOARD / "study" / "study.css" if page.path else _BOARD / "board.css"
 
 
 def entries() -> list[Path]:
@@ -57,7 +50,7 @@ def entries() -> list[Path]:
         for name in _STYLE_BESIDE_SCRIPT.findall(script.read_text(encoding="utf-8"))
     ]
     frame = [WEB / "frame" / "main.js", WEB / "frame" / "frame.css"]
-    return sorted({*frame, *linked, *(page.script for page in PAGES), *(page.style for page in PAGES)})
+    return sorted({*frame, *linked, *map(_script, PAGES), *map(_style, PAGES)})
 
 
 def shell_files() -> dict[str, bytes]:
@@ -74,12 +67,13 @@ class Documents:
     """Where the release's own files are, relative to the site."""
     imports: Mapping[str, list[str]]
     play_data: object
+    message_limit: int
     runtime_bytes: int
     app: str | None
 
     def files(self) -> dict[str, bytes]:
-        texts = {f"{page.folder}index.html": self._html(page) for page in PAGES}
-        texts[_manifest["MANIFEST"]] = _manifest["manifest_text"](self._url)
+        texts = {f"{folder_of(page)}index.html": self._html(page) for page in PAGES}
+        texts[MANIFEST] = manifest_text(self._url)
         return {name: text.encode() for name, text in texts.items()}
 
     def _url(self, name: str) -> str:
@@ -90,17 +84,19 @@ class Documents:
         return [self._url(name) for name in (script, *self.imports[script])]
 
     def _html(self, shown: Page) -> str:
-        preloaded = dict.fromkeys(self._modules("main.js") + self._modules(shown.script.name))
+        preloaded = dict.fromkeys(self._modules("main.js") + self._modules(_script(shown).name))
         head = [
-            _manifest["head_tags"](self._url).strip(),
+            head_tags(self._url, self.message_limit).strip(),
             f'<link rel="icon" href="{self._url("icon.svg")}" />',
             f"<style>{_theme()}</style>",
             f'<link rel="stylesheet" href="{self._url("frame.css")}" />',
-            f'<link rel="preload" as="style" href="{self._url(shown.style.name)}" />',
+            f'<link rel="preload" as="style" href="{self._url(_style(shown).name)}" />',
             *(f'<link rel="modulepreload" href="{url}" />' for url in preloaded),
         ]
         settings = {"pages": [self._settings(page) for page in PAGES], "runtime_bytes": self.runtime_bytes}
         return Template((WEB / "frame" / "page.html").read_text(encoding="utf-8")).substitute(
+            {name: escape(text) for name, text in _frame_words().items()},
+            language=current_language().code,
             base="../" if shown.path else "./",
             path_pattern=shown.path and rf"\/{shown.path}",
             head="\n    ".join(head),
@@ -113,24 +109,40 @@ class Documents:
         )
 
     def _settings(self, page: Page) -> dict[str, object]:
-        orders = {
-            "modules": self._modules(page.script.name),
-            "css": self._url(page.style.name),
+        config = {
+            "modules": self._modules(_script(page).name),
+            "css": self._url(_style(page).name),
             "data": None if page.path else self.play_data,
         }
-        return {"path": page.path, "title": page.title, "orders": orders}
+        heading = _(page.title) if page.path else game_name()
+        return {"path": page.path, "heading": heading, "title": tab_title(page), "config": config}
 
     def _links(self) -> str:
-        titles = {page.folder or "./": page.title for page in PAGES}
+        links = [_link(folder_of(page) or "./", page) for page in PAGES]
         if self.app:
-            titles |= {f"{self.app.rstrip('/')}/{path}": title for path, title in _ONLY_IN_THE_APP.items()}
-        return "".join(_link(address, title) for address, title in titles.items())
+            app = self.app.rstrip("/")
+            links += [_link(f"{app}/{page.path}", page) for page in pages.PAGES if page not in PAGES]
+        return "".join(links)
 
 
-def _link(address: str, title: str) -> str:
-    """A narrow screen shows only the title's first word."""
-    first, space, rest = title.partition(" ")
-    return f'<a href="{escape(address)}">{first}{rest and f"<span>{space}{rest}</span>"}</a>'
+def _link(address: str, page: Page) -> str:
+    title = escape(_(page.title))
+    if page.short_title:
+        short = escape(_(page.short_title))
+        title = f'<span class="long-title">{title}</span><span class="short-title">{short}</span>'
+    return f'<a href="{escape(address)}">{title}</a>'
+
+
+def _frame_words() -> dict[str, str]:
+    """The texts in `frame/page.html`, by their names there."""
+    return {
+        "pages": _("Pages"),
+        "licences_title": _("Licences"),
+        "needs_script": _("Shut the Box needs JavaScript."),
+        "not_hosted": _("These files work only from a web host. Upload the whole folder to one."),
+        "not_loaded": _("The game could not be loaded."),
+        "try_again": _("Try again"),
+    }
 
 
 def _theme() -> str:

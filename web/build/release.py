@@ -35,7 +35,8 @@ def site_files(toolchain: Path, wheels: list[Path], app: str | None) -> dict[str
 
     def files_as(release: str) -> dict[str, bytes]:
         folder = f"files/{release}"
-        documents = pages.Documents(folder, imports, play_data, sum(map(len, runtime.values())), app)
+        size = sum(map(len, runtime.values()))
+        documents = pages.Documents(folder, imports, play_data, game["message_limit"], size, app)
         return {f"{folder}/{name}": content for name, content in own.items()} | documents.files() | notices
 
     release = _digest(files_as(_ID_PLACEHOLDER) | {SERVICE_WORKER: service_worker})
@@ -80,7 +81,7 @@ def _release_list(release: str, files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items()
         if not name.endswith(".html")
     }
-    listed = {"id": release, "pages": [page.folder for page in pages.PAGES], "integrity": integrity}
+    listed = {"id": release, "pages": list(map(pages.folder_of, pages.PAGES)), "integrity": integrity}
     return f"self.release = {json.dumps(listed)};\n".encode()
 
 

@@ -2,6 +2,7 @@
 
 import { useTransport } from "../../python/shutbox/app/board/net/channel.js";
 import { WorkerConnection } from "../../python/shutbox/app/board/net/worker.js";
+import { _ } from "../../python/shutbox/app/board/words.js";
 import { startNavigation } from "./navigation.js";
 import { keepForOffline, takeNewRelease } from "./offline.js";
 import { announce, showWorkerState } from "./status.js";
@@ -16,7 +17,7 @@ const connection = new WorkerConnection(workerUrl, (state, downloaded) => {
   if (state !== "ready" || hasAnswered) return;
   hasAnswered = true;
   // Any sooner, the service worker would download the runtime a second time beside the worker.
-  keepForOffline(() => announce("Ready to play with no network."));
+  keepForOffline(() => announce(_("Ready to play with no network.")));
 });
 
 /** If the host has moved on to another release, only a new document can load that. */

@@ -5,11 +5,10 @@ import mount from "../../python/shutbox/app/server/loader.js";
 /**
  * @typedef {object} Page
  * @property {string} path relative to the site, with no slashes; empty for Play
- * @property {string} title
- * @property {{modules: string[], css: string, data: unknown}} orders as the app gives them to its loader
+ * @property {string} heading
+ * @property {string} title for the browser's tab
+ * @property {import("../../python/shutbox/app/server/loader.js").Config} config
  */
-
-const SITE_TITLE = document.title;
 
 /** @param {Page[]} pages @param {{origin: string, pathname: string}} address */
 function pageAt(pages, { origin, pathname }) {
@@ -21,10 +20,10 @@ function pageAt(pages, { origin, pathname }) {
  * Puts a page into the document, and returns the function that takes it out.
  * @param {Page} page
  */
-function show({ path, title, orders }) {
-  document.title = path ? `${title} · ${SITE_TITLE}` : SITE_TITLE;
+function show({ path, heading, title, config }) {
+  document.title = title;
   document.body.dataset.page = path;
-  document.querySelector("h1")?.replaceChildren(path ? title : SITE_TITLE);
+  document.querySelector("h1")?.replaceChildren(heading);
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === (path ? `${path}/` : "./") ? "page" : null;
   }
@@ -32,7 +31,7 @@ function show({ path, title, orders }) {
   document.getElementById("page")?.append(host);
   const component = {
     parentElement: host.attachShadow({ mode: "open" }),
-    data: new TextEncoder().encode(JSON.stringify(orders)),
+    data: new TextEncoder().encode(JSON.stringify(config)),
     setStateValue() {},
   };
   const cleanUp = mount(component);
@@ -59,7 +58,7 @@ export function startNavigation(pages) {
     leave = show(page);
     scrollTo(0, 0);
     // The host may have moved on to another release, which only a new document can load.
-    fetch(page.orders.modules[0]).then(
+    fetch(page.config.modules[0]).then(
       ({ status }) => status === 404 && location.reload(),
       () => {},
     );

@@ -31,6 +31,8 @@ HANDLERS = {
 }
 """Each handler as `module:function`. It is imported when it is first asked for."""
 
+MESSAGE_LIMIT = 4 * 2**20
+"""The most bytes in a request."""
 PUSH = 0
 UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 """What decoding a bad message can raise."""

@@ -17,8 +17,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from shutbox._base.progress import report
+from shutbox._play.channel import MESSAGE_LIMIT
 from shutbox.app.server import files, workers
-from shutbox.app.server.channel import MESSAGE_LIMIT
+from shutbox.app.server.document import document
 
 PATIENCE = 60
 
@@ -106,8 +107,7 @@ def test_slow_jobs_pause_enough_to_share_the_cores(monkeypatch):
 
 
 def test_the_browser_knows_the_limit_on_a_message():
-    assert MESSAGE_LIMIT == 4 * 2**20
-    assert b"MESSAGE_LIMIT = 4 * 2 ** 20;" in files.own_files()["board/net/client.js"].content
+    assert f'name="shutbox-message-limit" content="{MESSAGE_LIMIT}"' in document().content.decode()
 
 
 def test_many_slow_requests_hold_up_neither_another_visitor_nor_a_shutdown(own_server):

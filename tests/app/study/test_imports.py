@@ -1,13 +1,10 @@
 """Only a page that is opened pays for its imports."""
 
-import pkgutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-import shutbox.app.study
 
 TESTS = Path(__file__).parents[2]
 
@@ -20,8 +17,8 @@ def loaded_by(*modules):
 
 
 def test_listing_the_pages_loads_none_of_them():
-    loaded = loaded_by("shutbox.app.study")
-    assert not [name for name in loaded if name.startswith(("shutbox.app.study.", "altair", "streamlit"))]
+    loaded = loaded_by("shutbox.app.pages")
+    assert not [name for name in loaded if name.startswith(("shutbox.app.study", "altair", "streamlit"))]
 
 
 @pytest.mark.slow
@@ -34,8 +31,3 @@ for tab in SECTIONS:
 print(*sys.modules)"""
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=TESTS)
     assert not {"altair", "pandas", "pyarrow"}.intersection(run.stdout.split())
-
-
-def test_the_calculations_need_no_streamlit():
-    found = pkgutil.iter_modules(shutbox.app.study.__path__, "shutbox.app.study.")
-    assert "streamlit" not in loaded_by(*(module.name for module in found if not module.ispkg))

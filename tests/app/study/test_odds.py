@@ -9,10 +9,10 @@ from hypothesis import assume, given, settings
 from support.study_pages import SECTIONS, UNUSUAL, Visitor, any_rules, datasets_on, open_odds, text_of
 
 from shutbox import Record, Rules, solve
-from shutbox._play.study import choosing, figures
+from shutbox._play.study import choosing, figures, odds, scores
+from shutbox._play.study.dataset import Column, Dataset
 from shutbox._play.study.link import rules_link
-from shutbox.app.study import charts, odds, scores
-from shutbox.app.study.dataset import Column, Dataset
+from shutbox.app.study import charts
 
 
 def rows_of(dataset):
@@ -22,7 +22,7 @@ def rows_of(dataset):
 def test_the_headline_and_the_spread_of_scores():
     assert [" ".join(figure.values()) for figure in Visitor(choosing.answer).view] == [
         "Mean score 11.01 with perfect play exactly 431363714383 / 39182082048",
-        "Best chance to shut 9.8% 1 in 10.2, going all out exactly 956177159 / 9795520512",
+        "Best chance to shut 9.8% 1 in 10.2, if that is all you try for exactly 956177159 / 9795520512",
     ]
     text = text_of(open_odds())
     assert "About half of all games (51.6%) end on 10 or less." in text
@@ -74,7 +74,7 @@ def test_the_named_boxes_and_the_sizes_that_two_rows_come_in():
         ("", "Rolling one die is: a choice 11.01 9.8% 10.2 Rolling one die is: never allowed 11.16 7.1%"),
         ("&vs_tiles=12", "Tiles: 9 11.01 9.8% 10.2 Tiles: 12 35.08 0.47%"),
         ("&vs_tiles=12&vs_one_die=never", "Tiles: 12 · Rolling one die is: never allowed 35.08 0.36%"),
-        ("&vs_tiles=2-6&vs_unlucky=7&vs_dice=3", "Tiles: 9, and 2 more differences 11.01"),
+        ("&vs_tiles=2-6&vs_unlucky=7&vs_dice=3", "Tiles: 9 · 2 more differences 11.01"),
         ("&vs_box=first-box", "Classic 11.01"),
         ("&vs_tiles=9", "The two sets of rules are the same."),
     ],
@@ -107,7 +107,7 @@ def test_the_strategies():
         ("tiles=12", "With 4 players"),
         ("shut_wins=yes", "With 4 players seat 1 does best"),
         ("tiles=13+20", "With 3 players the round is fair: every seat gets 33.33%."),
-        ("tiles=12&scoring=digits", "a round of 2, 3 or 4 players is too costly"),
+        ("tiles=12&scoring=digits", "a round of 2, 3 or 4 players would take too long"),
     ],
 )
 def test_whether_the_round_is_fair(query, expected):
@@ -120,7 +120,7 @@ def test_every_section_works_under_unusual_rules(rules):
     for section in SECTIONS:
         page = open_odds(f"{rules_link(rules)}&tab={section.lower()}")
         assert text_of(page)
-        assert datasets_on(page) or "too costly" in text_of(page)
+        assert datasets_on(page) or "too long" in text_of(page)
 
 
 @settings(max_examples=25)
@@ -139,7 +139,7 @@ def test_downloads_hold_full_figures_that_a_spreadsheet_leaves_alone():
 
 
 def test_a_download_keeps_text_as_text():
-    assert rows_of(Dataset("", [Column("<i>")], [["=<b>"]])) == [{"<i>": "'=<b>"}]
+    assert rows_of(Dataset("", "", [Column("<i>")], [["=<b>"]])) == [{"<i>": "'=<b>"}]
 
 
 def test_own_results_include_scores_that_perfect_play_never_makes():

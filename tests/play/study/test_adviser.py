@@ -308,9 +308,7 @@ def test_the_last_turn_names_the_winner_and_offers_a_new_round(query, told, winn
     assert player.go().seats == [("", True, False), ("", False, False), ("", False, False)]
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"), [("46", "46"), ("3 4", "already over"), ("<b>", "'<b>' is not one")]
-)
+@pytest.mark.parametrize(("typed", "cause"), [("46", "46"), ("3 4", "already over"), ("<b>", "not '<b>'")])
 def test_impossible_scores_are_refused(typed, cause):
     player = Player("players=2&scores=7").change("scores", typed)
     assert cause in player.remark
@@ -326,9 +324,9 @@ def test_a_change_of_rules_keeps_the_box_the_roll_and_the_scores():
 def test_what_new_rules_cannot_keep_is_said_and_the_round_is_kept_for_later():
     player = Player("tiles=12&roll=9&players=2&scores=7").change("scoring", "digits")
     assert (player.position.goal, player.position.roll) == ("score", 9)
-    assert player.remark.startswith("These rules do not fit the round.")
-    assert "too costly" in player.view["goal"][0]["help"]
-    assert "the roll" in player.change("matching", "one-tile").remark
+    assert player.remark.startswith("The round does not fit these rules.")
+    assert "too long" in player.view["goal"][0]["help"]
+    assert "The roll" in player.change("matching", "one-tile").remark
     assert player.change("scoring", "sum").change("goal", "win").position.scores == (7,)
 
 

@@ -75,17 +75,17 @@ REFUSED = {
     "roll=13": "cannot make 13",
     "roll=1": "cannot make 1",
     "roll=7+1": "7",
-    "open=none&roll=4": "the box is shut",
+    "open=none&roll=4": "The box is shut",
     "matching=one-tile&roll=1+2+3": "2 dice, not 3",
     "matching=one-tile&roll=9": "9",
-    "goal=fun": "the goal must be",
+    "goal=fun": "The goal must be",
     "goal=win": "number of players",
     "goal=shut&players=2": "go with the goal",
     "players=9": "not 9",
     "players=2&scores=46": "no turn can score 46",
     "players=2&scores=3+4": "already over",
     "shut_wins=yes&players=3&scores=0": "already over",
-    "tiles=12&scoring=digits&players=2": "too costly",
+    "tiles=12&scoring=digits&players=2": "too long",
 }
 
 

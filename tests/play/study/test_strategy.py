@@ -24,7 +24,10 @@ def test_the_card_for_the_usual_box():
     usual = card.strategy_card(Rules())
     assert usual.first_move_advice.startswith("A first roll of 2 to 9 shuts that tile.")
     assert [move.value for move in usual.first_moves[-5:]] == ["8", "9", "1 + 9", "2 + 9", "3 + 9"]
-    assert "best when the open tiles total 6 or less, or are 1, 2 and 4. Roll 2 dice" in usual.one_die_advice
+    assert "roll one die only when the open tiles add up to 6 or less" in usual.one_die_advice
+    assert usual.one_die_exceptions == [
+        card.DiceExceptions("But roll 1 die with just these open:", ["1 2 4"])
+    ]
     assert usual.simple_rule_advice == (
         "It is best in about 93 of 100 choices met in play. "
         "A move with more tiles than needed is never better, early or late."
@@ -43,7 +46,7 @@ def test_the_page_explains_the_rules_chosen(rules):
 @pytest.mark.parametrize(
     ("advice", "rules", "expected"),
     [
-        (card.first_move_advice, Rules([13, 20]), "No first roll can be matched"),
+        (card.first_move_advice, Rules([13, 20]), "No first roll has a move"),
         (card.first_move_advice, Rules(range(4, 8)), "A first roll of 4 to 7 shuts that tile."),
         (one_die_rule, Rules(one_die="forced"), "nothing to decide"),
         (one_die_rule, Rules(one_die_when="low-total"), "Whenever you may"),
@@ -87,7 +90,7 @@ def test_the_card_gives_best_moves_under_any_rules(rules):
 @example(Rules.named("two-rows"))
 def test_the_one_die_rule_and_its_exceptions_are_best_play(rules):
     advice = card.one_die_advice(rules)
-    limit = re.search(r"total (\d+) or less", advice.rule)
+    limit = re.search(r"add up to (\d+) or less", advice.rule)
     exceptions = {choice.open_tiles for choice in advice.exceptions}
     for open_tiles, *_ in kept_survey(rules).dice_choices if exceptions else ():
         by_rule = sum(map(rules.number, open_tiles)) <= int(limit[1]) if limit else "one die" in advice.rule

@@ -10,14 +10,15 @@ from dataclasses import replace
 from typing import assert_never
 
 from shutbox import ShutboxError
-from shutbox._base.words import listed, tile_name, tiles_listed
+from shutbox._base.language import _
+from shutbox._base.words import tile_name, tiles_listed
 from shutbox._play.actions import Change, Shut
 from shutbox._play.channel import handler
 from shutbox._play.errors import RefusedError
 from shutbox._play.rule_edits import rules_changed
 from shutbox._play.study import figures
 from shutbox._play.study.adviser_messages import (
-    Action,
+    AdviserAction,
     AdviserState,
     AdviserView,
     Correct,
@@ -29,15 +30,14 @@ from shutbox._play.study.adviser_messages import (
     TapTile,
 )
 from shutbox._play.study.adviser_view import adviser_view
-from shutbox._play.study.link import read_link, read_players, write_link
+from shutbox._play.study.link import read_link, read_players, read_scores, write_link
 from shutbox._play.study.messages import StudyReply, StudyRequest, reason, rules_form
 from shutbox._play.study.position import Position
-from shutbox._rules.parse import parse_numbers
 from shutbox._rules.rules import Tiles, without
 
 
-@handler(StudyRequest[AdviserState, Action])
-def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserState, AdviserView]:
+@handler(StudyRequest[AdviserState, AdviserAction])
+def answer(request: StudyRequest[AdviserState, AdviserAction]) -> StudyReply[AdviserState, AdviserView]:
     state, action, refused, notice = request.state, request.action, "", ""
     position = read_link(state.link)
     if position.goal != "win":
@@ -64,9 +64,13 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
                 just_moved = False
             notice = _losses(before, position)
             if isinstance(action, TapRoll) and picked and not picks:
-                notice = f"The roll has changed, so you have not shut {tiles_listed(picked, 'or')}."
+                notice = _(
+                    "The roll has changed, so you have not shut {tiles}.", tiles=tiles_listed(picked, "or")
+                )
             if isinstance(action, TapRoll) and finished:
-                notice = f"The last turn ended with a score of {finished.score:,}. This is a new turn."
+                notice = _(
+                    "The last turn ended with a score of {score}. This is a new turn.", score=finished.score
+                )
                 roll_correction = _roll_correction(before, action.number)
     state = AdviserState(
         link=write_link(position),
@@ -80,13 +84,13 @@ def answer(request: StudyRequest[AdviserState, Action]) -> StudyReply[AdviserSta
     return StudyReply(state, rules_form(position.rules), view, refused, notice)
 
 
-def _act(position: Position, picks: Tiles, just_moved: bool, action: Action) -> tuple[Position, Tiles]:
+def _act(position: Position, picks: Tiles, just_moved: bool, action: AdviserAction) -> tuple[Position, Tiles]:
     """The position and the picks after an action."""
     match action:
         case TapTile(tile) if position.roll is not None:
             return _pick(position, picks, tile)
         case TapTile() if just_moved:
-            raise RefusedError("that move is made: tap your next roll, or Undo")
+            raise RefusedError(_("That move is made: tap your next roll, or Undo."))
         case TapTile(tile):
             return position.flipped(tile), ()
         case Correct(tiles, is_open):
@@ -133,10 +137,11 @@ def _pick(position: Position, picks: Tiles, tile: int) -> tuple[Position, Tiles]
         if moves:
             return position, wanted
     if position.whole_roll is None:
-        raise RefusedError("tap the next die first")
+        raise RefusedError(_("Tap the next die first."))
     if tile in without(position.rules.all_tiles, position.open_tiles):
-        raise RefusedError(f"tile {tile_name(tile)} is already shut")
-    raise RefusedError(f"no move for a roll of {figures.roll(position.whole_roll)} shuts {tile_name(tile)}")
+        raise RefusedError(_("Tile {tile} is already shut.", tile=tile_name(tile)))
+    roll = figures.roll(position.whole_roll)
+    raise RefusedError(_("No move for a roll of {roll} shuts {tile}.", roll=roll, tile=tile_name(tile)))
 
 
 def _moves_with(position: Position, picks: Tiles) -> list[Tiles]:
@@ -150,19 +155,20 @@ def _change(position: Position, change: Change) -> Position:
         case "players":
             return replace(position, players=read_players(str(change.value)))
         case "scores":
-            return replace(position, scores=parse_numbers(str(change.value), "the scores"))
+            return replace(position, scores=read_scores(str(change.value)))
     return position.with_rules(rules_changed(position.rules, change.name, change.value))
 
 
 def _losses(before: Position, after: Position) -> str:
-    """A sentence on what a change of rules had to drop, or nothing."""
+    """Says what a change of rules had to drop, or nothing."""
     if before.rules == after.rules:
         return ""
     shut = without(before.rules.all_tiles, before.open_tiles)
-    kept = {
-        "the tiles that were shut": not any(tile in after.open_tiles for tile in shut),
-        "the roll": before.roll is None or after.roll is not None,
-        "the round": before.goal == after.goal,
-    }
-    lost = [what for what, is_kept in kept.items() if not is_kept]
-    return f"These rules do not fit {listed(lost, 'or')}. Undo takes the change back." if lost else ""
+    lost = []
+    if any(tile in after.open_tiles for tile in shut):
+        lost.append(_("The tiles that were shut do not fit these rules."))
+    if before.roll is not None and after.roll is None:
+        lost.append(_("The roll does not fit these rules."))
+    if before.goal != after.goal:
+        lost.append(_("The round does not fit these rules."))
+    return " ".join([*lost, _("Undo takes the change back.")]) if lost else ""

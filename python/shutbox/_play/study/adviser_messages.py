@@ -62,14 +62,14 @@ class OpenAll(Struct, tag="open_all"):
     pass
 
 
-Action: TypeAlias = (
+AdviserAction: TypeAlias = (
     TapTile | Correct | TapRoll | CorrectRoll | NoMoreDice | Shut | NextTurn | OpenAll | Change
 )
 
 
 class AdviceButton(Struct):
     label: str
-    action: Action | None = None
+    action: AdviserAction | None = None
     """`None` if it cannot be pressed now."""
 
 

@@ -1,6 +1,7 @@
 """What the Adviser shows for a position, in words."""
 
-from shutbox._base.words import counted, dice_in_words, listed, tiles_listed
+from shutbox._base.language import _, ngettext, number
+from shutbox._base.words import listed, tiles_listed
 from shutbox._play import words
 from shutbox._play.actions import Shut
 from shutbox._play.box import box_view
@@ -52,11 +53,15 @@ def adviser_view(
 
 def _correction(position: Position, tiles: Tiles, last_roll: CorrectRoll | None) -> AdviceButton | None:
     if last_roll:
-        return AdviceButton(f"Go back to the last turn: I rolled {last_roll.number} in it", last_roll)
+        return AdviceButton(
+            _("Go back to the last turn: I rolled {roll} in it", roll=last_roll.number), last_roll
+        )
     if not tiles:
         return None
-    is_open = tiles[0] not in position.open_tiles
-    label = f"Correct the box: mark {tiles_listed(tiles)} as {'open' if is_open else 'shut'}"
+    if is_open := tiles[0] not in position.open_tiles:
+        label = _("Correct the box: mark {tiles} as open", tiles=tiles_listed(tiles))
+    else:
+        label = _("Correct the box: mark {tiles} as shut", tiles=tiles_listed(tiles))
     return AdviceButton(label, Correct(tiles, is_open))
 
 
@@ -64,10 +69,6 @@ def _is_under_way(position: Position, ending: TurnEnd | None) -> bool:
     if ending:
         return position.goal == "win" and not ending.winners
     return position != position.opened() or bool(position.scores)
-
-
-def _player(seat: int) -> str:
-    return f"Player {seat + 1}"
 
 
 def _seats(position: Position, ending: TurnEnd | None) -> list[AdviserSeat]:
@@ -78,7 +79,10 @@ def _seats(position: Position, ending: TurnEnd | None) -> list[AdviserSeat]:
     playing = None if winners else len(position.scores)
     return [
         AdviserSeat(
-            _player(seat), f"{scores[seat]:,}" if seat in scores else "", seat == playing, seat in winners
+            _("Player {seat}", seat=seat + 1),
+            number(scores[seat]) if seat in scores else "",
+            seat == playing,
+            seat in winners,
         )
         for seat in range(position.players)
     ]
@@ -86,18 +90,25 @@ def _seats(position: Position, ending: TurnEnd | None) -> list[AdviserSeat]:
 
 def _keypad(position: Position) -> RollKeypad:
     rules, dice_options = position.rules, position.dice_options
-    who = f"{_player(len(position.scores))}: tap" if position.goal == "win" else "Tap"
     if by_total(rules):
         # The keys stay where they are all through a turn, down to its last tile.
         ever = {dice for tile in layout(rules)[-1] for dice in rules.dice_options([tile])}
         allowed = possible_rolls(rules, dice_options)
         totals = possible_rolls(rules, {*ever, *dice_options, *rules.dice_options(rules.all_tiles)})
         keys = [RollKey(sum(numbers_of(total)), total in allowed, total == position.roll) for total in totals]
-        return RollKeypad(f"{who} the total you rolled", [], keys)
+        return RollKeypad(_prompt(position), [], keys)
     faces = list(map(str, position.roll)) if isinstance(position.roll, tuple) else []
     slots = faces + ["?"] * (max(dice_options, default=0) - len(faces))
     keys = [RollKey(face, bool(dice_options), False) for face in range(1, rules.sides + 1)]
-    return RollKeypad(f"{who} each die you rolled", slots, keys)
+    return RollKeypad(_prompt(position), slots, keys)
+
+
+def _prompt(position: Position) -> str:
+    if position.goal != "win":
+        return _("Tap the total you rolled") if by_total(position.rules) else _("Tap each die you rolled")
+    if by_total(position.rules):
+        return _("Player {seat}: tap the total you rolled", seat=len(position.scores) + 1)
+    return _("Player {seat}: tap each die you rolled", seat=len(position.scores) + 1)
 
 
 def _advice(position: Position, state: AdviserState, ending: TurnEnd | None) -> Advice:
@@ -107,19 +118,21 @@ def _advice(position: Position, state: AdviserState, ending: TurnEnd | None) -> 
     if roll is not None and position.moves:
         return _best_move(position, roll, state)
     if roll is not None:
-        sentence = f"If you rolled just one die, there is no move for {figures.roll(roll)}."
+        sentence = _("If you rolled just one die, there is no move for {roll}.", roll=figures.roll(roll))
         return Advice(
-            heading="Tap the next die",
+            heading=_("Tap the next die"),
             sentences=[sentence],
-            button=AdviceButton("Just one die", NoMoreDice()),
+            button=AdviceButton(_("Just one die"), NoMoreDice()),
         )
     upcoming = advice.next_roll(position, position.open_tiles)
     assert upcoming, "a shut box has ended the turn"
     return Advice(
-        heading=words.order(position.rules, upcoming.dice) if position.roll is None else "Tap the next die",
+        heading=words.order(position.rules, upcoming.dice)
+        if position.roll is None
+        else _("Tap the next die"),
         figures=_figures(advice.prospects(position, position.open_tiles)),
         sentences=[_risk(upcoming)] if position.roll is None else [],
-        button=AdviceButton("Tap your roll"),
+        button=AdviceButton(_("Tap your roll")),
         fatal_rolls=_long_list(upcoming),
     )
 
@@ -130,13 +143,19 @@ def _best_move(position: Position, roll: Roll, state: AdviserState) -> Advice:
 
     best, *others = advice.ranked_moves(position, roll)
     upcoming = advice.next_roll(position, without(position.open_tiles, best.move))
-    sentence = "That shuts the box!"
+    sentence = _("That shuts the box!")
     if upcoming:
-        sentence = f"Then roll {dice_in_words(upcoming.dice)}. {_risk(upcoming)}"
+        then = ngettext("Then roll {count} die.", "Then roll {count} dice.", upcoming.dice)
+        sentence = f"{then} {_risk(upcoming)}"
     if state.rolling:
-        sentence = "That is for one die. If you rolled more, tap the next."
+        sentence = _("That is for one die. If you rolled more, tap the next.")
     moves = position.moves
     unlisted = len(moves) - len(others) - 1
+    more = ngettext(
+        "And {count} more move: tap the tiles to make it.",
+        "And {count} more moves: tap the tiles to make one.",
+        unlisted,
+    )
     return Advice(
         heading=shut(best.move).label,
         figures=_figures(best.prospects),
@@ -144,49 +163,52 @@ def _best_move(position: Position, roll: Roll, state: AdviserState) -> Advice:
         button=shut(state.picks if state.picks in moves else best.move),
         tiles=best.move,
         others=[OtherMove(shut(move), as_good, _figures(ahead)) for move, ahead, as_good in others],
-        unlisted=f"And {counted(unlisted, 'more move')}: tap the tiles to make one." if unlisted else "",
+        unlisted=more if unlisted else "",
         fatal_rolls=_long_list(upcoming),
     )
 
 
 def _turn_over(position: Position, ending: TurnEnd) -> Advice:
     roll = position.whole_roll
-    what = "The box is shut!" if roll is None else f"No move for {figures.roll(roll)}"
-    why = "" if roll is None else f"{why_no_move(position.rules, position.open_tiles, roll)} "
+    why = _("The box is shut!") if roll is None else why_no_move(position.rules, position.open_tiles, roll)
     if not ending.winners:
-        label = "Next player" if position.goal == "win" else "New turn"
-        sentence = f"{why}The turn ends with a score of {ending.score:,}."
-        return Advice(heading=what, sentences=[sentence], button=AdviceButton(label, NextTurn()))
-    first, *tied_with = ending.winners
+        score = _("The turn ends with a score of {score}.", score=ending.score)
+        return Advice(
+            heading=why if roll is None else _("No move for {roll}", roll=figures.roll(roll)),
+            sentences=[score if roll is None else f"{why} {score}"],
+            button=AdviceButton(_("Next player") if position.goal == "win" else _("New turn"), NextTurn()),
+        )
     seats = listed(seat + 1 for seat in ending.winners)
+    score = _("Player {seat} scores {score}.", seat=len(position.scores) + 1, score=ending.score)
+    scores = listed(map(number, (*position.scores, ending.score)))
     return Advice(
-        heading=f"Players {seats} share the win" if tied_with else f"{_player(first)} wins",
-        sentences=[
-            f"{why or f'{what} '}{_player(len(position.scores))} scores {ending.score:,}.",
-            f"The scores: {listed((*position.scores, ending.score))}.",
-        ],
-        button=AdviceButton("New round", NextTurn()),
+        heading=ngettext(
+            "Player {seats} wins", "Players {seats} share the win", len(ending.winners), seats=seats
+        ),
+        sentences=[f"{why} {score}", _("The scores: {scores}.", scores=scores)],
+        button=AdviceButton(_("New round"), NextTurn()),
     )
 
 
 def _figures(prospects: advice.Prospects) -> list[Figure]:
     win = prospects.win_chance
     return [
-        *([] if win is None else [Figure("Chance to win", figures.percent(win))]),
-        Figure("Mean score", figures.mean(prospects.mean_score)),
-        Figure("Chance to shut", figures.percent(prospects.shut_chance)),
+        *([] if win is None else [Figure(_("Chance to win"), figures.percent(win))]),
+        Figure(_("Mean score"), figures.mean(prospects.mean_score)),
+        Figure(_("Chance to shut"), figures.percent(prospects.shut_chance)),
     ]
 
 
 def _risk(upcoming: advice.NextRoll) -> str:
     if not upcoming.fatal_rolls:
-        return "No roll can end the turn."
+        return _("No roll can end the turn.")
     if tied(upcoming.risk, 1):
-        return "Any roll would end the turn."
+        return _("Any roll would end the turn.")
     chance = figures.percent(upcoming.risk)
     if _long_list(upcoming):
-        return f"The chance that it ends the turn is {chance}."
-    return f"A roll of {figures.rolls(upcoming.fatal_rolls)} would end the turn ({chance})."
+        return _("The chance that it ends the turn is {chance}.", chance=chance)
+    rolls = figures.rolls(upcoming.fatal_rolls)
+    return _("A roll of {rolls} would end the turn ({chance}).", rolls=rolls, chance=chance)
 
 
 def _long_list(upcoming: advice.NextRoll | None) -> str:
@@ -200,14 +222,14 @@ def _long_list(upcoming: advice.NextRoll | None) -> str:
 def _goal_controls(position: Position) -> list[Control]:
     counts = player_counts(position.rules)
     goals = options(GOALS, disabled=None if counts else "win")
-    note = "" if counts else "Playing to win the round is too costly to work out under these rules."
-    controls = [Control("goal", "Play for", "segments", position.goal, goals, help=note)]
+    note = "" if counts else _("Playing to win would take too long to work out under these rules.")
+    controls = [Control("goal", _("Play for"), "segments", position.goal, goals, help=note)]
     if position.goal == "win":
         players = options({count: str(count) for count in counts})
         scores = ", ".join(map(str, position.scores))
-        about = "Such as 12, 7. A tie counts as a share of a win."
+        about = _("Such as 12, 7. A tie counts as part of a win.")
         controls += [
-            Control("players", "Players in the round", "menu", position.players, players),
-            Control("scores", "Scores already made", "text", scores, help=about),
+            Control("players", _("Players in the round"), "menu", position.players, players),
+            Control("scores", _("Scores already made"), "text", scores, help=about),
         ]
     return controls

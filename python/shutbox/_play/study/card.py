@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from shutbox import Rules
-from shutbox._base.words import counted, dice_in_words, tile_name, tiles_listed
+from shutbox._base.language import _, ngettext
+from shutbox._base.words import tile_name, tiles_listed
 from shutbox._play import words
 from shutbox._play.solutions import solution
 from shutbox._play.study import figures
@@ -15,10 +16,10 @@ from shutbox._play.study.messages import Figure
 from shutbox._play.study.survey import kept_survey
 from shutbox._rules.rolls import Roll, by_total, possible_rolls
 from shutbox._rules.rules import Tiles, without
+from shutbox._rules.wording import rule_sentences
 from shutbox._solution.survey import DiceChoice
 
 _EXCEPTIONS_LISTED = 10
-_POSITIONS_IN_A_SENTENCE = 3
 #: How many characters of exceptions to the one-die advice fit on the card.
 _ROOM = 1100
 
@@ -50,7 +51,7 @@ class OneDieAdvice(NamedTuple):
 
     rule: str
     exceptions: tuple[DiceChoice, ...] = ()
-    """Those that the rule does not name, the costliest first."""
+    """The costliest first."""
 
 
 def strategy_card(rules: Rules) -> StrategyCard:
@@ -61,7 +62,7 @@ def strategy_card(rules: Rules) -> StrategyCard:
         perfect_play=_perfect_play(rules),
         first_move_advice=first_move_advice(rules),
         first_moves=[
-            Figure(figures.roll(roll), words.move(rules, move) if move else "no move")
+            Figure(figures.roll(roll), words.move(rules, move) if move else _("no move"))
             for roll, move in first_moves(rules).items()
         ],
         one_die_advice=one_die.rule,
@@ -74,9 +75,10 @@ def strategy_card(rules: Rules) -> StrategyCard:
 
 def rules_in_words(rules: Rules) -> str:
     """The rules as one paragraph for a printed page, with how a back tile is written if there are any."""
-    sentences = rules.describe().splitlines()
+    sentences = list(rule_sentences(rules))
     if back := without(rules.all_tiles, rules.tiles):
-        sentences.append(f"Here {tile_name(back[-1])} is the back tile that shows {rules.number(back[-1])}.")
+        name, shows = tile_name(back[-1]), rules.number(back[-1])
+        sentences.append(_("Here {tile} is the back tile that shows {number}.", tile=name, number=shows))
     return " ".join(sentences)
 
 
@@ -89,47 +91,52 @@ def first_moves(rules: Rules) -> dict[Roll, Tiles | None]:
 def first_move_advice(rules: Rules) -> str:
     moves = first_moves(rules)
     if not any(moves.values()):
-        return "No first roll can be matched, so every turn ends at once."
+        return _("No first roll has a move, so every turn ends at once.")
     if not by_total(rules):
-        return "Find your dice, lowest first, and shut what stands under them."
+        return _("Find your dice, lowest first, and shut what stands under them.")
     plain = [roll for roll, move in moves.items() if move == (roll,)]
-    lookup = "Find your roll, and shut what stands under it."
-    return f"A first roll of {figures.rolls(plain)} shuts that tile. {lookup}" if plain else lookup
+    lookup = _("Find your roll, and shut what stands under it.")
+    easy = _("A first roll of {rolls} shuts that tile.", rolls=figures.rolls(plain))
+    return f"{easy} {lookup}" if plain else lookup
 
 
 def one_die_advice(rules: Rules) -> OneDieAdvice:
-    choices, usual = kept_survey(rules).dice_choices, dice_in_words(rules.dice)
+    choices = kept_survey(rules).dice_choices
     if not choices:
-        return OneDieAdvice("There is nothing to decide: roll as the rules above say.")
+        return OneDieAdvice(_("There is nothing to decide: roll as the rules above say."))
     if not any(choice.one_is_better for choice in choices):
-        return OneDieAdvice(f"Never by choice: {usual} always do at least as well.")
+        return OneDieAdvice(_("Never by choice: one die never does better."))
     if all(choice.one_is_better for choice in choices):
-        return OneDieAdvice("Whenever you may: one die always does at least as well.")
+        return OneDieAdvice(_("Whenever you may: one die always does at least as well."))
     limit, misfits = _best_limit(rules, choices)
     if limit is None:
-        return OneDieAdvice("Where you may choose, roll one die.", tuple(misfits))
-    cases = [f"total {limit} or less"] if limit else []
-    if len(misfits) > _POSITIONS_IN_A_SENTENCE:
-        rule = f"one die when the open tiles {cases[0]}, and {usual} otherwise" if cases else usual
-        return OneDieAdvice(f"Where you may choose, roll {rule}.", tuple(misfits))
-    also = [f"are {tiles_listed(choice.open_tiles)}" for choice in misfits if choice.one_is_better]
-    but = [f"are {tiles_listed(choice.open_tiles)}" for choice in misfits if not choice.one_is_better]
-    unless = f", and when the open tiles {', or '.join(but)}" if but else ""
-    return OneDieAdvice(
-        f"Where you may choose, one die is best when the open tiles {', or '.join(cases + also)}. "
-        f"Roll {usual} otherwise{unless}."
-    )
+        rule = _("Where you may choose, roll one die.")
+    elif limit:
+        rule = _(
+            "Where you may choose, roll one die only when the open tiles add up to {most} or less.",
+            most=limit,
+        )
+    else:
+        rule = ngettext(
+            "Where you may choose, roll {count} die.", "Where you may choose, roll {count} dice.", rules.dice
+        )
+    return OneDieAdvice(rule, tuple(misfits))
 
 
 def simple_rule_advice(rules: Rules) -> str:
     found = kept_survey(rules)
     if found.share_best is None:
-        return "Under these rules no roll leaves a choice of tiles, so there is no mistake to make."
+        return _("Under these rules no roll leaves a choice of tiles, so there is no mistake to make.")
     if not found.exceptions:
-        return "Under these rules it is never wrong."
+        return _("Under these rules it is never wrong.")
     hundredths = round(100 * found.share_best)
-    often = {0: "fewer than 1", 100: "more than 99"}.get(hundredths, f"about {hundredths}")
-    return f"It is best in {often} of 100 choices met in play. {_more_tiles_advice(rules)}"
+    if hundredths == 0:
+        often = _("It is best in fewer than 1 of 100 choices met in play.")
+    elif hundredths == 100:
+        often = _("It is best in more than 99 of 100 choices met in play.")
+    else:
+        often = _("It is best in about {share} of 100 choices met in play.", share=hundredths)
+    return f"{often} {_more_tiles_advice(rules)}"
 
 
 def _exceptions(rules: Rules) -> list[tuple[str, str, str, str, str]]:
@@ -143,15 +150,17 @@ def _exceptions(rules: Rules) -> list[tuple[str, str, str, str, str]]:
             words.move(rules, rules.moves(tiles, roll)[0]),
             words.points(cost),
         )
-        for tiles, roll, _, cost in later[:_EXCEPTIONS_LISTED]
+        for tiles, roll, _chance, cost in later[:_EXCEPTIONS_LISTED]
     ]
 
 
 def _perfect_play(rules: Rules) -> str:
     best = solution(rules)
-    return (
-        f"This card plays for the lowest score. Perfect play averages {figures.mean(best.value())}, "
-        f"and shuts the box in {figures.percent(best.distribution().get(0, 0))} of games."
+    return _(
+        "This card plays for the lowest score. Perfect play averages {mean}, "
+        "and shuts the box in {share} of games.",
+        mean=figures.mean(best.value()),
+        share=figures.percent(best.distribution().get(0, 0)),
     )
 
 
@@ -181,23 +190,31 @@ def _dice_exceptions(rules: Rules, exceptions: tuple[DiceChoice, ...]) -> tuple[
     groups = []
     for dice in (1, rules.dice):
         if positions := [each.open_tiles for each in exceptions[:count] if each.one_is_better == (dice == 1)]:
-            heading = f"But roll {dice_in_words(dice)} with just these open:"
+            heading = ngettext(
+                "But roll {count} die with just these open:",
+                "But roll {count} dice with just these open:",
+                dice,
+            )
             groups.append(DiceExceptions(heading, list(map(spaced, sorted(positions)))))
     rest = exceptions[count:]
     if not rest:
         return groups, ""
-    return groups, (
-        f"The rule is also wrong in {counted(len(rest), 'more position')}, "
-        f"where it costs no more than about {words.points(rest[0].at_stake)} points."
+    return groups, ngettext(
+        "The rule is also wrong in {count} more position, where it costs at most about {points} points.",
+        "The rule is also wrong in {count} more positions, where it costs at most about {points} points.",
+        len(rest),
+        points=words.points(rest[0].at_stake),
     )
 
 
 def _more_tiles_advice(rules: Rules) -> str:
     example = kept_survey(rules).more_tiles_example
     if example is None:
-        return "A move with more tiles than needed is never better, early or late."
+        return _("A move with more tiles than needed is never better, early or late.")
     move = solution(rules).best_move(example.open_tiles, example.roll) or ()
-    return (
-        f"More tiles than needed can be better: with {tiles_listed(example.open_tiles)} open "
-        f"and a roll of {figures.roll(example.roll)}, shut {words.move(rules, move)}."
+    return _(
+        "More tiles than needed can be better: with {tiles} open and a roll of {roll}, shut {move}.",
+        tiles=tiles_listed(example.open_tiles),
+        roll=figures.roll(example.roll),
+        move=words.move(rules, move),
     )

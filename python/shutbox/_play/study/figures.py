@@ -3,6 +3,7 @@
 from functools import partial
 
 from shutbox._base import words
+from shutbox._base.language import _, number
 from shutbox._base.words import listed, runs
 from shutbox._rules.rolls import Roll, numbers_of
 
@@ -10,12 +11,12 @@ percent = partial(words.percent, decimals=1, aligned=False)
 
 
 def mean(score: float) -> str:
-    return f"{score:,.2f}" if score < 10_000 else f"{score:,.0f}"
+    return number(score, 2 if score < 10_000 else 0)
 
 
 def one_in(games: float) -> str:
     """The N of "1 in N"."""
-    return f"{games:,.1f}" if games < 100 else f"{games:,.0f}"
+    return number(games, 1 if games < 100 else 0)
 
 
 def roll(thrown: Roll) -> str:
@@ -28,5 +29,5 @@ def rolls(thrown: list[Roll]) -> str:
     totals = [total for total in thrown if isinstance(total, int)]
     parts = [] if totals else [roll(faces) for faces in thrown]
     for run in runs(totals):
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
+        parts += [_("{first} to {last}", first=run[0], last=run[-1])] if len(run) > 2 else map(str, run)
     return listed(parts, "or")

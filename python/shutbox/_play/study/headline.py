@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from shutbox import Rules
+from shutbox._base.language import _
 from shutbox._play.solutions import solution
 from shutbox._play.study import figures
 
@@ -28,12 +29,16 @@ def headline(rules: Rules) -> tuple[HeadlineFigure, ...]:
     score, shut = solution(rules), solution(rules, "shut")
     exact_score, exact_chance = exact_figures(rules)
     chance = shut.value()
-    how_often = f"1 in {figures.one_in(1 / chance)}, going all out" if chance else "this box cannot be shut"
+    how_often = _("this box cannot be shut")
+    if chance:
+        how_often = _("1 in {games}, if that is all you try for", games=figures.one_in(1 / chance))
     return (
-        HeadlineFigure("Mean score", figures.mean(score.value()), "with perfect play", _exactly(exact_score)),
-        HeadlineFigure("Best chance to shut", figures.percent(chance), how_often, _exactly(exact_chance)),
+        HeadlineFigure(
+            _("Mean score"), figures.mean(score.value()), _("with perfect play"), _exactly(exact_score)
+        ),
+        HeadlineFigure(_("Best chance to shut"), figures.percent(chance), how_often, _exactly(exact_chance)),
     )
 
 
 def _exactly(value: Fraction) -> str:
-    return f"exactly {str(value).replace('/', ' / ')}"
+    return _("exactly {fraction}", fraction=str(value).replace("/", " / "))

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from shutbox import Rules, ShutboxError
 from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.language import _
 from shutbox._base.words import tile_name
 from shutbox._play.study.position import Position
 from shutbox._rules.boxes import box_named
@@ -49,23 +50,32 @@ def read_link(link: str) -> Position:
     about_round = "players" in given or "scores" in given
     goal = given.get("goal", "win" if about_round else "score")
     if about_round and goal != "win":
-        raise ArgumentError(f"players and scores go with the goal 'win', not {shown(goal)}")
+        raise ArgumentError(_("Players and scores go with the goal 'win', not {goal}.", goal=shown(goal)))
     if goal == "win" and "players" not in given:
-        raise ArgumentError("playing to win needs the number of players")
+        raise ArgumentError(_("Playing to win needs the number of players."))
     return Position(
         rules,
         _read_open(given["open"], rules) if "open" in given else rules.all_tiles,
         _read_roll(given["roll"], rules) if "roll" in given else None,
         goal,
         read_players(given.get("players", "2")),
-        parse_numbers(given.get("scores", ""), "the scores"),
+        read_scores(given.get("scores", "")),
     )
 
 
 def read_players(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise ArgumentError(f"{shown(text)} is not a number of players")
+        raise ArgumentError(_("{text} is not a number of players.", text=shown(text)))
     return int(text)
+
+
+def read_scores(text: str) -> tuple[int, ...]:
+    try:
+        return parse_numbers(text, "the scores")
+    except ArgumentError:
+        raise ArgumentError(
+            _("The scores must be whole numbers, such as 3,4, not {text}.", text=shown(text))
+        ) from None
 
 
 def spaced(tiles: Iterable[int]) -> str:
@@ -79,14 +89,20 @@ def _single_values(parts: Iterable[tuple[str, str]]) -> dict[str, str]:
         if _TRACKING.fullmatch(name):
             continue
         if name not in _NAMES:
-            raise ArgumentError(f"a link has no part called {shown(name)}")
+            raise ArgumentError(_("A link has no part called {name}.", name=shown(name)))
         if name in given:
-            raise ArgumentError(f"the link must give {name} just once")
+            raise ArgumentError(_("The link must give {name} just once.", name=name))
         if not value:
-            raise ArgumentError(f"it has nothing after '{name}=', so it may have been cut short")
+            raise ArgumentError(
+                _("It has nothing after '{name}=', so it may have been cut short.", name=name)
+            )
         if len(value) > _LONGEST_VALUE:
             raise ArgumentError(
-                f"what follows '{name}=' is too long: the most is {_LONGEST_VALUE} characters"
+                _(
+                    "What follows '{name}=' is too long: the most is {most} characters.",
+                    name=name,
+                    most=_LONGEST_VALUE,
+                )
             )
         given[name] = value
     return given
@@ -97,7 +113,7 @@ def _read_rules(given: Mapping[str, str]) -> Rules:
     try:
         return read_rules({name: text for name, text in given.items() if name in FIELDS}, base)
     except ShutboxError as error:
-        raise ArgumentError(f"its rules cannot be played: {error}") from None
+        raise ArgumentError(_("Its rules cannot be played: {reason}.", reason=str(error))) from None
 
 
 def _read_open(text: str, rules: Rules) -> Tiles:
@@ -106,11 +122,18 @@ def _read_open(text: str, rules: Rules) -> Tiles:
     # The comma makes "12" the tile 12, never the tiles 1 and 2.
     if tiles := parse_tiles(f"{text.strip()},", rules.all_tiles):
         return tiles
-    raise ArgumentError(f"it must list tiles after 'open=', or say {_NONE_OPEN}, not {shown(text)}")
+    raise ArgumentError(
+        _("It must list tiles after 'open=', or say {none}, not {text}.", none=_NONE_OPEN, text=shown(text))
+    )
 
 
 def _read_roll(text: str, rules: Rules) -> Roll:
-    numbers = parse_numbers(text, "the dice")
+    try:
+        numbers = parse_numbers(text, "the dice")
+    except ArgumentError:
+        raise ArgumentError(
+            _("The dice must be whole numbers, such as 3,4, not {text}.", text=shown(text))
+        ) from None
     if not by_total(rules):
         return numbers
     return numbers[0] if len(numbers) == 1 else sum(check_faces(rules, numbers))

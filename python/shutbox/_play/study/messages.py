@@ -1,26 +1,26 @@
 """What every study page sends and gets. The browser keeps each page's state, so the server keeps nothing."""
 
-from functools import lru_cache
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from shutbox import Rules
+from shutbox._base.language import cached_by_language
 from shutbox._play.forms import Control, rules_controls
 from shutbox._play.study.link import rules_link
 from shutbox._play.words import sentence
 from shutbox._rules.fields import summary
 
-State = TypeVar("State")
-Action = TypeVar("Action")
-View = TypeVar("View")
+StateT = TypeVar("StateT")
+ActionT = TypeVar("ActionT")
+ViewT = TypeVar("ViewT")
 
 
-class StudyRequest(Struct, Generic[State, Action]):
+class StudyRequest(Struct, Generic[StateT, ActionT]):
     """With no action, it asks for the view of `state`, of which only `link` need be given."""
 
-    state: State
-    action: Action | None = None
+    state: StateT
+    action: ActionT | None = None
 
 
 class RulesForm(Struct, frozen=True):
@@ -29,11 +29,11 @@ class RulesForm(Struct, frozen=True):
     controls: list[Control]
 
 
-class StudyReply(Struct, Generic[State, View]):
-    state: State
+class StudyReply(Struct, Generic[StateT, ViewT]):
+    state: StateT
     """To be sent with the next action. Its `link` belongs in the address bar."""
     rules: RulesForm
-    view: View
+    view: ViewT
     refused: str = ""
     notice: str = ""
     """A side effect of an accepted action that the user should know of, such as a dropped roll."""
@@ -48,6 +48,6 @@ def reason(error: Exception) -> str:
     return sentence(str(error))
 
 
-@lru_cache(maxsize=32)
+@cached_by_language(32)
 def rules_form(rules: Rules) -> RulesForm:
     return RulesForm(rules_link(rules), summary(rules), rules_controls(rules))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from shutbox import Game, Rules, Step
+from shutbox._base.language import _, pgettext
 from shutbox._base.words import listed, tiles_listed
 from shutbox._games.notation import roll_text
 from shutbox._play.box import Tile, box_view
@@ -46,8 +47,12 @@ def record_sheet(rules: Rules) -> RecordSheet:
     example = min(turns, key=_unfitness_as_example)
     return RecordSheet(
         rules=rules_in_words(rules),
-        headings=("Name", "Game", "Score"),
-        example=("Example", example.to_text(), str(example.scores[0])),
+        headings=(
+            pgettext("record sheet", "Name"),
+            pgettext("record sheet", "Game"),
+            pgettext("record sheet", "Score"),
+        ),
+        example=(pgettext("record sheet", "Example"), example.to_text(), str(example.scores[0])),
         explanation=_explanation(max(example.history, key=_clarity)),
         command=f"shutbox review FILE {flags_for(rules)}".rstrip(),
         longest_turn=len(rules.all_tiles),
@@ -73,8 +78,17 @@ def _clarity(step: Step) -> tuple[bool, bool]:
 def _explanation(step: Step) -> str:
     written, dice = roll_text(step.roll, step.shut), listed(step.roll)
     if not step.shut:
-        return f"In the example, {written} means that you rolled {dice}, and had no move."
-    return f"In the example, {written} means that you rolled {dice}, and shut {tiles_listed(step.shut)}."
+        return _(
+            "In the example, {written} means that you rolled {dice}, and had no move.",
+            written=written,
+            dice=dice,
+        )
+    return _(
+        "In the example, {written} means that you rolled {dice}, and shut {tiles}.",
+        written=written,
+        dice=dice,
+        tiles=tiles_listed(step.shut),
+    )
 
 
 def _played(rules: Rules, seed: int) -> Game:

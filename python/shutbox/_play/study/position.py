@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from shutbox import Rules, ShutboxError
 from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.language import _
 from shutbox._base.words import dice_in_words, listed
 from shutbox._core import MAX_PLAYERS
 from shutbox._games.round import Round
@@ -48,7 +49,9 @@ class Position:
         check_open(self.rules, self.open_tiles)
         self._check_roll()
         if self.goal not in GOALS:
-            raise ArgumentError(f"the goal must be {listed(GOALS, 'or')}, not {shown(self.goal)}")
+            raise ArgumentError(
+                _("The goal must be {goals}, not {goal}.", goals=listed(GOALS, "or"), goal=shown(self.goal))
+            )
         if self.goal == "win":
             self._check_round()
 
@@ -122,9 +125,9 @@ class Position:
     def after(self, move: Tiles) -> Self:
         """With the move made on the roll."""
         if self.whole_roll is None:
-            raise ArgumentError("tap your roll first")
+            raise ArgumentError(_("Tap your roll first."))
         if not self.moves:
-            raise ArgumentError("this roll has no move")
+            raise ArgumentError(_("This roll has no move."))
         self._round().shut(move)
         return replace(self, open_tiles=without(self.open_tiles, move), roll=None)
 
@@ -170,13 +173,21 @@ class Position:
         if self.roll is None:
             return
         if not options:
-            raise ArgumentError("the box is shut, so there can be no roll")
+            raise ArgumentError(_("The box is shut, so there can be no roll."))
         dice = listed(map(dice_in_words, options), "or")
         if isinstance(self.roll, int):
             if self.roll not in possible_rolls(self.rules, options):
-                raise ArgumentError(f"these open tiles call for {dice}, which cannot make {self.roll}")
+                raise ArgumentError(
+                    _(
+                        "These open tiles call for {dice}, which cannot make {roll}.",
+                        dice=dice,
+                        roll=self.roll,
+                    )
+                )
         elif not 1 <= len(self.roll) <= max(options):
-            raise ArgumentError(f"these open tiles call for {dice}, not {len(self.roll)}")
+            raise ArgumentError(
+                _("These open tiles call for {dice}, not {given}.", dice=dice, given=len(self.roll))
+            )
         else:
             for face in self.roll:
                 check_faces(self.rules, [face])
@@ -184,10 +195,16 @@ class Position:
     def _check_round(self) -> None:
         counts = player_counts(self.rules)
         if not counts:
-            raise ArgumentError("playing to win is too costly to work out under these rules")
+            raise ArgumentError(_("Playing to win would take too long to work out under these rules."))
         if self.players not in counts:
             raise ArgumentError(
-                f"under these rules playing to win covers {listed(counts, 'or')} players, not {self.players}"
+                _(
+                    "Under these rules playing to win covers {counts} players, not {players}.",
+                    counts=listed(counts, "or"),
+                    players=self.players,
+                )
             )
         if len(self.scores) >= self.players or Round.at(self.rules, self.players, self.scores).is_over:
-            raise ArgumentError(f"with those scores, a round of {self.players} players is already over")
+            raise ArgumentError(
+                _("With those scores, a round of {players} players is already over.", players=self.players)
+            )

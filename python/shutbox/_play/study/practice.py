@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from shutbox import Rules, ShutboxError
+from shutbox._base.language import _, number, pgettext
 from shutbox._base.words import listed
 from shutbox._play import words
 from shutbox._play.actions import Change, Shut
@@ -27,14 +28,13 @@ from shutbox._rules.rules import Tiles
 from shutbox._solution.survey import Choice
 
 _ANSWERS_OFFERED = 8
-_SIMPLE_RULE = "“fewest tiles, highest first”"
 
 
 class NextQuestion(Struct, tag="next"):
     pass
 
 
-Action: TypeAlias = Shut | NextQuestion | Change
+PracticeAction: TypeAlias = Shut | NextQuestion | Change
 
 
 class OfferedMove(Struct):
@@ -69,8 +69,8 @@ class PracticeView(Struct):
     controls: list[Control]
 
 
-@handler(StudyRequest[Quiz, Action])
-def answer(request: StudyRequest[Quiz, Action]) -> StudyReply[Quiz, PracticeView]:
+@handler(StudyRequest[Quiz, PracticeAction])
+def answer(request: StudyRequest[Quiz, PracticeAction]) -> StudyReply[Quiz, PracticeView]:
     quiz, action, refused = request.state, request.action, ""
     rules = read_link(quiz.link).rules
     quiz = _under(rules, quiz)
@@ -108,30 +108,37 @@ def _under(rules: Rules, quiz: Quiz) -> Quiz:
 
 def _view(rules: Rules, quiz: Quiz) -> PracticeView:
     tally = [
-        Figure("Streak", str(quiz.streak)),
-        Figure("Best streak", str(quiz.best_streak)),
-        Figure("Right", f"{quiz.right} of {quiz.answered}"),
+        Figure(_("Streak"), number(quiz.streak)),
+        Figure(_("Best streak"), number(quiz.best_streak)),
+        Figure(
+            pgettext("answers", "Right"), _("{right} of {answered}", right=quiz.right, answered=quiz.answered)
+        ),
     ]
-    mix = Control("mixed", "Mix in positions where the simple rule is right", "switch", quiz.mixed)
+    mix = Control("mixed", _("Mix in positions where the simple rule is right"), "switch", quiz.mixed)
     controls = [mix] if kept_survey(rules).ordinary else []
     if choice := quiz.question(rules):
         return PracticeView(tally, _question(rules, quiz, choice), controls)
-    why = "no roll leaves a choice of tiles, so there is nothing to practise."
+    why = _("Under these rules, no roll leaves a choice of tiles, so there is nothing to practise.")
     if controls:
-        why = f"{_SIMPLE_RULE} is never wrong. Nothing to catch you out!"
-    return PracticeView([], f"Under these rules, {why}", controls)
+        why = _("Under these rules, “fewest tiles, highest first” is never wrong. Nothing to catch you out!")
+    return PracticeView([], why, controls)
 
 
 def _question(rules: Rules, quiz: Quiz, choice: Choice) -> PracticeQuestion:
     moves = rules.moves(choice.open_tiles, choice.roll)
     feedback = _feedback(rules, choice, quiz.answer) if quiz.answer and quiz.answer in moves else None
     offered = _offered(rules, choice, Random(quiz.seed))
-    warning = "may or may not be right" if quiz.mixed else "goes wrong"
-    note = f"The simple rule, {_SIMPLE_RULE}, {warning} here. Play for the lowest score."
+    if quiz.mixed:
+        notes = [_("The simple rule, “fewest tiles, highest first”, may or may not be right here.")]
+    else:
+        notes = [_("The simple rule, “fewest tiles, highest first”, goes wrong here.")]
+    notes.append(_("Play for the lowest score."))
+    if len(offered) < len(moves):
+        notes.append(_("For a move not listed, tap its tiles."))
     return PracticeQuestion(
         box_view(rules, choice.open_tiles, None if feedback else choice.roll),
-        f"You roll {listed(numbers_of(choice.roll))}. What do you shut?",
-        note if len(offered) == len(moves) else f"{note} For a move not listed, tap its tiles.",
+        _("You roll {roll}. What do you shut?", roll=listed(numbers_of(choice.roll))),
+        " ".join(notes),
         [] if feedback else [OfferedMove(words.move(rules, move), move) for move in offered],
         feedback,
     )
@@ -151,16 +158,21 @@ def _feedback(rules: Rules, choice: Choice, chosen: Tiles) -> Feedback:
     best, simple = next(iter(values)), rules.moves(choice.open_tiles, choice.roll)[0]
 
     def cost(move: Tiles) -> str:
-        return f"{words.points(values[move] - values[best])} points on average"
+        return words.points(values[move] - values[best])
 
     is_right = tied(values[chosen], values[best])
-    heading, why = f"Right: {named(chosen)}.", "The simple rule holds here."
+    heading, why = _("Right: {move}.", move=named(chosen)), _("The simple rule holds here.")
     if not is_right:
-        heading, why = f"Not quite: {named(best)} is best.", f"Shutting {named(chosen)} costs {cost(chosen)}."
+        heading = _("Not quite: {move} is best.", move=named(best))
+        why = _("Shutting {move} costs {points} points on average.", move=named(chosen), points=cost(chosen))
     elif choice.cost:
-        why = f"It saves {cost(simple)} over the simple rule's {named(simple)}."
+        why = _(
+            "It saves {points} points on average over the simple rule's {move}.",
+            points=cost(simple),
+            move=named(simple),
+        )
     ranking = [
         (named(move), figures.mean(ahead.mean_score), figures.percent(ahead.shut_chance))
-        for move, ahead, _ in advice.ranked_moves(Position(rules, choice.open_tiles), choice.roll)
+        for move, ahead, _as_good in advice.ranked_moves(Position(rules, choice.open_tiles), choice.roll)
     ]
     return Feedback(is_right, heading, why, chosen, chosen if is_right else best, ranking)

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from shutbox import Rules
+from shutbox._base.language import _
 from shutbox._play import words
 from shutbox._play.box import Tile, box_view
 from shutbox._play.solutions import ranked, solution, tied
@@ -81,7 +82,7 @@ def typical_problems(rules: Rules) -> list[Problem]:
 def _problems(rules: Rules, choices: Iterable[Choice]) -> list[Problem]:
     """The first choices that have a wrong answer, no two with the same tiles, and with varied rolls first."""
     rolls: dict[Tiles, Roll] = {}
-    for open_tiles, roll, _, _ in islice(choices, _CHOICES_CONSIDERED):
+    for open_tiles, roll, _chance, _cost in islice(choices, _CHOICES_CONSIDERED):
         values = solution(rules).move_values(open_tiles, roll).values()
         if not tied(min(values), max(values)):
             rolls.setdefault(open_tiles, roll)
@@ -96,18 +97,16 @@ def _exercise(rules: Rules, open_tiles: Tiles, roll: Roll | None) -> Exercise:
     lowest = min(values.values())
     best = [words.named(rules, choice) for choice, value in values.items() if tied(value, lowest)]
     worse = [
-        f"{words.named(rules, choice)} loses {words.points(value - lowest)}"
+        _("{choice} loses {points}", choice=words.named(rules, choice), points=words.points(value - lowest))
         for choice, value in values.items()
         if not tied(value, lowest)
     ]
     if len(worse) > _WORSE_LISTED:
-        worse[_WORSE_LISTED:] = ["the rest at least as much"]
-    question, roll_text = "How many dice do you roll?", ""
-    if roll is not None:
-        question, roll_text = (
-            f"You roll {words.roll(rules, roll)}. What do you shut?",
-            words.roll(rules, roll),
-        )
+        worse[_WORSE_LISTED:] = [_("the rest at least as much")]
+    roll_text = "" if roll is None else words.roll(rules, roll)
+    question = (
+        _("You roll {roll}. What do you shut?", roll=roll_text) if roll else _("How many dice do you roll?")
+    )
     return Exercise(
         open_tiles, question, tiles_text(open_tiles), roll_text, best, figures.mean(lowest), worse
     )

@@ -7,14 +7,11 @@ from functools import partial
 from starlette.websockets import WebSocket
 
 from shutbox._base.language import worded_in
-from shutbox._play.channel import answer
+from shutbox._play.channel import MESSAGE_LIMIT, answer
 from shutbox.app.server import sockets
 from shutbox.app.server.languages import language_of
 from shutbox.app.server.options import Options
 from shutbox.app.server.workers import Stopped, Workers
-
-MESSAGE_LIMIT = 4 * 2**20
-"""The most bytes in a request. `board/net/client.js` has the same figure."""
 
 _MOST_WAITING = 8
 

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from shutbox._base.catalogues import for_board
 from shutbox._base.language import ENGLISH, Language, worded_in
+from shutbox._play.channel import MESSAGE_LIMIT
 from shutbox.app.server import streamlit_internals
 from shutbox.app.server.files import File, own_url
 from shutbox.app.server.languages import COOKIE, language_of
@@ -30,7 +31,7 @@ def document(language: Language = ENGLISH) -> File:
     """Streamlit's document, with our name, icons and manifest, `shell/`, and the board's words."""
     words = json.dumps(for_board(language), ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
     with worded_in(language):
-        head = f"""{head_tags(own_url)}
+        head = f"""{head_tags(own_url, MESSAGE_LIMIT)}
         <script type="application/json" id="language">{words}</script>
         <link rel="stylesheet" href="{own_url("shell/frame.css")}" />
         <script defer src="{own_url("shell/old-browser.js")}"></script>
@@ -40,6 +41,6 @@ def document(language: Language = ENGLISH) -> File:
     return File("index.html", text.replace('<html lang="en">', f'<html lang="{language.code}">').encode())
 
 
-@cache
-def manifest() -> File:
-    return File(MANIFEST, manifest_text(own_url).encode())
+async def manifest_for(request: Request) -> Response:
+    with worded_in(language_of(request)):
+        return File(MANIFEST, manifest_text(own_url).encode()).response(request, lasting=False)

@@ -8,9 +8,9 @@ import streamlit as st
 
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables.messages import Invitation
+from shutbox.app.pages import TOGETHER
 from shutbox.app.server import addresses
 from shutbox.app.server.options import Options
-from shutbox.app.together import URL_PATH
 
 _LONGEST_PAGE = 500
 _ONLY_HERE = (
@@ -26,11 +26,11 @@ def invitation(options: Options, code: str, page: str) -> Invitation:
     host, port = st.get_option("server.address") or "0.0.0.0", st.get_option("server.port")
     query = f"?table={code}"
     if options.public_url:
-        return _scannable(f"{options.public_url.rstrip('/')}/{URL_PATH}{query}", "")
+        return _scannable(f"{options.public_url.rstrip('/')}/{TOGETHER}{query}", "")
     if not addresses.is_private_to_this_computer(_host_of(page)):
         return _scannable(page + query, "")
     if network := addresses.network_url(host, port, st.get_option("server.baseUrlPath")):
-        return _scannable(f"{network}/{URL_PATH}{query}", _SAME_NETWORK)
+        return _scannable(f"{network}/{TOGETHER}{query}", _SAME_NETWORK)
     return Invitation(page + query, [], _NO_NETWORK if addresses.is_every_address(host) else _ONLY_HERE)
 
 

@@ -15,6 +15,10 @@
 
 const RELOAD_MS = 2000;
 
+/** As in `board/words.js`, which may be what could not be loaded. @param {string} text @returns {string} */
+const _ = (text) =>
+  JSON.parse(document.getElementById("language")?.textContent ?? "null")?.messages[text]?.[0] ?? text;
+
 /** @type {WeakMap<ShadowRoot, Mounted>} */
 const mounts = new WeakMap();
 
@@ -91,9 +95,9 @@ class Mounted {
   /** @param {unknown} error */
   #failed(error) {
     console.error(error);
-    const again = Object.assign(document.createElement("button"), { textContent: "Try again" });
+    const again = Object.assign(document.createElement("button"), { textContent: _("Try again") });
     again.onclick = () => reloadOnceServed(this.#config.modules[0]);
-    this.root.append("The game could not be loaded. ", again);
+    this.root.append(_("The game could not be loaded."), " ", again);
   }
 }
 

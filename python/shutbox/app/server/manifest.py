@@ -5,19 +5,24 @@ The static site uses this too, so it imports no web framework.
 
 import json
 from collections.abc import Callable
+from html import escape
 
-TITLE = "Shut the Box"
+from shutbox._base.language import _
+from shutbox.app.pages import game_name
+
 MANIFEST = "manifest.webmanifest"
 
 _LIGHT_BACKGROUND = "#f7f0e3"
 _DARK_BACKGROUND = "#191512"
 
 
-def head_tags(url_of: Callable[[str], str]) -> str:
+def head_tags(url_of: Callable[[str], str], message_limit: int) -> str:
     """Tags for a document's head. `url_of` gives the address of a file such as `shell/icon.svg`."""
+    description = _("Play Shut the Box alone or together, with exact hints and a coach.")
     return f"""
-    <title>{TITLE}</title>
-    <meta name="description" content="Play Shut the Box alone or together, with exact hints and a coach." />
+    <title>{escape(game_name())}</title>
+    <meta name="description" content="{escape(description)}" />
+    <meta name="shutbox-message-limit" content="{message_limit}" />
     <meta name="theme-color" content="{_LIGHT_BACKGROUND}" media="(prefers-color-scheme: light)" />
     <meta name="theme-color" content="{_DARK_BACKGROUND}" media="(prefers-color-scheme: dark)" />
     <link rel="manifest" href="./{MANIFEST}" crossorigin="use-credentials" />
@@ -38,8 +43,8 @@ def manifest_text(url_of: Callable[[str], str]) -> str:
         for purpose in ("any", "maskable")
     ]
     fields = {
-        "name": TITLE,
-        "short_name": TITLE,
+        "name": game_name(),
+        "short_name": game_name(),
         "start_url": "./",
         "scope": "./",
         "display": "standalone",

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from shutbox._base.catalogues import languages
 from shutbox.app.server import files, shutdown, streamlit_internals, system
 from shutbox.app.server.channel import Channel
-from shutbox.app.server.document import document_for, manifest
+from shutbox.app.server.document import document_for, manifest_for
 from shutbox.app.server.host_check import HostCheck
 from shutbox.app.server.manifest import MANIFEST
 from shutbox.app.server.options import PREFIX, Options
@@ -57,7 +57,7 @@ class _Routes:
             Route(f"{base}/{PREFIX}/files/{{version}}/{{name:path}}", _own_file),
             Route(f"{base}/static/js/{{name}}", _streamlit_file),
             Route(f"{base}/static/css/{{name}}", _streamlit_file),
-            Route(f"{base}/{MANIFEST}", _manifest),
+            Route(f"{base}/{MANIFEST}", manifest_for),
             Route(f"{base}/{{page:shutbox_page}}", document_for),
         ]
         if base:
@@ -93,7 +93,3 @@ def _streamlit_file(request: Request) -> Response:
     """Not a coroutine, so Starlette calls it in a thread: a large script takes a while to compress."""
     file = files.streamlit_file("/".join(request.scope["path"].split("/")[-2:]))
     return PlainTextResponse("Not found", 404) if file is None else file.response(request, lasting=True)
-
-
-async def _manifest(request: Request) -> Response:
-    return manifest().response(request, lasting=False)

@@ -8,6 +8,7 @@ from shutbox._play.study.link import read_link
 
 _TAB = "tab"
 _OTHER = "vs_"
+_LANGUAGE = "lang"
 
 
 class Address(NamedTuple):
@@ -18,11 +19,11 @@ class Address(NamedTuple):
 
 
 def read_address(query: str) -> Address:
-    parts = parse_qsl(query, keep_blank_values=True)
+    parts = [part for part in parse_qsl(query, keep_blank_values=True) if part[0] != _LANGUAGE]
     return Address(
         urlencode([(name, value) for name, value in parts if name != _TAB and not name.startswith(_OTHER)]),
         urlencode([(name.removeprefix(_OTHER), value) for name, value in parts if name.startswith(_OTHER)]),
-        dict(parts).get(_TAB, ""),
+        dict(parts).get(_TAB, "").lower(),
     )
 
 

@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from shutbox import Rules
+from shutbox._base.language import _, current_language, ngettext
+from shutbox._play.study.dataset import Dataset
 from shutbox._play.study.figures import percent
+from shutbox._play.study.scores import Distribution, at_most, by_length
 from shutbox._rules.fields import summary
-from shutbox.app.study.dataset import Dataset
-from shutbox.app.study.scores import Distribution, at_most, by_length
 
 Spec: TypeAlias = dict[str, Any]
 
@@ -42,11 +43,11 @@ def score_chart(
 
     A few games have far larger shares than any bar. Those are drawn as arrows at the top of the chart.
     """
-    title = "Final score (points)"
+    title = _("Final score (points)")
     if huge_scores:
-        title = "Length of the final score (digits)"
+        title = _("Length of the final score (digits)")
         distribution, own, score = by_length(distribution), by_length(own), None
-    perfect, beaten, mine = "Perfect play", "Worse than my score", "My games"
+    perfect, beaten, mine = _("Perfect play"), _("Worse than my score"), _("My games")
     top = _HEADROOM * max(distribution.values())
     bars = [
         {
@@ -68,9 +69,9 @@ def score_chart(
         "axis": {**_WHOLE, "grid": False},
     }
     shared = {
-        "y": _number("y", "Share of games (%)", axis=_PERCENT),
+        "y": _number("y", _("Share of games (%)"), axis=_PERCENT),
         "color": _coloured(colours),
-        "tooltip": _tooltip(title, "Share of games"),
+        "tooltip": _tooltip(title, _("Share of games")),
     }
     ends = {"x": _number("from", title, **across), "x2": {"field": "to"}, "y2": {"datum": 0}}
     layers = [_layer(bars, {"type": "bar"}, **ends, **shared)]
@@ -99,37 +100,39 @@ def comparison_chart(distributions: Mapping[str, Distribution], *, huge_scores: 
         _layer(
             points,
             {"type": "line", "interpolate": "step-after", "point": "transparent"},
-            x=_number("x", "Final score (points)", **across),
-            y=_number("y", "Games on this or less (%)", axis=_PERCENT),
+            x=_number("x", _("Final score (points)"), **across),
+            y=_number("y", _("Games on this or less (%)"), axis=_PERCENT),
             color=_coloured(dict(zip(names, (_GREEN, _BRASS), strict=True)), _LINE_LEGEND),
             # One line is dashed, so that both show where they coincide.
             strokeDash=_name("of", None, scale={"domain": names}, legend=_LINE_LEGEND),
-            tooltip=_tooltip("Final score", "This or less"),
+            tooltip=_tooltip(_("Final score"), _("This or less")),
         ),
         height=_HEIGHT + 2 * _TITLE_LINE,
     )
 
 
-def strategy_chart(strategies: Dataset, column: int, unit: str) -> Spec:
+def strategy_chart(strategies: Dataset, column: int, title: str, *, of_chances: bool) -> Spec:
     """One column of the strategies' figures, as bars."""
-    heading, wording = strategies.columns[column]
+    heading, wording, _places = strategies.columns[column]
     bars = [
         {"of": row[0], "x": row[column], "said": (wording or str)(row[column])} for row in strategies.rows
     ]
-    axis = _PERCENT if unit == "%" else {"labelExpr": _SHORT_NUMBER, "tickCount": 5}
+    axis = _PERCENT if of_chances else {"labelExpr": _SHORT_NUMBER, "tickCount": 5}
     layer = _layer(
         bars,
-        {"type": "bar", "color": _BRASS if unit == "%" else _GREEN},
-        x=_number("x", f"{heading} ({unit})", axis=axis),
-        y=_name("of", "Strategy", sort=None),
-        tooltip=[_name("of", "Strategy"), _name("said", heading)],
+        {"type": "bar", "color": _BRASS if of_chances else _GREEN},
+        x=_number("x", title, axis=axis),
+        y=_name("of", _("Strategy"), sort=None),
+        tooltip=[_name("of", _("Strategy")), _name("said", _(heading))],
     )
     return _chart(layer, height=_HEIGHT * 2 // 3)
 
 
 def seat_chart(shares: Mapping[int, tuple[float, ...]]) -> Spec:
     """How far each seat is from an equal share."""
-    rounds = {f"{players} players": odds for players, odds in shares.items()}
+    rounds = {
+        ngettext("{count} player", "{count} players", players): odds for players, odds in shares.items()
+    }
     points = [
         {**_point(seat, share, name), "y": round(100 * (share - 1 / len(odds)), 9)}
         for name, odds in rounds.items()
@@ -139,11 +142,16 @@ def seat_chart(shares: Mapping[int, tuple[float, ...]]) -> Spec:
         _layer(
             points,
             {"type": "bar"},
-            x={"field": "x", "type": "ordinal", "title": "Seat, in order of play", "axis": {"labelAngle": 0}},
+            x={
+                "field": "x",
+                "type": "ordinal",
+                "title": _("Seat, in order of play"),
+                "axis": {"labelAngle": 0},
+            },
             xOffset=_name("of", None),
-            y=_number("y", "Edge (percentage points)", axis={"tickCount": 5}),
+            y=_number("y", _("Advantage (percentage points)"), axis={"tickCount": 5}),
             color=_coloured(dict(zip(rounds, (_GREEN, _BRASS, _BLUE), strict=False))),
-            tooltip=_tooltip("Seat", "Share of the round"),
+            tooltip=_tooltip(_("Seat"), _("Share of the round")),
         )
     )
 
@@ -153,8 +161,17 @@ def titled(chart: Spec, title: str, rules: Rules | None) -> Spec:
     # A subtitle would be black in the dark theme too, so the rules are further lines of the title.
     lines = [title, *(summary(rules).split(" · ") if rules else ())]
     heading = {"text": lines, "anchor": "start", "fontSize": 13, "lineHeight": _TITLE_LINE, "offset": 4}
+    language = current_language()
+    numbers = {
+        "decimal": language.decimal_mark,
+        "thousands": language.thousands_mark,
+        "grouping": [3],
+        "currency": ["", ""],
+        "percent": language.percent_pattern.format(""),
+    }
     return {
         **chart,
+        "config": {"locale": {"number": numbers}},
         "title": heading,
         "padding": _PADDING,
         "height": chart["height"] + _TITLE_LINE * len(lines),
@@ -194,4 +211,4 @@ def _coloured(colours: Mapping[str, str], legend: Spec = _LEGEND) -> Spec:
 
 
 def _tooltip(x_title: str, y_title: str) -> list[Spec]:
-    return [_name("of", "Showing"), _number("x", x_title, format=","), _name("said", y_title)]
+    return [_name("of", _("Showing")), _number("x", x_title, format=","), _name("said", y_title)]

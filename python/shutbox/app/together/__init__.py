@@ -1,3 +1,1 @@
-"""The page for playing together. Naming it here imports nothing."""
-
-URL_PATH = "together"
+"""The page for playing together."""

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Client, isRefusal, MESSAGE_LIMIT } from "../../../../python/shutbox/app/board/net/client.js";
+import { Client, isRefusal } from "../../../../python/shutbox/app/board/net/client.js";
 
 /** A client over a transport that the test opens and answers by hand. */
 function connect(options) {
@@ -61,7 +61,8 @@ test("requests wait for the sign-in, on each connection and after a pushed refus
 test("what the server could not read is never sent", async () => {
   const [client, peer] = connect();
   peer.onOpen();
-  assert.match((await client.ask("play", "é".repeat(MESSAGE_LIMIT / 2))).refused, /too large/);
+  globalThis.document = { querySelector: () => ({ getAttribute: () => "100" }) };
+  assert.match((await client.ask("play", "é".repeat(50))).refused, /too large/);
   client.ask("play", { name: "🎲".slice(0, 1) });
   assert.deepEqual(peer.take(), ['2 play {"name":"\ufffd"}']);
 });

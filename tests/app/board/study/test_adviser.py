@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from support.saves import new_save
 from support.study_browser import (
@@ -15,6 +14,7 @@ from support.study_browser import (
     button,
     double_tap,
     expect_query,
+    follow,
     go_to,
     key,
     settle,
@@ -28,16 +28,17 @@ SMALLEST = [{"width": 320, "height": 553}, {"width": 568, "height": 320}]
 SHUT = re.compile(r"\bshut\b")
 
 
-def test_tiles_roll_and_best_move_share_one_phone_screen_either_way_up(visit, server):
-    page = visit("adviser")
+def test_tiles_roll_and_best_move_share_one_phone_screen_either_way_up(visit):
+    page = settle(visit("adviser"), LAST["adviser"])
     for query in (
         "roll=8",
         "tiles=12&dice=4&roll=24&scoring=digits",
         "tiles=12&open=2+4+8+12&roll=12&players=2",
         "tiles=10&rows=2&roll=10",
     ):
-        page.goto(f"{server.url}/adviser?{query}")
-        settle(page, LAST["adviser"])
+        follow(page, query)
+        expect(page.get_by_role("radio", name="Winning the round")).to_be_enabled(enabled="dice" not in query)
+        expect(page.get_by_text("too long to work out")).to_be_visible(visible="dice" in query)
         for viewport in (PHONE, SIDEWAYS, *([] if "dice" in query else SMALLEST)):
             page.set_viewport_size(viewport)
             advice = ".answer h2" if viewport in SMALLEST else ".answer"
@@ -66,7 +67,7 @@ def test_no_tap_is_lost_on_a_slow_connection(visit, server, proxy_to):
     expect_query(page, "tiles=1-9&open=1+2+3+5+6+7&roll=7")
 
 
-def test_quick_taps_all_count_and_survive_a_reload_with_their_undo(visit):
+def test_quick_taps_and_typed_rules_all_count_and_can_be_undone_after_a_reload(visit):
     page = settle(visit("adviser"), LAST["adviser"])
     for number in (9, 8, 7, 6):
         tile(page, number).click()
@@ -80,34 +81,30 @@ def test_quick_taps_all_count_and_survive_a_reload_with_their_undo(visit):
     expect(tile(page, 5)).not_to_have_class(SHUT)
     expect_query(page, "tiles=1-9&open=1+2+3+4+5&roll=10")
 
+    type_tiles(page, "12").get_by_role("switch", name="wins").click()
+    expect_query(page, "tiles=1-12&shut_wins=yes&open=1+2+3+4+5+10+11+12&roll=10")
+    for _ in range(2):
+        button(page, "Undo").click()
+    expect_query(page, "tiles=1-9&open=1+2+3+4+5&roll=10")
 
-def test_a_double_tap_on_the_last_shut_leaves_the_result_in_view(visit):
+
+def test_a_double_tap_counts_once(visit):
+    """On the last shut, on the last roll, and on a tile whose reply is slow."""
     page = settle(visit("adviser?open=9&roll=9&players=2&scores=4"), LAST["adviser"])
     double_tap(page, button(page, "Shut 9"))
     expect(answer(page)).to_contain_text("Player 2 wins")
     expect_query(page, "tiles=1-9&open=none&goal=win&players=2&scores=4")
 
-
-def test_a_double_tap_on_the_last_roll_does_not_begin_the_next_turn(visit):
-    page = settle(visit("adviser?open=2+9&players=3"), LAST["adviser"])
+    follow(page, "open=2+9&players=3")
     double_tap(page, key(page, 5))
     expect(answer(page)).to_contain_text("No move for 5")
     button(page, "Undo").click()
     expect_query(page, "tiles=1-9&open=2+9&goal=win&players=3")
-    page.reload()  # The guard's timer was stopped.
-    settle(page, LAST["adviser"])
+    expect(key(page, 5)).to_be_enabled()
     key(page, 5).evaluate("key => { key.click(); key.click(); }")
     expect_query(settle(page, "No move for 5"), "tiles=1-9&open=2+9&roll=5&goal=win&players=3")
 
-
-def test_it_says_why_it_cannot_play_to_win(visit):
-    page = visit("adviser?tiles=1-12&scoring=digits")
-    expect(page.get_by_role("radio", name="Winning the round")).to_be_disabled()
-    expect(page.get_by_text("too costly to work out")).to_be_visible()
-
-
-def test_a_double_tap_on_a_tile_counts_once_however_slow_the_reply(visit):
-    page = settle(visit("adviser"), LAST["adviser"])
+    follow(page, "tiles=9")
     tile(page, 9).evaluate("tile => { tile.click(); tile.click(); }")
     key(page, 8).click()
     tile(page, 8).evaluate("tile => { tile.click(); tile.click(); }")
@@ -134,15 +131,6 @@ def test_work_under_way_keeps_its_rules_when_play_uses_others(visit):
     expect(page.locator(".tally")).to_contain_text("of 1")
 
 
-def test_typed_tiles_count_without_enter_and_undo_takes_rules_back(visit):
-    page = settle(visit("adviser?open=1+4+5", DESKTOP), LAST["adviser"])
-    type_tiles(page, "12").get_by_role("switch", name="wins").click()
-    expect_query(page, "tiles=1-12&shut_wins=yes&open=1+4+5+10+11+12")
-    for _ in range(2):
-        button(page, "Undo").click()
-    expect_query(page, "tiles=1-9&open=1+4+5")
-
-
 def test_back_takes_one_press_and_finds_the_box_as_it_was_left(visit):
     page = settle(visit("rules", DESKTOP), LAST["rules"])
     go_to(page, "Adviser")
@@ -157,9 +145,15 @@ def test_back_takes_one_press_and_finds_the_box_as_it_was_left(visit):
     settle(page, LAST["rules"])
 
 
-@pytest.mark.parametrize("query", ["tiles=9", "rows=2"])
-def test_practice_takes_an_answer_on_the_tiles_and_ignores_a_second_tap(visit, query):
-    page = settle(visit(f"practice?{query}"), LAST["practice"])
+def test_practice_takes_an_answer_on_the_tiles_and_ignores_a_second_tap(visit):
+    page = settle(visit("practice"), LAST["practice"])
+    for query in ("tiles=9", "rows=2"):
+        answer_on_the_tiles(follow(page, query))
+    page.reload()
+    expect(page.locator(".tally")).to_contain_text("of 1")
+
+
+def answer_on_the_tiles(page):
     for name in page.get_by_role("group", name="Moves").get_by_role("button").first.inner_text().split(" + "):
         tile(page, 100 + int(name[1:]) if name.startswith("b") else name).click()
     expect(answer(page)).to_have_text(re.compile("^(Right|Not quite)"))
@@ -168,5 +162,3 @@ def test_practice_takes_an_answer_on_the_tiles_and_ignores_a_second_tap(visit, q
     expect(button(page, "Next position")).to_be_in_viewport()
     double_tap(page, button(page, "Next position"))
     expect(page.get_by_role("group", name="Moves")).to_be_visible()
-    page.reload()
-    expect(page.locator(".tally")).to_contain_text("of 1")

@@ -15,6 +15,7 @@ from support.study_browser import (
     SAVE_KEY,
     button,
     expect_query,
+    follow,
     go_to,
     settle,
     tile,
@@ -25,8 +26,9 @@ from support.study_pages import SECTIONS
 from shutbox import Rules
 from shutbox._play.solo.document import write_save
 from shutbox._play.solo.save import Save
-from shutbox.app.study import PAGES
+from shutbox.app.pages import PAGES
 
+STUDY = {page.path: page.title for page in PAGES if page.path in LAST}
 UNUSUAL = "tiles=2-12&dice=4&matching=each-die&scoring=digits&one_die=forced&max_tiles=3&shut_wins=yes"
 CHARTS = {"Scores": 1, "Boxes": 0, "Compare": 1, "Strategies": 2, "Seats": 1}
 EASY_TO_TAP = """targets => targets
@@ -38,7 +40,7 @@ SERIOUS = """async main => (await axe.run(main)).violations
 
 def expect_to_fit(page):
     main = page.get_by_test_id("stMain")
-    for viewport in (DESKTOP, PHONE):
+    for viewport in (PHONE, DESKTOP):
         page.set_viewport_size(viewport)
         page.wait_for_function("main => main.scrollWidth <= main.clientWidth", arg=main.element_handle())
         targets = main.locator("[data-testid*=Button] button, .board :is(button, summary)")
@@ -46,35 +48,41 @@ def expect_to_fit(page):
 
 
 @pytest.mark.parametrize("query", ["", UNUSUAL], ids=["usual", "unusual"])
-@pytest.mark.parametrize("url_path", [page.url_path for page in PAGES])
-def test_every_page_opens_fits_and_can_be_tapped(visit, url_path, query):
-    page = settle(visit(f"{url_path}?{query}"), LAST[url_path])
-    expect_to_fit(page)
-    for section in SECTIONS if url_path == "odds" else ():
-        page.get_by_role("tab", name=section).click()
-        panel = settle(page, "Best chance to shut").get_by_test_id("stMain")
-        if section == "Seats" and query:
-            expect(panel).to_contain_text("too costly")
-        else:
-            expect(panel.locator("table").first).to_be_attached()
-            expect(panel.locator("svg.marks, canvas.marks")).to_have_count(CHARTS[section])
-        expect_to_fit(page)
+def test_every_page_opens_fits_and_can_be_tapped(visit, query):
+    page = visit(f"adviser?{query}", DESKTOP)
+    for path, title in STUDY.items():
+        if path != "adviser":
+            go_to(page, title)
+        expect_to_fit(settle(page, LAST[path]))
+        expect(page).to_have_url(re.compile("tiles=2-12" if query else "tiles=1-9"))
+        for section in SECTIONS if path == "odds" else ():
+            page.get_by_role("tab", name=section).click()
+            panel = settle(page, "Best chance to shut").get_by_test_id("stMain")
+            if section == "Seats" and query:
+                expect(panel).to_contain_text("too long to work out")
+            else:
+                expect(panel.locator("table").first).to_be_attached()
+                expect(panel.locator("svg.marks, canvas.marks")).to_have_count(CHARTS[section])
+            expect_to_fit(page)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_the_pages_own_parts(visit, axe_source, theme):
-    page = visit("adviser?open=1-5+8&roll=8", DESKTOP, color_scheme=theme, reduced_motion="reduce")
-    for study_page in PAGES:
-        if study_page.url_path != "adviser":
-            go_to(page, study_page.title)
-        settle(page, LAST[study_page.url_path]).evaluate(axe_source)
-        if study_page.url_path == "practice":
+def test_axe_finds_nothing_serious_in_the_pages_own_parts_in_either_theme(visit, axe_source):
+    page = visit("adviser?open=1-5+8&roll=8", DESKTOP, reduced_motion="reduce")
+    page.evaluate(axe_source)
+    for path, title in STUDY.items():
+        if path != "adviser":
+            go_to(page, title)
+        settle(page, LAST[path])
+        if path == "practice":
             page.get_by_role("group", name="Moves").get_by_role("button").first.click()
             settle(page, "Next position")
-        assert page.get_by_test_id("stMain").evaluate(SERIOUS) == []
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator(f".board:not([data-theme={theme}])")).to_have_count(0)
+            assert settle(page, LAST[path]).get_by_test_id("stMain").evaluate(SERIOUS) == []
 
 
-def test_rules_and_the_position_carry_from_page_to_page(visit):
+def test_rules_and_the_position_carry_from_page_to_page_until_play_uses_others(visit):
     page = settle(visit("odds", DESKTOP), LAST["odds"])
     field = type_tiles(page, "12").get_by_role("textbox", name="Tiles")
     field.press("Enter")
@@ -89,14 +97,11 @@ def test_rules_and_the_position_carry_from_page_to_page(visit):
     go_to(page, "Adviser")
     expect(tile(page, 12)).to_have_accessible_name("Tile 12, shut")
 
-
-def test_the_pages_start_on_the_rules_last_used_in_play(visit):
-    page = settle(visit("odds?tiles=10", DESKTOP), "16.57")
-    page.evaluate("([key, save]) => localStorage.setItem(key, save)", [SAVE_KEY, new_save(rules=Rules(12))])
+    page.evaluate("([key, save]) => localStorage.setItem(key, save)", [SAVE_KEY, new_save(rules=Rules(10))])
     for title in ("Practice", "Odds"):
         go_to(page, title)
-        expect_query(page, "tiles=1-12")
-    settle(page, "35.08")
+        expect_query(page, "tiles=1-10")
+    settle(page, "16.57")
 
 
 def test_the_address_holds_the_tab_and_the_comparison(visit):
@@ -110,20 +115,25 @@ def test_the_address_holds_the_tab_and_the_comparison(visit):
     settle(page, "35.08")
 
 
-@pytest.mark.parametrize("url_path", ["adviser", "odds"])
-def test_a_damaged_link_gets_a_message_in_plain_text_and_a_way_on(visit, url_path):
+def test_a_damaged_link_gets_a_message_in_plain_text_and_a_way_on(visit):
     markup = "<i>a</i>**b**[c](/odds)"
-    page = settle(visit(f"{url_path}?{urlencode({'scoring': markup})}"), "Start afresh")
-    expect(page.get_by_role("alert").filter(has_text="cannot be opened")).to_contain_text(markup)
-    page.get_by_role("button", name="Start afresh").click()
-    settle(page, LAST[url_path])
+    damaged = urlencode({"scoring": markup})
+    page = visit(f"odds?{damaged}", DESKTOP)
+    for path in ("odds", "adviser"):
+        if path == "adviser":
+            go_to(page, "Adviser")
+            follow(settle(page, LAST[path]), damaged)
+        settle(page, "Start again")
+        expect(page.get_by_role("alert").filter(has_text="cannot be opened")).to_contain_text(markup)
+        button(page, "Start again").click()
+        settle(page, LAST[path])
 
 
-def test_own_results_are_laid_over_the_chart_and_download(visit):
+def test_own_results_are_on_the_chart_and_it_downloads_as_figures_and_as_a_picture(visit):
     save = Save.new()
     for score in (0, 12, 12):
         save.statistics.record_turn(Rules(), score)
-    page = settle(visit("odds", save=write_save(save)), "Your mean over 3 games is 8.00")
+    page = settle(visit("odds", save=write_save(save), has_touch=True), "Your mean over 3 games is 8.00")
     expect(page.locator(".vega-embed")).to_contain_text("My games")
     page.get_by_text(LAST["odds"]).click()
     with page.expect_download() as download:
@@ -134,13 +144,9 @@ def test_own_results_are_laid_over_the_chart_and_download(visit):
     assert header == "Score,Chance,This or less,Your games"
     assert re.fullmatch(r"0,0\.0966\d+,0\.0966\d+,1", shut)
 
-
-def test_a_chart_downloads_as_a_picture_at_one_tap(visit):
-    page = settle(visit("odds", has_touch=True), LAST["odds"])
-    save = page.get_by_role("button", name="Download as PNG")
     expect(page.locator(".stElementToolbar")).to_have_css("opacity", "1")
     with page.expect_download() as download:
-        save.tap()
+        page.get_by_role("button", name="Download as PNG").tap()
     with Image.open(download.value.path()) as picture:
         colours = {colour: count for count, colour in picture.convert("RGB").getcolors(2**24)}
         assert colours[0x2F, 0x8A, 0x5E] > 0.02 * picture.width * picture.height  # the bars' green

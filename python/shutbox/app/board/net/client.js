@@ -21,10 +21,15 @@ import { _ } from "../words.js";
  * @typedef {{[Name in keyof Calls]: [Name, Calls[Name]["request"]]}[keyof Calls]} NamedRequest
  */
 
-/** The most bytes in a request. `server/channel.py` has the same figure. */
-export const MESSAGE_LIMIT = 4 * 2 ** 20;
 /** The ID of a message that answers no request. */
 const PUSH = 0;
+
+/** The most bytes in a request, which the document states. */
+const messageLimit = () =>
+  Number(
+    globalThis.document?.querySelector("meta[name=shutbox-message-limit]")?.getAttribute("content") ??
+      Infinity,
+  );
 
 /**
  * Whether a reply is nothing but a refusal.
@@ -78,7 +83,7 @@ export class Client {
       if (signal?.aborted) return;
       const id = ++this.#lastId;
       const text = wrap(id, name, request);
-      if (new TextEncoder().encode(text).length > MESSAGE_LIMIT) {
+      if (new TextEncoder().encode(text).length > messageLimit()) {
         return resolve({ refused: _("That is too large to send."), cause: "request" });
       }
       const forget = () => this.#unanswered.delete(id);

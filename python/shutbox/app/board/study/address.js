@@ -1,16 +1,16 @@
 // The query in the address bar. It is replaced, never added to the history, so Back leaves a page at once.
 
-const TAB = "tab";
 const OTHER = "vs_";
 
 /**
- * A query has three parts: the rules and position, the rules to compare with, and Odds' tab.
+ * A query has four parts: the rules and position, the rules to compare with, Odds' tab, and the language.
  * `app/study/address.py` divides it in the same way.
- * @typedef {"main" | "other" | "tab"} Part
+ * @typedef {"main" | "other" | "tab" | "lang"} Part
  * @param {string} name
  * @returns {Part}
  */
-const partOf = (name) => (name === TAB ? "tab" : name.startsWith(OTHER) ? "other" : "main");
+const partOf = (name) =>
+  name === "tab" || name === "lang" ? name : name.startsWith(OTHER) ? "other" : "main";
 
 /** Fires "change" whenever any part is written. */
 export const addressEvents = new EventTarget();
@@ -42,7 +42,7 @@ export class Address {
     if (!this.isCurrent) return;
     const kept = [...new URLSearchParams(location.search)].filter(([name]) => partOf(name) !== this.#part);
     const own = [...new URLSearchParams(link)].map(([name, value]) => [this.#prefix + name, value]);
-    const parts = ["main", "tab", "other"].flatMap((part) =>
+    const parts = ["main", "tab", "other", "lang"].flatMap((part) =>
       [...kept, ...own].filter(([name]) => partOf(name) === part),
     );
     const address = new URL(location.href);

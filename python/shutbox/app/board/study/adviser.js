@@ -6,17 +6,18 @@ import { renewed, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
+import { _ } from "../words.js";
 import { Page } from "./page.js";
 import { drawRemark, figures, redrawOnChange } from "./parts.js";
 import { RollKeys } from "./roll-keys.js";
 
 /** @import {Advice, AdviceButton, AdviserSeat, AdviserState, Calls} from "../messages.js" */
-/** @import {Action} from "./page.js" */
+/** @import {StudyAction} from "./page.js" */
 
 const UNDO_STEPS = 100;
-const FOOTNOTE =
-  "Each figure is the best you can do from there by playing on for that figure. " +
-  "The address of this page holds the position and the rules: copy it to share them.";
+const FOOTNOTE = _(
+  "Each figure is the best you can do from here, if you play on for that figure. The address of this page holds the position and the rules: copy it to share them.",
+);
 
 /** @param {AdviserSeat[]} seats */
 function drawSeats(seats) {
@@ -26,7 +27,7 @@ function drawSeats(seats) {
       { class: winner && "winner", "aria-current": active && "true" },
       html("span", {}, name),
       " ",
-      html("strong", {}, score || (active ? "to play" : "–")),
+      html("strong", {}, score || (active ? _("to play") : "–")),
     ),
   );
 }
@@ -49,9 +50,9 @@ class Adviser {
   #goal = new Form((name, value) => this.#page.change(name, value, this.#goalRemark));
   // All three buttons always show, so that a second tap never lands on another one.
   #go = button("", () => this.#take(this.#offer), { class: "button brass" });
-  #undo = button("Undo", () => this.#takeBack());
-  #openAll = button("Open all", () => this.#send({ type: "open_all" }));
-  #seats = html("ol", { class: "seats", "aria-label": "Scores" });
+  #undo = button(_("Undo"), () => this.#takeBack());
+  #openAll = button(_("Open all"), () => this.#send({ type: "open_all" }));
+  #seats = html("ol", { class: "seats", "aria-label": _("Scores") });
   #answer = html("div", { class: "answer", role: "status" });
   #more = html("div", { class: "more" });
   #correction = html("div", { class: "correction" });
@@ -124,7 +125,7 @@ class Adviser {
     return { link };
   }
 
-  /** @param {Action<"adviser">} action */
+  /** @param {StudyAction<"adviser">} action */
   #send(action) {
     this.#lastSent = JSON.stringify(action);
     this.#page.send(action, this.#remark);
@@ -132,7 +133,7 @@ class Adviser {
 
   /**
    * Ignores a second tap while the first awaits its reply: it is a double tap, not a change of mind.
-   * @param {Action<"adviser">} action
+   * @param {StudyAction<"adviser">} action
    */
   #sendOnce(action) {
     if (!this.#page.isWaiting || JSON.stringify(action) !== this.#lastSent) this.#send(action);
@@ -196,12 +197,12 @@ class Adviser {
         "li",
         {},
         button(other.button.label, () => this.#take(other.button)),
-        html("p", {}, other.as_good && html("strong", {}, "Just as good. "), figures(other.figures)),
+        html("p", {}, other.as_good && [html("strong", {}, _("Just as good.")), " "], figures(other.figures)),
       ),
     );
-    const fatal = [html("summary", {}, "The rolls that would end the turn"), html("p", {}, fatal_rolls)];
+    const fatal = [html("summary", {}, _("The rolls that would end the turn")), html("p", {}, fatal_rolls)];
     return [
-      ...(options.length ? [html("h3", {}, "Other moves, best first"), html("ol", {}, options)] : []),
+      ...(options.length ? [html("h3", {}, _("Other moves, best first")), html("ol", {}, options)] : []),
       ...(unlisted ? [html("p", { class: "footnote" }, unlisted)] : []),
       ...(fatal_rolls ? [html("details", {}, fatal)] : []),
     ];

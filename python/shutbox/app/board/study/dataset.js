@@ -1,15 +1,16 @@
-// One of Odds' tables, and the button that downloads it. The data is from `app/study/dataset.py`.
+// One of Odds' tables, and the button that downloads it.
 
 import { button, html } from "../dom.js";
 import { download } from "../files.js";
+import { _ } from "../words.js";
 import { drawGrid } from "./parts.js";
 
-/** @typedef {{title: string, headings: string[], rows: string[][], file_name: string, csv: string}} Dataset */
+/** @import {DatasetView} from "../messages.js" */
 
-/** @param {HTMLElement} root @param {{data: Dataset}} given */
+/** @param {HTMLElement} root @param {{data: DatasetView}} given */
 export default function (root, { data }) {
-  const show = (/** @type {Dataset} */ { title, headings, rows, file_name, csv }) => {
-    const save = button("Download as CSV", () => download(file_name, csv, "text/csv"));
+  const show = (/** @type {DatasetView} */ { title, headings, rows, file_name, csv }) => {
+    const save = button(_("Download as CSV"), () => download(file_name, csv, "text/csv"));
     root.replaceChildren(html("div", { class: "dataset" }, drawGrid(title, headings, rows), save));
   };
   show(data);

@@ -7,17 +7,17 @@ import { Page } from "./page.js";
 import { drawHeadline } from "./parts.js";
 import { Tabs } from "./tabs.js";
 
-/** @typedef {{tabs: string[], drawn: string}} Data `drawn` is the query that Streamlit last drew the page for */
+/** @import {OddsTabs} from "../messages.js" */
 
 /** Streamlit drops messages while it is disconnected, so the query is resent until it has been drawn. */
 const RESEND_MS = 2000;
 
 /**
  * @param {HTMLElement} root
- * @param {{data: Data, signal: AbortSignal, tell: (query: string) => void}} given
+ * @param {{data: OddsTabs, signal: AbortSignal, tell: (query: string) => void}} given
  */
 export default function (root, { data, signal, tell }) {
-  const [headline, tabs] = [html("div"), new Tabs(data.tabs)];
+  const [headline, tabs] = [html("div"), new Tabs(data.labels)];
   /** @type {Page<"rules">} */
   const page = new Page(root, {
     handler: "rules",
@@ -46,7 +46,7 @@ export default function (root, { data, signal, tell }) {
   };
   addressEvents.addEventListener("change", onAddress, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
-  return (/** @type {Data} */ newer) => {
+  return (/** @type {OddsTabs} */ newer) => {
     drawn = newer.drawn;
     checkDrawn();
   };

@@ -10,6 +10,7 @@ import { ask, watchConnection } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { Notices } from "../notices.js";
 import { Form } from "../panels/form.js";
+import { _ } from "../words.js";
 import { Address } from "./address.js";
 import { lastRules, rememberRules } from "./last-rules.js";
 import { drawRemark } from "./parts.js";
@@ -18,7 +19,7 @@ import { drawRemark } from "./parts.js";
 
 /** @typedef {"adviser" | "practice" | "rules" | "strategy"} Handler */
 /** @template {Handler} Name @typedef {Calls[Name]["request"]["state"]} State */
-/** @template {Handler} Name @typedef {NonNullable<Calls[Name]["request"]["action"]>} Action */
+/** @template {Handler} Name @typedef {NonNullable<Calls[Name]["request"]["action"]>} StudyAction */
 
 /**
  * @template {Handler} Name
@@ -64,7 +65,7 @@ export class Page {
     root.append(this.#notices.element, this.#badLink, this.#whole);
     guardAgainstDoubleTaps(root, signal);
     if (other === undefined) {
-      watchConnection((here) => this.#notices.toggle("away", !here, "Waiting for the server…"), signal);
+      watchConnection((here) => this.#notices.toggle("away", !here, _("Waiting for the server…")), signal);
     }
     this.#watchFinger(root, signal);
     addEventListener("popstate", () => this.#address.isCurrent && this.#open(), { signal });
@@ -82,7 +83,7 @@ export class Page {
     return this.#waiting > 0;
   }
 
-  /** @param {Action<Name>} action @param {HTMLElement} [remark] where to say why it was refused */
+  /** @param {StudyAction<Name>} action @param {HTMLElement} [remark] where to say why it was refused */
   send(action, remark) {
     this.#enqueue(() => this.#ask(this.#state, action, remark));
   }
@@ -119,7 +120,7 @@ export class Page {
       });
   }
 
-  /** @param {State<Name>} state @param {Action<Name> | null} action @param {HTMLElement} [remark] */
+  /** @param {State<Name>} state @param {StudyAction<Name> | null} action @param {HTMLElement} [remark] */
   async #ask(state, action, remark) {
     const { handler, signal, other, show } = this.#options;
     const request = /** @type {Calls[Name]["request"]} */ ({ state, action });
@@ -135,7 +136,9 @@ export class Page {
     this.#state = reply.state;
     this.#address.write(reply.state.link);
     if (other === undefined) rememberRules(reply.rules.link);
-    this.#summary.textContent = `${other === undefined ? "Rules" : "Other rules"}: ${reply.rules.summary}`;
+    const { summary } = reply.rules;
+    this.#summary.textContent =
+      other === undefined ? _("Rules: {summary}", { summary }) : _("Other rules: {summary}", { summary });
     this.#form.show(reply.rules.controls);
     show?.(reply, action && state);
     this.#remark(reply.refused || reply.notice, remark);
@@ -151,15 +154,16 @@ export class Page {
 
   /** @param {string} reason */
   #showBadLink(reason) {
-    const afresh = () => this.goTo(() => ({ link: this.#options.other ?? "" }));
+    const startAgain = () => this.goTo(() => ({ link: this.#options.other ?? "" }));
     this.#badLink.replaceChildren(
       html(
         "p",
         { class: "remark", role: "alert" },
-        html("strong", {}, "This link cannot be opened. "),
+        html("strong", {}, _("This link cannot be opened.")),
+        " ",
         reason,
       ),
-      button("Start afresh", afresh, { class: "button brass" }),
+      button(_("Start again"), startAgain, { class: "button brass" }),
     );
   }
 

@@ -6,13 +6,14 @@ import { renewed, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
+import { _, pgettext } from "../words.js";
 import { Page } from "./page.js";
 import { drawGrid, figures, redrawOnChange } from "./parts.js";
 
 /** @import {Calls, PracticeQuestion, Quiz} from "../messages.js" */
 
 const SEEDS = 1e9;
-const RANKING_HEADINGS = ["Shut", "Mean score", "Chance to shut"];
+const RANKING_HEADINGS = [pgettext("heading over moves", "Shut"), _("Mean score"), _("Chance to shut")];
 
 /**
  * The quiz from this tab's last visit, or a new one. Once a question has been answered, the quiz keeps its
@@ -102,12 +103,12 @@ class Practice {
   /** @param {PracticeQuestion} question */
   #drawResponse({ answers, note, feedback }) {
     if (feedback) {
-      const next = button("Next position", () => this.#next(), { class: "button brass" });
-      return [next, drawGrid("The moves, best first", RANKING_HEADINGS, feedback.ranking)];
+      const next = button(_("Next position"), () => this.#next(), { class: "button brass" });
+      return [next, drawGrid(_("The moves, best first"), RANKING_HEADINGS, feedback.ranking)];
     }
     const choices = answers.map(({ label, tiles }) => button(label, () => this.#answer(tiles)));
     return [
-      html("div", { class: "answers", role: "group", "aria-label": "Moves" }, choices),
+      html("div", { class: "answers", role: "group", "aria-label": _("Moves") }, choices),
       html("p", {}, note),
     ];
   }

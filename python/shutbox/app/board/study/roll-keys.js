@@ -1,12 +1,13 @@
 // The Adviser's keys for entering a roll: its total, or each die in turn.
 
 import { button, html } from "../dom.js";
+import { _ } from "../words.js";
 
 /** @import {RollKeypad} from "../messages.js" */
 
 export class RollKeys {
   #prompt = html("p", { class: "prompt" });
-  #pad = html("div", { class: "roll-keys", role: "group", "aria-label": "Your roll" });
+  #pad = html("div", { class: "roll-keys", role: "group", "aria-label": _("Your roll") });
   element = html("div", {}, this.#prompt, this.#pad);
   /** @type {Map<number, HTMLButtonElement>} */
   #keys = new Map();

@@ -1,13 +1,20 @@
 // Draws the strategy card, for the screen and for paper.
 
 import { html } from "../../dom.js";
+import { _, pgettext } from "../../words.js";
 import { drawGrid } from "../parts.js";
 
 /** @import {StrategyCard} from "../../messages.js" */
 
 /** With more first rolls than this, they are set in smaller type. */
 const MANY_ROLLS = 24;
-const EXCEPTION_HEADINGS = ["Open tiles", "Roll", "Shut", "Not", "Points saved"];
+const EXCEPTION_HEADINGS = [
+  _("Open tiles"),
+  pgettext("heading over rolls", "Roll"),
+  pgettext("heading over moves", "Shut"),
+  pgettext("heading over worse moves", "Not"),
+  _("Points saved"),
+];
 
 /** @param {StrategyCard} card */
 export function drawCard(card) {
@@ -24,26 +31,27 @@ export function drawCard(card) {
   ]);
   return html(
     "section",
-    { class: "study-card", "aria-label": "Strategy card" },
-    html("h2", {}, "Shut the Box: strategy card"),
+    { class: "study-card", "aria-label": _("Strategy card") },
+    html("h2", {}, _("Shut the Box: strategy card")),
     html("p", { class: "small" }, card.rules),
     html("p", {}, card.perfect_play),
-    html("h3", {}, "The first move"),
+    html("h3", {}, _("The first move")),
     html("p", {}, card.first_move_advice),
     html("dl", { class: firstMoves.length > MANY_ROLLS && "dense" }, firstMoves),
-    html("h3", {}, "When to roll one die"),
+    html("h3", {}, _("When to roll one die")),
     html("p", {}, card.one_die_advice),
     diceExceptions,
     card.one_die_unlisted && html("p", {}, card.one_die_unlisted),
-    html("h3", {}, "The simple rule: fewest tiles, highest first"),
+    html("h3", {}, _("The simple rule: fewest tiles, highest first")),
     html(
       "p",
       {},
-      `Shut as few tiles as you can and, of those moves, the one with the highest tile. ${card.simple_rule_advice}`,
+      _("Shut as few tiles as you can. If that leaves a choice, take the move with the highest tile."),
+      ` ${card.simple_rule_advice}`,
     ),
     card.exceptions.length > 0 && [
-      html("p", {}, "Its costliest exceptions after the first move, counting how often each comes up:"),
-      drawGrid("Exceptions to the simple rule", EXCEPTION_HEADINGS, card.exceptions),
+      html("p", {}, _("After the first move, this is where it loses most over many games:")),
+      drawGrid(_("Exceptions to the simple rule"), EXCEPTION_HEADINGS, card.exceptions),
     ],
   );
 }

@@ -1,6 +1,7 @@
 // Draws the two sheets that are filled in by hand: a box with a score sheet, and a record of games.
 
 import { html } from "../../dom.js";
+import { _ } from "../../words.js";
 import { drawTiles } from "./tiles.js";
 
 /** @import {PaperBox, RecordSheet} from "../../messages.js" */
@@ -15,14 +16,18 @@ const blanks = (count) => Array.from({ length: count }, () => html("td"));
 
 /** @param {PaperBox} box */
 export function drawPaperBox({ rules, rows }) {
-  const titles = ["Name", ...Array.from({ length: ROUNDS }, (_, round) => `Round ${round + 1}`), "Total"];
+  const titles = [
+    _("Name"),
+    ...Array.from({ length: ROUNDS }, (_row, before) => _("Round {round}", { round: before + 1 })),
+    _("Total"),
+  ];
   const lines = titles.map((title) => html("tr", {}, html("th", {}, title), blanks(PLAYERS)));
   return html(
     "section",
     { class: "sheet paper-box" },
-    html("h2", {}, "Shut the Box"),
+    html("h2", {}, _("Shut the Box")),
     html("p", { class: "small" }, rules),
-    html("p", {}, "To shut a tile, cover it with a counter or a coin."),
+    html("p", {}, _("To shut a tile, cover it with a counter or a coin.")),
     drawTiles(rows),
     html("table", { class: "ruled" }, lines),
   );
@@ -40,13 +45,14 @@ export function drawRecordSheet({ rules, headings, example, explanation, command
   return html(
     "section",
     { class: "sheet record-sheet" },
-    html("h2", {}, "Shut the Box: record of games"),
+    html("h2", {}, _("Shut the Box: record of games")),
     html("p", { class: "small" }, rules),
     html(
       "p",
       {},
-      "Use a row for each turn. For each roll write every die, a colon and the tiles that you shut, with + " +
-        "between numbers. Then leave a space. A roll with no move has no colon.",
+      _(
+        "Use a row for each turn. For each roll write every die, a colon and the tiles that you shut, with + between numbers. Then leave a space. A roll with no move has no colon.",
+      ),
     ),
     html("p", {}, explanation),
     html(
@@ -58,7 +64,8 @@ export function drawRecordSheet({ rules, headings, example, explanation, command
     html(
       "p",
       { class: "small" },
-      "To tell luck from skill, type the table and its headings into a spreadsheet, and run: ",
+      _("To tell luck from skill, type the table and its headings into a spreadsheet, and run:"),
+      " ",
       html(
         "code",
         {},

@@ -1,13 +1,21 @@
 // Prints a worksheet, and its answer key on a page of its own.
 
 import { html } from "../../dom.js";
+import { _, listed, pgettext } from "../../words.js";
 import { drawGrid } from "../parts.js";
 import { printPages } from "./print.js";
 import { drawTiles } from "./tiles.js";
 
 /** @import {Worksheet} from "../../messages.js" */
 
-const KEY_HEADINGS = ["No.", "Open tiles", "Roll", "Best", "Mean score", "Other choices"];
+const KEY_HEADINGS = [
+  pgettext("short for number", "No."),
+  _("Open tiles"),
+  pgettext("heading over rolls", "Roll"),
+  pgettext("heading over moves", "Best"),
+  _("Mean score"),
+  _("Other choices"),
+];
 
 /** With no-break spaces, so that a line never ends in the middle of a move. @param {string} text */
 const unbroken = (text) => text.replaceAll(" ", "\u00a0");
@@ -20,15 +28,20 @@ function drawQuestions({ rules, rows, exercises }) {
       {},
       html("p", {}, html("strong", {}, `${place + 1}. `), question),
       drawTiles(rows, open),
-      html("p", { class: "blank" }, "Answer:"),
+      html("p", { class: "blank" }, _("Answer:")),
     ),
   );
   return html(
     "section",
     { class: "sheet worksheet" },
-    html("header", {}, html("h2", {}, "Shut the Box: worksheet"), html("p", { class: "blank" }, "Name:")),
+    html(
+      "header",
+      {},
+      html("h2", {}, _("Shut the Box: worksheet")),
+      html("p", { class: "blank" }, _("Name:")),
+    ),
     html("p", { class: "small" }, rules),
-    html("p", {}, "The tiles with numbers are open. Choose what gives the lowest score on average."),
+    html("p", {}, _("The tiles with numbers are open. Choose what gives the lowest score on average.")),
     html("ol", {}, items),
   );
 }
@@ -39,22 +52,23 @@ function drawKey({ rules, exercises }) {
     `${place + 1}.`,
     tiles_text,
     roll_text,
-    best.map(unbroken).join(", or "),
+    listed(best.map(unbroken), "or"),
     mean_score,
     worse.map(unbroken).join("; "),
   ]);
   return html(
     "section",
     { class: "sheet answer-key" },
-    html("h2", {}, "Shut the Box: answer key"),
+    html("h2", {}, _("Shut the Box: answer key")),
     html("p", { class: "small" }, rules),
     html(
       "p",
       {},
-      "The mean score is the average final score after the best choice, with perfect play. Any other choice " +
-        "loses points on average. The figures count every way that the dice can fall, and are then rounded.",
+      _(
+        "The mean score is the average final score after the best choice, with perfect play. Any other choice loses points on average. The figures count every way that the dice can fall, and are then rounded.",
+      ),
     ),
-    drawGrid("Answers", KEY_HEADINGS, rows),
+    drawGrid(_("Answers"), KEY_HEADINGS, rows),
   );
 }
 

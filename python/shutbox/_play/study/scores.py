@@ -8,14 +8,17 @@ from math import fsum
 from typing import TypeAlias
 
 from shutbox import Record, Rules
-from shutbox._base.words import counted
+from shutbox._base.language import N_, _, current_language, ngettext, number
+from shutbox._play.study.dataset import Column, Dataset
 from shutbox._play.study.figures import mean, percent
-from shutbox.app.study.dataset import Column, Dataset
 
 #: The chance of each score, the scores rising.
 Distribution: TypeAlias = Mapping[int, float]
 
-_QUANTILES = {"half": 0.5, "a quarter": 0.25}
+_ABOUT = {
+    0.5: N_("About half of all games ({share}) end on {score} or less."),
+    0.25: N_("About a quarter of all games ({share}) end on {score} or less."),
+}
 _NEAR = 0.04
 _LARGEST_PLAIN_SCORE = 500
 
@@ -51,50 +54,63 @@ def typical_scores(distribution: Distribution) -> str:
     """The scores that about half, and about a quarter, of all games reach."""
     running = at_most(distribution)
     sentences: dict[int, str] = {}
-    for name, share in _QUANTILES.items():
-        score = next(score for score, chance in running.items() if chance >= share)
-        games = f"{percent(running[score])} of all games"
-        if abs(running[score] - share) <= _NEAR:
-            games = f"About {name} of all games ({percent(running[score])})"
-        sentences.setdefault(score, f"{games} end on {score:,}{' or less' if score else ''}.")
+    for least, about in _ABOUT.items():
+        score = next(score for score, chance in running.items() if chance >= least)
+        text = (
+            about if running[score] - least <= _NEAR else N_("{share} of all games end on {score} or less.")
+        )
+        text = text if score else N_("{share} of all games end on {score}.")
+        sentences.setdefault(score, _(text, share=percent(running[score]), score=score))
     return " ".join(sentences.values())
 
 
 def read_score(text: str) -> int | None:
-    """A typed whole number, which may have commas between its thousands; `None` if it is anything else."""
-    found = re.fullmatch(r"\s*(-?(?:\d{1,30}|\d{1,3}(?:,\d{3}){1,9}))\s*", text)
-    return int(found[1].replace(",", "")) if found else None
+    """A typed whole number, whose thousands may be marked; `None` if it is anything else."""
+    mark = current_language().thousands_mark
+    mark = r"\s" if mark.isspace() else re.escape(mark)
+    found = re.fullmatch(rf"\s*(-?(?:\d{{1,30}}|\d{{1,3}}(?:{mark}\d{{3}}){{1,9}}))\s*", text)
+    return int(re.sub(mark, "", found[1])) if found else None
 
 
 def verdict(rules: Rules, distribution: Distribution, score: int) -> str:
     """How a score compares with the games of a perfect player."""
     if score not in rules.possible_scores():
         highest = rules.score(rules.all_tiles)
-        limits = "" if 0 <= score <= highest else f" Scores run from 0 to {highest:,}."
-        return f"No turn can score {score:,} under these rules.{limits}"
-    worse = fsum(chance for other, chance in distribution.items() if other > score)
-    better = fsum(chance for other, chance in distribution.items() if other < score)
-    return (
-        f"A score of {score:,} beats {percent(worse)} of a perfect player's games, "
-        f"ties with {percent(distribution.get(score, 0))} and loses to {percent(better)}."
+        said = _("No turn can score {score} under these rules.", score=score)
+        limits = _("Scores run from 0 to {highest}.", highest=highest)
+        return said if 0 <= score <= highest else f"{said} {limits}"
+    return _(
+        "A score of {score} beats {worse} of a perfect player's games, "
+        "ties with {same} and loses to {better}.",
+        score=score,
+        worse=percent(fsum(chance for other, chance in distribution.items() if other > score)),
+        same=percent(distribution.get(score, 0)),
+        better=percent(fsum(chance for other, chance in distribution.items() if other < score)),
     )
 
 
 def own_results(distribution: Distribution, record: Record) -> str:
-    return (
-        f"Your mean over {counted(record.games, 'game')} is {mean(mean_of(shares(record)))}, "
-        f"against {mean(mean_of(distribution))} for perfect play."
+    return ngettext(
+        "Your mean over {count} game is {own}, against {perfect} for perfect play.",
+        "Your mean over {count} games is {own}, against {perfect} for perfect play.",
+        record.games,
+        own=mean(mean_of(shares(record))),
+        perfect=mean(mean_of(distribution)),
     )
 
 
 def score_chances(distribution: Distribution, record: Record | None) -> Dataset:
     own = record.counts if record else {}
     chances = {score: distribution.get(score, 0.0) for score in sorted({*distribution, *own})}
-    columns = [Column("Score", "{:,}".format), Column("Chance", percent), Column("This or less", percent)]
+    columns = [
+        Column(N_("Score"), number),
+        Column(N_("Chance"), percent),
+        Column(N_("This or less"), percent),
+    ]
     if own:
-        columns.append(Column("Your games", "{:,}".format))
+        columns.append(Column(N_("Your games"), number))
     rows = [
         (score, chances[score], running, own.get(score, 0))[: len(columns)]
         for score, running in at_most(chances).items()
     ]
-    return Dataset("Chance of each score", columns, rows)
+    return Dataset("chance-of-each-score", _("Chance of each score"), columns, rows)

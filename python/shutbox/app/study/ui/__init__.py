@@ -1,1 +1,0 @@
-"""The Streamlit side of the study pages. What they show is worked out in the package above."""
