@@ -104,7 +104,19 @@ def test_a_damaged_save_is_refused_and_the_worker_lives(ask, damaged):
     assert "link" in ask("rules-in-play", damaged)
 
 
-@pytest.mark.parametrize("name", sorted(set(HANDLERS) - {"play", "rules-in-play"}))
+def test_why(ask):
+    question = {
+        "rules": {},
+        "goal": "shut",
+        "payoffs": [],
+        "open": [1, 2, 3],
+        "roll": 3,
+        "choices": [[3], [1, 2]],
+    }
+    assert ask("why", question)["reason"]
+
+
+@pytest.mark.parametrize("name", sorted(set(HANDLERS) - {"play", "rules-in-play", "why"}))
 def test_each_study_handler(ask, name):
     replies = [ask(name, {"state": {"link": link}}) for link in LINKS]
     state = replies[0]["state"]

@@ -26,6 +26,7 @@ HANDLERS = {
     "adviser": "shutbox._play.study.adviser:answer",
     "practice": "shutbox._play.study.practice:answer",
     "strategy": "shutbox._play.study.strategy:answer",
+    "why": "shutbox._play.why.answer:answer",
     "rules": "shutbox._play.study.choosing:answer",
     "rules-in-play": "shutbox._play.study.choosing:rules_in_play",
 }

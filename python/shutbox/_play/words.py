@@ -10,6 +10,8 @@ from shutbox._rules.rules import Rules, Tiles
 YOU = "You"
 NOTHING_YET = "\N{EN DASH}"
 
+_MOST_DECIMALS = 12
+
 
 def roll(rules: Rules, faces: Sequence[int] | int) -> str:
     """Such as "3 + 4 = 7"; "3 and 4" where the dice are not added up; or "7" for a bare total."""
@@ -49,10 +51,25 @@ def figure(value: float | None, form: str = "") -> str:
     return NOTHING_YET if value is None else format(value, form)
 
 
+def means(better: float, worse: float) -> tuple[str, str]:
+    """Two mean scores, with as many decimals as it takes to tell them apart."""
+    decimals = _decimals_to_tell_apart({better, worse})
+    return number(better, decimals), number(worse, decimals)
+
+
 def chances(better: float, worse: float) -> tuple[str, str]:
-    """Two chances as percentages, with as many decimals as it takes to tell them apart."""
-    decimals = next((places for places in range(1, 7) if f"{better:.{places}%}" != f"{worse:.{places}%}"), 1)
+    """Two chances as percentages that can be told apart, from each other and from a certainty."""
+    decimals = _decimals_to_tell_apart(
+        {0, 100, *(round(100 * one, _MOST_DECIMALS) for one in (better, worse))}
+    )
     return percentage(better, decimals), percentage(worse, decimals)
+
+
+def _decimals_to_tell_apart(values: set[float]) -> int:
+    for decimals in range(1, _MOST_DECIMALS):
+        if len({round(value, decimals) for value in values}) == len(values):
+            return decimals
+    return _MOST_DECIMALS
 
 
 def sentence(text: str) -> str:

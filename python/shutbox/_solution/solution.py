@@ -206,6 +206,11 @@ def ranked_dice(solution: Solution, open_tiles: TilesIn) -> list[tuple[int, floa
     return solution._engine.ranked_dice(open_tiles)
 
 
+def payoffs_of(solution: Solution) -> tuple[float, ...]:
+    """What each possible score is worth. Nothing, for the goal of the lowest score."""
+    return tuple(solution._payoffs or ())
+
+
 def value_of_ending(solution: Solution, score: int) -> float:
     """What a final score is worth in the solution's units."""
     payoffs = solution._payoffs

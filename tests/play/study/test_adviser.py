@@ -399,3 +399,41 @@ def test_advice_is_the_solvers_under_any_rules(rules, goal, data):
     ][: advice.MOVES_LISTED]
     at_once = solve(rules, goal).distribution().get(rules.score(full), 0)
     assert advice.next_roll(position, full).risk == pytest.approx(at_once)
+
+
+def test_why_sets_the_best_move_against_any_other_and_the_menus_change_either():
+    player = Player("open=1+4+5+6+7+8&roll=12")
+    position, advised = player.link, player.view["advice"]
+    assert advised["why"] == advised["others"][0]["why"]
+    player.press({"action": advised["others"][-1]["why"]})
+    assert player.link == f"{position}&compare=5+7&with=1+4+7"
+    player.change("compare", "4 8")
+    assert Player(player.link).view == player.view
+    assert [side["title"] for side in player.view["why"]["answer"]["sides"]] == [
+        "Shut 4 + 8",
+        "Shut 1 + 4 + 7",
+    ]
+    assert player.do("compare").link == position
+    assert player.view["why"] is None
+
+
+def test_why_covers_the_dice_and_the_goal_and_any_other_tap_closes_it():
+    player = Player("open=1+2&goal=shut")
+    why = player.press({"action": player.view["advice"]["why"]}).view["why"]
+    assert player.link.endswith("&compare=1&with=2")
+    assert (why["answer"]["measure"], why["menus"]) == ("Chance to shut the box", [])
+    assert player.roll(3).view["why"] is player.view["advice"]["why"] is None
+    assert "compare" not in player.link
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("roll=5&compare=5", "both 'compare=' and 'with='"),
+        ("roll=5&compare=5&with=6", "'6' is not one of the choices"),
+        ("roll=5&compare=1+4&with=4+1", "two different choices"),
+        ("compare=1&with=2", "'1' is not one of the choices"),
+    ],
+)
+def test_a_link_to_a_comparison_that_cannot_be_made_is_refused(query, cause):
+    assert cause in json.loads(adviser.answer(json.dumps({"state": {"link": query}}).encode()))["refused"]

@@ -39,13 +39,13 @@ def prospects(position: Position, open_tiles: Tiles) -> Prospects:
     return Prospects(
         solution(position.rules).value(open_tiles),
         solution(position.rules, "shut").value(open_tiles),
-        _best_play(position).value(open_tiles) if position.goal == "win" else None,
+        best_play(position).value(open_tiles) if position.goal == "win" else None,
     )
 
 
 def ranked_moves(position: Position, roll: Roll) -> list[RankedMove]:
     """The moves for the roll, best first for the position's goal, up to `MOVES_LISTED`."""
-    play, tiles = _best_play(position), position.open_tiles
+    play, tiles = best_play(position), position.open_tiles
     return [
         RankedMove(move, prospects(position, without(tiles, move)), is_best(play, tiles, roll, move))
         for move in islice(play.move_values(tiles, roll), MOVES_LISTED)
@@ -54,12 +54,12 @@ def ranked_moves(position: Position, roll: Roll) -> list[RankedMove]:
 
 def next_roll(position: Position, open_tiles: Tiles) -> NextRoll | None:
     """What to roll with those tiles open; `None` if the box is shut."""
-    rules, dice = position.rules, _best_play(position).best_dice(open_tiles)
+    rules, dice = position.rules, best_play(position).best_dice(open_tiles)
     if dice is None:
         return None
     fatal = [roll for roll in roll_chances(rules, dice) if not rules.moves(open_tiles, roll)]
     return NextRoll(dice, fatal, float(rules.end_chance(open_tiles, dice)))
 
 
-def _best_play(position: Position) -> Solution:
+def best_play(position: Position) -> Solution:
     return for_goal(position.rules, position.goal, position.players, position.scores)

@@ -21,16 +21,27 @@ from shutbox._play.study.adviser_messages import (
     AdviserAction,
     AdviserState,
     AdviserView,
+    Compare,
     Correct,
     CorrectRoll,
     NextTurn,
     NoMoreDice,
     OpenAll,
+    PositionAction,
     TapRoll,
     TapTile,
 )
 from shutbox._play.study.adviser_view import adviser_view
-from shutbox._play.study.link import read_link, read_players, read_scores, write_link
+from shutbox._play.study.link import (
+    COMPARED,
+    Compared,
+    read_choice,
+    read_compared,
+    read_link,
+    read_players,
+    read_scores,
+    write_link,
+)
 from shutbox._play.study.messages import StudyReply, StudyRequest, reason, rules_form
 from shutbox._play.study.position import Position
 from shutbox._rules.rules import Tiles, without
@@ -45,7 +56,8 @@ def answer(request: StudyRequest[AdviserState, AdviserAction]) -> StudyReply[Adv
     picks = state.picks if _moves_with(position, state.picks) else ()
     rolling, just_moved, refused_tiles = state.rolling, state.just_moved, Tiles()
     roll_correction = None
-    if action is not None:
+    compared = _compared(position, state.link, action)
+    if action is not None and not isinstance(action, Compare) and not compared:
         before, picked = position, picks
         finished = position.ending if isinstance(action, TapRoll | OpenAll) and not rolling else None
         try:
@@ -73,7 +85,7 @@ def answer(request: StudyRequest[AdviserState, AdviserAction]) -> StudyReply[Adv
                 )
                 roll_correction = _roll_correction(before, action.number)
     state = AdviserState(
-        link=write_link(position),
+        link=write_link(position, compared),
         picks=picks,
         rolling=rolling and position.takes_a_face,
         just_moved=just_moved,
@@ -84,7 +96,23 @@ def answer(request: StudyRequest[AdviserState, AdviserAction]) -> StudyReply[Adv
     return StudyReply(state, rules_form(position.rules), view, refused, notice)
 
 
-def _act(position: Position, picks: Tiles, just_moved: bool, action: AdviserAction) -> tuple[Position, Tiles]:
+def _compared(position: Position, link: str, action: AdviserAction | None) -> Compared | None:
+    """What Why? is open on after the action. Any action that is not about Why? closes it."""
+    compared = read_compared(link, position)
+    match action:
+        case None:
+            return compared
+        case Compare(choices) if choices and set(choices) <= set(position.choices):
+            return choices
+        case Change(name, value) if compared and name in COMPARED:
+            choice = read_choice(str(value), position)
+            return (choice, compared[1]) if name == COMPARED[0] else (compared[0], choice)
+    return None
+
+
+def _act(
+    position: Position, picks: Tiles, just_moved: bool, action: PositionAction
+) -> tuple[Position, Tiles]:
     """The position and the picks after an action."""
     match action:
         case TapTile(tile) if position.roll is not None:

@@ -8,6 +8,8 @@ from shutbox._play.actions import Change, Shut
 from shutbox._play.box import BoxView
 from shutbox._play.forms import Control
 from shutbox._play.study.messages import Figure
+from shutbox._play.why.answer import WhyView
+from shutbox._play.why.question import AnyChoice
 from shutbox._rules.rules import Tiles
 
 
@@ -62,9 +64,16 @@ class OpenAll(Struct, tag="open_all"):
     pass
 
 
-AdviserAction: TypeAlias = (
+class Compare(Struct, tag="compare"):
+    """Open Why? on two moves, or on two numbers of dice. With no choices, close it."""
+
+    choices: tuple[AnyChoice, AnyChoice] | None = None
+
+
+PositionAction: TypeAlias = (
     TapTile | Correct | TapRoll | CorrectRoll | NoMoreDice | Shut | NextTurn | OpenAll | Change
 )
+AdviserAction: TypeAlias = PositionAction | Compare
 
 
 class AdviceButton(Struct):
@@ -90,6 +99,7 @@ class OtherMove(Struct):
     button: AdviceButton
     as_good: bool
     figures: list[Figure]
+    why: Compare | None
 
 
 class Advice(Struct, kw_only=True):
@@ -99,6 +109,7 @@ class Advice(Struct, kw_only=True):
     button: AdviceButton
     tiles: Tiles = ()
     """The best move, to be marked on the box."""
+    why: Compare | None = None
     others: list[OtherMove] = []
     unlisted: str = ""
     """A sentence on the moves that are left out of `others`."""
@@ -113,6 +124,12 @@ class AdviserSeat(Struct):
     winner: bool
 
 
+class AdviserWhy(Struct):
+    menus: list[Control]
+    """For picking two other choices, if there are more."""
+    answer: WhyView
+
+
 class AdviserView(Struct):
     box: BoxView
     picks: Tiles
@@ -125,3 +142,4 @@ class AdviserView(Struct):
     under_way: bool
     """Whether a turn or a round has begun and not ended."""
     goal: list[Control]
+    why: AdviserWhy | None

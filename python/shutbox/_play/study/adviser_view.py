@@ -23,6 +23,8 @@ from shutbox._play.study.adviser_messages import (
     RollKey,
     RollKeypad,
 )
+from shutbox._play.study.adviser_why import adviser_why, against_best
+from shutbox._play.study.link import read_compared
 from shutbox._play.study.messages import Figure
 from shutbox._play.study.position import Position, TurnEnd, player_counts
 from shutbox._rules.questions import layout, why_no_move
@@ -38,6 +40,7 @@ def adviser_view(
     """The view offers to correct `last_roll`, or to flip `to_correct`, which are all open or all shut."""
     # While another die may follow, the faces given so far do not end the turn.
     ending = None if state.rolling else position.ending
+    compared = read_compared(state.link, position)
     return AdviserView(
         box=box_view(position.rules, position.open_tiles),
         picks=state.picks,
@@ -48,6 +51,7 @@ def adviser_view(
         can_open_all=position != position.opened(),
         under_way=_is_under_way(position, ending),
         goal=_goal_controls(position),
+        why=compared and adviser_why(position, compared),
     )
 
 
@@ -133,6 +137,7 @@ def _advice(position: Position, state: AdviserState, ending: TurnEnd | None) -> 
         figures=_figures(advice.prospects(position, position.open_tiles)),
         sentences=[_risk(upcoming)] if position.roll is None else [],
         button=AdviceButton(_("Tap your roll")),
+        why=against_best(position),
         fatal_rolls=_long_list(upcoming),
     )
 
@@ -162,7 +167,11 @@ def _best_move(position: Position, roll: Roll, state: AdviserState) -> Advice:
         sentences=[sentence],
         button=shut(state.picks if state.picks in moves else best.move),
         tiles=best.move,
-        others=[OtherMove(shut(move), as_good, _figures(ahead)) for move, ahead, as_good in others],
+        why=against_best(position),
+        others=[
+            OtherMove(shut(move), as_good, _figures(ahead), against_best(position, move))
+            for move, ahead, as_good in others
+        ],
         unlisted=more if unlisted else "",
         fatal_rolls=_long_list(upcoming),
     )

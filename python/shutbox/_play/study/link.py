@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
 from shutbox import Rules, ShutboxError
 from shutbox._base.errors import ArgumentError, shown
 from shutbox._base.language import _
 from shutbox._base.words import tile_name
+from shutbox._games.chances import Choice
 from shutbox._play.study.position import Position
 from shutbox._rules.boxes import box_named
 from shutbox._rules.fields import FIELDS, read_rules, write_rules
@@ -16,7 +18,11 @@ from shutbox._rules.questions import check_faces
 from shutbox._rules.rolls import Roll, by_total, numbers_of
 from shutbox._rules.rules import DEFAULT_RULES, Tiles
 
-_NAMES = ("box", *FIELDS, "open", "roll", "goal", "players", "scores")
+COMPARED = ("compare", "with")
+Compared: TypeAlias = tuple[Choice, Choice]
+"""The two choices that Why? is open on."""
+
+_NAMES = ("box", *FIELDS, "open", "roll", "goal", "players", "scores", *COMPARED)
 _NONE_OPEN = "none"
 _LONGEST_VALUE = 200
 # What mail and chat programs add to the links that pass through them.
@@ -28,7 +34,7 @@ def rules_link(rules: Rules) -> str:
     return urlencode(write_rules(rules))
 
 
-def write_link(position: Position) -> str:
+def write_link(position: Position, compared: Compared | None = None) -> str:
     query = write_rules(position.rules)
     if position.open_tiles != position.rules.all_tiles:
         query["open"] = spaced(position.open_tiles) or _NONE_OPEN
@@ -40,6 +46,8 @@ def write_link(position: Position) -> str:
         query["players"] = str(position.players)
         if position.scores:
             query["scores"] = " ".join(map(str, position.scores))
+    if compared:
+        query.update(zip(COMPARED, map(write_choice, compared), strict=True))
     return urlencode(query)
 
 
@@ -61,6 +69,28 @@ def read_link(link: str) -> Position:
         read_players(given.get("players", "2")),
         read_scores(given.get("scores", "")),
     )
+
+
+def read_compared(link: str, position: Position) -> Compared | None:
+    """The two choices in a link to that position, if it has them."""
+    given = _single_values(parse_qsl(link, keep_blank_values=True))
+    texts = [given[name] for name in COMPARED if name in given]
+    if len(texts) == 1:
+        raise ArgumentError(_("It must give both 'compare=' and 'with=', or neither."))
+    return (read_choice(texts[0], position), read_choice(texts[1], position)) if texts else None
+
+
+def read_choice(text: str, position: Position) -> Choice:
+    """A move for the position's roll or, if there is none, a number of dice."""
+    written = text.strip() if position.roll is None else spaced(_read_tiles(text, position.rules))
+    for choice in position.choices:
+        if write_choice(choice) == written:
+            return choice
+    raise ArgumentError(_("{text} is not one of the choices here.", text=shown(text)))
+
+
+def write_choice(choice: Choice) -> str:
+    return str(choice) if isinstance(choice, int) else spaced(choice)
 
 
 def read_players(text: str) -> int:
@@ -119,12 +149,16 @@ def _read_rules(given: Mapping[str, str]) -> Rules:
 def _read_open(text: str, rules: Rules) -> Tiles:
     if text == _NONE_OPEN:
         return ()
-    # The comma makes "12" the tile 12, never the tiles 1 and 2.
-    if tiles := parse_tiles(f"{text.strip()},", rules.all_tiles):
+    if tiles := _read_tiles(text, rules):
         return tiles
     raise ArgumentError(
         _("It must list tiles after 'open=', or say {none}, not {text}.", none=_NONE_OPEN, text=shown(text))
     )
+
+
+def _read_tiles(text: str, rules: Rules) -> Tiles:
+    # The comma makes "12" the tile 12, never the tiles 1 and 2.
+    return parse_tiles(f"{text.strip()},", rules.all_tiles)
 
 
 def _read_roll(text: str, rules: Rules) -> Roll:

@@ -10,6 +10,7 @@ from shutbox._base.errors import ArgumentError, shown
 from shutbox._base.language import _
 from shutbox._base.words import dice_in_words, listed
 from shutbox._core import MAX_PLAYERS
+from shutbox._games.chances import Choice
 from shutbox._games.round import Round
 from shutbox._play.goals import GOALS
 from shutbox._play.solutions import check_rules, offers_to_win
@@ -78,6 +79,11 @@ class Position:
     def moves(self) -> tuple[Tiles, ...]:
         roll = self.whole_roll
         return () if roll is None else self.rules.moves(self.open_tiles, roll)
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """The moves or, before a roll, the numbers of dice."""
+        return self.dice_options if self.roll is None else self.moves
 
     @property
     def ending(self) -> TurnEnd | None:

@@ -116,6 +116,23 @@ def test_a_double_tap_counts_once(visit):
     expect_query(page, "tiles=1-9&open=1+2+3+4+5+6")
 
 
+def test_why_compares_any_two_moves_and_the_link_keeps_them(visit, axe_source):
+    position = "tiles=1-9&open=1+4+5+6+7+8&roll=12"
+    page = settle(visit(f"adviser?{position}"), LAST["adviser"])
+    double_tap(page, button(page, "Why? Shut 4 + 8"))
+    panel = page.get_by_role("dialog", name="Why?")
+    expect(panel).to_contain_text("3 rolls in 36. After 4 + 8, 13 rolls in 36 do.")
+    panel.get_by_label("One choice").select_option(label="1 + 5 + 6")
+    expect_query(page, f"{position}&compare=1+5+6&with=4+8")
+    page.reload()
+    expect(panel.get_by_role("img", name="Open tiles: 4, 7 and 8")).to_be_in_viewport(ratio=1)
+    page.evaluate(axe_source)
+    assert panel.evaluate("async panel => (await axe.run(panel)).violations.map(one => one.id)") == []
+    page.keyboard.press("Escape")
+    expect_query(page, position)
+    expect(button(page, "Undo")).to_be_disabled()
+
+
 def test_work_under_way_keeps_its_rules_when_play_uses_others(visit):
     page = settle(visit("adviser?open=1+4+5&players=3&scores=12", DESKTOP), LAST["adviser"])
     go_to(page, "Practice")

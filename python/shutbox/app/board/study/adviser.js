@@ -7,6 +7,7 @@ import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
 import { _ } from "../words.js";
+import { ComparisonPanel } from "./comparison-panel.js";
 import { Page } from "./page.js";
 import { drawRemark, figures, redrawOnChange } from "./parts.js";
 import { RollKeys } from "./roll-keys.js";
@@ -32,10 +33,9 @@ function drawSeats(seats) {
   );
 }
 
-/** @param {Advice} advice */
-function drawAnswer({ heading, figures: named, sentences }) {
-  const paragraphs = [...(named.length ? [figures(named)] : []), ...sentences];
-  return [html("h2", {}, heading), ...paragraphs.map((content) => html("p", {}, content))];
+/** A state with Why? closed, since Undo has no need to open or close it. @param {AdviserState} state */
+function withoutWhy(state) {
+  return { ...state, link: state.link.replace(/&compare=.*/, "") };
 }
 
 class Adviser {
@@ -60,7 +60,7 @@ class Adviser {
     offer ? [button(offer.label, () => this.#take(offer))] : [],
   );
   #showSeats = redrawOnChange(this.#seats, drawSeats);
-  #showAnswer = redrawOnChange(this.#answer, drawAnswer);
+  #showAnswer = redrawOnChange(this.#answer, (/** @type {Advice} */ advice) => this.#drawAnswer(advice));
   #showMore = redrawOnChange(this.#more, (/** @type {Advice} */ advice) => this.#drawMore(advice));
   /** Whether a button of the advice on show has been pressed already. */
   #taken = false;
@@ -70,6 +70,7 @@ class Adviser {
   #byFaces = false;
   /** @type {Page<"adviser">} */
   #page;
+  #why;
 
   /** @param {HTMLElement} root @param {AbortSignal} signal */
   constructor(root, signal) {
@@ -79,6 +80,7 @@ class Adviser {
       resume: (link, inAddress) => this.#resume(link, inAddress),
       show: (reply, before) => this.#show(reply, before),
     });
+    this.#why = new ComparisonPanel(root, (action) => this.#send(action));
     const actions = html("div", { class: "actions" }, this.#go, this.#undo, this.#openAll);
     this.#page.content.classList.add("adviser");
     this.#page.content.append(
@@ -121,7 +123,7 @@ class Adviser {
     if (!left) return { link };
     this.#earlier = left.earlier;
     if (inAddress ? link === left.state.link : left.underWay || link === left.rules) return left.state;
-    if (left.state.link !== left.rules) this.#earlier.push(left.state);
+    if (left.state.link !== left.rules) this.#earlier.push(withoutWhy(left.state));
     return { link };
   }
 
@@ -158,7 +160,8 @@ class Adviser {
 
   /** @param {Calls["adviser"]["reply"]} reply @param {AdviserState | null} before */
   #show({ state, rules, view }, before) {
-    if (before && JSON.stringify(before) !== JSON.stringify(state)) this.#earlier.push(before);
+    const [was, is] = [before ?? state, state].map(withoutWhy);
+    if (JSON.stringify(was) !== JSON.stringify(is)) this.#earlier.push(was);
     this.#earlier = this.#earlier.slice(-UNDO_STEPS);
     studyMemory.set("adviser", {
       state,
@@ -180,6 +183,7 @@ class Adviser {
     this.#showAnswer(advice);
     this.#showMore(advice);
     this.#goal.show(view.goal);
+    this.#why.show(view.why);
     // One press of Space or Enter too many must not dismiss the end of a turn.
     if (this.#taken && advice.button.action) renewed(this.#go);
     this.#taken = false;
@@ -190,6 +194,21 @@ class Adviser {
     this.#openAll.disabled = !view.can_open_all;
   }
 
+  /** @param {Advice["why"]} action @param {string} [label] for a screen reader */
+  #whyButton(action, label) {
+    const attributes = { class: "why-button", "aria-label": label };
+    return action ? [button(_("Why?"), () => this.#sendOnce(action), attributes)] : [];
+  }
+
+  /** @param {Advice} advice */
+  #drawAnswer({ heading, figures: named, sentences, why }) {
+    const paragraphs = [...(named.length ? [figures(named)] : []), ...sentences];
+    return [
+      html("header", {}, html("h2", {}, heading), this.#whyButton(why)),
+      ...paragraphs.map((content) => html("p", {}, content)),
+    ];
+  }
+
   /** @param {Advice} advice */
   #drawMore({ others, unlisted, fatal_rolls }) {
     const options = others.map((other) =>
@@ -198,6 +217,7 @@ class Adviser {
         {},
         button(other.button.label, () => this.#take(other.button)),
         html("p", {}, other.as_good && [html("strong", {}, _("Just as good.")), " "], figures(other.figures)),
+        this.#whyButton(other.why, _("Why? {choice}", { choice: other.button.label })),
       ),
     );
     const fatal = [html("summary", {}, _("The rolls that would end the turn")), html("p", {}, fatal_rolls)];
