@@ -86,7 +86,7 @@ class Documents:
     def _html(self, shown: Page) -> str:
         preloaded = dict.fromkeys(self._modules("main.js") + self._modules(_script(shown).name))
         head = [
-            head_tags(self._url, self.message_limit).strip(),
+            head_tags(shown, self._url, self.message_limit).strip(),
             f'<link rel="icon" href="{self._url("icon.svg")}" />',
             f"<style>{_theme()}</style>",
             f'<link rel="stylesheet" href="{self._url("frame.css")}" />',

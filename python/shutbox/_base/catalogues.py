@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from gettext import c2py
 from pathlib import Path
@@ -48,8 +48,10 @@ def read_language(path: Path) -> Language:
     except (OSError, PoFileError, UnknownLocaleError, ValueError) as error:
         raise ShutboxError(f"{path} cannot be used: {error}") from None
     symbols, percent = locale.number_symbols["latn"], locale.percent_formats[None]
+    name = locale.display_name or str(locale)
     return Language(
         code=str(locale).replace("_", "-"),
+        name=name[0].upper() + name[1:],
         messages=messages,
         plural_forms=[form_of(count) for count in range(PLURAL_COUNTS)],
         decimal_mark=symbols["decimal"],
@@ -70,10 +72,18 @@ def read_catalogue(path: Path, locale: Locale | None = None) -> Catalog:
 
 
 def for_board(language: Language) -> dict[str, object]:
-    """What `board/words.js` reads: the language with only the messages that JavaScript words."""
-    keys = language.messages and _board_keys()
-    messages = {key: forms for key, forms in language.messages.items() if key in keys}
-    return {"code": language.code, "messages": messages, "plural_forms": language.plural_forms}
+    """What `board/words.js` reads: the messages that JavaScript words, and the names of all languages."""
+    return {
+        "code": language.code,
+        "messages": messages_for(".js", language),
+        "plural_forms": language.plural_forms,
+        "names": {code: each.name for code, each in languages().items()},
+    }
+
+
+def messages_for(suffix: str, language: Language) -> dict[str, Sequence[str]]:
+    """The language's messages that are worded in ".js" files, or in ".py" files."""
+    return {key: forms for key, forms in language.messages.items() if key in _keys_in(suffix)}
 
 
 def places_in(text: str) -> set[str]:
@@ -81,11 +91,11 @@ def places_in(text: str) -> set[str]:
 
 
 @cache
-def _board_keys() -> set[str]:
+def _keys_in(suffix: str) -> set[str]:
     return {
         key_of(message.context, _forms(message.id)[0])
         for message in read_catalogue(TEMPLATE)
-        if any(file.endswith(".js") for file, _line in message.locations)
+        if any(file.endswith(suffix) for file, _line in message.locations)
     }
 
 

@@ -24,6 +24,8 @@ class Language:
 
     code: str
     """Such as "de" or "pt-BR"."""
+    name: str
+    """In the language itself, such as "Deutsch"."""
     messages: Mapping[str, Sequence[str]]
     """The translation of each English text, in each of its plural forms."""
     plural_forms: Sequence[int]
@@ -39,6 +41,7 @@ class Language:
 
 ENGLISH = Language(
     code="en",
+    name="English",
     messages={},
     plural_forms=[int(count != 1) for count in range(PLURAL_COUNTS)],
     decimal_mark=".",

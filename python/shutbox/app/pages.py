@@ -12,6 +12,8 @@ class Page(NamedTuple):
     """Its address, under the app's own."""
     title: str
     """In English: pass it to `_`."""
+    description: str
+    """For a search engine, and the preview of a link. In English too."""
     script: str = ""
     """The module under `board/` that draws the page with no server. The static site has only such pages."""
     module: str = ""
@@ -21,12 +23,44 @@ class Page(NamedTuple):
 
 
 PAGES = (
-    Page("", N_("Play"), "solo/main.js", "shutbox.app.play.page"),
-    Page(TOGETHER, N_("Together"), module="shutbox.app.together.page"),
-    Page("adviser", N_("Adviser"), "study/adviser.js"),
-    Page("practice", N_("Practice"), "study/practice.js"),
-    Page("odds", N_("Odds"), module="shutbox.app.study.odds"),
-    Page("rules", N_("Rules and strategy"), "study/strategy.js", short_title=N_("Rules")),
+    Page(
+        "",
+        N_("Play"),
+        N_("Roll the dice and shut the tiles. Play alone, with friends or against the computer."),
+        "solo/main.js",
+        "shutbox.app.play.page",
+    ),
+    Page(
+        TOGETHER,
+        N_("Together"),
+        N_("Play Shut the Box with friends or a whole class, each on their own screen."),
+        module="shutbox.app.together.page",
+    ),
+    Page(
+        "adviser",
+        N_("Adviser"),
+        N_("Which tiles should you shut? Enter your box and your roll, and see the best move."),
+        "study/adviser.js",
+    ),
+    Page(
+        "practice",
+        N_("Practice"),
+        N_("Can you find the best move? Get better at Shut the Box, one puzzle at a time."),
+        "study/practice.js",
+    ),
+    Page(
+        "odds",
+        N_("Odds"),
+        N_("See the exact chance of each score, and compare boxes, rules and strategies."),
+        module="shutbox.app.study.odds",
+    ),
+    Page(
+        "rules",
+        N_("Rules and strategy"),
+        N_("How to play Shut the Box, the best strategy, the exact odds, and sheets to print."),
+        "study/strategy.js",
+        short_title=N_("Rules"),
+    ),
 )
 
 

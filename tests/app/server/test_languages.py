@@ -4,7 +4,9 @@ import json
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from playwright.sync_api import expect
 from support import made_up
+from support.board import PHONE
 from support.club import play
 from websockets.sync.client import connect
 
@@ -22,6 +24,7 @@ PATIENCE = 60
         ("", {"Accept-Language": "en", "Cookie": "shutbox-lang=uk"}, "uk", False),
         ("?lang=en", {"Cookie": "shutbox-lang=uk"}, "en", True),
         ("?lang=uk", {}, "uk", True),
+        ("?lang=UK-ua", {}, "uk", True),
         ("?lang=%3Cb%3E", {"Accept-Language": "uk"}, "uk", False),
     ],
 )
@@ -32,6 +35,19 @@ def test_the_address_decides_then_an_earlier_choice_then_the_browser(server, que
     assert f'<html lang="{code}">' in document
     assert (made_up.made_up("That is too large to send.") in document) == (code == made_up.CODE)
     assert response.headers.get("Set-Cookie", "").startswith(f"shutbox-lang={code};") == kept
+
+
+def test_the_switch_keeps_the_page_and_its_link_and_the_choice_lasts(browser, server):
+    with browser.new_context(viewport=PHONE, locale="uk-UA") as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.goto(f"{server.url}/adviser?open=1+4+5&roll=9")
+        page.get_by_role("button", name=made_up.made_up("Language")).click()
+        page.get_by_role("button", name="English").click()
+        expect(page.locator(".answer h2")).to_contain_text("Shut 4 + 5")
+        expect(page).to_have_title("Adviser · Shut the Box")
+        page.goto(server.url)
+        expect(page.get_by_role("button", name="Roll", exact=True)).to_be_visible()
 
 
 def test_each_connection_has_its_own_language(server):

@@ -94,3 +94,13 @@ def test_the_channel_outlasts_restarts_and_a_silent_drop_with_no_dialog_over_it(
     assert "too large" in page.evaluate(f"({failure})('é'.repeat(2 ** 21))")
     assert page.evaluate("reach.slice(-2)") == [False, True]
     expect(page.locator(".stage[data-first]")).to_be_visible()
+
+
+def test_in_another_sites_frame_an_embedded_page_has_no_navigation(page, server):
+    page.set_content(f'<iframe src="{server.url}/odds?box=twelve&embed=yes" width="340" height="600">')
+    frame = page.frame_locator("iframe")
+    expect(frame.locator(".rules-fold > summary").first).to_contain_text("Twelve")
+    expect(frame.get_by_text("of all games").first).to_be_visible()
+    expect(frame.get_by_test_id("stHeader")).to_be_hidden()
+    expect(frame.get_by_role("button", name="Language")).to_be_hidden()
+    assert "embed=yes" in page.frames[1].url

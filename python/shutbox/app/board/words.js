@@ -13,7 +13,7 @@
 
 /**
  * The document holds its language, so a module may word its constants. Another language needs a new document.
- * @type {{code: string, messages: Record<string, string[]>, plural_forms: number[]}}
+ * @type {{code: string, messages: Record<string, string[]>, plural_forms: number[], names?: Record<string, string>}}
  */
 const language = JSON.parse(
   globalThis.document?.getElementById("language")?.textContent ?? '{"code": "en", "messages": {}}',
@@ -22,6 +22,8 @@ const translations = new Map(Object.entries(language.messages));
 
 /** The language's code, such as "de". */
 export const LANGUAGE = language.code;
+/** What each language that there is calls itself, by its code. */
+export const LANGUAGE_NAMES = language.names ?? {};
 /** What to give `Intl` and `toLocaleDateString`. Our English is British. */
 export const LOCALE = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
 

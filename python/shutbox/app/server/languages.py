@@ -23,11 +23,13 @@ def session_language() -> Language:
     return _first_known(asked, st.context.cookies, st.context.headers)
 
 
-def _first_known(asked: str | None, cookies: Mapping[str, str], headers: Mapping[str, str]) -> Language:
+def language_named(code: str) -> Language | None:
+    """The language of a code such as "de" or "de-AT", if we have it."""
     known = {code.lower(): language for code, language in languages().items()}
+    return known.get(code.lower()) or known.get(code.lower().partition("-")[0])
+
+
+def _first_known(asked: str | None, cookies: Mapping[str, str], headers: Mapping[str, str]) -> Language:
     # A browser lists its languages best first, as in "de-AT,de;q=0.9,en;q=0.8".
     browsers = re.sub(r";[^,]*| ", "", headers.get("accept-language", "")).split(",")
-    for code in map(str.lower, [asked or "", cookies.get(COOKIE, ""), *browsers]):
-        if language := known.get(code) or known.get(code.partition("-")[0]):
-            return language
-    return ENGLISH
+    return next(filter(None, map(language_named, [asked or "", cookies.get(COOKIE, ""), *browsers])), ENGLISH)

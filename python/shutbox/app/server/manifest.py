@@ -8,7 +8,7 @@ from collections.abc import Callable
 from html import escape
 
 from shutbox._base.language import _
-from shutbox.app.pages import game_name
+from shutbox.app.pages import Page, game_name, tab_title
 
 MANIFEST = "manifest.webmanifest"
 
@@ -16,16 +16,19 @@ _LIGHT_BACKGROUND = "#f7f0e3"
 _DARK_BACKGROUND = "#191512"
 
 
-def head_tags(url_of: Callable[[str], str], message_limit: int) -> str:
+def head_tags(page: Page, url_of: Callable[[str], str], message_limit: int, manifest: str = MANIFEST) -> str:
     """Tags for a document's head. `url_of` gives the address of a file such as `shell/icon.svg`."""
-    description = _("Play Shut the Box alone or together, with exact hints and a coach.")
+    title, description = escape(tab_title(page)), escape(_(page.description))
     return f"""
-    <title>{escape(game_name())}</title>
-    <meta name="description" content="{escape(description)}" />
+    <title>{title}</title>
+    <meta name="description" content="{description}" />
+    <meta property="og:type" content="website" />
+    <meta property="og:title" content="{title}" />
+    <meta property="og:description" content="{description}" />
     <meta name="shutbox-message-limit" content="{message_limit}" />
     <meta name="theme-color" content="{_LIGHT_BACKGROUND}" media="(prefers-color-scheme: light)" />
     <meta name="theme-color" content="{_DARK_BACKGROUND}" media="(prefers-color-scheme: dark)" />
-    <link rel="manifest" href="./{MANIFEST}" crossorigin="use-credentials" />
+    <link rel="manifest" href="./{manifest}" crossorigin="use-credentials" />
     <link rel="apple-touch-icon" href="{url_of("shell/icon-192.png")}" />
     """
 

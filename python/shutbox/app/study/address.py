@@ -8,7 +8,7 @@ from shutbox._play.study.link import read_link
 
 _TAB = "tab"
 _OTHER = "vs_"
-_LANGUAGE = "lang"
+_FOR_THE_FRAME = ("lang", "embed")
 
 
 class Address(NamedTuple):
@@ -19,7 +19,7 @@ class Address(NamedTuple):
 
 
 def read_address(query: str) -> Address:
-    parts = [part for part in parse_qsl(query, keep_blank_values=True) if part[0] != _LANGUAGE]
+    parts = [part for part in parse_qsl(query, keep_blank_values=True) if part[0] not in _FOR_THE_FRAME]
     return Address(
         urlencode([(name, value) for name, value in parts if name != _TAB and not name.startswith(_OTHER)]),
         urlencode([(name.removeprefix(_OTHER), value) for name, value in parts if name.startswith(_OTHER)]),

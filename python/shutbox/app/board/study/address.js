@@ -3,14 +3,17 @@
 const OTHER = "vs_";
 
 /**
- * A query has four parts: the rules and position, the rules to compare with, Odds' tab, and the language.
+ * A query has four parts: the rules and position, the rules to compare with, Odds' tab, and what the frame
+ * around the page reads.
  * `app/study/address.py` divides it in the same way.
- * @typedef {"main" | "other" | "tab" | "lang"} Part
+ * @typedef {"main" | "other" | "tab" | "frame"} Part
  * @param {string} name
  * @returns {Part}
  */
-const partOf = (name) =>
-  name === "tab" || name === "lang" ? name : name.startsWith(OTHER) ? "other" : "main";
+function partOf(name) {
+  if (name === "lang" || name === "embed") return "frame";
+  return name === "tab" ? name : name.startsWith(OTHER) ? "other" : "main";
+}
 
 /** Fires "change" whenever any part is written. */
 export const addressEvents = new EventTarget();
@@ -42,7 +45,7 @@ export class Address {
     if (!this.isCurrent) return;
     const kept = [...new URLSearchParams(location.search)].filter(([name]) => partOf(name) !== this.#part);
     const own = [...new URLSearchParams(link)].map(([name, value]) => [this.#prefix + name, value]);
-    const parts = ["main", "tab", "other", "lang"].flatMap((part) =>
+    const parts = ["main", "tab", "other", "frame"].flatMap((part) =>
       [...kept, ...own].filter(([name]) => partOf(name) === part),
     );
     const address = new URL(location.href);

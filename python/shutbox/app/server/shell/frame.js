@@ -1,5 +1,15 @@
 // Adjusts Streamlit's frame: its header, menu and dialogs. It runs on every page, before Streamlit's script.
 
+// This folder is served beside `board/`.
+import { languageSwitch } from "../board/language-switch.js";
+import { _ } from "../board/words.js";
+
+const page = document.documentElement;
+page.toggleAttribute("data-embed", new URLSearchParams(location.search).get("embed") === "yes");
+// Translators: the button that opens the list of pages.
+page.style.setProperty("--menu", JSON.stringify(_("Menu")));
+document.body.append(...languageSwitch());
+
 // Streamlit calls Iterator.prototype.toArray, which came with Chrome 122, Firefox 131 and Safari 18.4.
 if (!("toArray" in [].keys())) {
   Object.defineProperty(Object.getPrototypeOf(Object.getPrototypeOf([].keys())), "toArray", {
