@@ -47,8 +47,8 @@ class Member(Player):
             pass
 
     async def act(self, action: dict[str, Any]) -> None:
-        act = {"number": self.view.acted + 1, "step": self.view.step, "action": action}
-        await self.socket.send("1 act " + json.dumps(act))
+        self.acknowledged += 1
+        await self.socket.send("1 act " + json.dumps(self.request(self.acknowledged, action)))
         await self.read_until_answered()
 
 
@@ -66,16 +66,18 @@ class Class:
         await page.goto(f"http://127.0.0.1:{self.server.port}/together")
         await page.get_by_label("Your name").fill(self.teacher.name)
         await page.get_by_role("button", name="Create a class").click()
+        await page.get_by_role("button", name="Copy").click()
+        await page.get_by_role("button", name="Go on to the class").click()
         self.code = (await page.get_by_label("Link to this table").input_value()).rpartition("=")[2]
         seat = await page.evaluate("code => localStorage[`shutbox.together.seat.${code}`]", self.code)
-        self.teacher.secret = json.loads(seat)["secret"]
+        self.teacher.secret = json.loads(seat)["secrets"][0]
         await page.locator(".results .summary").evaluate(WATCH)
         for pupil in self.pupils:
             await pupil.enter(self.server, self.code)
 
     async def start_lesson(self, turns: int) -> None:
         await self.teacher.enter(self.server, self.code)
-        await self.teacher.act({"type": "reopen"})
+        await self.teacher.act({"type": "to_lobby"})
         for name, value in (RULES | {"turns": turns}).items():
             await self.teacher.act({"type": "change", "name": name, "value": value})
         await self.teacher.act({"type": "new_game"})

@@ -55,7 +55,7 @@ class Board(msgspec.Struct):
 
 
 class View(msgspec.Struct):
-    acted: int
+    starts: int
     step: int
     match: Board | None
 
@@ -97,18 +97,21 @@ class Server:
 
 class Player:
     socket: ClientConnection
-    view: View
 
     def __init__(self, name: str) -> None:
         self.name, self.secret = name, secrets.token_hex(32)
         self.acknowledged = 0
+        self.view = View(0, 0, None)
 
     async def receive(self) -> Notice:
         notice = read((await self.socket.recv(decode=False)).partition(b" ")[2])
         if notice.refused:
             raise SystemExit(f"The server refused: {notice.refused}")
-        self.view = notice.table or getattr(self, "view", None)  # type: ignore[assignment]
+        self.view = notice.table or self.view
         return notice
+
+    def request(self, id: int, action: dict[str, Any]) -> dict[str, Any]:
+        return {"id": id, "step": self.view.step, "starts": self.view.starts, "action": action}
 
     def next_action(self) -> dict[str, Any] | None:
         board = self.view.match
@@ -144,8 +147,9 @@ class Table:
                     await player.socket.send("1 create " + json.dumps({"kind": "match", **who}))
                     self.code = (await player.receive()).code
                 await player.socket.send("0 enter " + json.dumps({"code": self.code, **who}))
+                seen = player.view.step
                 await player.receive()
-                self.lost += player.view.acted < player.acknowledged
+                self.lost += player.view.step < seen
             for seat, player in enumerate(self.players):
                 for _ in range(seat + 1, SEATS):
                     await player.receive()
@@ -155,7 +159,7 @@ class Table:
         """One action, sent again after each kill until it is acknowledged."""
         actor, action = next((one, action) for one in self.players if (action := one.next_action()))
         number = actor.acknowledged + 1
-        text = "1 act " + json.dumps({"number": number, "step": actor.view.step, "action": action})
+        text = "1 act " + json.dumps(actor.request(number, action))
         while actor.acknowledged < number or not self.is_seated:
             try:
                 if not self.is_seated:

@@ -303,7 +303,7 @@ def test_a_file_with_two_players_must_say_which(pupils):
     assert "write choose = A or choose = B" in run("evaluate mine.py", 1)
 
 
-@pytest.mark.parametrize("name", sorted(cli.commands))
+@pytest.mark.parametrize("name", sorted(cli.commands.keys() - {"classes"}))
 def test_help_gives_the_rules_a_heading(name):
     own, _, rules = run(f"{name} --help").partition("\nRules")
     assert ("--one-die" in own, "--one-die" in rules) == (False, True)

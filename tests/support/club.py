@@ -1,19 +1,28 @@
 """A table server with a real store, a clock that a test sets, and clients that are plain objects."""
 
 import asyncio
+import csv
+import io
 import json
 import secrets
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import count
 
+from shutbox._play.tables import codes
 from shutbox._play.tables.messages import Invitation
+from shutbox.app.server.tables.database import FILE_NAME
 from shutbox.app.server.tables.limits import Limits, Rate
 from shutbox.app.server.tables.live_table import Services
 from shutbox.app.server.tables.server import TableServer
-from shutbox.app.server.tables.store import FILE_NAME, Store
+from shutbox.app.server.tables.store import Store
 
+DAY = 24 * 60 * 60
 UNHURRIED = {"wrong_code_pause": 0, "messages": Rate(10**6, 0.1)}
+_ACTION_IDS = count()
 
 
 async def _soon(work, address):
@@ -22,8 +31,9 @@ async def _soon(work, address):
 
 
 class Club:
-    def __init__(self, folder, **limits):
+    def __init__(self, folder, keep_days=None, **limits):
         self.folder = folder
+        self.keep_days = keep_days
         self.now = 1.7e9
         self.clients = []
         self._limits = Limits(**UNHURRIED | limits)
@@ -33,7 +43,7 @@ class Club:
         self._open()
 
     def _open(self):
-        self.store = Store(self.folder)
+        self.store = Store(self.folder, self.keep_days)
         services = Services(
             self.store, _soon, lambda code, page: Invitation(page + code, [], ""), lambda: self.now
         )
@@ -66,14 +76,23 @@ class Club:
         with closing(sqlite3.connect(self.folder / FILE_NAME)) as database:
             return dict(database.execute("SELECT name, body FROM parts WHERE code = ?", [code]))
 
+    def on_disk(self):
+        """The bytes of its files. Another process reads them, as closing one would release our locks."""
+        dump = "import sys; sys.stdout.buffer.writelines(open(path, 'rb').read() for path in sys.argv[1:])"
+        return subprocess.check_output([sys.executable, "-S", "-c", dump, *self.folder.glob(f"{FILE_NAME}*")])
+
     def client(self, address="192.0.2.1", code=None, secret=None):
         self.clients.append(Client(self, address, code, secret or secrets.token_hex(32)))
         return self.clients[-1]
 
-    def table(self, *names, kind="match", **settings):
-        """The clients at a new table, its host first."""
-        host = self.client()
-        host.code = host.send(type="create", kind=kind, name=names[0], secret=host.secret)["code"]
+    def table(self, *names, kind="match", key=None, **settings):
+        """The clients at a new table, its host first. A teacher's secret is that of their key."""
+        secret = secrets.token_hex(32)
+        key = key or codes.new_teachers_secret() if kind == "class" else None
+        host = self.client(secret=key or secret)
+        host.code = host.send(type="create", kind=kind, name=names[0], secret=secret, teachers_secret=key)[
+            "code"
+        ]
         host.enter()
         for name, value in settings.items():
             host.do("change", name=name, value=value)
@@ -92,14 +111,12 @@ class Client:
         self.club, self.address, self.code, self.secret = club, address, code, secret
         self.connection = self.view = None
         self.heard = []
-        self.number = 0
 
     def _hear(self, message):
         id, body = message.split(b" ", 1)
         self.heard.append(notice := json.loads(body))
         if "table" in notice:
             self.view = notice["table"]
-            self.number = max(self.number, self.view["acted"])
         elif id == b"0":
             self.view = None
 
@@ -131,10 +148,9 @@ class Client:
         self.connection = self.view = None
 
     def message(self, type, **details):
-        self.number += 1
-        step = self.view["step"] if self.view else 0
-        act = {"number": self.number, "step": step, "action": {"type": type, **details}}
-        return f"{self.number} act {json.dumps(act)}".encode()
+        seen = {name: self.view[name] for name in ("step", "starts")} if self.view else {}
+        act = {"id": next(_ACTION_IDS), "action": {"type": type, **details}, **seen}
+        return f"1 act {json.dumps(act)}".encode()
 
     def ask(self, type, **details):
         return self.say(self.message(type, **details))
@@ -154,6 +170,14 @@ class Client:
     def manage(self, action, name):
         return self.do("manage", action=action, member=self.person(name)["id"])
 
+    def rows(self, **which):
+        """Those of a teacher's download."""
+        return list(csv.DictReader(io.StringIO(self.do("download", **which)["csv"].removeprefix("\ufeff"))))
+
+    def classes(self, request="classes", **more):
+        """The codes of the classes that this client's secret opens."""
+        return {one["code"] for one in self.send(type=request, secret=self.secret, **more)["classes"]}
+
     def person(self, name):
         return next(person for person in self.view["people"] if person["name"] == name)
 
@@ -168,6 +192,27 @@ class Client:
         if match["phase"] == "roll":
             return {"type": "roll", "dice": match["dice_options"][choice % len(match["dice_options"])]}
         return {"type": "next_round"} if match["next"] == "next_round" else None
+
+
+class SocketClient(Client):
+    """A client of a real server, for those in a browser test whose screens do not matter."""
+
+    def __init__(self, socket, code):
+        super().__init__(None, None, code, secrets.token_hex(32))
+        self._socket = socket
+
+    def say(self, message):
+        self._socket.send("1 " + message.decode().partition(" ")[2])
+        while not (reply := self._socket.recv(decode=False)).startswith(b"1 "):
+            self._hear(reply)
+        self._hear(reply)
+        return self.heard[-1]
+
+
+def play_turn(client, choice=0):
+    """Play one turn of a pupil's."""
+    client.do(**client.next_action(choice))
+    play([client], choice=choice, until=lambda: client.view["match"]["phase"] == "over")
 
 
 def play(clients, *, choice=0, until=lambda: False):

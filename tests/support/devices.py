@@ -1,6 +1,7 @@
 """Browsers at the Together page, driven as people drive them."""
 
 import csv
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 PLAIN = """
 delete Navigator.prototype.clipboard; delete Navigator.prototype.locks; delete Crypto.prototype.subtle;
 delete Crypto.prototype.randomUUID; localStorage["shutbox.together.speed"] = '"instant"';
+StorageManager.prototype.persist = async () => (window.askedToPersist = true);
 const parse = JSON.parse;
 JSON.parse = (...given) => {
   const read = parse(...given);
@@ -25,6 +27,7 @@ JSON.parse = (...given) => {
 class Device:
     def __init__(self, page):
         self.page = page
+        self.key = None
         self.root = page.locator(".board")
         self.status = self.root.get_by_role("status")
         self.cards = self.root.get_by_role("list", name="Scoreboard").get_by_role("listitem")
@@ -45,6 +48,26 @@ class Device:
         self.button(way).click()
         self.page.wait_for_function("window.table")
         return self
+
+    def create_class(self, name="Ms Lee"):
+        self.root.get_by_label("Your name").fill(name)
+        self.button("Create a class").click()
+        self.keep_key()
+        return self
+
+    def keep_key(self):
+        """Save the key as a file, and go on."""
+        expect(self.button("Go on to the class")).to_be_disabled()
+        with self.page.expect_download() as download:
+            self.button("Save as a file").click()
+        self.button("Go on to the class").click()
+        self.page.wait_for_function("window.table")
+        self.key = re.search(r"(\w{4} ){5}\w{4}", Path(download.value.path()).read_text(encoding="utf-8"))[0]
+
+    def use_key(self, key):
+        self.unfold("I have a teacher's key")
+        self.root.get_by_label("Teacher's key").fill(key)
+        self.button("Open").click()
 
     def come_back(self, name):
         """Ask for a seat that is on another device."""

@@ -9,7 +9,7 @@ import click
 
 from shutbox import ShutboxError, __version__
 
-from . import evaluate, export, grade, hint, odds, play, review, simulate, tournament
+from . import classes, evaluate, export, grade, hint, odds, play, review, simulate, tournament
 from .options import with_lists_joined
 from .output import explain
 from .rule_flags import with_switches_answered
@@ -57,6 +57,7 @@ for _command in (
     tournament.tournament,
     grade.grade,
     export.export,
+    classes.classes,
 ):
     cli.add_command(_command)
 

@@ -18,7 +18,7 @@ from shutbox.app.launch import DEFAULT_PORT, launch
 from . import options
 from .kinds import Whole, one_of
 
-_FOR_THE_BROWSER = ("port", "host", "no_browser", "data", "base_path", "public_url")
+_FOR_THE_BROWSER = ("port", "host", "no_browser", "data", "base_path", "public_url", "keep_days")
 _FOR_BOTH = ("bots", "terminal")
 
 
@@ -89,6 +89,12 @@ def _term_options(command: Callable[..., None]) -> Callable[..., None]:
 )
 @click.option("--base-path", default="", metavar="PATH", help="Serve the app under a sub-path.")
 @click.option("--public-url", metavar="URL", help="The address that visitors open. Needed behind a proxy.")
+@click.option(
+    "--keep-days",
+    type=Whole(),
+    metavar="N",
+    help="Erase a class so long after its teacher's last visit. Without it, none with results is erased.",
+)
 @click.option("--players", metavar="N|NAMES", help="People who pass the keyboard: 3, or Ann,Ben,Cy.")
 @click.option(
     "--against",

@@ -1,6 +1,6 @@
 """A series of rounds between people and computer players."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
@@ -341,6 +341,11 @@ def match_to_dict(match: Match) -> Document:
         "first": match._seats[0],
         "game": game_to_dict(match._game),
     }
+
+
+def skip_rounds(match: Match, scores: Sequence[int]) -> None:
+    """Take a new match of one contestant to the round that follows rounds with these scores."""
+    match._start_round(len(scores) + 1, 0, (len(scores),), (sum(scores),))
 
 
 def match_from_dict(data: Any, players: Mapping[str, PlayerIn] | None = None) -> Match:

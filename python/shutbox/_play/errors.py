@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from shutbox._base.errors import ShutboxError
 
-Cause: TypeAlias = Literal["request", "busy", "save", "name_taken", "no_table"]
+Cause: TypeAlias = Literal["request", "busy", "save", "name_taken", "no_table", "left"]
 """Why a request was refused, where a page has more to do than show the sentence.
 
 - "request": any other cause.
@@ -14,6 +14,7 @@ Cause: TypeAlias = Literal["request", "busy", "save", "name_taken", "no_table"]
 - "save": the browser's save cannot be read.
 - "name_taken": someone at the table has that name, and the newcomer may ask to come back as them.
 - "no_table": the table does not exist, or the person is no longer at it.
+- "left": the person has left the table or deleted it, as they wished.
 """
 
 

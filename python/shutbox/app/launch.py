@@ -35,11 +35,13 @@ def launch(
     bots: Mapping[str, PlayerIn] | None = None,
     base_path: str = "",
     public_url: str | None = None,
+    keep_days: int | None = None,
 ) -> int:
     """Serve the app until Ctrl-C or SIGTERM, and return the exit status.
 
     `data` is the folder for the tables, and `bots` are further opponents for Play, by name. The app is served
-    under `base_path`. `public_url` is the address that visitors open, which it needs behind a proxy.
+    under `base_path`. `public_url` is the address that visitors open, which it needs behind a proxy. With
+    `keep_days`, a class is erased so long after its teacher's last visit.
 
     Raises `ShutboxError` if the server could not listen on that host and port.
     """
@@ -51,6 +53,7 @@ def launch(
         options,
         data=Path(options.data if data is None else data).expanduser().absolute(),
         public_url=_checked_url(public_url or options.public_url),
+        keep_days=options.keep_days if keep_days is None else keep_days,
     )
     _check_address(host, port)
     for name, bot in (bots or {}).items():

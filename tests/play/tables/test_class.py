@@ -1,20 +1,14 @@
 """A class: everyone at once, and the host's screen."""
 
-import csv
-import io
 import json
 from collections import Counter
 from statistics import fmean
 
 import pytest
-from support.club import play
+from support.club import play, play_turn
 
 from shutbox import Game, Rules, review, solve
 from shutbox._play.tables.report import bands
-
-
-def rows_of(teacher):
-    return list(csv.DictReader(io.StringIO(teacher.do("download")["csv"].removeprefix("\ufeff"))))
 
 
 def rolls_seen(client):
@@ -36,9 +30,9 @@ def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_wit
     for number, pupil in enumerate(pupils):
         assert teacher.view["report"]["headline"] == f"{number} of 60 finished"
         play([pupil], choice=number)
-    assert teacher.view["stage"] == "over"
+    teacher.do("end_lesson")
 
-    report, rows = teacher.view["report"], rows_of(teacher)
+    report, rows = teacher.view["report"], teacher.rows()
     turns = [review(Game.from_text(row["Game"])) for row in rows]
     assert [(row["Name"], row["Turn"]) for row in rows] == [
         (f"Pupil {n}", t) for n in range(60) for t in "12"
@@ -76,10 +70,10 @@ def test_on_the_same_dice_nobody_learns_a_roll_before_making_it(club):
     heard = len(slow.heard)
     play([fast], choice=-1)
     assert len(slow.heard) == heard
-    for onlooker in (teacher, watcher):
-        assert rolls_seen(onlooker) == []
-        assert (onlooker.view["match"], onlooker.view["report"]["mistakes"]) == (None, [])
-        assert "no game" in onlooker.refusal("coach")
+    assert rolls_seen(teacher) == rolls_seen(watcher) == []
+    assert (teacher.view["match"], teacher.view["report"]["mistakes"]) == (None, [])
+    assert "no game" in teacher.refusal("coach")
+    assert watcher.refusal("coach")
     assert watcher.refusal("roll")
     assert "until the lesson has ended" in teacher.refusal("download")
     play([slow], choice=-1)
@@ -100,7 +94,7 @@ def test_a_latecomer_can_be_seated_and_the_host_can_end_the_class(club):
     teacher, early, idle = club.table("Teacher", "=1+1", "Idle", kind="class", turns=2)
     teacher.do("new_game")
     late = club.join(teacher.code, "Late")
-    assert late.view["status"] == "You are waiting for a seat. Teacher can give you one."
+    assert late.view["status"] == "You have no seat yet. Teacher can give you one."
     teacher.follow("Late is waiting")
     play([early])
     play([late], until=lambda: late.view["match"]["phase"] == "over")
@@ -112,16 +106,71 @@ def test_a_latecomer_can_be_seated_and_the_host_can_end_the_class(club):
         early.view["you"],
         late.view["you"],
     ]
-    assert [row["Name"] for row in rows_of(teacher)] == ["'=1+1", "'=1+1", "Late"]
+    assert [row["Name"] for row in teacher.rows()] == ["'=1+1", "'=1+1", "Late"]
 
 
-def test_a_class_ends_when_the_last_unfinished_pupil_is_removed(club):
-    teacher, done, _ = club.table("Teacher", "Done", "Idle", kind="class", turns=1)
+def test_only_the_teacher_ends_a_lesson_so_a_second_pupil_has_their_go_on_a_shared_tablet(club):
+    teacher, first = club.table("Teacher", "First", kind="class", turns=1)
     teacher.do("new_game")
-    play([done])
-    teacher.manage("remove", "Idle")
-    assert teacher.view["stage"] == "over"
-    assert "Idle" not in "".join(club.stored(teacher.code).values())
+    play([first])
+    first.drop()
+    assert (teacher.view["stage"], teacher.view["report"]["all_finished"]) == ("playing", True)
+    second = club.join(teacher.code, "Second", others=[first.secret])
+    teacher.follow("Second is waiting")
+    play([second])
+    assert teacher.view["report"]["headline"] == "2 of 2 finished"
+    assert second.refusal("end_lesson") == "Only the host can do that."
+
+
+def test_a_lesson_that_is_reopened_goes_on_where_it_was(club):
+    teacher, ann = club.table("Teacher", "Ann", kind="class", turns=2, same_dice=True)
+    teacher.do("new_game")
+    play_turn(ann, choice=-1)
+    ann.do("next_round")
+    ann.do("roll")
+    board = ann.view["match"]
+    assert "End it first" in teacher.refusal("reopen_lesson", lesson=1)
+    teacher.do("end_lesson")
+    assert teacher.view["report"]["mistakes"]
+    late = club.join(teacher.code, "Late")
+    teacher.follow("Late is waiting")
+    assert late.view["status"] == "You are in. You play in the next lesson."
+    teacher.do("reopen_lesson", lesson=1)
+    assert (ann.view["match"], teacher.view["report"]["mistakes"]) == (board, [])
+    play([ann, late])
+    assert teacher.view["report"]["headline"] == "2 of 2 finished"
+
+
+def test_the_projector_names_the_rules(club):
+    teacher, _ = club.table("Teacher", "Ann", kind="class", turns=3, same_dice=True)
+    teacher.do("new_game")
+    assert teacher.view["report"]["about"] == "Classic; 3 turns on the same dice"
+
+
+def test_an_action_that_waited_through_a_break_is_done_once_whatever_another_computer_did_meanwhile(club):
+    projector, _ = club.table("Teacher", "Ann", kind="class")
+    laptop = club.client(code=projector.code, secret=projector.secret)
+    laptop.enter()
+    projector.do("new_game")
+    end = projector.message("end_lesson")
+    projector.drop()
+    for on in (True, False):
+        laptop.do("change", name="locked", value=on)
+    projector.enter()
+    assert (projector.say(end), laptop.view["stage"]) == ({}, "over")
+    laptop.do("reopen_lesson", lesson=1)
+    assert (projector.say(end), laptop.view["stage"]) == ({}, "playing")
+
+
+@pytest.mark.parametrize("action", ["end_lesson", "to_lobby", "new_game"])
+def test_an_action_meant_for_an_earlier_lesson_is_reported_and_leaves_this_one_alone(club, action):
+    teacher, _ = club.table("Teacher", "Ann", kind="class")
+    teacher.do("new_game")
+    late = teacher.message(action)
+    for name in ("end_lesson", "new_game"):
+        teacher.do(name)
+    assert "Another game had been started" in teacher.say(late)["refused"]
+    assert teacher.view["stage"] == "playing"
 
 
 def test_a_class_stays_with_its_teacher(club):

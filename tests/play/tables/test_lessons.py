@@ -1,39 +1,17 @@
-"""A class over a term: its lessons, its pupils' devices, and its teacher's key."""
+"""A class over a term: its lessons, and how long they are kept."""
 
 import csv
 import io
+import json
 from collections import Counter
 from statistics import fmean
 
-import pytest
-from support.club import play
+from click.testing import CliRunner
+from support.club import DAY, play, play_turn
 
 from shutbox import Game, Rules, review
+from shutbox._cli import cli
 from shutbox._play.tables import limits
-
-DAY = 24 * 60 * 60
-KEY = "BCFGHJKLMQRTWXYZ"
-
-
-def rows_of(teacher, **which):
-    return list(csv.DictReader(io.StringIO(teacher.do("download", **which)["csv"].removeprefix("\ufeff"))))
-
-
-@pytest.fixture
-def term(club):
-    """Three lessons a week apart, the last on twelve tiles and without Bob. With each one's report."""
-    teacher, ann, bob = club.table("Ms Lee", "Ann", "Bob", kind="class", turns=3)
-    reports = []
-    for week in range(3):
-        if week == 2:
-            teacher.do("reopen")
-            teacher.do("change", name="tiles", value="12")
-        teacher.do("new_game")
-        play([ann] if week == 2 else [ann, bob], choice=-week)
-        teacher.do("end_lesson")
-        reports.append(teacher.view["report"])
-        club.wait(7 * DAY)
-    return teacher, ann, bob, reports
 
 
 def test_earlier_lessons_stay_with_their_dates_and_rules_over_a_holiday(club, term):
@@ -42,15 +20,13 @@ def test_earlier_lessons_stay_with_their_dates_and_rules_over_a_holiday(club, te
     club.restart()
     assert teacher.enter()["table"]["earlier_games"] == 3
     assert [teacher.do("open_lesson", lesson=number)["report"] for number in (1, 2)] == reports[:2]
-    rows = rows_of(teacher, utc_offset=120)
+    rows = teacher.rows(utc_offset=120)
     assert Counter((row["Lesson"], row["Date"]) for row in rows) == {
         ("1", "2023-11-15"): 6,
         ("2", "2023-11-22"): 6,
         ("3", "2023-11-29"): 3,
     }
-    assert rows_of(teacher, lesson=2) == [
-        row | {"Date": "2023-11-21"} for row in rows if row["Lesson"] == "2"
-    ]
+    assert teacher.rows(lesson=2) == [row | {"Date": "2023-11-21"} for row in rows if row["Lesson"] == "2"]
     assert rows[0]["Rules"] != rows[-1]["Rules"]
 
     overview = teacher.do("lessons")["lessons"]
@@ -62,22 +38,89 @@ def test_earlier_lessons_stay_with_their_dates_and_rules_over_a_holiday(club, te
             for name in dict.fromkeys(row["Name"] for row in played)
         ]
         assert lesson["costs"] == [*(f"{cost:.2f}" for cost in (fmean(costs), *costs)), ""][:3]
-    club.wait(66 * DAY)
+    assert "Classic" not in json.dumps(club.stored(teacher.code))
+
+
+def test_shutbox_review_reads_the_download(term, tmp_path):
+    teacher = term[0]
+    (tmp_path / "lesson.csv").write_text(teacher.do("download", lesson=2)["csv"], encoding="utf-8")
+    result = CliRunner().invoke(cli, ["review", str(tmp_path / "lesson.csv"), "--csv"])
+    assert [row["name"] for row in csv.DictReader(io.StringIO(result.stdout))] == ["Ann"] * 3 + ["Bob"] * 3
+
+
+def test_a_class_with_results_is_never_erased_by_age_and_one_without_is_after_a_year(club, term):
+    teacher, (unused,) = term[0], club.table("Mr Day", kind="class")
+    rows = teacher.rows()
+    club.restart()
+    club.wait(364 * DAY)
+    assert unused.enter()["table"]["kept_until"] is None
+    unused.drop()
+    club.wait(364 * DAY)
+    assert club.stored(unused.code)
+    club.wait(9999 * DAY)
+    assert unused.enter()["cause"] == "no_table"
+    assert teacher.enter()["table"]["kept_until"] is None
+    assert teacher.rows() == rows
+
+
+def test_with_keep_days_a_teachers_visit_renews_a_class_and_the_date_is_shown(club, term):
+    teacher, ann, _, _ = term
+    club.keep_days = 100
+    club.restart()
+    for _ in range(3):
+        club.wait(99 * DAY)
+        assert teacher.enter()["table"]["kept_until"] == club.now + 100 * DAY
+        teacher.drop()
+    teacher.enter()
+    club.wait(101 * DAY)  # A projector that stays on is a visit too.
+    teacher.drop()
+    club.wait(99 * DAY)
+    assert ann.enter()["table"]["kept_until"] is None
+    club.wait(2 * DAY)
     assert teacher.enter()["cause"] == "no_table"
 
 
-def test_any_lesson_can_be_deleted_and_only_by_the_teacher(club, term):
-    teacher, ann, _, _ = term
-    for action in ({"type": name, "lesson": 1} for name in ("delete_lesson", "open_lesson", "download")):
-        assert ann.refusal(**action) == ann.refusal("lessons") == "Only the host can do that."
-    erased = rows_of(teacher, lesson=1)[0]["Game"]
-    teacher.do("delete_lesson", lesson=1)
-    teacher.do("delete_lesson", lesson=3)
-    club.wait(2)
-    assert {row["Lesson"] for row in rows_of(teacher)} == {"2"}
-    assert teacher.view["stage"] == "lobby"
-    assert "no such results" in teacher.refusal("open_lesson", lesson=1)
-    assert erased.encode() not in b"".join(path.read_bytes() for path in club.folder.glob("*.sqlite3*"))
+def test_only_the_teacher_has_the_lessons(term):
+    ann = term[1]
+    for name in ("remove_lesson", "reopen_lesson", "open_lesson", "download", "turns"):
+        assert ann.refusal(name, lesson=1) == ann.refusal("lessons") == "Only the host can do that."
+
+
+def test_an_earlier_lesson_opens_with_those_who_did_not_finish(club):
+    teacher, ann, *_ = club.table("Teacher", "Ann", "Bob", "Cy", "Di", kind="class", turns=1)
+    teacher.do("new_game")
+    play([ann])
+    teacher.do("to_lobby")
+    assert teacher.do("open_lesson", lesson=1)["report"]["headline"] == "1 of 4 finished"
+
+
+def test_an_earlier_lesson_can_be_reopened_under_its_own_rules_and_dice(club):
+    teacher, ann, bob = club.table("Teacher", "Ann", "Bob", kind="class", turns=3, same_dice=True)
+    teacher.do("new_game")
+    play([ann])
+    play_turn(bob)
+    teacher.do("to_lobby")
+    teacher.do("change", name="tiles", value="12")
+    teacher.do("new_game")
+    play_turn(ann)
+    teacher.do("end_lesson")
+    teacher.do("reopen_lesson", lesson=1)
+    club.restart()
+    for client in (teacher, ann, bob):
+        client.enter()
+    assert (ann.view["match"], ann.view["status"]) == (None, "You have finished.")
+    assert bob.view["match"]["scoreboard"]["title"] == "Turn 2 of 3"
+    play([bob])
+    teacher.do("end_lesson")
+    games = [row["Game"] for row in teacher.rows(lesson=1)]
+    assert games[:3] == games[3:]
+    assert (
+        bob.view["match"]["scoreboard"]["cards"][0]["detail"]
+        == f"{sum(int(row['Score']) for row in teacher.rows(lesson=1)[3:])} pts"
+    )
+    teacher.do("new_game")
+    assert teacher.view["report"]["lesson"] == 3
+    assert [row["Lesson"] for row in teacher.rows()] == ["1"] * 6 + ["2"]
 
 
 def test_a_class_keeps_only_so_many_lessons_and_none_that_is_empty(term, monkeypatch):
@@ -92,96 +135,10 @@ def test_a_class_keeps_only_so_many_lessons_and_none_that_is_empty(term, monkeyp
 
 def test_earlier_lessons_can_be_downloaded_while_the_same_dice_are_hidden(term):
     teacher, ann, _, _ = term
-    teacher.do("reopen")
+    teacher.do("to_lobby")
     teacher.do("change", name="same_dice", value=True)
     teacher.do("new_game")
     play([ann])
-    assert {row["Lesson"] for row in rows_of(teacher)} == {"1", "2", "3"}
+    assert {row["Lesson"] for row in teacher.rows()} == {"1", "2", "3"}
     for question in ("open_lesson", "download", "print_mistakes"):
         assert "show the dice" in teacher.refusal(question, lesson=4)
-
-
-def test_a_new_name_reaches_every_lesson_and_a_removed_one_leaves_them(club, term):
-    teacher, ann, bob, _ = term
-    assert "has that name" in teacher.refusal("rename", member=ann.view["you"], name="bob")
-    teacher.do("rename", member=ann.view["you"], name="Annie")
-    teacher.manage("remove", "Bob")
-    assert {row["Name"] for row in rows_of(teacher)} == {"Annie"}
-    assert ann.look(bob.secret, name="annie") == {
-        "name": "Ms Lee's class",
-        "kind": "class",
-        "seats": ["Annie", None],
-        "yours": 0,
-    }
-    assert "Bob" not in "".join(club.stored(teacher.code).values())
-
-
-def test_pupils_come_back_on_other_devices_once_the_teacher_agrees(club, term):
-    teacher, ann, bob, _ = term
-    teacher.do("change", name="locked", value=True)
-    before = rows_of(teacher)
-    ann.drop()
-    bob.drop()
-    assert club.join(teacher.code, "ann").heard[-1] == {
-        "refused": "Someone here has that name. If it is not you, choose another.",
-        "cause": "name_taken",
-    }
-    assert "use your teacher's key" in club.join(teacher.code, "ms lee", returning=True).heard[-1]["refused"]
-    tablets = [club.join(teacher.code, name, returning=True) for name in ("ann", "Bob")]
-    assert (tablets[0].view["status"], tablets[0].view["report"]) == (
-        "Waiting for Ms Lee to let you back in.",
-        None,
-    )
-    teacher.follow("Ann and Bob ask to come back")
-    assert [tablet.view["you"] for tablet in tablets] == [1, 2]
-    assert (rows_of(teacher), teacher.view["prompts"]) == (before, [])
-
-    impostor = club.join(teacher.code, "Ann", returning=True)
-    assert "who is here already" in teacher.view["prompts"][0]["text"]
-    teacher.do("manage", action="remove", member=impostor.view["you"])
-    assert (impostor.view, tablets[0].view["you"]) == (None, 1)
-
-
-def test_someone_removed_waits_for_the_teacher_whatever_their_name_or_device(club):
-    teacher, _, _ = club.table("Teacher", "Ann", "Rude", kind="class")
-    teacher.manage("remove", "Rude")
-    again = club.join(teacher.code, "Ruder")
-    assert "waiting for a seat" in again.view["status"]
-    teacher.do("new_game")
-    assert again.view["match"] is None
-
-
-def test_removing_the_only_pupil_goes_back_to_the_lobby(club):
-    teacher, _ = club.table("Teacher", "Only", kind="class")
-    teacher.do("new_game")
-    teacher.manage("remove", "Only")
-    assert teacher.view["stage"] == "lobby"
-    pupil = club.join(teacher.code, "Next")
-    teacher.follow("Next is waiting")
-    teacher.do("new_game")
-    assert pupil.view["match"]["phase"] == "roll"
-
-
-def test_a_new_pupil_between_lessons_has_a_seat_in_the_next(club, term):
-    teacher = term[0]
-    new = club.join(teacher.code, "New")
-    assert new.view["status"] == "You are in. You play in the next lesson."
-    teacher.do("new_game")
-    assert new.view["match"]["phase"] == "roll"
-
-
-def test_a_teachers_key_opens_the_class_elsewhere_until_it_is_replaced(club):
-    teacher, pupil = club.table("Teacher", "Pupil", kind="class", title=" Year 7\n maths ")
-    assert pupil.view["name"] == "Year 7 maths"
-    assert "not this class's key" in club.client(code=teacher.code).enter(host_key=KEY)["refused"]
-    assert pupil.refusal("set_host_key", key=KEY) == "Only the host can do that."
-    teacher.do("set_host_key", key=KEY)
-    at_home = club.client(code=teacher.code)
-    assert at_home.enter(host_key=KEY)["table"]["hosting"]
-    assert teacher.view["hosting"]
-    assert KEY not in str([club.stored(teacher.code), teacher.heard, pupil.heard, at_home.heard])
-
-    at_home.do("set_host_key", key=KEY[::-1])
-    assert (teacher.view, at_home.view["hosting"]) == (None, True)
-    assert "refused" in teacher.enter(host_key=KEY)
-    assert teacher.enter(host_key=KEY[::-1])["table"]["hosting"]

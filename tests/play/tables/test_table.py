@@ -51,13 +51,14 @@ def test_everyone_sees_every_roll_of_a_match_on_any_box(club, box):
 @pytest.mark.slow
 @pytest.mark.parametrize("order", ["turns", "rolls"])
 def test_each_player_sees_the_board_that_play_would_show_them(club, order):
-    clients = club.table("Ann", "Bob", "Cy", "Di", order=order, rounds=2)
+    names = ("Ann", "Bob", "Cy", "Di")
+    clients = club.table(*names, order=order, rounds=2)
     clients[0].do("new_game")
 
     def compare():
         match = stored_match(club, clients[0].code)
         for index, client in enumerate(clients):
-            own = json.loads(msgspec.json.encode(match_view(match, Viewer.seated(index))))
+            own = json.loads(msgspec.json.encode(match_view(match, Viewer(index, frozenset({index}), names))))
             seen = client.view["match"]
             for part in ("phase", "box", "scoreboard"):
                 assert seen[part] == own[part]
@@ -113,7 +114,7 @@ def test_nobody_acts_out_of_turn_or_as_the_host_and_a_watcher_not_at_all(club, s
     assert watcher.refusal("roll") == "You are watching."
     assert watcher.refusal("leave")
     orders = [
-        *({"type": name} for name in ("new_game", "next_round", "reopen", "end_lesson", "delete")),
+        *({"type": name} for name in ("new_game", "next_round", "to_lobby", "end_lesson", "delete")),
         {"type": "change", "name": "hints", "value": False},
         {"type": "add_computer", "level": "best"},
         {"type": "manage", "action": "make_host", "member": 1},
@@ -227,6 +228,56 @@ def test_a_host_who_leaves_hands_over_at_once(started):
     assert bob.view["to_play"] != 0
 
 
+def test_leaving_or_deleting_is_no_error_for_whoever_does_it(started):
+    ann, bob, cy = started
+    assert bob.ask("leave") == {}
+    assert bob.heard[-2] == {"refused": "You have left.", "cause": "left"}
+    assert ann.ask("delete") == {}
+    assert (ann.heard[-2]["cause"], cy.heard[-1]["cause"]) == ("left", "no_table")
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed", "is away"])
+def test_nobody_gets_the_credit_for_a_seat_that_expert_finished(club, how):
+    bob, ann, cy = club.table("Bob", "Ann", "Cy", rounds=9, lowest_total=True)
+    bob.do("new_game")
+    if how == "leaves":
+        ann.do("leave")
+    else:
+        ann.drop()
+        bob.manage("remove" if how == "is removed" else "stand_in", "Ann")
+    play([bob, cy], choice=-1)
+    club.restart()
+    readers = [bob, ann] if how == "is away" else [bob]
+    for reader in readers:
+        assert reader.enter()["table"]["match"]["message"][0] == "Ann with Expert wins the match."
+        sheet = reader.do("sheet")["sheet"]
+        assert sheet["names"][1] == "Ann with Expert"
+        assert [row["cells"][1] for row in sheet["rows"][-2:]] == ["\N{EN DASH}"] * 2
+        assert "chose best" in sheet["remarks"][1]
+        assert "Ann" not in str(sheet["remarks"])
+
+
+def test_someone_with_no_seat_is_told_so_all_through_a_match(club, started):
+    wendy = club.join(started[0].code, "Wendy")
+    told = set()
+    play(
+        started,
+        until=lambda: told.add("You have no seat, so you are watching." in wendy.view["match"]["message"]),
+    )
+    assert (told, wendy.view["stage"]) == ({True}, "over")
+    assert wendy.view["status"] == "You have no seat yet. Ann can give you one."
+
+
+def test_a_computers_name_is_not_stored(club):
+    (ann,) = club.table("Ann")
+    for _ in range(2):
+        ann.do("add_computer", level="best")
+    ann.do("new_game")
+    cards = ann.view["match"]["scoreboard"]["cards"]
+    assert [card["name"] for card in cards] == ["Ann", "Computer", "Computer 2"]
+    assert "Computer" not in str(club.stored(ann.code))
+
+
 def test_a_rematch_has_new_dice_and_whoever_was_given_a_seat(club, started):
     ann = started[0]
     late = club.join(ann.code, "Late")
@@ -237,7 +288,7 @@ def test_a_rematch_has_new_dice_and_whoever_was_given_a_seat(club, started):
     seed = stored_match(club, ann.code).seed
     ann.do("new_game")
     match = stored_match(club, ann.code)
-    assert [one.name for one in match.contestants] == ["Ann", "Bob", "Cy", "Late"]
+    assert [card["name"] for card in ann.view["match"]["scoreboard"]["cards"]] == ["Ann", "Bob", "Cy", "Late"]
     assert match.seed != seed
 
 
@@ -283,8 +334,8 @@ def test_a_watcher_in_the_lobby_is_told_so_and_the_host_is_asked(club, started):
     ann = started[0]
     wendy = club.join(ann.code, "Wendy")
     assert ann.view["prompts"] == []
-    ann.do("reopen")
-    assert wendy.view["status"] == "You are waiting for a seat. Ann can give you one."
+    ann.do("to_lobby")
+    assert wendy.view["status"] == "You have no seat yet. Ann can give you one."
     ann.follow("Wendy is waiting for a seat.")
     assert wendy.view["status"] == "You are in. Waiting for Ann to start."
 
@@ -310,7 +361,7 @@ def test_the_host_lets_a_player_back_in_on_another_phone_but_nobody_can_ask_for_
     assert club.join(ann.code, "Ann", returning=True).view is None
     new_phone = club.join(ann.code, "bob", returning=True)
     assert (new_phone.view["match"], len(cy.view["people"])) == (None, 3)
-    assert "not been let back in" in new_phone.refusal("sheet")
+    assert "not been let in" in new_phone.refusal("sheet")
     assert new_phone.refusal("roll")
     ann.follow("Bob asks to come back")
     play([ann], until=lambda: ann.view["to_play"] != 0)

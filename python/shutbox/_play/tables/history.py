@@ -1,6 +1,6 @@
 """A class's earlier lessons. Only their summaries stay in memory; the rest is read when it is asked for."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from statistics import fmean
 from typing import Any, Self
@@ -9,28 +9,31 @@ import msgspec
 from msgspec import Struct
 
 from shutbox._base.csv import Cell, to_csv
-from shutbox._base.words import counted
 from shutbox._play.tables.lesson import Lesson
-from shutbox._play.tables.messages import LessonRow, LessonsOverview
-from shutbox._play.tables.report import LessonPlan, LessonResults
+from shutbox._play.tables.messages import LessonRow, LessonsOverview, PlayedTurn
+from shutbox._play.tables.report import LessonPlan, LessonResults, lesson_in_brief
 from shutbox._play.tables.setup import rules_in_brief
-from shutbox._play.tables.turn_result import TurnResult
+from shutbox._play.tables.turn_result import Tally, Turns
 from shutbox._rules.saved import rules_from_dict, rules_to_dict
 
 ARCHIVE = "archive "
 """The start of the names of the parts that the store loads only on request."""
 
 _SUMMARIES = "lessons"
-_COLUMNS = ("Name", "Turn", "Score", "Expected", "Luck", "Points lost", "Choices", "Mistakes", "Game")
-_LESSON_COLUMNS = ("Lesson", "Date", "Rules")
+_COLUMNS = (
+    *("Lesson", "Date", "Rules", "Name", "Turn"),
+    *("Score", "Expected", "Luck", "Points lost", "Choices", "Mistakes", "Hinted", "Game"),
+)
 
 
 class LessonSummary(Struct):
     number: int
     started: float
-    about: str
-    costs: dict[int, float]
-    """The points that each pupil lost to choices in an average turn, by member id."""
+    rules: dict[str, Any]
+    turns: int
+    same_dice: bool
+    costs: dict[int, float | None]
+    """The `Tally.mean_cost` of each pupil who finished a turn, by member id."""
 
 
 class LessonRecord(Struct):
@@ -38,77 +41,94 @@ class LessonRecord(Struct):
 
     plan: LessonPlan
     rules: dict[str, Any]
-    turns: dict[int, list[TurnResult]]
+    turns: Turns
 
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
-        played = {member: own for member, own in lesson.results.turns.items() if own}
-        return cls(lesson.plan, rules_to_dict(lesson.rules), played)
+        return cls(lesson.plan, rules_to_dict(lesson.rules), lesson.turns)
 
     def summary(self) -> LessonSummary:
-        plan, dice = self.plan, "" if self.plan.seed is None else " on the same dice"
-        about = f"{rules_in_brief(rules_from_dict(self.rules))}; {counted(plan.turns, 'turn')}{dice}"
-        costs = {member: fmean(turn.cost for turn in own) for member, own in self.turns.items()}
-        return LessonSummary(plan.number, plan.started, about, costs)
+        plan = self.plan
+        costs = {member: Tally.of(own).mean_cost for member, own in self.turns.items() if own}
+        return LessonSummary(plan.number, plan.started, self.rules, plan.turns, plan.seed is not None, costs)
 
-    def results(self, names: Mapping[int, str]) -> LessonResults:
-        """Those of the pupils who are still in the class."""
-        turns = {member: own for member, own in self.turns.items() if member in names}
+    def results(self, pupils: Collection[int]) -> LessonResults:
+        turns = {member: own for member, own in self.turns.items() if member in pupils}
         return LessonResults(rules_from_dict(self.rules), self.plan, turns)
+
+    def played_turns(self, pupils: Iterable[int]) -> list[PlayedTurn]:
+        return [
+            PlayedTurn(member, number, turn.score)
+            for member in pupils
+            for number, turn in enumerate(self.turns.get(member, ()), 1)
+        ]
 
 
 class History:
     def __init__(self, parts: Mapping[str, str]) -> None:
         self._json = parts.get(_SUMMARIES, "[]")
-        self.summaries = msgspec.json.decode(self._json, type=list[LessonSummary])
+        self.summaries = {
+            one.number: one for one in msgspec.json.decode(self._json, type=list[LessonSummary])
+        }
         self.unsaved: dict[str, str | None] = {}
         """The archive's parts that the store has yet to write or, where `None`, to delete."""
 
     @property
     def next_number(self) -> int:
-        return self.summaries[-1].number + 1 if self.summaries else 1
+        return max(self.summaries, default=0) + 1
 
-    def add(self, record: LessonRecord) -> None:
+    def put(self, record: LessonRecord) -> None:
         self.unsaved[part_name(record.plan.number)] = msgspec.json.encode(record).decode()
-        self._set([*self.summaries, record.summary()])
+        self.summaries[record.plan.number] = record.summary()
+        self._json = ""
 
     def delete(self, number: int) -> None:
         self.unsaved[part_name(number)] = None
-        self._set([one for one in self.summaries if one.number != number])
+        del self.summaries[number]
+        self._json = ""
+
+    def edit(self, change: Callable[[Turns], None], archive: Mapping[str, str]) -> None:
+        """Change who has which results, in these lessons."""
+        for name, stored in archive.items():
+            if part := self.unsaved.get(name, stored):
+                record = read_record(part)
+                before = {member: list(own) for member, own in record.turns.items()}
+                change(record.turns)
+                if record.turns != before:
+                    self.put(record)
 
     def parts(self) -> dict[str, str]:
+        self._json = self._json or msgspec.json.encode(list(self.summaries.values())).decode()
         return {_SUMMARIES: self._json}
-
-    def _set(self, summaries: list[LessonSummary]) -> None:
-        self.summaries, self._json = summaries, msgspec.json.encode(summaries).decode()
 
 
 def part_name(number: int) -> str:
     return f"{ARCHIVE}{number}"
 
 
-def read_records(archive: Mapping[str, str]) -> list[LessonRecord]:
-    records = (msgspec.json.decode(part, type=LessonRecord) for part in archive.values())
-    return sorted(records, key=lambda record: record.plan.number)
+def read_record(part: str) -> LessonRecord:
+    return msgspec.json.decode(part, type=LessonRecord)
 
 
-def overview(summaries: Iterable[LessonSummary], names: Mapping[int, str]) -> LessonsOverview:
+def overview(
+    summaries: Iterable[LessonSummary], names: Mapping[int, str], *, hide_names: bool
+) -> LessonsOverview:
     """The lessons, and how the points that each pupil loses to choices move from one to the next."""
-    pupils = sorted(names, key=lambda member: names[member].casefold())
+    pupils = [] if hide_names else sorted(names, key=lambda member: names[member].casefold())
     rows = []
-    for lesson in summaries:
-        costs = [lesson.costs.get(member) for member in pupils]
-        known = [cost for cost in costs if cost is not None]
-        about = f"{lesson.about}; {counted(len(known), 'pupil')}"
-        cells = ["" if cost is None else f"{cost:,.2f}" for cost in [fmean(known) if known else None, *costs]]
-        rows.append(LessonRow(lesson.number, lesson.started, about, cells))
+    for lesson in sorted(summaries, key=lambda one: one.number):
+        played = [cost for member, cost in lesson.costs.items() if member in names]
+        known = [cost for cost in played if cost is not None]
+        costs = [fmean(known) if known else None, *map(lesson.costs.get, pupils)]
+        about = lesson_in_brief(rules_from_dict(lesson.rules), lesson.turns, same_dice=lesson.same_dice)
+        cells = ["" if cost is None else f"{cost:,.2f}" for cost in costs]
+        rows.append(LessonRow(lesson.number, lesson.started, about, len(played), cells))
     return LessonsOverview(["The class", *(names[member] for member in pupils)], rows)
 
 
 def results_csv(records: Iterable[LessonRecord], names: Mapping[int, str], utc_offset: int) -> str:
     """A row for each finished turn. `utc_offset` is the minutes by which the teacher's clock is ahead."""
-    rows = (row for record in records for row in _rows(record, names, utc_offset))
-    return to_csv((*_COLUMNS, *_LESSON_COLUMNS), rows)
+    return to_csv(_COLUMNS, (row for record in records for row in _rows(record, names, utc_offset)))
 
 
 def _rows(record: LessonRecord, names: Mapping[int, str], utc_offset: int) -> Iterator[tuple[Cell, ...]]:
@@ -118,4 +138,5 @@ def _rows(record: LessonRecord, names: Mapping[int, str], utc_offset: int) -> It
         for number, turn in enumerate(record.turns.get(member, ()), 1):
             # Adding 0 turns a negative zero into a plain one.
             figures = (round(figure, 2) + 0 for figure in (turn.expected, turn.luck, turn.cost))
-            yield name, number, turn.score, *figures, turn.choices, len(turn.mistakes), turn.game, *lesson
+            choices = turn.choices, len(turn.mistakes), turn.hinted
+            yield *lesson, name, number, turn.score, *figures, *choices, turn.game

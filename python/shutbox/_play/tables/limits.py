@@ -5,11 +5,18 @@ PEOPLE = 100
 PUPILS = 60
 MOST_TURNS = 20
 LESSONS = 100
+REMOVALS = 100
+"""The removed pupils and lessons that wait to be erased."""
 LONGEST_TITLE = 60
-HOSTS_COMPUTERS = 8
+PUPILS_DEVICES = 4
+"""Two pupils who are merged keep the devices of both."""
+HOSTS_ACTIONS = 32
+"""How many of a host's actions are remembered, so that one that is sent again is done once."""
 
+DAY = 24 * 60 * 60
 TABLE_IDLE_DAYS = 30
-CLASS_IDLE_DAYS = 365
+EMPTY_CLASS_IDLE_DAYS = 365
+UNDO_DAYS = 30
 HOST_AWAY_MINUTES = 1
 HOST_AWAY_MINUTES_IN_LOBBY = 10
 """Longer, since a host leaves the lobby to send the link."""

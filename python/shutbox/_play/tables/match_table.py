@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cache, lru_cache
-from itertools import count
 from typing import assert_never
 
 from shutbox._core import MAX_PLAYERS
@@ -18,6 +17,7 @@ from shutbox._play.tables.messages import (
     AddComputer,
     Answer,
     ClassCommand,
+    Delete,
     HostAction,
     KindCommand,
     KindQuestion,
@@ -27,8 +27,8 @@ from shutbox._play.tables.messages import (
 )
 from shutbox._play.tables.roster import Member
 from shutbox._play.tables.setup import Setup
-from shutbox._play.tables.shared_match import News, SharedMatch
-from shutbox._play.tables.table import Head, Table
+from shutbox._play.tables.shared_match import News, Seat, SharedMatch
+from shutbox._play.tables.table import Archive, Head, Keeping, Table
 from shutbox._play.view import MatchView
 from shutbox._play.viewer import Viewer
 
@@ -44,7 +44,6 @@ class MatchTable(Table):
     seats = MAX_PLAYERS
     host_plays = True
     hosts_way_back = "use your first device, or try again once another player has taken over"
-    idle_days = limits.TABLE_IDLE_DAYS
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:
         super().__init__(head, parts)
@@ -60,8 +59,7 @@ class MatchTable(Table):
     def host_wait_minutes(self) -> int:
         return limits.HOST_AWAY_MINUTES if self._game else limits.HOST_AWAY_MINUTES_IN_LOBBY
 
-    @property
-    def _seats_newcomers(self) -> bool:
+    def _seats_newcomer(self, newcomer: Member) -> bool:
         return self._game is None
 
     def _possible_actions(self, member: Member) -> dict[HostAction, object]:
@@ -69,15 +67,17 @@ class MatchTable(Table):
         plays = stage == "playing" and self._game is not None and member.id in self._game.members
         return {
             "seat": not member.seated and self.has_free_seat,
-            "unseat": member.seated and member.key and stage == "lobby",
-            "stand_in": plays and member.key and not is_here and not member.stand_in,
+            "unseat": member.seated and not member.computer and stage == "lobby",
+            "stand_in": plays and not member.computer and not is_here and not member.stand_in,
             "make_host": is_other and is_here,
-            "remove": is_other and (member.key or not plays),
+            "remove": is_other and not (member.computer and plays),
         }
 
-    def _kind_command(self, command: KindCommand) -> None:
+    def _kind_command(self, command: KindCommand, time: float, archive: Archive) -> None:
         if isinstance(command, AddComputer):
             self._add_computer(command.level)
+        elif isinstance(command, Delete):
+            self.is_deleted = True
         elif isinstance(command, ClassCommand):
             raise RefusedError("Only a class has lessons.")
         else:
@@ -90,13 +90,12 @@ class MatchTable(Table):
             raise RefusedError("There is no such computer player.")
         if not self.has_free_seat:
             raise RefusedError(f"All {self.seats} seats are taken.")
-        names = (f"Computer {number}" if number > 1 else "Computer" for number in count(1))
-        self.roster.add(next(name for name in names if not self.roster.named(name)), seated=True, level=level)
+        self.roster.add_computer(level)
 
     def _is_computer_played(self, id: int) -> bool:
         """True of a computer's own seat, of one handed to it, and of that of someone who has left."""
         member = self.roster.find(id)
-        return member is None or member.key is None or member.stand_in
+        return member is None or bool(member.computer) or member.stand_in
 
     # The game
 
@@ -108,7 +107,7 @@ class MatchTable(Table):
         seated = self.roster.seated
         if len(seated) < 2:
             return "Waiting for a second player. Invite a friend, or add a computer player."
-        return "" if any(member.key for member in seated) else "A person must have one of the seats."
+        return "" if any(not member.computer for member in seated) else "A person must have one of the seats."
 
     def game_of(self, member: int) -> SharedMatch | None:
         return self._game
@@ -123,12 +122,13 @@ class MatchTable(Table):
     def _start(self, news: News, time: float) -> None:
         seated, terms = self.roster.seated, self.setup.terms
         contestants = [
-            Contestant(one.name)
+            Contestant(str(one.id))
             if one.level is None
-            else computers.contestant(one.name, one.level, terms, len(seated))
+            else computers.contestant(str(one.id), one.level, terms, len(seated))
             for one in seated
         ]
-        self._game = SharedMatch(terms.start(contestants), [one.id for one in seated], self._first_step)
+        seats = [Seat(one.id, one.name, one.computer) for one in seated]
+        self._game = SharedMatch(terms.start(contestants), seats, self.first_step)
         self._game.begin(news)
 
     def _move(self, member: Member, game: SharedMatch, move: Move, news: News) -> None:
@@ -161,12 +161,12 @@ class MatchTable(Table):
     def earlier_games(self) -> int:
         return int(self._last_match is not None)
 
-    def waiting_for_seats(self) -> list[Member]:
+    def waiting(self) -> list[Member]:
         """During a match, those without a seat have come to watch."""
-        members = () if self.stage == "playing" else self.roster.members
-        return [one for one in members if not one.seated]
+        here = (one for one in self.roster.members if one.id in self.present and one.id != self.roster.host)
+        return [one for one in here if one.claims is not None or not (one.seated or self.stage == "playing")]
 
-    def answer(self, member: Member, question: KindQuestion, archive: Mapping[str, str]) -> Answer:
+    def answer(self, member: Member, question: KindQuestion, archive: Archive) -> Answer:
         if not isinstance(question, ShowLastMatch):
             raise RefusedError("Only a class has lessons.")
         if self._last_match is None:
@@ -184,10 +184,13 @@ class MatchTable(Table):
         def board(member: Member, game: SharedMatch) -> MatchView:
             view = copy(seen_by(game, game.viewer_just_now(member.id)))
             more = []
-            if member.id not in game.members and not view.next:
-                more = ["You play in the next match." if member.seated else "You are watching."]
+            if not member.seated:
+                more = ["You have no seat, so you are watching."]
+            elif member.id not in game.members:
+                more = ["You play in the next match."]
             if view.next and member.id != self.roster.host:
-                view.next, more = None, [f"Waiting for {self.host.name}, the host.", *self.host_absence()]
+                view.next = None
+                more += [f"Waiting for {self.host.name}, the host.", *self.host_absence()]
             view.message = [*view.message, *more]
             return view
 
@@ -202,13 +205,16 @@ class MatchTable(Table):
             other = self.roster.find(id)
             if other is None or other.stand_in:
                 card.detail = f"computer, {card.detail}"
-            elif other.key is not None and id not in self.present:
+            elif not other.computer and id not in self.present:
                 card.detail = f"away, {card.detail}"
                 if id == game.to_play:
                     view.message = [view.message[0], f"{other.name} is away.", *self.host_absence()]
         return view
 
     # The stored form
+
+    def keeping(self) -> Keeping:
+        return Keeping(limits.TABLE_IDLE_DAYS)
 
     def parts(self) -> dict[str, str]:
         own = {_MATCH: self._game and self._game.to_json(), _LAST_MATCH: self._last_match}

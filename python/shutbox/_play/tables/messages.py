@@ -15,17 +15,22 @@ from shutbox._play.hint import Hint
 from shutbox._play.scenes import Scene
 from shutbox._play.sheet import ScoreSheet
 from shutbox._play.study.worksheet import Worksheet
-from shutbox._play.tables.codes import LETTERS
+from shutbox._play.tables.codes import KEY_LENGTH, LETTERS
+from shutbox._play.tables.removed import Removable
 from shutbox._play.tables.report import ClassReport
 from shutbox._play.view import MatchView
 
 Kind: TypeAlias = Literal["match", "class"]
 Stage: TypeAlias = Literal["lobby", "playing", "over"]
-HostAction: TypeAlias = Literal["seat", "unseat", "stand_in", "make_host", "rename", "approve", "remove"]
+HostAction: TypeAlias = Literal[
+    "seat", "unseat", "stand_in", "make_host", "rename", "merge", "approve", "remove"
+]
 """What a host can do about someone."""
 
-Secret: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-HostKey: TypeAlias = Annotated[str, Meta(pattern=rf"\A[{LETTERS}]{{16}}\Z")]
+TeachersSecret: TypeAlias = Annotated[str, Meta(pattern=rf"\A[{LETTERS}]{{{KEY_LENGTH}}}\Z")]
+"""The secret letters of a teacher's key."""
+Secret: TypeAlias = Annotated[str, Meta(pattern=rf"\A([0-9a-f]{{64}}|[{LETTERS}]{{{KEY_LENGTH}}})\Z")]
+"""A seat's or a teacher's."""
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**50)]
 
 
@@ -53,26 +58,52 @@ class Rename(_Tagged, tag="rename"):
     name: str
 
 
-class Reopen(_Tagged, tag="reopen"):
+class Merge(_Tagged, tag="merge"):
+    """Two members are one pupil, who keeps the name of the second and the results and devices of both."""
+
+    member: Count
+    into: Count
+
+
+class MoveTurn(_Tagged, tag="move_turn"):
+    """Give one of a member's finished turns, counted from 1, to the pupil who really played it."""
+
+    lesson: Count
+    member: Count
+    turn: Count
+    to: Count
+
+
+class ToLobby(_Tagged, tag="to_lobby"):
     """Stop what is being played, and go back to choosing seats and rules."""
 
 
 class EndLesson(_Tagged, tag="end_lesson"):
-    """Stop a lesson before everyone has finished, and keep its results."""
+    pass
 
 
-class DeleteLesson(_Tagged, tag="delete_lesson"):
+class ReopenLesson(_Tagged, tag="reopen_lesson"):
     lesson: Count
 
 
-class SetHostKey(_Tagged, tag="set_host_key"):
-    """Choose the key that lets the host in from another computer. Their other browsers are signed out."""
-
-    key: HostKey
+class RemoveLesson(_Tagged, tag="remove_lesson"):
+    lesson: Count
 
 
 class Delete(_Tagged, tag="delete"):
-    pass
+    """Erase a table of friends, or remove a class."""
+
+
+class Restore(_Tagged, tag="restore"):
+    what: Removable
+    id: Count
+
+
+class Erase(_Tagged, tag="erase"):
+    """Erase for good something that has been removed."""
+
+    what: Removable
+    id: Count
 
 
 class Leave(_Tagged, tag="leave"):
@@ -96,6 +127,10 @@ class OpenLesson(_Tagged, tag="open_lesson"):
     lesson: Count
 
 
+class ShowTurns(_Tagged, tag="turns"):
+    lesson: Count
+
+
 class PrintMistakes(_Tagged, tag="print_mistakes"):
     lesson: Count
 
@@ -107,21 +142,42 @@ class Download(_Tagged, tag="download"):
 
 
 Move: TypeAlias = Roll | Shut | NextRound
-ClassCommand: TypeAlias = EndLesson | DeleteLesson
-KindCommand: TypeAlias = AddComputer | ClassCommand
-"""Commands that only one kind of table takes."""
-Command: TypeAlias = NewGame | Reopen | Change | Manage | LetIn | Rename | KindCommand
+ClassCommand: TypeAlias = EndLesson | ReopenLesson | RemoveLesson | Merge | MoveTurn | Restore | Erase
+KindCommand: TypeAlias = AddComputer | Delete | ClassCommand
+"""Commands that each kind of table takes in its own way, or not at all."""
+Command: TypeAlias = NewGame | ToLobby | Change | Manage | LetIn | Rename | KindCommand
 """What only a host may do. `NewGame` is Start, Rematch and Play again."""
 GameQuestion: TypeAlias = AskHint | Coach | ShowSheet
-KindQuestion: TypeAlias = ShowLastMatch | ShowLessons | OpenLesson | PrintMistakes | Download
+KindQuestion: TypeAlias = ShowLastMatch | ShowLessons | OpenLesson | ShowTurns | PrintMistakes | Download
 """Questions that only one kind of table answers."""
-Action: TypeAlias = Move | Command | GameQuestion | KindQuestion | Invite | SetHostKey | Leave | Delete
+Action: TypeAlias = Move | Command | GameQuestion | KindQuestion | Invite | Leave
 
 
 class Create(Struct, forbid_unknown_fields=True):
     kind: Kind
     name: str
     secret: Secret
+    """New for each table. At a table of friends it is that of the host's seat."""
+    teachers_secret: TeachersSecret | None = None
+
+
+class ListClasses(Struct, forbid_unknown_fields=True):
+    secret: TeachersSecret
+
+
+class AddKey(Struct, forbid_unknown_fields=True):
+    """Let a key open those of a teacher's classes that any of the `earlier` secrets opens."""
+
+    secret: TeachersSecret
+    teacher: str
+    earlier: list[Secret]
+
+
+class ReplaceKey(Struct, forbid_unknown_fields=True):
+    """Let a key, and nothing else, open the classes that the `earlier` one opens."""
+
+    secret: TeachersSecret
+    earlier: TeachersSecret
 
 
 class Look(Struct, forbid_unknown_fields=True):
@@ -140,16 +196,18 @@ class Enter(Struct, forbid_unknown_fields=True):
     name: str | None = None
     returning: bool = False
     """Whether to ask the host for the seat of the member who has that name already."""
-    host_key: str | None = None
-    """Join as the host, on a further computer."""
+    others: list[Secret] = []
+    """With a name, the browser's other secrets for this table."""
 
 
 class Act(Struct, forbid_unknown_fields=True):
-    number: Count
-    """Higher than any of this member's before. One that is not is a repeat, and changes nothing."""
+    id: Count
+    """Chosen at random. An action that is sent again with the same id is done once."""
     action: Action
     step: Count = 0
     """For a move, the `TableView.step` that the player was looking at."""
+    starts: Count = 0
+    """For starting or ending a game, the `TableView.starts` that the host was looking at."""
 
 
 class Person(Struct):
@@ -175,17 +233,28 @@ class Prompt(Struct):
     action: Manage | LetIn | None
 
 
+class RemovedItem(Struct):
+    what: Removable
+    id: int
+    name: str
+    """A pupil's."""
+    until: float
+
+
 class TableView(Struct):
     """A table as one member sees it."""
 
     code: str
     kind: Kind
     name: str
+    title: str
+    host: str
+    """The host's name. With `title`, it is what the table's name is made from."""
     stage: Stage
     you: int
     hosting: bool
-    acted: int
-    """The number of this member's last action."""
+    starts: int
+    """How often a match or a lesson has been started or reopened."""
     step: int
     """Counts the moves in this member's game."""
     to_play: int | None
@@ -206,6 +275,9 @@ class TableView(Struct):
     """How many finished matches or lessons can be looked up."""
     match: MatchView | None
     report: ClassReport | None
+    removed: list[RemovedItem]
+    kept_until: float | None
+    """When a class is erased unless its teacher comes again, on a server that does that."""
 
 
 class Invitation(Struct):
@@ -219,6 +291,7 @@ class LessonRow(Struct):
     number: int
     started: float
     about: str
+    pupils: int
     costs: list[str]
     """For each of the overview's names, the points lost to choices in an average turn."""
 
@@ -226,6 +299,12 @@ class LessonRow(Struct):
 class LessonsOverview(Struct):
     names: list[str]
     lessons: list[LessonRow]
+
+
+class PlayedTurn(Struct):
+    member: int
+    number: int
+    score: int
 
 
 class Answer(Struct, omit_defaults=True):
@@ -237,6 +316,7 @@ class Answer(Struct, omit_defaults=True):
     invitation: Invitation | None = None
     lessons: LessonsOverview | None = None
     report: ClassReport | None = None
+    turns: list[PlayedTurn] | None = None
     worksheet: Worksheet | None = None
     csv: str | None = None
 
@@ -252,6 +332,22 @@ class Created(Struct):
     code: str
 
 
+class ClassEntry(Struct):
+    code: str
+    title: str
+    teacher: str
+    pupils: int
+    visited: float
+    """When the teacher was last there."""
+    is_removed: bool
+
+
+class Classes(Struct):
+    """Those that a teacher's key opens."""
+
+    classes: list[ClassEntry]
+
+
 class Found(Struct):
     """The reply to a `Look`."""
 
@@ -263,8 +359,17 @@ class Found(Struct):
     """Which of the secrets is that of the name that was given."""
 
 
-Request: TypeAlias = Create | Look | Enter | Act
-CALLS = {"create": (Create, Created), "look": (Look, Found), "enter": (Enter, Answer), "act": (Act, Answer)}
+KeyRequest: TypeAlias = ListClasses | AddKey | ReplaceKey
+Request: TypeAlias = Create | KeyRequest | Look | Enter | Act
+CALLS = {
+    "create": (Create, Created),
+    "classes": (ListClasses, Classes),
+    "add_key": (AddKey, Classes),
+    "replace_key": (ReplaceKey, Classes),
+    "look": (Look, Found),
+    "enter": (Enter, Answer),
+    "act": (Act, Answer),
+}
 """The types of each request and its reply, by the name in the envelope."""
 
 

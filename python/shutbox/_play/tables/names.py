@@ -14,6 +14,10 @@ def tidied(text: str) -> str:
     return " ".join(_REVERSING.sub("", text).split())
 
 
+def computer_name(number: int) -> str:
+    return f"Computer {number}" if number > 1 else "Computer"
+
+
 def name_key(name: str) -> str:
     """The same for names that would be taken for each other."""
     return "".join(filter(_is_drawn, unicodedata.normalize("NFKC", name).casefold()))

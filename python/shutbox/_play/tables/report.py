@@ -2,15 +2,18 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from math import fsum
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from shutbox._base.words import counted
 from shutbox._play.tables.mistakes import CommonMistakes, Discussion
-from shutbox._play.tables.turn_result import TurnResult
+from shutbox._play.tables.setup import rules_in_brief
+from shutbox._play.tables.turn_result import Tally, TurnResult, Turns
 from shutbox._rules.rules import Rules
 
 _MOST_BANDS = 46
@@ -34,20 +37,23 @@ class Bar(Struct):
 
 class Rank(Struct):
     place: int
-    member: int
     value: str
+    member: int | None
+    """`None` while names are hidden."""
 
 
 class ClassReport(Struct):
-    """Pupils are given by their member ids, so that a screen can show their names or not."""
-
     lesson: int
     started: float
     turns: int
+    about: str
     headline: str
+    all_finished: bool
     summary: str
     progress: dict[int, int]
-    """How many turns each pupil has finished."""
+    """How many turns each pupil has finished, by member id. Empty while names are hidden."""
+    hinted: dict[int, int]
+    """Likewise, how many of their choices were hinted, if any."""
     bars: list[Bar]
     by_score: list[Rank]
     by_cost: list[Rank]
@@ -55,6 +61,21 @@ class ClassReport(Struct):
     no_mistakes: str
     """Why there are none to show."""
     downloadable: bool
+
+    def for_pupil(self, member: int) -> Self:
+        """With nothing about any other pupil."""
+        return replace(
+            self,
+            progress={id: turns for id, turns in self.progress.items() if id == member},
+            hinted={id: choices for id, choices in self.hinted.items() if id == member},
+            by_score=[rank for rank in self.by_score if rank.member == member],
+            by_cost=[rank for rank in self.by_cost if rank.member == member],
+        )
+
+
+def lesson_in_brief(rules: Rules, turns: int, *, same_dice: bool) -> str:
+    box, length = rules_in_brief(rules), counted(turns, "turn")
+    return f"{box}; {length} on the same dice" if same_dice else f"{box}; {length}"
 
 
 def bands(chances: Mapping[int, float], top: int) -> list[Band]:
@@ -87,77 +108,95 @@ class LessonPlan(Struct):
 
 
 class LessonResults:
-    """Each pupil's finished turns, and their running totals."""
+    """The running totals of the pupils' finished turns."""
 
-    def __init__(self, rules: Rules, plan: LessonPlan, turns: Mapping[int, Sequence[TurnResult]]) -> None:
-        self.turns: dict[int, list[TurnResult]] = {member: [] for member in turns}
+    def __init__(self, rules: Rules, plan: LessonPlan, turns: Turns) -> None:
         self.mistakes = CommonMistakes(rules)
         self._plan = plan
+        self._about = lesson_in_brief(rules, plan.turns, same_dice=plan.seed is not None)
         self._in_band: Counter[int] = Counter()
-        self._scores: dict[int, float] = {}
-        self._costs: dict[int, float] = {}
+        self._pupils: dict[int, Tally] = {}
+        self._class = Tally()
+        self._perfect = 0.0
         for member, own in turns.items():
+            self.admit(member)
             for turn in own:
                 self.add(member, turn)
 
+    def admit(self, member: int) -> None:
+        self._pupils[member] = Tally()
+
     def add(self, member: int, turn: TurnResult) -> None:
-        self.turns[member].append(turn)
-        self._scores[member] = self._scores.get(member, 0) + turn.score
-        self._costs[member] = self._costs.get(member, 0) + turn.cost
+        self._pupils[member].add(turn)
+        self._class.add(turn)
+        self._perfect = turn.expected
         self._in_band[bisect_right(self._plan.bands, turn.score, key=lambda band: band.low) - 1] += 1
         for mistake in turn.mistakes:
             self.mistakes.add(mistake)
 
-    def report(self) -> ClassReport:
-        plan = self._plan
-        turns, ended, hidden = plan.turns, plan.ended, plan.hides_rolls
-        played = self._in_band.total()
-        finished = sum(len(own) == turns for own in self.turns.values())
-        mistakes = [] if hidden else self.mistakes.discussions()
-        if hidden:
+    def report(self, hide_names: bool) -> ClassReport:
+        plan, pupils, played = self._plan, self._pupils, self._class.turns
+        finished = sum(one.turns >= plan.turns for one in pupils.values())
+        mistakes = [] if plan.hides_rolls else self.mistakes.discussions()
+        if plan.hides_rolls:
             no_mistakes = (
                 "Everyone has the same dice, so the mistakes stay hidden until the lesson has ended."
             )
         else:
-            no_mistakes = "" if mistakes else "Nobody has made a mistake" + ("." if ended else " so far.")
+            no_mistakes = (
+                "" if mistakes else "Nobody has made a mistake" + ("." if plan.ended else " so far.")
+            )
+        # Those of whom too little is known come after the others.
+        whole = plan.turns if plan.ended else 0
+        scores = {id: (one.turns < whole, one.score / one.turns) for id, one in pupils.items() if one.turns}
+        costs = {
+            id: (one.turns < whole or one.hinted > one.choices, cost)
+            for id, one in pupils.items()
+            if (cost := one.mean_cost) is not None
+        }
         return ClassReport(
             lesson=plan.number,
             started=plan.started,
-            turns=turns,
-            headline=f"{finished} of {len(self.turns)} finished",
-            summary=self._summary(played),
-            progress={member: len(own) for member, own in self.turns.items()},
+            turns=plan.turns,
+            about=self._about,
+            headline=f"{finished} of {len(pupils)} finished",
+            all_finished=finished == len(pupils),
+            summary=self._summary(),
+            progress={} if hide_names else {id: min(one.turns, plan.turns) for id, one in pupils.items()},
+            hinted={} if hide_names else {id: one.hinted for id, one in pupils.items() if one.hinted},
             # Before the first turn ends, the outline is drawn as for one.
             bars=[
                 Bar(_label(band), self._in_band[at], band.chance * max(played, 1))
-                for at, band in enumerate(self._plan.bands)
+                for at, band in enumerate(plan.bands)
             ],
-            by_score=self._ranking(self._scores, turns if ended else 0, decimals=1),
-            by_cost=self._ranking(self._costs, turns if ended else 0, decimals=2),
+            by_score=self._ranking(scores, ",.1f", hide_names),
+            by_cost=self._ranking(costs, ",.2f", hide_names),
             mistakes=mistakes,
             no_mistakes=no_mistakes,
-            downloadable=bool(played) and not hidden,
+            downloadable=bool(played) and not plan.hides_rolls,
         )
 
-    def _summary(self, played: int) -> str:
-        if not played:
+    def _summary(self) -> str:
+        total = self._class
+        if not total.turns:
             return "The scores appear here as turns end."
-        score, cost = (fsum(totals.values()) / played for totals in (self._scores, self._costs))
-        perfect = next(own[0].expected for own in self.turns.values() if own)
-        return (
-            f"In {counted(played, 'turn')} the class averages {score:,.1f}, "
-            f"and perfect play {perfect:,.1f}. Choices cost {cost:,.2f} points a turn."
-        )
+        sentences = [
+            f"In {counted(total.turns, 'turn')} the class averages {total.score / total.turns:,.1f}, "
+            f"and perfect play {self._perfect:,.1f}."
+        ]
+        if total.mean_cost is not None:
+            sentences.append(f"Choices cost {total.mean_cost:,.2f} points a turn.")
+        if total.hinted:
+            sentences.append("Choices that were made with a hint do not count.")
+        return " ".join(sentences)
 
-    def _ranking(self, totals: Mapping[int, float], whole: int, *, decimals: int) -> list[Rank]:
-        """By the mean for a turn, lowest first. Those with fewer turns than `whole` come after the others."""
-        keys = {
-            member: (len(self.turns[member]) < whole, round(total / len(self.turns[member]), 9))
-            for member, total in sorted(totals.items())
-        }
+    @staticmethod
+    def _ranking(means: Mapping[int, tuple[bool, float]], form: str, hide_names: bool) -> list[Rank]:
+        """Lowest first. With each pupil's mean is whether they come after all the others."""
+        keys = {member: (is_last, round(mean, 9)) for member, (is_last, mean) in sorted(means.items())}
         ordered = sorted(keys.values())
         return [
-            Rank(ordered.index(key) + 1, member, f"{key[1]:,.{decimals}f}")
+            Rank(ordered.index(key) + 1, format(key[1], form), None if hide_names else member)
             for member, key in sorted(keys.items(), key=lambda item: item[1])
         ]
 

@@ -1,35 +1,39 @@
 """Who is at a table: people with seats, people who watch or wait, and computer players."""
 
-import hmac
+from itertools import count
 
 from msgspec import Struct, field
 
 from shutbox._play.checks import check_name
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import limits
-from shutbox._play.tables.names import is_blank, name_key, tidied
+from shutbox._play.tables.names import computer_name, is_blank, name_key, tidied
 from shutbox._play.words import YOU
 
 
 class Member(Struct, omit_defaults=True):
     id: int
-    name: str
-    key: str | None = None
-    """The hash of the secret in a person's browser."""
+    name: str = ""
+    """A person's."""
+    keys: tuple[str, ...] = ()
+    """The hashes of the secrets in a person's browsers. A teacher's are in `Table.teachers_keys`."""
+    computer: int = 0
+    """A computer player's number at this table, from 1."""
     level: str | None = None
     """A computer player's built-in name."""
     seated: bool = False
     stand_in: bool = False
     """Whether the computer plays for this person until they return."""
-    acted: int = 0
-    """The number of their last action."""
+    done: tuple[int, ...] = ()
+    """The ids of their latest actions."""
     claims: int | None = None
     """The member whom this newcomer says they are, on another device. They wait for the host's approval."""
-    other_keys: tuple[str, ...] = ()
-    """Like `key`, for the host's further computers."""
+    shares_device: bool = False
+    """Whether they joined from a browser that held another guest's seat."""
 
-    def has_key(self, key: str) -> bool:
-        return any(own and hmac.compare_digest(own, key) for own in (self.key, *self.other_keys))
+    @property
+    def shown_name(self) -> str:
+        return computer_name(self.computer) if self.computer else self.name
 
 
 class Roster(Struct):
@@ -37,8 +41,6 @@ class Roster(Struct):
     host: int = 0
     admitted: int = 0
     """How many have ever come, so that no id is used twice."""
-    host_key: str | None = None
-    """The hash of the key with which the host gets in from another computer."""
     asks_host: bool = False
     """Whether newcomers wait to be given a seat, as they do from someone's removal until the next start."""
 
@@ -49,28 +51,37 @@ class Roster(Struct):
     def find(self, id: int | None) -> Member | None:
         return next((member for member in self.members if member.id == id), None)
 
-    def holder(self, key: str) -> Member | None:
-        """The member whose secret has that key."""
-        return next((member for member in self.members if member.has_key(key)), None)
-
     def named(self, name: str) -> Member | None:
         wanted = name_key(name)
         return next(
-            (one for one in self.members if one.claims is None and name_key(one.name) == wanted), None
+            (one for one in self.members if one.claims is None and name_key(one.shown_name) == wanted), None
         )
 
-    def add(self, name: str, *, seated: bool, key: str | None = None, level: str | None = None) -> Member:
-        return self._append(Member(self.admitted, self._checked(name), key, level, seated))
+    def add(self, name: str, key: str | None) -> Member:
+        return self._append(Member(self.admitted, self._checked(name), (key,) if key else ()))
+
+    def add_computer(self, level: str) -> None:
+        number = next(number for number in count(1) if not self.named(computer_name(number)))
+        self._append(Member(self.admitted, computer=number, level=level, seated=True))
 
     def add_claim(self, member: Member, key: str) -> Member:
-        return self._append(Member(self.admitted, member.name, key, claims=member.id))
+        return self._append(Member(self.admitted, member.name, (key,), claims=member.id))
+
+    def put_back(self, member: Member) -> None:
+        """Someone who was removed, in the place that they had."""
+        self._check_room()
+        self.members = sorted([*self.members, member], key=lambda one: one.id)
 
     def approve(self, claim: Member) -> None:
         """Move the claimed member to the claim's browser. Their old one no longer gets in."""
         member = self.find(claim.claims)
         assert member is not None
-        member.key, member.stand_in = claim.key, False
+        member.keys, member.stand_in = claim.keys, False
         self._drop_claims_on(member)
+
+    def merge(self, member: Member, into: Member) -> None:
+        into.keys = (*member.keys, *into.keys)[: limits.PUPILS_DEVICES]
+        self.remove(member)
 
     def rename(self, member: Member, name: str) -> None:
         member.name = self._checked(name, member)
@@ -83,7 +94,7 @@ class Roster(Struct):
         self._drop_claims_on(member)
 
     def make_host(self, member: Member) -> None:
-        self.host, self.host_key = member.id, None
+        self.host = member.id
         self._drop_claims_on(member)
 
     def make_room(self, name: str, present: set[int]) -> None:
@@ -94,9 +105,12 @@ class Roster(Struct):
             if member in self.members and (is_full or name_key(member.name) == name_key(name)):
                 self.remove(member)
 
-    def _append(self, member: Member) -> Member:
+    def _check_room(self) -> None:
         if len(self.members) >= limits.PEOPLE:
             raise RefusedError(f"This table is full: it has {limits.PEOPLE} people.")
+
+    def _append(self, member: Member) -> Member:
+        self._check_room()
         self.members.append(member)
         self.admitted += 1
         return member

@@ -69,8 +69,7 @@ class Setup:
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> Self:
-        """A field that an earlier release did not store has its default."""
-        return cls(Terms.from_dict(saved["terms"]), **{name: saved[name] for name in _OWN if name in saved})
+        return cls(Terms.from_dict(saved["terms"]), **{name: saved[name] for name in _OWN})
 
 
 _OWN = (*_SWITCHES, "turns", "title")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self, TypeAlias
 
 import msgspec
+from msgspec import Struct
 
 from shutbox._base.language import Language, worded_in
 from shutbox._games.match import Match, match_from_dict, match_to_dict
@@ -11,20 +12,40 @@ from shutbox._play.actions import NextRound
 from shutbox._play.errors import RefusedError
 from shutbox._play.scenes import Scene
 from shutbox._play.session import Session
-from shutbox._play.sheet import Sheet
+from shutbox._play.sheet import LuckAndCost, ScoreSheet, Sheet, score_sheet
 from shutbox._play.tables.messages import Move
-from shutbox._play.viewer import WATCHER, Viewer
+from shutbox._play.tables.names import computer_name
+from shutbox._play.tables.turn_result import Hinted
+from shutbox._play.viewer import Viewer
 
 News: TypeAlias = Mapping[int, Mapping[Language, list[Scene]]]
 """The scenes that one change to the table has produced so far, for each connected member, by language."""
 
 
-class _Saved(msgspec.Struct):
+class Seat(Struct, omit_defaults=True):
+    """Who a contestant is, whom the match knows by a number. A person may leave, so their name is here."""
+
+    member: int
+    name: str = ""
+    computer: int = 0
+    """As in `Member`."""
+    expert_played: bool = False
+    """Whether Expert has rolled or moved in this person's place."""
+
+    @property
+    def shown_name(self) -> str:
+        if self.expert_played:
+            return f"{self.name} with Expert"
+        return computer_name(self.computer) if self.computer else self.name
+
+
+class _Saved(Struct):
     match: dict[str, Any]
-    members: list[int]
+    seats: list[Seat]
     sheet: Sheet
     step: int
     previous: dict[str, Any] | None
+    hinted: list[Hinted]
 
 
 class SharedMatch(Session):
@@ -33,20 +54,29 @@ class SharedMatch(Session):
     `step` counts the actions so far, so that a move made on an outdated view can be refused.
     """
 
-    def __init__(self, match: Match, members: Sequence[int], step: int, sheet: Sheet | None = None) -> None:
-        super().__init__(match, (sheet or Sheet()) if len(members) > 1 else None)
-        self.members = list(members)
+    def __init__(self, match: Match, seats: Sequence[Seat], step: int, sheet: Sheet | None = None) -> None:
+        super().__init__(match, (sheet or Sheet()) if len(seats) > 1 else None)
+        self._seats = list(seats)
+        self.members = [seat.member for seat in seats]
         self.step = step
+        self.hinted: list[Hinted] = []
+        """In a pupil's present turn."""
         self._previous: dict[str, Any] | None = None
 
-    def viewer(self, member: int) -> Viewer:
-        return Viewer.seated(self.members.index(member)) if member in self.members else WATCHER
+    def viewer(self, member: int | None) -> Viewer:
+        """A watcher, unless the member has a seat. A result is not "yours" if Expert had a hand in it."""
+        names = tuple(seat.shown_name for seat in self._seats)
+        if member is None or member not in self.members:
+            return Viewer(None, frozenset(), names)
+        index = self.members.index(member)
+        is_shared = self._seats[index].expert_played and self.match.game.is_over
+        return Viewer(None if is_shared else index, frozenset({index}), names)
 
     def viewer_just_now(self, member: int) -> Viewer:
-        """`WATCHER` for a member whose turn it is not, and who did not roll last. They all see the same."""
+        """A watcher for a member whose turn it is not, and who did not roll last. They all see the same."""
         match, to_play = self.match, self.to_play
         last = [self.members[match.seats[step.seat]] for step in match.game.history[-1:]]
-        return self.viewer(member) if to_play in (None, member) or member in last else WATCHER
+        return self.viewer(member if to_play in (None, member) or member in last else None)
 
     @property
     def to_play(self) -> int | None:
@@ -63,8 +93,14 @@ class SharedMatch(Session):
         if not finished and member != self.to_play:
             raise RefusedError("It is not your turn.")
         self.apply(move)
-        self._previous = finished or self._previous
+        if finished:
+            self._previous, self.hinted = finished, []
         self._add_scenes(news)
+
+    def note_hint(self) -> None:
+        state = self.match.game.state
+        if (place := (state.open_tiles, state.roll is not None)) not in self.hinted:
+            self.hinted.append(place)
 
     def is_settled(self, is_computer_played: Callable[[int], bool]) -> bool:
         """Whether `settle` has nothing to do, so that the match waits for a person."""
@@ -73,9 +109,22 @@ class SharedMatch(Session):
 
     def settle(self, is_computer_played: Callable[[int], bool], news: News) -> None:
         """Make the computer's rolls and moves, and score a finished round. This may solve."""
+        player = self.match.current
         for _ in self.play_computers(lambda index: is_computer_played(self.members[index])):
+            assert player is not None
+            self._seats[player].expert_played = not self._seats[player].computer
             self._add_scenes(news)
+            player = self.match.current
         self.record_round()
+
+    def score_sheet(self, viewer: Viewer) -> ScoreSheet:
+        """Nobody is given the credit for Expert's luck and choices."""
+        sheet = (self.sheet or Sheet()).up_to_date(self.match)
+        sheet.tallies = tuple(
+            LuckAndCost() if seat.expert_played else tally
+            for seat, tally in zip(self._seats, sheet.tallies, strict=False)
+        )
+        return score_sheet(self.match, sheet, viewer)
 
     def previous_round(self) -> Match | None:
         """The match as the last round left it, for whoever had not yet asked the coach about that."""
@@ -87,14 +136,14 @@ class SharedMatch(Session):
 
     def to_json(self) -> str:
         sheet = self.sheet or Sheet()
-        saved = _Saved(match_to_dict(self.match), self.members, sheet, self.step, self._previous)
+        saved = _Saved(match_to_dict(self.match), self._seats, sheet, self.step, self._previous, self.hinted)
         return msgspec.json.encode(saved).decode()
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         saved = msgspec.json.decode(text, type=_Saved)
-        shared = cls(match_from_dict(saved.match), saved.members, saved.step, saved.sheet)
-        shared._previous = saved.previous
+        shared = cls(match_from_dict(saved.match), saved.seats, saved.step, saved.sheet)
+        shared._previous, shared.hinted = saved.previous, saved.hinted
         return shared
 
     def _after_step(self) -> None:

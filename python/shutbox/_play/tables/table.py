@@ -1,9 +1,8 @@
 """What every table has: members, a host and a game. `MatchTable` and `ClassTable` add the rest."""
 
-import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, assert_never
+from typing import Any, ClassVar, NamedTuple, TypeAlias, assert_never
 
 import msgspec
 from msgspec import Struct
@@ -13,10 +12,12 @@ from shutbox._play.actions import Change, NewGame
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, Option
 from shutbox._play.tables import limits
-from shutbox._play.tables.codes import key_of
 from shutbox._play.tables.messages import (
+    Action,
     Answer,
     Command,
+    EndLesson,
+    Erase,
     HostAction,
     Kind,
     KindCommand,
@@ -24,9 +25,11 @@ from shutbox._play.tables.messages import (
     LetIn,
     Manage,
     Move,
+    RemovedItem,
     Rename,
-    Reopen,
+    Restore,
     Stage,
+    ToLobby,
 )
 from shutbox._play.tables.report import ClassReport
 from shutbox._play.tables.roster import Member, Roster
@@ -35,6 +38,18 @@ from shutbox._play.tables.shared_match import News, SharedMatch
 from shutbox._play.view import MatchView
 
 HEAD = "table"
+
+Archive: TypeAlias = Mapping[str, str]
+"""The parts that `Table.archived_parts` named."""
+
+
+class Keeping(NamedTuple):
+    """What the store must know, without reading a table, to erase things in time."""
+
+    idle_days: int | None
+    """It is erased after so many days without a change or, if `None`, never."""
+    next_erasure: float | None = None
+    """When to call `Table.erase_due`."""
 
 
 class Head(Struct):
@@ -57,15 +72,18 @@ class Table(ABC):
     host_plays: ClassVar[bool]
     hosts_way_back: ClassVar[str]
     """Advice to a host who types their name on another device."""
-    idle_days: ClassVar[int]
-    """It is deleted after so many days without a change."""
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:
         self.roster = head.roster
         self.setup = Setup.from_saved(head.setup)
+        self.starts = head.starts
+        self.is_deleted = False
+        """Whether an action has left nothing to store."""
+        # The server sets these three, which are in none of the parts.
         self.present: set[int] = set()
-        """The members who are connected, which is not stored."""
-        self._starts = head.starts
+        """The members who are connected."""
+        self.teachers_keys: frozenset[str] = frozenset()
+        self.kept_until: float | None = None
 
     # Members
 
@@ -81,16 +99,28 @@ class Table(ABC):
         if member.id != self.roster.host:
             raise RefusedError("Only the host can do that.")
 
-    def join(self, name: str, key: str, *, returning: bool) -> None:
-        """With `returning`, someone whose name is taken says that it is theirs.
+    def members_by_key(self) -> dict[str, Member]:
+        """Whom each secret lets in, by its hash. A removed class lets in only its teacher."""
+        members = () if self.is_removed else self.roster.members
+        return {key: one for one in members for key in one.keys} | dict.fromkeys(
+            self.teachers_keys, self.host
+        )
 
-        Not the host's, whose place a slip of the finger must not give away.
+    def is_let_in(self, member: Member) -> bool:
+        """Whether a member may see anything of the others."""
+        return member.claims is None
+
+    def join(self, name: str, key: str, other_keys: Sequence[str], *, returning: bool) -> None:
+        """`other_keys` are those of the browser's other secrets.
+
+        With `returning`, someone whose name is taken says that it is theirs. Not the host's, whose place a
+        slip of the finger must not give away.
         """
         self.roster.make_room(name, self.present)
         known = self.roster.named(name)
         if known and known.id == self.roster.host:
             raise RefusedError(f"The host has that name. If that is you, {self.hosts_way_back}.")
-        if known and known.key is not None:
+        if known and not known.computer:
             if not returning:
                 raise RefusedError(
                     "Someone here has that name. If it is not you, choose another.", "name_taken"
@@ -99,25 +129,21 @@ class Table(ABC):
         elif self.setup.locked and not known:
             raise RefusedError(f"{self.name} is closed to newcomers.")
         else:
-            seated = self._seats_newcomers and self.has_free_seat and not self.roster.asks_host
-            self.roster.add(name, seated=seated, key=key)
+            new = self.roster.add(name, key)
+            new.shares_device = any(own in other_keys for one in self.roster.members for own in one.keys)
+            new.seated = self._seats_newcomer(new) and self.has_free_seat and not self.roster.asks_host
 
-    def set_host_key(self, member: Member, host_key: str, own_key: str) -> None:
-        """Replace the host's key, and sign them out everywhere but in the browser that has `own_key`."""
-        self.check_host(member)
-        self.roster.host_key, member.key, member.other_keys = key_of(host_key), own_key, ()
-
-    def add_hosts_computer(self, host_key: str, key: str) -> None:
-        if not hmac.compare_digest(self.roster.host_key or "", key_of(host_key)):
-            raise RefusedError("That is not this class's key. It may have been replaced by a new one.")
-        self.host.other_keys = (key, *self.host.other_keys)[: limits.HOSTS_COMPUTERS - 1]
+    def note_done(self, member: Member, action_id: int) -> None:
+        """A host may have many actions on their way, from several devices. Anyone else has one."""
+        most = limits.HOSTS_ACTIONS if member.id == self.roster.host else 1
+        member.done = (*member.done, action_id)[-most:]
 
     def leave(self, member: Member) -> None:
         if not self.may_leave(member):
             raise RefusedError("You cannot leave this table now, but you can close its page.")
         if member.id == self.roster.host:
             self.pass_on_hosting()
-        self._remove(member)
+        self.roster.remove(member)
 
     def may_leave(self, member: Member) -> bool:
         """Whether a member can give up their seat. Someone without one just closes the page."""
@@ -149,30 +175,34 @@ class Table(ABC):
             return "approve", "remove"
         return tuple(action for action, possible in self._possible_actions(member).items() if possible)
 
-    def command(self, member: Member, command: Command, news: News, time: float) -> None:
-        self.check_host(member)
+    def command(self, command: Command, starts: int, news: News, time: float, archive: Archive) -> None:
+        """The host's. `starts` is what their screen had, which may be long out of date after a break."""
+        if self.is_removed and not isinstance(command, Restore | Erase):
+            raise RefusedError("This class has been removed. Bring it back first.")
+        if starts != self.starts and isinstance(command, NewGame | ToLobby | EndLesson):
+            raise RefusedError("Another game had been started since then, so nothing was changed.")
         match command:
             case NewGame():
                 if self.stage == "playing":
                     raise RefusedError("The game has already started.")
                 if reason := self.why_not_start():
                     raise RefusedError(reason)
-                self._starts += 1
+                self.starts += 1
                 self.roster.asks_host = False
                 self._put_away()
                 self._start(news, time)
-            case Reopen():
+            case ToLobby():
                 self._put_away()
             case Change(name, value):
                 self.setup = self.setup.changed(name, value, started=self.stage != "lobby")
             case Manage(action, id):
-                self._manage(action, id)
+                self._manage(action, id, time)
             case LetIn(ids):
                 self._let_in(ids)
             case Rename(id, name):
                 self.roster.rename(self._manageable("rename", id), name)
             case _:
-                self._kind_command(command)
+                self._kind_command(command, time, archive)
 
     def _let_in(self, ids: list[int]) -> None:
         for member in filter(None, map(self.roster.find, ids)):
@@ -187,7 +217,7 @@ class Table(ABC):
             raise RefusedError("That can no longer be done.")
         return member
 
-    def _manage(self, action: HostAction, id: int) -> None:
+    def _manage(self, action: HostAction, id: int, time: float) -> None:
         member = self._manageable(action, id)
         match action:
             case "seat":
@@ -201,29 +231,28 @@ class Table(ABC):
             case "approve":
                 self.roster.approve(member)
             case "remove":
-                self.roster.asks_host |= member.key is not None and member.claims is None
-                self._remove(member)
-            case "rename":
-                raise RefusedError("Give the new name.")
+                self._dismiss(member, time)
+            case "rename" | "merge":
+                raise RefusedError("Give the other name.")
             case _:
                 assert_never(action)
 
     def _seat(self, member: Member) -> None:
         member.seated = True
 
-    def _remove(self, member: Member) -> None:
+    def _dismiss(self, member: Member, time: float) -> None:
+        self.roster.asks_host |= not member.computer and member.claims is None
         self.roster.remove(member)
 
-    @property
     @abstractmethod
-    def _seats_newcomers(self) -> bool:
-        """Whether someone who joins now is given a free seat."""
+    def _seats_newcomer(self, newcomer: Member) -> bool:
+        """Whether someone who joins now is given a free seat, without the host's being asked."""
 
     @abstractmethod
     def _possible_actions(self, member: Member) -> dict[HostAction, object]: ...
 
     @abstractmethod
-    def _kind_command(self, command: KindCommand) -> None: ...
+    def _kind_command(self, command: KindCommand, time: float, archive: Archive) -> None: ...
 
     # The game
 
@@ -247,6 +276,10 @@ class Table(ABC):
             raise RefusedError("The game had moved on, so that was not played.")
         self._move(member, game, move, news)
 
+    def note_hint(self, member: Member) -> None:
+        """Record that a pupil was given a hint. Only a class does."""
+        raise NotImplementedError
+
     @abstractmethod
     def is_settled(self) -> bool: ...
 
@@ -255,9 +288,9 @@ class Table(ABC):
         """Do all that follows from an action without a person. This may solve, and so be slow."""
 
     @property
-    def _first_step(self) -> int:
+    def first_step(self) -> int:
         """Where a game's steps count from, so that no move meant for one game fits the next."""
-        return self._starts << 24
+        return self.starts << 24
 
     @abstractmethod
     def _start(self, news: News, time: float) -> None: ...
@@ -292,19 +325,26 @@ class Table(ABC):
         """How many finished matches or lessons can be looked up."""
 
     @abstractmethod
-    def waiting_for_seats(self) -> list[Member]:
-        """Those whom the host should be asked about."""
+    def waiting(self) -> list[Member]:
+        """Those who want a seat or their own back, and whom the host should be asked about."""
 
     @abstractmethod
-    def answer(self, member: Member, question: KindQuestion, archive: Mapping[str, str]) -> Answer:
-        """`archive` holds the parts that `archived_parts` named. This may solve."""
+    def answer(self, member: Member, question: KindQuestion, archive: Archive) -> Answer:
+        """This may solve."""
 
     def computer_levels(self) -> Sequence[Option]:
         """The computer players that can be added now."""
         return ()
 
-    def report(self) -> ClassReport | None:
+    def report(self, member: Member) -> ClassReport | None:
         return None
+
+    @property
+    def is_removed(self) -> bool:
+        return False
+
+    def removed(self) -> list[RemovedItem]:
+        return []
 
     def plays_alone(self, member: int) -> bool:
         """Whether a member sees their own box and nothing of the others."""
@@ -313,11 +353,18 @@ class Table(ABC):
     # The stored form
 
     def parts(self) -> dict[str, str]:
-        head = Head(self.kind, self.roster, self.setup.saved, self._starts)
+        head = Head(self.kind, self.roster, self.setup.saved, self.starts)
         return {HEAD: msgspec.json.encode(head).decode()}
 
-    def archived_parts(self, member: Member, question: KindQuestion) -> list[str]:
-        """The parts, beyond those that stay in memory, that the answer to a question needs."""
+    @abstractmethod
+    def keeping(self) -> Keeping: ...
+
+    def erase_due(self, time: float, archive: Archive) -> None:
+        """Erase what was removed long enough ago. Only a class keeps such things."""
+        raise NotImplementedError
+
+    def archived_parts(self, action: Action | None) -> list[str]:
+        """The parts, beyond those that stay in memory, that an action needs. `None` is for `erase_due`."""
         return []
 
     def take_archive_changes(self) -> dict[str, str | None]:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import assert_never
 
-from shutbox._base.words import listed
+from shutbox._base.words import counted, listed
 from shutbox._games.game import seat_scores
 from shutbox._play import computers
 from shutbox._play.actions import AskHint, Coach, ShowSheet
@@ -25,32 +25,37 @@ class Views:
         self._table = table
         self._stage = table.stage
         self._name = table.name
+        self._host = table.host.name
+        self._is_removed = table.is_removed
         self._about = table.about()
         self._boards = table.boards()
 
     def of(self, member: Member) -> TableView:
-        """Someone who waits to be let back in sees a lobby with nobody else in it."""
-        table, hosting, is_in = self._table, member.id == self._table.roster.host, member.claims is None
+        """Someone who has not been let in sees a lobby with nobody else in it."""
+        table, hosting = self._table, member.id == self._table.roster.host
+        is_in = table.is_let_in(member) and not self._is_removed
         sees_others = is_in and not table.plays_alone(member.id)
         game = table.game_of(member.id) if is_in else None
         board = self._board(member, game) if game else None
         if hosting:
             people = [self._person(one, for_host=True) for one in self._listed()]
         else:
-            people = self._people if sees_others else [self._person(member)]
+            people = self._people if sees_others and not table.setup.hide_names else [self._person(member)]
         return TableView(
             code=self._code,
             kind=table.kind,
             name=self._name,
+            title=table.setup.title,
+            host=self._host,
             stage=self._stage if is_in else "lobby",
             you=member.id,
             hosting=hosting,
-            acted=member.acted,
+            starts=table.starts,
             step=game.step if game and board else 0,
             to_play=game.to_play if game and board else None,
             people=people,
             status=self._status(member),
-            prompts=self._prompts() if hosting else [],
+            prompts=self._prompts() if hosting and is_in else [],
             locked=table.setup.locked,
             hide_names=table.setup.hide_names,
             may_leave=table.may_leave(member),
@@ -60,26 +65,28 @@ class Views:
             levels=table.computer_levels() if hosting else [],
             earlier_games=table.earlier_games() if sees_others else 0,
             match=board,
-            report=table.report() if sees_others else None,
+            report=table.report(member) if sees_others else None,
+            removed=table.removed() if hosting else [],
+            kept_until=table.kept_until if hosting else None,
         )
 
     def _listed(self) -> list[Member]:
-        shown = self._table.present | {self._table.roster.host}
+        shown = {self._table.roster.host, *self._table.present, *(one.id for one in self._table.waiting())}
         return [one for one in self._table.roster.members if one.seated or one.id in shown]
 
     @cached_property
     def _people(self) -> list[Person]:
-        return [self._person(one) for one in self._listed() if one.claims is None]
+        return [self._person(one) for one in self._listed() if self._table.is_let_in(one)]
 
     def _person(self, member: Member, *, for_host: bool = False) -> Person:
         table = self._table
         return Person(
             id=member.id,
-            name=member.name,
+            name=member.shown_name,
             level=computers.LEVELS[member.level] if member.level else "",
             seated=member.seated,
             host=member.id == table.roster.host,
-            away=member.key is not None and member.id not in table.present,
+            away=not member.computer and member.id not in table.present,
             stand_in=member.stand_in,
             returning=member.claims is not None,
             host_actions=table.host_actions(member) if for_host else (),
@@ -95,14 +102,17 @@ class Views:
 
     def _status(self, member: Member) -> str:
         table = self._table
-        if member.id == table.roster.host or table.plays_alone(member.id):
+        if member.id == table.roster.host:
             return ""
-        host = table.host.name
+        if table.plays_alone(member.id):
+            return "" if table.game_of(member.id) else "You have finished."
+        host = self._host
         if member.claims is not None:
             return f"Waiting for {host} to let you back in."
         if not member.seated:
-            ask = f"{host} can give you one." if table.has_free_seat else "All are taken, so you can watch."
-            return f"You are waiting for a seat. {ask}"
+            if not table.has_free_seat:
+                return "You have no seat, because all are taken."
+            return f"You have no seat yet. {host} can give you one."
         if self._stage == "lobby":
             return " ".join([f"You are in. Waiting for {host} to start.", *table.host_absence()])
         if table.game_of(member.id) is None:
@@ -111,22 +121,15 @@ class Views:
 
     def _prompts(self) -> list[Prompt]:
         """What the host is asked to decide."""
-        table, prompts = self._table, []
-        here = [
-            one for one in table.roster.members if one.id in table.present and one.id != table.roster.host
-        ]
-        waiting = [one for one in table.waiting_for_seats() if one in here and one.claims is None]
-        if waiting:
-            text = f"{_names(waiting, 'is', 'are')} waiting for a seat."
-            action = LetIn([one.id for one in waiting]) if table.has_free_seat else None
-            prompts.append(Prompt(text if action else f"{text} All are taken.", "Let them in", action))
+        table, waiting = self._table, self._table.waiting()
         # A claim on someone who is connected is unlikely to be true, so it is not let in with the others.
-        claims = [one for one in here if one.claims is not None]
-        if returning := [one for one in claims if one.claims not in table.present]:
-            text = f"{_names(returning, 'asks', 'ask')} to come back, on another device."
-            prompts.append(Prompt(text, "Let them back in", LetIn([one.id for one in returning])))
-        for one in claims:
-            if one.claims in table.present:
+        doubtful = [one for one in waiting if one.claims in table.present]
+        prompts = self._ask_about([one for one in waiting if one not in doubtful])
+        for one in doubtful:
+            if table.setup.hide_names:
+                text = "Someone asks to come back as a pupil who is here already. Press Class to see who."
+                prompts.append(Prompt(text, "", None))
+            else:
                 text = f"Someone asks to come back as {one.name}, who is here already on another device."
                 prompts.append(Prompt(text, "Move their seat", LetIn([one.id])))
         game = table.game_of(table.roster.host)
@@ -137,10 +140,32 @@ class Views:
             )
         return prompts
 
+    def _ask_about(self, waiting: list[Member]) -> list[Prompt]:
+        """One prompt for them all, if there are any."""
+        table = self._table
+        new = [one for one in waiting if one.claims is None]
+        returning = [one for one in waiting if one.claims is not None]
+        sentences = []
+        if new:
+            sentences.append(self._about_them(new, "{} is waiting for a seat.", "{} are waiting for a seat."))
+        if sharing := [one for one in new if one.shares_device]:
+            one_shares = "{} is on a device that someone else here has used."
+            all_share = "{} are on devices that others here have used."
+            sentences.append(self._about_them(sharing, one_shares, all_share))
+        if new and not table.has_free_seat:
+            sentences.append("All seats are taken.")
+        if returning:
+            one_asks = "{} asks to come back, on another device."
+            all_ask = "{} ask to come back, on other devices."
+            sentences.append(self._about_them(returning, one_asks, all_ask))
+        action = LetIn([one.id for one in waiting]) if returning or table.has_free_seat else None
+        return [Prompt(" ".join(sentences), "Let them in", action)] if waiting else []
 
-def _names(members: list[Member], singular: str, plural: str) -> str:
-    """Their names, and the form of a verb that goes with them."""
-    return f"{listed(one.name for one in members)} {singular if len(members) == 1 else plural}"
+    def _about_them(self, members: list[Member], singular: str, plural: str) -> str:
+        """A sentence with their names or, while names are hidden, their number."""
+        hidden = self._table.setup.hide_names
+        who = counted(len(members), "pupil") if hidden else listed(one.name for one in members)
+        return (singular if len(members) == 1 else plural).format(who)
 
 
 def onlookers(table: Table) -> set[int]:

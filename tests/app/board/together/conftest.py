@@ -1,7 +1,11 @@
 """Browsers for the Together page."""
 
+from contextlib import ExitStack
+
 import pytest
+from support.club import SocketClient
 from support.devices import PHONE, PLAIN, Device
+from websockets.sync.client import connect
 
 
 @pytest.fixture
@@ -22,3 +26,20 @@ def device(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def guest(server):
+    """Joins someone who needs no browser to the table on a device's screen."""
+    with ExitStack() as sockets:
+
+        def guest(device, name, secret=None):
+            url = f"ws://127.0.0.1:{server.port}/_shutbox/table"
+            client = SocketClient(
+                sockets.enter_context(connect(url, proxy=None, max_queue=None)), device.table["code"]
+            )
+            client.secret = secret or client.secret
+            client.enter(name)
+            return client
+
+        yield guest

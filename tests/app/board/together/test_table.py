@@ -50,15 +50,15 @@ def test_three_devices_play_a_match_through_lag_a_drop_and_a_kill(own_server, pr
     assert violations(ann, axe_source) == []
     ann.button("Start").click()
 
-    expect(ann.page).to_have_title("Your turn · Shut the Box")
-    expect(bob.page).to_have_title("Ann's turn · Shut the Box")
+    expect(ann.page).to_have_title("Your turn · Together · Shut the Box")
+    expect(bob.page).to_have_title("Ann's turn · Together · Shut the Box")
     flaky.cut()
     bob.sees("Waiting for the server")
     expect(ann.cards.nth(1)).to_contain_text("away")
     ann.play_turn()
     expect(ann.button("Let the computer play")).to_be_visible()
     flaky.mend()
-    expect(bob.page).to_have_title("Your turn · Shut the Box")
+    expect(bob.page).to_have_title("Your turn · Together · Shut the Box")
     expect(ann.button("Let the computer play")).to_be_hidden()
 
     bob.reaches(bob.begin_a_move() + 1)
@@ -71,7 +71,7 @@ def test_three_devices_play_a_match_through_lag_a_drop_and_a_kill(own_server, pr
     bob.page.reload()
     bob.reaches(step + 1)
     bob.play_turn()
-    expect(cy.page).to_have_title("Your turn · Shut the Box")
+    expect(cy.page).to_have_title("Your turn · Together · Shut the Box")
     expect(cy.button("Roll")).to_be_in_viewport(ratio=1)
     cy.play_turn()
 
@@ -86,16 +86,20 @@ def test_three_devices_play_a_match_through_lag_a_drop_and_a_kill(own_server, pr
     bob.sees("Perfect play averages")
     expect(bob.button("Rematch")).to_be_hidden()
     ann.button("Rematch").click()
-    expect(cy.page).to_have_title("Ann's turn · Shut the Box")
+    expect(cy.page).to_have_title("Ann's turn · Together · Shut the Box")
     ann.button("Table").click()
     ann.button("Delete the table").click()
-    ann.confirm("Delete")
+    ann.confirm("Delete the table")
     cy.sees("The host has deleted this table.")
 
 
 def test_a_guest_sees_each_result_and_can_look_up_the_last_match(server, device):
     ann = device(f"{server.url}/together").come_in("Ann", "Create a table")
-    bob = device(ann.page.url).come_in("Bob", "Join")
+    bob = device(ann.page.url)
+    bob.page.evaluate(RECORD_AUDIO)
+    bob.come_in("Bob", "Join")
+    # A guest who only waits has audio started by their tap on Join.
+    assert bob.page.evaluate("audioStartedIn") in (["click"], ["pointerup"])
     ann.unfold("Choose the match")
     ann.root.get_by_label("Rounds").fill("1")
     ann.unfold("Choose the box and rules")
@@ -117,30 +121,28 @@ def test_a_guest_sees_each_result_and_can_look_up_the_last_match(server, device)
     expect(sheet.get_by_role("row").nth(1).get_by_role("cell")).to_have_count(2)
 
 
-def test_a_guest_who_only_waits_has_audio_started_by_their_tap_on_join(server, device):
+def test_a_friend_comes_back_on_another_phone_is_told_when_they_have_no_seat_and_leaves(
+    server, device, guest
+):
     ann = device(f"{server.url}/together").come_in("Ann", "Create a table")
-    bob = device(ann.page.url)
-    bob.page.evaluate(RECORD_AUDIO)
-    bob.come_in("Bob", "Join")
-    assert bob.page.evaluate("audioStartedIn") in (["click"], ["pointerup"])
-
-
-def test_a_friend_comes_back_on_another_phone_and_a_watcher_is_offered_a_seat(server, device):
-    ann = device(f"{server.url}/together").come_in("Ann", "Create a table")
-    bob = device(ann.page.url).come_in("Bob", "Join")
+    seat = guest(ann, "Bob").view["you"]
+    guest(ann, "Cy")
+    bob = device(ann.page.url).come_back("bob")
+    ann.button("Move their seat").click()
     ann.button("Manage Bob").click()
     ann.button("Move to the watchers").click()
-    bob.sees("You are waiting for a seat. Ann can give you one.")
     ann.sees("Bob is waiting for a seat.")
-    ann.button("Let them in").click()
     ann.button("Start").click()
-    bob.page.wait_for_function("table.match")
-    seat = bob.table["you"]
-    bob.page.close()
-    phone = device(ann.page.url).come_back("Bob")
-    ann.button("Let them back in").click()
-    phone.page.wait_for_function("table.match")
-    assert phone.table["you"] == seat
+    expect(bob.status).to_contain_text("You have no seat, so you are watching.")
+    expect(bob.root.get_by_role("alert").filter(has_text="Ann can give you one.")).to_be_visible()
+    assert bob.table["you"] == seat
+    ann.button("Table").click()
+    ann.button("Give a seat: Bob").click()
+    bob.button("Table").click()
+    bob.button("Leave the table").click()
+    bob.confirm("Leave")
+    expect(bob.status).to_have_text("You have left.")
+    expect(bob.root.locator(".problem")).to_be_empty()
 
 
 def test_with_an_unwritable_folder_tables_say_so_and_solo_play_goes_on(own_server, device, axe_source):

@@ -1,6 +1,7 @@
 """The file of tables, when another server, another program or a backup uses it too."""
 
 import os
+import random
 import re
 import shutil
 import sqlite3
@@ -12,18 +13,13 @@ from pathlib import Path
 import pytest
 
 from shutbox.app.server.tables import database
-from shutbox.app.server.tables.store import FILE_NAME
+from shutbox.app.server.tables.database import FILE_NAME
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 
 def other_program(club):
     return closing(sqlite3.connect(club.folder / FILE_NAME, isolation_level=None))
-
-
-def on_disk(club):
-    """Read by another process, since closing a file would release this one's locks on it."""
-    return subprocess.check_output(["cat", *club.folder.glob(f"{FILE_NAME}*")])
 
 
 def test_a_second_server_leaves_the_tables_alone_until_the_first_stops(new_club):
@@ -89,19 +85,42 @@ def test_a_table_deleted_during_a_backup_is_erased_after_it(club, restarts):
         backup.execute("SELECT * FROM parts").fetchall()
         ann.ask("delete")
         club.wait(2)
-        assert b"Annabel" in on_disk(club)
+        assert b"Annabel" in club.on_disk()
         if restarts:
             club.restart()
         backup.execute("COMMIT")
         club.wait(2)
-        assert b"Annabel" not in on_disk(club)
+        assert b"Annabel" not in club.on_disk()
+
+
+def test_erasing_leaves_none_of_the_copies_that_sqlite_makes_as_it_moves_rows(club):
+    """The rows change size, as games do. With this seed, SQLite's `secure_delete` alone leaves a trace."""
+    club.table("Ann")
+    luck = random.Random(2)
+
+    def churn(file):
+        with file:
+            file.execute("CREATE TABLE trial (name TEXT PRIMARY KEY, body TEXT)")
+            for _ in range(3000):
+                body = f"{'kept' if (name := luck.randrange(200)) % 10 else 'gone'}......" * luck.randrange(
+                    5, 120
+                )
+                file.execute(
+                    "INSERT INTO trial VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+                    [name, body],
+                )
+            file.execute("DELETE FROM trial WHERE body LIKE 'gone%'")
+
+    club.run(club.store.run(churn))
+    club.run(club.store.erase_deleted(from_a_class=True))
+    assert b"gone." not in club.on_disk()
 
 
 def test_a_write_is_synced_through_to_the_drive(club):
     club.table("Ann")
     found = []
     query = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
-    club.run(club.store._run(lambda file: found.extend(file.execute(query))))
+    club.run(club.store.run(lambda file: found.extend(file.execute(query))))
     assert found == [(2, 1)]  # FULL, and ON
 
 

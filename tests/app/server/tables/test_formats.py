@@ -1,24 +1,22 @@
-"""The files of tables, and the browsers' seats, that releases have written open whole."""
+"""The files of tables that releases have written open whole."""
 
 import csv
 import io
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support.club import play
+from support.club import DAY, play
 
-from shutbox.app.server.tables.store import FILE_NAME
+from shutbox.app.server.tables.database import FILE_NAME
 
 SAMPLES = Path(__file__).parents[3] / "samples"
-DAY = 24 * 60 * 60
-
-
-def rows(text):
-    return list(csv.reader(io.StringIO(text)))
+VERSIONS = [1, 2, 3]
+COLUMNS = ["Date", "Name", "Turn", "Score", "Expected", "Luck", "Points lost", "Choices", "Mistakes", "Game"]
 
 
 def opened(new_club, folder, version):
@@ -26,7 +24,7 @@ def opened(new_club, folder, version):
     return new_club(folder), json.loads((SAMPLES / f"tables-v{version}.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", VERSIONS)
 def test_the_tables_open_and_play_on(new_club, tmp_path, version):
     club, tables = opened(new_club, tmp_path, version)
     for code, expected in tables.items():
@@ -34,45 +32,48 @@ def test_the_tables_open_and_play_on(new_club, tmp_path, version):
         for client in clients:
             client.enter()
         host = clients[0]
-        assert [person["name"] for person in host.view["people"]] == expected["names"]
+        assert [person["name"] for person in host.view["people"] if not person["returning"]] == expected[
+            "names"
+        ]
         assert clients[1].view["match"]["box"]["open"] == expected["open"]
-        assert host.view["earlier_games"] == expected.get("earlier_games", 0)
+        # A lesson that is being played counts too, once a turn of it is finished.
+        assert host.view["earlier_games"] == expected.get("earlier_games", 0) + ("csv" in expected)
+        assert not re.search("Computer|You|Classic", str(club.stored(code)))
         play(clients)
-        assert host.view["stage"] == "over"
-        host.do("new_game")
         if "csv" in expected:
-            kept = rows(host.do("download")["csv"])
-            for name, turn, score, *figures, choices, mistakes, game in rows(expected["csv"]):
+            host.do("end_lesson")
+            kept = [[row[column] for column in COLUMNS] for row in host.rows(lesson=1)]
+            for name, turn, score, *figures, choices, mistakes, game in csv.reader(
+                io.StringIO(expected["csv"])
+            ):
                 rounded = [str(round(float(figure), 2)) for figure in figures]
-                assert [name, turn, score, *rounded, choices, mistakes, game, "1", "2023-11-14"] in [
-                    row[:-1] for row in kept
-                ]
+                assert ["2023-11-14", name, turn, score, *rounded, choices, mistakes, game] in kept
+            assert host.do("lessons")["lessons"]["lessons"][0]["about"] == "Classic; 2 turns"
+        else:
+            assert [card["name"] for card in host.view["match"]["scoreboard"]["cards"]] == expected["names"]
+        host.do("new_game")
         if "host_key" in expected:
-            assert club.client(code=code).enter(host_key=expected["host_key"])["table"]["hosting"]
+            assert club.client(secret=expected["host_key"]).classes() == {code}
+        for what, id in expected.get("removed", []):
+            host.do("restore", what=what, id=id)
 
 
-def test_a_class_of_version_1_is_now_kept_for_longer_than_a_table(new_club, tmp_path):
-    club, tables = opened(new_club, tmp_path, 1)
-    club.wait(100 * DAY)
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_class_with_results_outlasts_any_table(new_club, tmp_path, version):
+    club, tables = opened(new_club, tmp_path, version)
+    club.wait(9999 * DAY)
     assert [bool(club.stored(code)) for code in tables] == ["csv" in table for table in tables.values()]
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_browser_goes_back_to_its_seats(own_server, device, version):
-    own_server.data.mkdir()
-    shutil.copy(SAMPLES / f"tables-v{version}.sqlite3", own_server.data / FILE_NAME)
-    with closing(sqlite3.connect(own_server.data / FILE_NAME)) as database, database:
-        database.execute("UPDATE tables SET touched = strftime('%s')")  # As if they were saved today.
-    own_server.start()
-    seats = json.loads((SAMPLES / f"seats-v{version}.json").read_text(encoding="utf-8"))
-    phone = device(f"{own_server.url}/together")
-    store = "([key, seat]) => localStorage.setItem(key, JSON.stringify({ ...seat, time: Date.now() }))"
-    for item in seats.items():
-        phone.page.evaluate(store, item)
-    phone.page.reload()
-    phone.root.get_by_role("button", name="Host's table").click()
-    assert phone.page.wait_for_function("window.table").json_value()["you"] == 1
-    phone.page.goto(f"{own_server.url}/together")
-    phone.root.get_by_role("button", name="Teacher's class").click()
-    phone.button("Continue as Teacher").click()
-    phone.sees("Mistakes to discuss")
+def test_the_games_of_a_pupil_whom_version_2_removed_are_erased(new_club, tmp_path):
+    club, tables = opened(new_club, tmp_path, 2)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
+        database.execute("DELETE FROM parts WHERE name IN ('pupil 1', 'marks 1')")
+        database.execute(
+            "UPDATE parts SET body = json_remove(body, '$.roster.members[1]') "
+            "WHERE name = 'table' AND code = 'JZRYXCBM'"
+        )
+    first, *_, second = (row[-1].encode() for row in csv.reader(io.StringIO(tables["JZRYXCBM"]["csv"])))
+    assert first in club.on_disk()
+    club.wait(2)
+    assert (first in club.on_disk(), second in club.on_disk()) == (False, True)

@@ -27,13 +27,21 @@ ORDERS = st.sampled_from(
             for name in ("new_game", "next_round", "end_lesson", "leave", "roll", "hint", "coach")
         ),
         {"type": "add_computer", "level": "random"},
-        {"type": "reopen"},
+        {"type": "to_lobby"},
         {"type": "let_in", "members": list(range(9))},
         {"type": "rename", "member": 1, "name": "Rob"},
-        {"type": "delete_lesson", "lesson": 1},
+        {"type": "remove_lesson", "lesson": 1},
+        {"type": "reopen_lesson", "lesson": 1},
+        {"type": "merge", "member": 2, "into": 1},
+        {"type": "move_turn", "lesson": 1, "member": 1, "turn": 1, "to": 2},
+        *(
+            {"type": name, "what": what, "id": 1}
+            for name in ("restore", "erase")
+            for what in ("pupil", "lesson")
+        ),
         *(
             {"type": "change", "name": name, "value": on}
-            for name in ("hints", "locked")
+            for name in ("hints", "locked", "hide_names")
             for on in (True, False)
         ),
         *(
@@ -82,9 +90,9 @@ class Evening(RuleBasedStateMachine):
     def attempt(self, client, action):
         before, message = self.club.stored(self.code), client.message(**action)
         answer = client.say(message)
-        if "refused" in answer or action["type"] in ("hint", "coach"):
+        if "refused" in answer or action["type"] == "coach":
             assert self.club.stored(self.code) == before
-        else:
+        elif action["type"] != "hint":
             assert self.club.stored(self.code) != before
             self.done.append((client, message))
         return answer
@@ -138,8 +146,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(which=ANY)
     def repeat(self, which):
-        if self.done:
-            client, message = self.done[which % len(self.done)]
+        """Only a member's last action can be on its way again, but for a few of the host's."""
+        if latest := list(dict(self.done).items()):
+            client, message = latest[which % len(latest)]
             before = self.club.stored(self.code)
             client.say(message)
             assert self.club.stored(self.code) == before
@@ -172,17 +181,16 @@ class Evening(RuleBasedStateMachine):
         parts = self.club.stored(self.code)
         self.hidden.update(seed for part in parts.values() for seed in seeds_in(json.loads(part)))
         table = table_from_parts(parts)
+        if table.kind == "class":
+            table.teachers_keys = {codes.key_of(self.clients[0].secret)}
         here = [
-            (client, table.roster.holder(codes.key_of(client.secret)))
+            (client, table.members_by_key()[codes.key_of(client.secret)])
             for client in self.clients
             if client.view
         ]
         table.present = {member.id for _, member in here}
         for client, member in here:
             assert client.view == json.loads(msgspec.json.encode(Views(self.code, table).of(member)))
-        for client, message in self.done:
-            member = table.roster.holder(codes.key_of(client.secret))
-            assert member is None or member.acted >= int(message.split()[0])
 
 
 @pytest.mark.parametrize(

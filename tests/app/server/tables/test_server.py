@@ -5,23 +5,19 @@ import os
 import sqlite3
 import stat
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.club import Club, play
+from support.club import DAY, Club, play
 
 from shutbox import PlayerError
 from shutbox._play import computers
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import codes, limits, messages
 from shutbox._rules.fields import FIELDS
+from shutbox.app.server.tables.database import FILE_NAME
 from shutbox.app.server.tables.limits import Rate, rate_limit_key
-from shutbox.app.server.tables.store import FILE_NAME
-
-DAY = 24 * 60 * 60
-SAMPLES = Path(__file__).parents[3] / "samples"
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12),
@@ -50,9 +46,20 @@ SHAPES = {
     "manage": {"action": st.sampled_from(["seat", "unseat", "stand_in"]), "member": st.integers(0, 3)},
     "let_in": {"members": st.lists(st.integers(0, 3), max_size=3)},
     "rename": {"member": st.integers(0, 3), "name": st.text(max_size=3)},
-    **{name: {"lesson": st.integers(0, 2)} for name in ("open_lesson", "delete_lesson", "print_mistakes")},
+    **{
+        name: {"lesson": st.integers(0, 2)}
+        for name in ("open_lesson", "remove_lesson", "reopen_lesson", "print_mistakes", "turns")
+    },
+    "merge": dict.fromkeys(("member", "into"), st.integers(0, 3)),
+    "move_turn": dict.fromkeys(("lesson", "member", "turn", "to"), st.integers(0, 2)),
+    **{
+        name: {"what": st.sampled_from(["pupil", "lesson"]), "id": st.integers(0, 2)}
+        for name in ("restore", "erase")
+    },
     **{name: {} for name in ("lessons", "last_match")},
-    **{name: {} for name in ("hint", "sheet", "next_round", "new_game", "reopen", "end_lesson", "download")},
+    **{
+        name: {} for name in ("hint", "sheet", "next_round", "new_game", "to_lobby", "end_lesson", "download")
+    },
 }
 ACTIONS = st.one_of(
     st.fixed_dictionaries({"type": st.just(name)} | {key: usual | JSON for key, usual in shape.items()})
@@ -67,26 +74,26 @@ def create(client):
 @settings(max_examples=250)
 @given(st.data())
 def test_the_reader_gives_a_request_or_a_refusal(data):
-    request = {"number": 1, "action": data.draw(ACTIONS)}
+    request = {"id": 1, "action": data.draw(ACTIONS)}
     whole = json.dumps(data.draw(st.just(request) | JSON)).encode()
     at = data.draw(st.integers(0, len(whole)))
     message = whole[:at] + data.draw(st.binary(max_size=4)) + whole[at + data.draw(st.integers(0, 3)) :]
     try:
         assert isinstance(messages.read("act", message), messages.Act)
     except RefusedError:
-        assert message != b'{"number": 1, "action": {"type": "hint"}}'
+        assert message != b'{"id": 1, "action": {"type": "hint"}}'
 
 
 @pytest.mark.parametrize(
     "message",
     [
         b"1 act " + b"[" * 2000,
-        b'{"type":"act","number":1,"action":{"type":"hint"}}',
+        b'{"type":"act","id":1,"action":{"type":"hint"}}',
         b"1 play {}",
         b'0 enter {"code":"\\ud800","secret":"' + b"0" * 64 + b'"}',
         b'0 enter {"code":"\xff","secret":"' + b"0" * 64 + b'"}',
         b'1 create {"kind":"match","name":"Ann","secret":"short"}',
-        b'1 act {"number":1,"member":0,"action":{"type":"roll"}}',
+        b'1 act {"id":1,"member":0,"action":{"type":"roll"}}',
     ],
     ids=[
         "deep",
@@ -228,7 +235,7 @@ def test_on_a_full_disk_an_action_is_refused_unseen_and_can_be_made_later(club):
         database.execute("CREATE TEMP TRIGGER fill AFTER INSERT ON parts BEGIN "
                          "INSERT INTO parts VALUES (new.code, 'filler', zeroblob(99999)); END")  # fmt: skip
 
-    club.run(club.store._run(fill))
+    club.run(club.store.run(fill))
     assert "its disk is full" in ann.refusal("new_game")
     assert len(bob.heard) == heard
     assert bob.enter()["table"]["stage"] == "lobby"
@@ -264,7 +271,7 @@ def test_a_file_that_cannot_be_read_is_left_alone(club, cause):
         path.write_bytes(b"not a database" * 100)
     else:
         with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA user_version = 3")
+            database.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
     assert cause in ann.enter()["refused"]
     assert cause in create(club.client())["refused"]

@@ -1,10 +1,10 @@
 // A browser's connection to the tables. Whatever has no answer is sent again after a break. The server
-// knows a repeated action by its number, and a repeated request for a table by its secret.
+// knows a repeated action by its id, and a repeated request for a table by its secret.
 
 import { Client, isRefusal } from "../net/client.js";
 import { socketTo } from "../net/socket.js";
 
-/** @import {Answer, Calls, Refusal, TableAction, Update} from "../messages.js" */
+/** @import {Act as Request, Answer, Calls, Refusal, TableAction, Update} from "../messages.js" */
 
 /** @typedef {(action: TableAction) => Promise<Answer & Partial<Refusal>>} Act */
 
@@ -15,20 +15,20 @@ const routeTo = (code) => `table?table=${encodeURIComponent(code)}`;
 
 /**
  * Asks something that comes before entering a table, over a connection of its own.
- * @template {"create" | "look"} Name
+ * @template {"create" | "classes" | "add_key" | "replace_key" | "look"} Name
+ * @param {string} code that of a table on the server which is to answer, or none for any server
  * @param {Name} name
  * @param {Calls[Name]["request"]} request
  * @param {(connected: boolean) => void} onConnection
  * @param {AbortSignal} signal
  * @returns {Promise<Calls[Name]["reply"] | Refusal>}
  */
-export function askOnce(name, request, onConnection, signal) {
+export function askOnce(code, name, request, onConnection, signal) {
   const done = new AbortController();
   signal.addEventListener("abort", () => done.abort(), { signal: done.signal });
-  const route = routeTo("code" in request ? request.code : "");
   return new Promise((resolve) => {
     // A full server pushes its refusal before it has read any request.
-    const client = new Client(socketTo(route, done.signal), { onConnection, onPush: resolve });
+    const client = new Client(socketTo(routeTo(code), done.signal), { onConnection, onPush: resolve });
     client.ask(name, request).then(resolve);
   }).finally(() => done.abort());
 }
@@ -41,12 +41,15 @@ export function askOnce(name, request, onConnection, signal) {
  * @property {(connected: boolean) => void} onConnection
  */
 
+export const newActionId = () => Math.floor(Math.random() * 2 ** 50);
+
 export class TableConnection {
+  /** How often it has signed in, which it does again after each break. */
+  signIns = 0;
   /** @type {Client<Update>} */
   #client;
   #listener;
   #entry;
-  #lastNumber = 0;
   #retry = 0;
 
   /**
@@ -58,7 +61,10 @@ export class TableConnection {
     this.#entry = entry;
     this.#listener = listener;
     this.#client = new Client(socketTo(routeTo(entry.code), signal), {
-      signIn: () => ["enter", this.#entry],
+      signIn: () => {
+        this.signIns++;
+        return ["enter", this.#entry];
+      },
       onPush: (message) => this.#receive(message),
       onConnection: listener.onConnection,
     });
@@ -67,12 +73,11 @@ export class TableConnection {
 
   /**
    * Resolves once the action has been stored or refused, however long that takes.
-   * @param {TableAction} action
-   * @param {number} step for a move, that of the view in which it was made
+   * @param {Request} request
    * @returns {Promise<Answer & Partial<Refusal>>}
    */
-  act(action, step = 0) {
-    return this.#client.ask("act", { number: ++this.#lastNumber, step, action });
+  act(request) {
+    return this.#client.ask("act", request);
   }
 
   /** @param {Update | Refusal} message */
@@ -82,9 +87,7 @@ export class TableConnection {
       if (message.cause === "busy") this.#retry = setTimeout(() => this.#client.start(), RETRY_MS);
       return this.#listener.onRefusal(message);
     }
-    // Another tab may have acted for this seat.
-    this.#lastNumber = Math.max(this.#lastNumber, message.table.acted);
-    // With a name or a key, someone who has been removed or signed out would come straight back.
+    // With a name, someone who has been removed would come straight back.
     this.#entry = { code: this.#entry.code, secret: this.#entry.secret };
     this.#listener.onUpdate(message);
   }

@@ -10,15 +10,20 @@ import { recentTables } from "./seats.js";
 /**
  * @typedef {object} Handlers
  * @property {(kind: TableView["kind"], name: string) => unknown} onCreate
- * @property {(code: string, name?: string) => unknown} onJoin
+ * @property {(code: string, name?: string, isTyped?: boolean) => unknown} onJoin a name that is not typed is the
+ *   one that this browser remembers
  * @property {(key: string) => unknown} onKey a teacher has typed their key
  *
  * @typedef {object} State
  * @property {string} [code]
  * @property {string} [invitedTo] the name of the table that the code leads to
+ * @property {boolean} [asksWho] whether no name may be filled in, as the device may be shared
+ * @property {string} [news] what has just gone well
  * @property {string} [problem]
- * @property {{label: string, action: () => unknown}[]} [seats] this browser's, at that table
- * @property {{label: string, action: () => unknown}} [remedy] a way out of the problem
+ * @property {Choice[]} [seats] this browser's, at that table
+ * @property {Choice[]} [remedies] ways out of the problem
+ *
+ * @typedef {{label: string, action: () => unknown}} Choice
  */
 
 const AS_TYPED = {
@@ -28,17 +33,30 @@ const AS_TYPED = {
   spellcheck: "false",
 };
 
+const buttons = (/** @type {Choice[]} */ choices) =>
+  choices.map(({ label, action }) => button(label, action));
+
 export class JoinForm {
   #title = html("h1");
+  #news = html("p", { class: "news", role: "status" });
   #seats = html("div", { class: "ways" });
   #nameLabel = html("label", { for: "your-name" }, "Your name");
-  #name = html("input", { type: "text", id: "your-name", autocomplete: "nickname" });
+  #name = html("input", {
+    type: "text",
+    id: "your-name",
+    autocomplete: "off",
+    oninput: () => {
+      this.#isTyped = true;
+    },
+  });
+  #isTyped = false;
   #problem = html("p", { class: "problem", role: "alert" });
   #remedy = html("div", { class: "ways" });
   #code = html("input", { type: "text", id: "table-code", class: "code-input", ...AS_TYPED });
   #join = html("button", { class: "button" }, "Join");
   #recent = html("div");
   #key = html("input", { type: "password", class: "code-input", "aria-label": "Teacher's key", ...AS_TYPED });
+  #listed = "";
   #creating;
   #handlers;
 
@@ -49,7 +67,6 @@ export class JoinForm {
   constructor(longestName, handlers) {
     this.#handlers = handlers;
     this.#name.maxLength = longestName;
-    this.#name.value = String(togetherMemory.get("name") ?? "");
     /** @param {TableView["kind"]} kind */
     const create = (kind) => this.#withName((name) => handlers.onCreate(kind, name));
     this.#creating = html(
@@ -73,28 +90,35 @@ export class JoinForm {
     this.element = html(
       "div",
       { class: "join-form card-of-paper", hidden: true },
-      [this.#title, this.#seats, joining, this.#recent],
+      [this.#title, this.#news, this.#seats, joining, this.#recent],
       html("details", { class: "fold" }, html("summary", {}, "I have a teacher's key"), withKey),
     );
   }
 
   /** @param {State} state */
-  show({ code, invitedTo = "", problem = "", seats = [], remedy }) {
+  show({ code, invitedTo = "", asksWho = false, news = "", problem = "", seats = [], remedies = [] }) {
     this.#title.textContent = invitedTo ? `Join ${invitedTo}` : "Play together";
-    this.#seats.replaceChildren(...seats.map(({ label, action }) => button(label, action)));
+    this.#news.textContent = news;
+    this.#seats.replaceChildren(html("h2", {}, "Who is there?"), ...buttons(seats));
     this.#seats.hidden = !seats.length;
     this.#nameLabel.textContent = seats.length ? "Or type your name" : "Your name";
-    // The name that this device remembers is that of someone in the list.
-    if (seats.length && !problem) this.#name.value = "";
+    if (!this.#isTyped)
+      this.#name.value = asksWho || seats.length ? "" : String(togetherMemory.get("name") ?? "");
     this.#problem.textContent = problem;
-    this.#remedy.replaceChildren(remedy ? button(remedy.label, remedy.action) : "");
-    this.#remedy.hidden = !remedy;
+    this.#remedy.replaceChildren(...buttons(remedies));
+    this.#remedy.hidden = !remedies.length;
     this.#creating.hidden = Boolean(invitedTo);
     this.#join.classList.toggle("brass", Boolean(invitedTo));
     if (code !== undefined) this.#code.value = spaced(code);
-    this.#showRecent(invitedTo ? [] : recentTables());
+    this.#recent.hidden = Boolean(invitedTo);
+    this.showRecent();
     this.element.hidden = this.element.inert = false;
     if (problem) this.#problem.scrollIntoView({ block: "nearest" });
+  }
+
+  clearKey() {
+    this.#key.value = "";
+    this.#key.closest("details")?.removeAttribute("open");
   }
 
   /** While the server is being asked, so that a second tap makes no second table. */
@@ -105,14 +129,22 @@ export class JoinForm {
 
   hide() {
     this.element.hidden = true;
-    this.#key.value = "";
+    this.#isTyped = false;
+    this.clearKey();
   }
 
-  /** @param {ReturnType<typeof recentTables>} tables */
-  #showRecent(tables) {
-    const ways = tables.map(({ code, name, time }) =>
-      button([html("span", {}, name), " ", html("small", {}, `${dayOf(time)} · ${spaced(code)}`)], () =>
-        this.#handlers.onJoin(code),
+  showRecent() {
+    const tables = recentTables();
+    if (JSON.stringify(tables) === this.#listed) return;
+    this.#listed = JSON.stringify(tables);
+    const ways = tables.map(({ code, name, time, isRemoved }) =>
+      button(
+        [
+          html("span", {}, name),
+          " ",
+          html("small", {}, `${isRemoved ? "Removed" : dayOf(time)} · ${spaced(code)}`),
+        ],
+        () => this.#handlers.onJoin(code),
       ),
     );
     this.#recent.replaceChildren(
@@ -124,14 +156,13 @@ export class JoinForm {
   #withName(go) {
     const name = this.#name.value.trim();
     if (!name) return this.#askFor(this.#name, "Type your name first.");
-    togetherMemory.set("name", name);
     return go(name);
   }
 
   /** @param {string} name */
   #joinAs(name) {
     const code = lettersIn(this.#code.value);
-    if (code) this.#handlers.onJoin(code, name);
+    if (code) this.#handlers.onJoin(code, name, this.#isTyped);
     else this.#askFor(this.#code, "Type the table's code to join it, or create a table.");
   }
 

@@ -2,29 +2,37 @@
 
 export const KINDS = {
   match: {
-    noun: "table",
+    /** @param {string} host */
+    nameOf: (host) => `${host}'s table`,
     lobby: "Table",
     seated: "player",
     /** Whether devices are often shared, so that a link asks who is there before it takes up a seat. */
     asksWho: false,
     hostPlays: true,
-    /** How long this browser keeps a seat: well past the time for which a server keeps an idle table. */
+    /** How long this browser keeps a seat: past the time for which a server may keep an idle table. */
     keepDays: 90,
-    reopen: "Change seats or rules",
-    reopenWarning: "This match is given up, for everyone.",
+    toLobby: "Change seats or rules",
+    toLobbyWarning: "This match is given up, for everyone.",
     removalWarning: "The computer plays their seat to the end.",
     earlierGames: "Last match",
+    leave: "Leave the table",
+    remove: "Delete the table",
+    removeWarning: "The table and all its results will be deleted, for everyone.",
   },
   class: {
-    noun: "class",
+    /** @param {string} host */
+    nameOf: (host) => `${host}'s class`,
     lobby: "Class",
     seated: "pupil",
     asksWho: true,
     hostPlays: false,
-    keepDays: 400,
-    reopen: "Set up the next lesson",
-    reopenWarning: "This lesson ends. Its finished turns are kept.",
-    removalWarning: "Their results in every lesson go too.",
+    keepDays: Infinity,
+    toLobby: "Set up the next lesson",
+    toLobbyWarning: "This lesson ends. Its finished turns are kept.",
+    removalWarning: "You can bring them back, with all their results, for 30 days.",
     earlierGames: "Lessons",
+    leave: "Leave the class",
+    remove: "Remove the class",
+    removeWarning: "Pupils can no longer open the class. You can bring it back for 30 days.",
   },
 };

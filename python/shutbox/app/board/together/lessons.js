@@ -1,11 +1,12 @@
 // A class's lessons, for its teacher: each one's results, and how the pupils' choices move over them.
 
-import { button, html } from "../dom.js";
+import { button, form, html } from "../dom.js";
 import { renewed } from "../double-tap.js";
 import { download } from "../files.js";
 import { dayOf, isoDayOf } from "./format.js";
+import { RemovedList } from "./removed.js";
 
-/** @import {ClassReport, LessonRow, LessonsOverview} from "../messages.js" */
+/** @import {ClassReport, LessonRow, LessonsOverview, TableAction, TableView} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
 /** @import {Act} from "./connection.js" */
 
@@ -49,53 +50,113 @@ function progressTable({ names, lessons }) {
 }
 
 /**
- * @param {string} title the class's
+ * For a turn that was played in another pupil's seat.
+ * @param {number} lesson
+ * @param {TableView} table
  * @param {Act} act
  * @param {Panels} panels
- * @param {{onOpen: (report: ClassReport) => unknown, onDeleted: () => unknown}} handlers
+ * @param {() => unknown} onMoved
  */
-export async function openLessons(title, act, panels, { onOpen, onDeleted }) {
+async function offerToMoveTurn(lesson, { people }, act, panels, onMoved) {
+  const { turns, refused } = await act({ type: "turns", lesson });
+  if (!turns) return refused;
+  const names = new Map(people.filter(({ seated }) => seated).map(({ id, name }) => [id, name]));
+  const menu = (/** @type {string} */ id, /** @type {[number, string][]} */ options) =>
+    html(
+      "select",
+      { id, required: true },
+      html("option"),
+      options.map(([value, label]) => html("option", { value }, label)),
+    );
+  const which = menu(
+    "which-turn",
+    turns.map(({ member, number, score }, at) => [
+      at,
+      `${names.get(member)}, turn ${number}, score ${score}`,
+    ]),
+  );
+  const player = menu("its-player", [...names]);
+  const problem = html("p", { class: "problem", role: "alert" });
+  async function move() {
+    const { member, number: turn } = (turns ?? [])[Number(which.value)];
+    const { refused } = await act({ type: "move_turn", lesson, member, turn, to: Number(player.value) });
+    if (refused) return problem.replaceChildren(refused);
+    panel.close();
+    onMoved();
+  }
+  const fields = [
+    [html("label", { for: which.id }, "Which turn?"), which],
+    [html("label", { for: player.id }, "Who really played it?"), player],
+    html("button", { class: "button brass" }, "Move the turn"),
+  ];
+  const panel = panels.open("Move a turn", form(move, html("div", { class: "ways" }, fields), problem));
+}
+
+/**
+ * @param {() => TableView} table the class as it now is
+ * @param {Act} act
+ * @param {Panels} panels
+ * @param {(report: ClassReport | null) => unknown} show puts a lesson on the screen, or else the present one
+ */
+export async function openLessons(table, act, panels, show) {
+  const title = table().name;
   const list = html("div");
   const progress = html("div");
   const problem = html("p", { class: "problem", role: "alert" });
   /** @param {string} [refused] */
   const say = (refused = "") => problem.replaceChildren(refused);
 
+  async function refill() {
+    show(null);
+    await fill();
+    renewed(list);
+  }
+
+  /** @param {TableAction} action */
+  async function change(action) {
+    say((await act(action)).refused);
+    await refill();
+  }
+
   /** @param {LessonRow} lesson */
   function entry(lesson) {
-    const name = `Lesson ${lesson.number}, ${dayOf(lesson.started * 1000)}`;
-    const actions = {
-      async Open() {
-        const { report, refused } = await act({ type: "open_lesson", lesson: lesson.number });
-        if (report) onOpen(report);
-        say(refused);
-      },
-      Download: async () => say(await downloadResults(act, title, lesson)),
-      async Delete() {
-        if (!(await panels.confirm(`${name}, will be deleted for good.`, "Delete the lesson"))) return;
-        say((await act({ type: "delete_lesson", lesson: lesson.number })).refused);
-        onDeleted();
-        await fill();
-        renewed(list);
-      },
+    const { number, pupils } = lesson;
+    const open = async () => {
+      const { report, refused } = await act({ type: "open_lesson", lesson: number });
+      if (report) show(report);
+      say(refused);
     };
-    const buttons = Object.entries(actions).map(([label, action]) =>
-      button(label, action, { "aria-label": `${label} lesson ${lesson.number}` }),
-    );
+    const save = async () => say(await downloadResults(act, title, lesson));
+    const move = async () => say(await offerToMoveTurn(number, table(), act, panels, refill));
+    const remove = () => change({ type: "remove_lesson", lesson: number });
+    const isRunning = table().stage === "playing" && table().report?.lesson === number;
+    const played = pupils === 1 ? "1 pupil played." : `${pupils} pupils played.`;
     return html(
       "section",
       { class: "lesson" },
-      html("h3", {}, name),
+      html("h3", {}, `Lesson ${number}, ${dayOf(lesson.started * 1000)}`),
       html("p", { class: "note" }, lesson.about),
-      html("div", { class: "row" }, buttons),
+      html("p", { class: "note" }, isRunning ? "It is being played now." : played),
+      html(
+        "div",
+        { class: "row" },
+        button("Open", open, { "aria-label": `Open lesson ${number}` }),
+        button("Download", save, { "aria-label": `Download lesson ${number}` }),
+        button("Move a turn", move, { "aria-label": `Move a turn in lesson ${number}` }),
+        !isRunning && button("Remove", remove, { "aria-label": `Remove lesson ${number}` }),
+      ),
     );
   }
+
+  const removed = new RemovedList(panels, change);
+  removed.element.open = true;
 
   async function fill() {
     const { lessons: overview } = await act({ type: "lessons" });
     if (!overview) return false;
     list.replaceChildren(...overview.lessons.toReversed().map(entry));
     progress.replaceChildren(progressTable(overview));
+    removed.show(table().removed.filter(({ what }) => what === "lesson"));
     return true;
   }
 
@@ -106,5 +167,10 @@ export async function openLessons(title, act, panels, { onOpen, onDeleted }) {
     html("summary", {}, "Points lost to choices, by pupil"),
     progress,
   );
-  await panels.openFilled("Lessons", fill, [fold, html("div", { class: "row" }, everything), list], problem);
+  await panels.openFilled(
+    "Lessons",
+    fill,
+    [fold, removed.element, html("div", { class: "row" }, everything), list],
+    problem,
+  );
 }

@@ -2,10 +2,11 @@
 
 import { button, html, list } from "../dom.js";
 import { Form } from "../panels/form.js";
+import { dayOf } from "./format.js";
 import { invitationCard } from "./invitation.js";
 import { KINDS } from "./kinds.js";
 import { People } from "./people.js";
-import { openTeacherKey } from "./teacher-key.js";
+import { isRemoved, RemovedList } from "./removed.js";
 
 /** @import {TableAction, TableView} from "../messages.js" */
 /** @import {Controller} from "./screen.js" */
@@ -19,9 +20,11 @@ export class Lobby {
   #whyNotStart = html("p", { class: "waiting", "aria-live": "polite" });
   #problem = html("p", { class: "problem", role: "alert" });
   #about = html("div", { class: "note" });
+  #keptUntil = html("p", { class: "note kept-until" });
   #form = new Form((name, value) => this.#send({ type: "change", name, value }));
   #controller;
   #people;
+  #removed;
   #buttons;
   /** @type {TableView | null} */
   #table = null;
@@ -30,9 +33,10 @@ export class Lobby {
 
   /** @param {Controller} controller */
   constructor(controller) {
-    const { act, panels, onExit, onHandOn, onEarlierGames } = controller;
+    const { panels, onExit, onHandOn, onKey, onEarlierGames } = controller;
     this.#controller = controller;
     this.#people = new People(panels, (action) => this.#send(action));
+    this.#removed = new RemovedList(panels, (action) => this.#send(action));
     const add = button("Add a computer", () =>
       this.#send({ type: "add_computer", level: this.#level.value }),
     );
@@ -41,12 +45,12 @@ export class Lobby {
       start: button("Start", () => this.#start(), { class: "button brass start" }),
       handOn: button("", onHandOn),
       earlier: button("", onEarlierGames),
-      reopen: button("", () => this.#reopen()),
-      key: button("Teacher's key", () => openTeacherKey(this.#table?.code ?? "", act, panels, onExit)),
+      toLobby: button("", () => this.#toLobby()),
+      key: button("Teacher's key", onKey),
       leave: button("", () => this.#leave()),
       remove: button("", () => this.#delete()),
     };
-    const { adding, start, handOn, earlier, reopen, key, leave, remove } = this.#buttons;
+    const { adding, start, handOn, earlier, toLobby, key, leave, remove } = this.#buttons;
     this.element = html(
       "div",
       { class: "lobby" },
@@ -62,11 +66,13 @@ export class Lobby {
         this.#whyNotStart,
       ),
       html("section", { class: "terms" }, html("h2", {}, "The game"), this.#about, this.#form.element),
+      this.#removed.element,
+      this.#keptUntil,
       html(
         "div",
         { class: "row exits" },
         earlier,
-        reopen,
+        toLobby,
         key,
         button("Other tables", onExit),
         leave,
@@ -85,16 +91,24 @@ export class Lobby {
     this.#table = table;
     if (stage === "lobby") this.fetchInvitation();
     this.element.dataset.kind = table.kind;
+    const isIn = people.some(({ id, seated, host }) => id === table.you && (seated || host));
+    const isWaiting = people.some(({ id, returning }) => id === table.you && returning);
     this.element.classList.toggle(
-      "returning",
-      people.some(({ id, returning }) => returning && id === table.you),
+      "outside",
+      isWaiting || isRemoved(table) || (table.kind === "class" && !isIn),
     );
+    // A pupil is not always told who else is there.
+    this.element.classList.toggle("alone", !people.some(({ host }) => host));
     this.#title.textContent = table.name;
     this.#status.textContent = table.status;
     const seated = people.filter((person) => person.seated).length;
     const closed = table.locked ? ", closed to newcomers" : "";
     this.#count.textContent = `${seated} ${KINDS[table.kind].seated}${seated === 1 ? "" : "s"}${closed}`;
     this.#people.show(table);
+    this.#removed.show(table.removed);
+    this.#keptUntil.textContent = table.kept_until
+      ? `This server erases the class on ${dayOf(table.kept_until * 1000)}, unless you open it again before then.`
+      : "";
     if (!this.#level.length)
       this.#level.append(
         ...levels.map(({ value, label }) => html("option", { value: String(value) }, label)),
@@ -118,7 +132,7 @@ export class Lobby {
   #showButtons(table) {
     const { stage, hosting, people, you } = table;
     const kind = KINDS[table.kind];
-    const { adding, start, handOn, earlier, reopen, key, leave, remove } = this.#buttons;
+    const { adding, start, handOn, earlier, toLobby, key, leave, remove } = this.#buttons;
     adding.hidden = !table.levels.length;
     start.hidden = !hosting || stage !== "lobby";
     start.disabled = Boolean(table.cannot_start);
@@ -127,9 +141,9 @@ export class Lobby {
     const labelled = [
       [handOn, `Not ${people.find(({ id }) => id === you)?.name}?`, kind.asksWho && !hosting],
       [earlier, kind.earlierGames, table.earlier_games && (hosting || kind.hostPlays)],
-      [reopen, kind.reopen, hosting && stage !== "lobby"],
-      [leave, `Leave the ${kind.noun}`, table.may_leave],
-      [remove, `Delete the ${kind.noun}`, hosting],
+      [toLobby, kind.toLobby, hosting && stage !== "lobby"],
+      [leave, kind.leave, table.may_leave],
+      [remove, kind.remove, hosting && !isRemoved(table)],
     ];
     for (const [element, label, isShown] of labelled) {
       element.hidden = !isShown;
@@ -153,7 +167,7 @@ export class Lobby {
   }
 
   /**
-   * @param {"reopen" | "leave" | "delete"} type
+   * @param {"to_lobby" | "leave" | "delete"} type
    * @param {string} question
    * @param {string} answer
    */
@@ -161,9 +175,9 @@ export class Lobby {
     if (await this.#controller.panels.confirm(question, answer)) this.#send({ type });
   }
 
-  #reopen() {
-    if (this.#table?.stage !== "playing") return this.#send({ type: "reopen" });
-    return this.#sendIfSure("reopen", KINDS[this.#table.kind].reopenWarning, "Go back to the lobby");
+  #toLobby() {
+    if (this.#table?.stage !== "playing") return this.#send({ type: "to_lobby" });
+    return this.#sendIfSure("to_lobby", KINDS[this.#table.kind].toLobbyWarning, "Go back to the lobby");
   }
 
   #leave() {
@@ -173,10 +187,7 @@ export class Lobby {
   }
 
   #delete() {
-    this.#sendIfSure(
-      "delete",
-      `${this.#table?.name} and all its results will be deleted, for everyone.`,
-      "Delete",
-    );
+    const { remove, removeWarning } = KINDS[this.#table?.kind ?? "match"];
+    this.#sendIfSure("delete", removeWarning, remove);
   }
 }

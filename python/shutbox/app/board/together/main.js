@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../double-tap.js";
+import { togetherMemory } from "../memory.js";
 import { isRefusal } from "../net/client.js";
 import { Notices } from "../notices.js";
 import { startAudioOnTap } from "../sound.js";
@@ -10,14 +11,23 @@ import { lettersIn } from "./format.js";
 import { JoinForm } from "./join-form.js";
 import { KINDS } from "./kinds.js";
 import { soundIsOn } from "./preferences.js";
+import { isRemoved } from "./removed.js";
 import { Screen } from "./screen.js";
 import * as seats from "./seats.js";
-import { partsOfKey } from "./teacher-key.js";
+import { teachers, teacherWith } from "./teachers.js";
+import { TeachersEntrance } from "./teachers-entrance.js";
 
-/** @import {Enter, Refusal, TableView, Update} from "../messages.js" */
+/** @import {Calls, Enter, Refusal, TableView, Update} from "../messages.js" */
+/** @import {Panels} from "../panels/panels.js" */
 /** @import {State} from "./join-form.js" */
 
-const NO_SERVER = "Waiting for the server. Your seat is safe, and you will catch up when it answers.";
+const NO_SERVER = "Waiting for the server. Nothing is lost: what you press is sent when it answers.";
+const NAME_USED_HERE =
+  "Someone with that name has used this device. If it is you, press the button above. If not, add a letter to your name.";
+const CHECK_WHO_MS = 30_000;
+
+/** @param {TableView} table */
+const isPupilInLesson = ({ kind, hosting, stage }) => kind === "class" && !hosting && stage === "playing";
 
 const codeInAddress = () => lettersIn(new URLSearchParams(location.search).get("table") ?? "");
 
@@ -31,6 +41,7 @@ class Together {
   #notices = new Notices();
   #root;
   #joinForm;
+  #teachers;
   #signal;
   #visit = new AbortController();
   #code = "";
@@ -45,10 +56,17 @@ class Together {
   constructor(root, longestName, signal) {
     this.#root = root;
     this.#signal = signal;
+    this.#teachers = new TeachersEntrance({
+      ask: (code, name, request) => this.#ask(code, name, request),
+      showJoinForm: (state) => this.#showJoinForm(state),
+      showPage: (code, page) => this.#showPage(code, page),
+      enter: (entry) => this.#enter(entry),
+    });
     this.#joinForm = new JoinForm(longestName, {
-      onCreate: (kind, name) => this.#create(kind, name),
-      onJoin: (code, name) => this.#lookUp(code, { name }),
-      onKey: (key) => this.#useKey(key),
+      onCreate: (kind, name) =>
+        kind === "class" ? this.#teachers.createClass(name) : this.#createTable(name),
+      onJoin: (code, name, isTyped) => this.#lookUp(code, { name, isTyped }),
+      onKey: async (key) => (await this.#teachers.useKey(key)) && this.#joinForm.clearKey(),
     });
     root.append(html("div", { class: "above" }, this.#notices.element), this.#joinForm.element);
     guardAgainstDoubleTaps(root, signal);
@@ -61,7 +79,7 @@ class Together {
       if (!code) return this.#showJoinForm({});
       if (code === this.#code) return;
       const secret = seats.secretBeforeReload(code);
-      if (secret) this.#enter({ code, secret });
+      if (secret) this.#enter({ code, secret }, { isReload: true });
       else this.#lookUp(code, {});
     };
     addEventListener("popstate", followAddress, { signal });
@@ -89,105 +107,143 @@ class Together {
     this.#startOver();
     putInAddress(state.invitedTo ? (state.code ?? "") : "");
     this.#joinForm.show(state);
+    if (!state.invitedTo) this.#teachers.listClasses(() => this.#joinForm.showRecent(), this.#visit.signal);
+  }
+
+  /**
+   * Shows a page that comes before a table.
+   * @param {string} code
+   * @param {HTMLElement} page
+   */
+  #showPage(code, page) {
+    this.#startOver().addEventListener("abort", () => page.remove());
+    this.#joinForm.hide();
+    putInAddress(code);
+    this.#root.append(page);
   }
 
   #showConnection = (/** @type {boolean} */ connected) =>
     (this.#screen?.notices ?? this.#notices).toggle("server", !connected, NO_SERVER);
 
   /**
-   * @param {TableView["kind"]} kind
-   * @param {string} name
+   * Asks something that comes before entering a table.
+   * @template {"create" | "classes" | "add_key" | "replace_key" | "look"} Name
+   * @param {string} code
+   * @param {Name} name
+   * @param {Calls[Name]["request"]} request
    */
-  async #create(kind, name) {
+  #ask(code, name, request) {
+    return askOnce(code, name, request, this.#showConnection, this.#startOver());
+  }
+
+  /** @param {string} name */
+  async #createTable(name) {
     const secret = seats.newSecret();
-    const created = await askOnce("create", { kind, name, secret }, this.#showConnection, this.#startOver());
+    const created = await this.#ask("", "create", { kind: "match", name, secret });
     if (isRefusal(created)) return this.#showJoinForm({ problem: created.refused });
+    togetherMemory.set("name", name);
     putInAddress(created.code);
     this.#enter({ code: created.code, secret });
   }
 
   /**
    * Finds out whose seats this browser has at a table. Then it enters, or asks who is there.
+   * In a class, only a press on "Continue as" takes up a seat that is already there.
    * @param {string} code
-   * @param {{name?: string, ask?: boolean} & State} options `name` was typed, and `ask` shows the form anyway
+   * @param {{name?: string, isTyped?: boolean, ask?: boolean} & State} options `ask` shows the form anyway
    */
-  async #lookUp(code, { name, ask, ...state }) {
-    const secrets = seats.secretsAt(code);
-    const found = await askOnce("look", { code, secrets, name }, this.#showConnection, this.#startOver());
+  async #lookUp(code, { name, isTyped, ask, ...state }) {
+    const secrets = [...new Set([...seats.secretsAt(code), ...teachers().map(({ secret }) => secret)])];
+    const found = await this.#ask(code, "look", { code, secrets, name });
     if (isRefusal(found)) {
-      if (found.cause === "no_table" && secrets.length) seats.updateSeats(code, { name: null });
+      if (found.cause === "no_table" && seats.seatsAt(code)) seats.updateSeats(code, { listing: null });
       return this.#showJoinForm({ code, problem: state.problem ?? found.refused });
     }
-    // A teacher gets a further secret each time that they type their key. One is enough.
+    const { asksWho } = KINDS[found.kind];
+    // Several of the secrets may be one person's.
     const held = secrets.filter((_, at) => found.seats[at] && found.seats.indexOf(found.seats[at]) === at);
-    if (name)
-      return this.#enter({ code, secret: secrets[found.yours ?? -1] ?? seats.newSecret(), name }, held);
-    if (held.length === 1 && !ask && !KINDS[found.kind].asksWho)
-      return this.#enter({ code, secret: held[0] });
-    if (!held.length && seats.seatsAt(code)?.name) {
-      seats.updateSeats(code, { name: null });
-      state.problem ??= "You are no longer at this table.";
+    if (name && !asksWho) {
+      togetherMemory.set("name", name);
+      return this.#enter({ code, secret: secrets[found.yours ?? -1] ?? seats.newSecret(), name });
+    }
+    if (name && isTyped) {
+      if (found.yours === null) return this.#enter({ code, secret: seats.newSecret(), name, others: held });
+      state.problem = NAME_USED_HERE;
+    }
+    if (held.length === 1 && !ask && !asksWho) return this.#enter({ code, secret: held[0] });
+    if (!held.length && seats.seatsAt(code)?.listing) {
+      seats.updateSeats(code, { listing: null });
+      if (!asksWho) state.problem ??= "You are no longer at this table.";
     }
     const offers = held.map((secret) => ({
       label: `Continue as ${found.seats[secrets.indexOf(secret)]}`,
       action: () => this.#enter({ code, secret }),
     }));
-    this.#showJoinForm({ ...state, code, invitedTo: found.name, seats: offers });
+    this.#showJoinForm({ ...state, code, invitedTo: found.name, asksWho, seats: offers });
   }
 
-  /** @param {string} typed */
-  #useKey(typed) {
-    const parts = partsOfKey(typed);
-    if (!parts) return this.#showJoinForm({ problem: "A teacher's key has six groups of four letters." });
-    this.#enter({ code: parts.code, secret: seats.newSecret(), host_key: parts.hostKey });
-  }
-
-  /**
-   * @param {Enter} entry
-   * @param {string[]} [kept] the browser's other secrets for this table, if only these are worth keeping
-   */
-  #enter(entry, kept) {
-    const { code, secret, name, host_key: hostKey } = entry;
-    const signal = this.#startOver();
+  /** @param {Enter} entry */
+  #enter(entry, { isReload = false } = {}) {
+    const { code, secret, name } = entry;
     // Kept before it is sent, since a reload may come between the server's taking it and its answer.
-    seats.useSecret(code, secret, kept);
+    if (!isReload) seats.useSecret(code, secret);
+    if (this.#teachers.insistOnCopy(code, secret)) return;
+    const signal = this.#startOver();
     this.#code = code;
-    let title = "";
+    /** @type {TableView | null} */
+    let latest = null;
+
+    const askWho = (/** @type {State} */ state = {}) => {
+      seats.stopUsingSecret(code);
+      this.#lookUp(code, { ...state, ask: true });
+    };
+    const mustAskWho = () => latest && isPupilInLesson(latest) && seats.mayHaveChangedHands(latest);
+    const checking = setInterval(() => mustAskWho() && askWho(), CHECK_WHO_MS);
+    signal.addEventListener("abort", () => clearInterval(checking));
 
     const onUpdate = (/** @type {Update} */ update) => {
-      const { table } = update;
-      if (table.name !== title) seats.updateSeats(code, { name: table.name, kind: table.kind });
-      title = table.name;
+      const [{ table }, before] = [update, latest];
+      const { kind, host, title } = table;
+      latest = table;
+      if (kind === "class" && table.hosting && !teacherWith(secret)) {
+        // The class is from an earlier release, or else its teacher has signed out in another tab.
+        return before ? this.#showJoinForm({ code: "" }) : this.#teachers.addKey(table, secret);
+      }
+      if (mustAskWho()) return askWho();
+      if (isPupilInLesson(table) && table.step !== before?.step) seats.notePlay(table);
+      if (!before || table.name !== before.name || isRemoved(table) !== isRemoved(before))
+        seats.updateSeats(code, { listing: { kind, host, title, isRemoved: isRemoved(table) } });
       if (!this.#screen) {
-        if (hostKey) seats.updateSeats(code, { hostKey });
         putInAddress(code);
         this.#notices.withdraw("busy");
         this.#joinForm.hide();
-        const onExit = () => this.#showJoinForm({ code: "" });
-        this.#screen = new Screen(
-          this.#root,
-          table,
-          connection,
-          { onExit, onHandOn: () => askWho({}) },
-          signal,
-        );
+        const exits = {
+          onExit: () => this.#showJoinForm({ code: "" }),
+          onHandOn: () => askWho(),
+          onKey: (/** @type {Panels} */ panels) => this.#teachers.openKey(code, secret, panels),
+        };
+        this.#screen = new Screen(this.#root, table, connection, exits, signal);
       }
       this.#screen.notices.withdraw("busy");
       this.#screen.show(update);
     };
-    const askWho = (/** @type {State} */ state) => {
-      seats.stopUsingSecret(code);
-      this.#lookUp(code, { ...state, ask: true });
-    };
     const onRefusal = (/** @type {Refusal} */ { cause, refused }) => {
-      if (cause === "busy" && (this.#screen || !(name || hostKey))) {
+      if (cause === "busy" && (this.#screen || !name)) {
         return (this.#screen?.notices ?? this.#notices).post("busy", refused);
+      }
+      // A secret that opens nothing would crowd out those of others who use this device.
+      const others = seats.secretsAt(code).filter((one) => one !== secret);
+      if (cause === "left" || (name && !latest && cause !== "busy"))
+        seats.updateSeats(code, { secrets: others });
+      if (cause === "left") {
+        seats.updateSeats(code, { listing: null, unanswered: [] });
+        return this.#showJoinForm({ code: "", news: refused });
       }
       const remedy = {
         label: "That is me, on another device",
         action: () => this.#enter({ ...entry, returning: true }),
       };
-      askWho({ problem: refused, remedy: cause === "name_taken" ? remedy : undefined });
+      askWho({ problem: refused, remedies: cause === "name_taken" ? [remedy] : [] });
     };
     /** @type {TableConnection} */
     const connection = new TableConnection(

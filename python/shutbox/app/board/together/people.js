@@ -14,6 +14,7 @@ const LABELS = {
   unseat: "Move to the watchers",
   make_host: "Make the host",
   rename: "Rename",
+  merge: "Merge with another pupil",
   approve: "Let back in",
   remove: "Remove",
 };
@@ -24,7 +25,8 @@ const LABELS = {
  */
 function remarks({ id, level, seated, host, away, returning, stand_in: standIn }, { you, kind }) {
   if (returning) return "asks to come back";
-  const watching = !seated && (!host || KINDS[kind].hostPlays);
+  if (kind === "class" && !seated && !host) return "waits for a seat";
+  const watching = !seated && KINDS[kind].hostPlays;
   const all = [id === you && "you", host && "host", level, watching && "watching", away && "away"];
   return [...all, standIn && "the computer plays"].filter(Boolean).join(", ");
 }
@@ -36,6 +38,8 @@ export class People {
     (/** @type {[Person, TableView]} */ [person, table]) => JSON.stringify([person, table.stage]),
     ([person, table]) => ({ element: this.#row(person, table) }),
   );
+  /** @type {Person[]} */
+  #everyone = [];
   #panels;
   #send;
 
@@ -50,6 +54,7 @@ export class People {
 
   /** @param {TableView} table */
   show(table) {
+    this.#everyone = table.people;
     const before = this.element.children.length;
     this.#showRows(table.people.map((person) => [person, table]));
     // The rows below someone who has gone move up.
@@ -89,6 +94,7 @@ export class People {
     const choose = async (/** @type {HostAction} */ action) => {
       panel.close();
       if (action === "rename") return this.#askName(person);
+      if (action === "merge") return this.#askWithWhom(person);
       const isCostly = action === "remove" && seated && hasGames;
       if (!isCostly || (await this.#panels.confirm(`Remove ${name}? ${kind.removalWarning}`, "Remove")))
         this.#send({ type: "manage", action, member: id });
@@ -109,5 +115,27 @@ export class People {
     const row = html("div", { class: "row" }, input, html("button", { class: "button brass" }, "Rename"));
     const panel = this.#panels.open(`Rename ${name}`, form(rename, row, problem));
     input.select();
+  }
+
+  /** @param {Person} person */
+  #askWithWhom({ id, name }) {
+    const problem = html("p", { class: "problem", role: "alert" });
+    const merge = async (/** @type {Person} */ other) => {
+      const question = `${name} and ${other.name} become one pupil, called ${other.name}, with the results of both.`;
+      if (!(await this.#panels.confirm(question, "Merge"))) return;
+      const refused = await this.#send({ type: "merge", member: id, into: other.id });
+      if (refused) problem.textContent = refused;
+      else panel.close();
+    };
+    const others = this.#everyone.filter((one) => one.seated && one.id !== id);
+    const content = [
+      html("p", {}, others.length ? `Which pupil is ${name} really?` : "There is no other pupil."),
+      html(
+        "div",
+        { class: "ways" },
+        others.map((other) => button(other.name, () => merge(other))),
+      ),
+    ];
+    const panel = this.#panels.open(`Merge ${name}`, content, problem);
   }
 }

@@ -22,19 +22,21 @@ const rankingPane = (label) =>
  * @param {Rank[]} ranks
  * @param {ClassReport} report
  * @param {Map<number, string>} names
+ * @param {ClassReport["hinted"]} hinted
  */
-function ranking(title, ranks, { progress, turns }, names) {
+function ranking(title, ranks, { progress, turns }, names, hinted = {}) {
+  /** @param {number} member */
+  const pupil = (member) => [
+    html("bdi", {}, names.get(member)),
+    progress[member] < turns && html("small", {}, ` ${progress[member]} of ${turns}`),
+    hinted[member] > 0 && html("small", {}, hinted[member] === 1 ? " 1 hint" : ` ${hinted[member]} hints`),
+  ];
   const row = (/** @type {Rank} */ { place, member, value }) =>
     html(
       "tr",
       {},
       html("td", {}, place),
-      html(
-        "th",
-        { scope: "row" },
-        html("bdi", {}, names.get(member) ?? "A pupil"),
-        progress[member] < turns && html("small", {}, ` ${progress[member]} of ${turns}`),
-      ),
+      html("th", { scope: "row" }, member === null ? "A pupil" : pupil(member)),
       html("td", {}, value),
     );
   return html("table", {}, html("caption", {}, title), html("tbody", {}, ranks.map(row)));
@@ -43,6 +45,7 @@ function ranking(title, ranks, { progress, turns }, names) {
 export class Results {
   #headline = html("h1", { "aria-live": "polite" });
   #about = html("p", { class: "note" });
+  #rules = html("p", { class: "note" });
   #status = html("p", { class: "status", "aria-live": "polite" });
   #summary = html("p", { class: "summary" });
   #problem = html("p", { class: "problem", role: "alert" });
@@ -77,8 +80,16 @@ export class Results {
     this.#controller = controller;
     this.#redraw = redraw;
     const end = async () => {
-      if (await panels.confirm("Turns that are not finished will not count.", "End the lesson"))
+      const question = "Some pupils have not finished. You can reopen the lesson for them later.";
+      if (this.#shown?.report.all_finished || (await panels.confirm(question, "End the lesson")))
         this.#send({ type: "end_lesson" });
+    };
+    const reopen = async () => {
+      const { refused } = await this.#send({
+        type: "reopen_lesson",
+        lesson: this.#shown?.report.lesson ?? 0,
+      });
+      if (!refused) this.open(null);
     };
     const hideNames = () =>
       this.#send({ type: "change", name: "hide_names", value: !this.#shown?.table.hide_names });
@@ -90,6 +101,7 @@ export class Results {
       names: button("", hideNames),
       csv: button("Download CSV", () => this.#download()),
       end: button("End the lesson", end),
+      reopen: button("Reopen the lesson", reopen),
       again: button("Play again", () => this.#send({ type: "new_game" })),
     };
     this.element = html(
@@ -98,7 +110,7 @@ export class Results {
       html(
         "header",
         {},
-        html("div", {}, this.#headline, this.#about),
+        html("div", {}, this.#headline, this.#about, this.#rules),
         html("div", { class: "row" }, Object.values(this.#buttons)),
       ),
       [this.#status, this.#problem, this.#progress],
@@ -122,8 +134,24 @@ export class Results {
     this.#redraw();
   }
 
+  forgetOpened() {
+    this.#opened = null;
+  }
+
+  /** An earlier lesson's results change when names are hidden, or when pupils are merged or removed. */
+  async #refreshOpened() {
+    const lesson = this.#opened?.lesson;
+    if (!lesson) return;
+    const { report = null } = await this.#controller.act({ type: "open_lesson", lesson });
+    if (this.#opened?.lesson === lesson) this.open(report);
+  }
+
   /** @param {TableView} table */
   show(table) {
+    const [now, before] = [table, this.#shown?.table ?? table].map(({ hide_names: hidden, people }) =>
+      String([hidden, people.map(({ id }) => id)]),
+    );
+    if (now !== before) this.#refreshOpened();
     // The present lesson is shown as it goes on, and not as it was when it was opened.
     if (this.#opened?.lesson === table.report?.lesson) this.#opened = null;
     if (table.stage !== this.#shown?.table.stage) this.#problem.textContent = "";
@@ -132,17 +160,19 @@ export class Results {
     if (!report) return;
     const isGoingOn = table.stage === "playing" && report.lesson === this.#shown?.report.lesson;
     this.#shown = { table, report };
-    const shown = table.people.filter(({ id }) => !table.hide_names || id === table.you);
-    const names = new Map(shown.map(({ id, name }) => [id, name]));
+    const names = new Map(table.people.map(({ id, name }) => [id, name]));
     const lesson = `Lesson ${report.lesson}, ${dayOf(report.started * 1000)}`;
     const ended = table.stage === "over" && !this.#opened ? ", has ended" : "";
     this.#headline.textContent = report.headline;
     this.#about.textContent = `${table.name} · ${lesson}${ended} · Table code ${spaced(table.code)}`;
+    this.#rules.textContent = report.about;
     this.#status.textContent = table.status;
     this.#summary.textContent = report.summary;
     this.#histogram.show(report.bars);
     this.#byScore.replaceChildren(ranking("Mean score", report.by_score, report, names));
-    this.#byCost.replaceChildren(ranking("Points lost to choices, a turn", report.by_cost, report, names));
+    this.#byCost.replaceChildren(
+      ranking("Points lost to choices, a turn", report.by_cost, report, names, report.hinted),
+    );
     this.#showProgress(table, report);
     this.#showButtons(table, report);
     if (isGoingOn) this.#mistakesRedraw ||= setTimeout(() => this.#drawMistakes(), MISTAKES_REDRAW_MS);
@@ -161,7 +191,7 @@ export class Results {
    * @param {ClassReport} report
    */
   #showButtons({ hosting, stage, match, earlier_games: lessons, hide_names: namesHidden }, report) {
-    const { back, lobby, handOn, lessons: list, names, csv, end, again } = this.#buttons;
+    const { back, lobby, handOn, lessons: list, names, csv, end, reopen, again } = this.#buttons;
     const isEarlier = Boolean(this.#opened);
     back.hidden = !isEarlier;
     lobby.hidden = isEarlier || Boolean(match);
@@ -173,16 +203,17 @@ export class Results {
     csv.hidden = !hosting || !report.downloadable;
     this.#print.hidden = !hosting || !report.mistakes.length;
     end.hidden = !hosting || isEarlier || stage !== "playing";
+    end.classList.toggle("brass", report.all_finished);
+    reopen.hidden = !hosting || stage === "playing";
     again.hidden = !hosting || isEarlier || stage !== "over";
   }
 
   /**
-   * With names hidden there is no list, since even its order would show who is last.
    * @param {TableView} table
    * @param {ClassReport} report
    */
-  #showProgress({ people, hide_names: namesHidden }, { progress, turns }) {
-    const pupils = people.filter(({ id }) => id in progress && !namesHidden);
+  #showProgress({ people }, { progress, turns }) {
+    const pupils = people.filter(({ id }) => id in progress);
     const chips = pupils.map(({ id, name, away }) => {
       const isDone = progress[id] === turns;
       const isAway = away && !this.#opened;

@@ -4,15 +4,17 @@ import { Board } from "../board.js";
 import { html, scrollToTop } from "../dom.js";
 import { scoreSheet } from "../panels/sheet.js";
 import { BoardUpdates } from "./board-updates.js";
+import { newActionId } from "./connection.js";
 import { KINDS } from "./kinds.js";
 import { openLessons } from "./lessons.js";
 import { Lobby } from "./lobby.js";
 import { Preferences, soundIsOn } from "./preferences.js";
+import { isRemoved } from "./removed.js";
 import { Results } from "./results.js";
-import { isKept } from "./seats.js";
+import { isKept, setUnanswered, unansweredAt } from "./seats.js";
 import { TurnAlert } from "./turn-alert.js";
 
-/** @import {MatchView, PlayAction, TableAction, TableView, Update} from "../messages.js" */
+/** @import {Act as Request, MatchView, PlayAction, TableAction, TableView, Update} from "../messages.js" */
 /** @import {Act, TableConnection} from "./connection.js" */
 
 /**
@@ -22,13 +24,18 @@ import { TurnAlert } from "./turn-alert.js";
  * @property {Board["panels"]} panels
  * @property {() => unknown} onExit goes back to the join form
  * @property {() => unknown} onHandOn lets someone else use this device
+ * @property {() => unknown} onKey opens the teacher's key
  * @property {() => unknown} onLobby
  * @property {() => unknown} onEarlierGames
  */
 
 const NOT_KEPT = "This browser's storage is blocked or full, so a reload would lose your seat.";
+const NOT_DONE = "Something that you did while the connection was lost has not been done.";
 /** A class can finish turns faster than a projector can draw them, so only the newest view is drawn. */
 const REDRAW_MS = 150;
+
+/** Whether there is neither a box nor results to show, so that the lobby is the page. @param {TableView} table */
+const hasNoGame = ({ match, report }) => !match && !report;
 
 export class Screen {
   #connection;
@@ -53,7 +60,7 @@ export class Screen {
    * @param {HTMLElement} root
    * @param {TableView} table
    * @param {TableConnection} connection
-   * @param {Pick<Controller, "onExit" | "onHandOn">} exits
+   * @param {Pick<Controller, "onExit" | "onHandOn"> & {onKey: (panels: Board["panels"]) => unknown}} exits
    * @param {AbortSignal} signal
    */
   constructor(root, table, connection, exits, signal) {
@@ -86,6 +93,7 @@ export class Screen {
       ...exits,
       act: this.#act,
       panels,
+      onKey: () => exits.onKey(panels),
       onLobby: () => this.#openLobby(),
       onEarlierGames: () => this.#openEarlierGames(),
     };
@@ -98,6 +106,7 @@ export class Screen {
       this.#updates.clear();
       for (const part of [...parts, ...root.querySelectorAll("dialog")]) part.remove();
     });
+    if (table.hosting) for (const request of unansweredAt(table.code)) this.#send(request, { isLate: true });
   }
 
   /** @param {Update} update */
@@ -122,7 +131,11 @@ export class Screen {
    */
   #act = async (action) => {
     const json = JSON.stringify(action);
-    if (this.#unanswered?.json !== json) this.#unanswered = { json, answer: this.#connection.act(action) };
+    if (this.#unanswered?.json !== json) {
+      const request = { id: newActionId(), action, starts: (this.#drawn ?? this.#table).starts };
+      if (this.#table.hosting) setUnanswered(this.#table.code, request, true);
+      this.#unanswered = { json, answer: this.#send(request) };
+    }
     const sent = this.#unanswered;
     const answer = await sent.answer;
     if (this.#unanswered === sent) this.#unanswered = null;
@@ -130,15 +143,29 @@ export class Screen {
     return answer;
   };
 
+  /**
+   * After a break, whatever was waiting for the answer may be gone, so a refusal gets a notice.
+   * @param {Request} request
+   */
+  async #send(request, { isLate = false } = {}) {
+    const { signIns } = this.#connection;
+    const answer = await this.#connection.act(request);
+    setUnanswered(this.#table.code, request, false);
+    if (answer.refused && (isLate || signIns !== this.#connection.signIns))
+      this.notices.post(`not done ${request.id}`, `${NOT_DONE} ${answer.refused}`);
+    return answer;
+  }
+
   #draw() {
     const [table, before, board] = [this.#table, this.#drawn, this.#board];
     clearTimeout(this.#redraw);
     this.#redraw = 0;
     this.#drawn = table;
-    if (table.stage !== before?.stage && [table.stage, before?.stage].includes("lobby"))
-      this.#enterStage(table);
+    const isNewPage =
+      !before || hasNoGame(table) !== hasNoGame(before) || isRemoved(table) !== isRemoved(before);
+    if (isNewPage) this.#changePage(table);
     this.#results.show(table);
-    this.#lobbyPage.hidden = table.stage !== "lobby" || !this.#results.element.hidden;
+    this.#lobbyPage.hidden = !hasNoGame(table) || !this.#results.element.hidden;
     board.element.hidden = !table.match;
     const home = table.match ? board.element : this.#above;
     if (this.notices.element.parentElement !== home) home.prepend(this.notices.element);
@@ -149,9 +176,10 @@ export class Screen {
   }
 
   /** @param {TableView} table */
-  #enterStage(table) {
+  #changePage(table) {
     this.#closePanels();
-    if (table.stage === "lobby") this.#lobbyPage.append(this.#lobby.element);
+    this.#results.forgetOpened();
+    if (hasNoGame(table)) this.#lobbyPage.append(this.#lobby.element);
     this.#updates.clear();
     this.#board.view = null;
   }
@@ -165,7 +193,9 @@ export class Screen {
   #perform(action) {
     const { view } = this.#board;
     const step = view ? this.#tableOf.get(view)?.step : 0;
-    return this.#updates.during(() => this.#connection.act(/** @type {TableAction} */ (action), step));
+    const { starts } = this.#table;
+    const request = { id: newActionId(), action: /** @type {TableAction} */ (action), step, starts };
+    return this.#updates.during(() => this.#connection.act(request));
   }
 
   /** @param {MatchView | null | undefined} view */
@@ -183,6 +213,8 @@ export class Screen {
     notices.toggle("storage", !isKept(table.code), NOT_KEPT);
     if (before && table.hosting && !before.hosting) notices.post("host", "You are now the host.");
     if (!table.hosting || table.stage !== before?.stage) notices.withdraw("host");
+    const isWatching = table.match && !table.people.some(({ id, seated }) => id === table.you && seated);
+    notices.toggle("no seat", Boolean(isWatching && table.status), table.status);
     const [prompts, earlier] = [table, before].map(
       (one) => one?.prompts.map((prompt) => JSON.stringify(prompt)) ?? [],
     );
@@ -200,13 +232,15 @@ export class Screen {
   async #openEarlierGames() {
     const { panels } = this.#board;
     if (this.#table.kind === "class") {
-      return openLessons(this.#table.name, this.#act, panels, {
-        onOpen: (report) => {
-          this.#closePanels();
+      return openLessons(
+        () => this.#table,
+        this.#act,
+        panels,
+        (report) => {
+          if (report) this.#closePanels();
           this.#results.open(report);
         },
-        onDeleted: () => this.#results.open(null),
-      });
+      );
     }
     const content = html("div");
     const fill = async () => {

@@ -1,66 +1,117 @@
-// The teacher's key, which opens a class as its host on another computer: the class's code, and then
-// sixteen letters that only the teacher knows.
+// Where a teacher copies, saves or prints their key. It is shown only on request, as the screen may be a
+// projector's.
 
 import { button, html } from "../dom.js";
-import { copyable } from "../files.js";
-import { spaced } from "./format.js";
-import { forgetSeats, randomBytes, seatsAt, updateSeats } from "./seats.js";
+import { download } from "../files.js";
+import { printPages } from "../study/paper/print.js";
+import { writtenKey } from "./teachers.js";
 
 /** @import {Panels} from "../panels/panels.js" */
-/** @import {Act} from "./connection.js" */
+/** @import {Teacher} from "./teachers.js" */
 
-/** Those of `_play/tables/codes.py`. */
-const LETTERS = "BCFGHJKLMQRTWXYZ";
-const ABOUT =
-  "With this key, “I have a teacher's key” opens the class on any computer. Keep a copy: it is also the " +
-  "only way back in if this browser forgets the class.";
-const WARNING = "Whoever sees the key can take over the class, so turn the projector off first.";
-const REPLACE = "Any earlier key stops working, and your other computers are signed out.";
+const ABOUT = "Your key opens all your classes on any computer, even if this browser forgets them.";
+const PRIVATE = "Whoever has it can act as the teacher, so keep it from your pupils.";
+const HOW = "Open the page below, press “I have a teacher's key”, and type the key.";
+const REPLACE = "Your old key stops working, and your other computers are signed out.";
 
-/** @param {string} letters @returns null unless they could be a key */
-export function partsOfKey(letters) {
-  const [, code, hostKey] = letters.match(/^(.{8})(.{16})$/) ?? [];
-  return code ? { code, hostKey } : null;
+/**
+ * Copies text that is not on the screen. Unlike the clipboard object, this also works over plain HTTP.
+ * @param {string} text
+ * @param {Element} place where a hidden field can stand for a moment
+ */
+function copyUnseen(text, place) {
+  const field = html("textarea", { class: "unseen", readonly: true }, text);
+  place.after(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  return isCopied;
 }
 
 /**
- * @param {string} code
- * @param {Act} act
- * @param {Panels} panels
- * @param {() => unknown} onExit
+ * @param {Teacher} teacher
+ * @param {() => unknown} onKept
  */
-export function openTeacherKey(code, act, panels, onExit) {
-  const content = html("div");
-  const signOut = button("Sign out here", async () => {
-    if (!(await panels.confirm("You will need your key to open this class here again.", "Sign out"))) return;
-    forgetSeats(code);
-    onExit();
-  });
+function waysToKeep(teacher, onKept = () => {}) {
+  const key = writtenKey(teacher);
+  const lines = [
+    `${teacher.name}'s key for Shut the Box`,
+    key,
+    HOW,
+    location.origin + location.pathname,
+    PRIVATE,
+  ];
+  const outcome = html("p", { class: "note", "aria-live": "polite" });
+  const kept = (/** @type {string} */ news) => {
+    outcome.textContent = news;
+    onKept();
+  };
+  const copy = () => {
+    if (copyUnseen(key, outcome)) kept("It is copied. Paste it somewhere safe now.");
+    else outcome.textContent = "This browser would not copy it. Save it or print it.";
+  };
+  const save = () => {
+    download("shut-the-box-teachers-key.txt", `${lines.join("\r\n\r\n")}\r\n`, "text/plain");
+    kept("It is saved with your downloads.");
+  };
+  const print = async () => {
+    await printPages([
+      html(
+        "div",
+        {},
+        lines.map((line, at) => html(at < 2 ? "h1" : "p", {}, line)),
+      ),
+    ]);
+    kept("");
+  };
+  return [
+    html("p", {}, `${ABOUT} ${PRIVATE}`),
+    html(
+      "div",
+      { class: "row" },
+      button("Copy", copy),
+      button("Save as a file", save),
+      button("Print", print),
+    ),
+    outcome,
+    html(
+      "details",
+      { class: "fold" },
+      html("summary", {}, "Show the key"),
+      html("p", { class: "teachers-key" }, key),
+    ),
+  ];
+}
 
-  async function makeKey() {
-    const key = randomBytes(16)
-      .map((byte) => LETTERS[byte % LETTERS.length])
-      .join("");
-    content.replaceChildren();
-    const { refused } = await act({ type: "set_host_key", key });
-    if (refused) return content.replaceChildren(html("p", { class: "problem", role: "alert" }, refused));
-    updateSeats(code, { hostKey: key });
-    showKey(key);
-  }
+/**
+ * What a teacher must get past before they use a new key.
+ * @param {Teacher} teacher
+ * @param {() => unknown} onDone
+ */
+export function keyPage(teacher, onDone) {
+  const goOn = button("Go on to the class", onDone, { class: "button brass", disabled: true });
+  return html(
+    "div",
+    { class: "key-page card-of-paper" },
+    html("h1", {}, "Keep your teacher's key"),
+    html("p", {}, "Copy it, save it or print it before you go on."),
+    waysToKeep(teacher, () => goOn.removeAttribute("disabled")),
+    goOn,
+  );
+}
 
-  /** @param {string} key */
-  function showKey(key) {
-    const replace = async () => (await panels.confirm(REPLACE, "Make a new key")) && makeKey();
-    content.replaceChildren(
-      copyable("Your key", `${spaced(code)}\n${spaced(key)}`),
-      html("div", { class: "row" }, button("Make a new key", replace), signOut),
-    );
-  }
-
-  const known = seatsAt(code)?.hostKey;
-  const reveal = button("Show the key", () => (known ? showKey(known) : makeKey()), {
-    class: "button brass",
-  });
-  content.append(html("p", {}, WARNING), html("div", { class: "row" }, reveal, known && signOut));
-  panels.open("Teacher's key", [html("p", {}, ABOUT), content]);
+/**
+ * @param {Teacher} teacher
+ * @param {Panels} panels
+ * @param {{onReplace: () => unknown, onSignOut: () => unknown}} handlers
+ */
+export function openTeacherKey(teacher, panels, { onReplace, onSignOut }) {
+  const replace = async () => (await panels.confirm(REPLACE, "Make a new key")) && onReplace();
+  const signOut = async () =>
+    (await panels.confirm("You will need your key to open your classes here again.", "Sign out")) &&
+    onSignOut();
+  panels.open("Teacher's key", [
+    waysToKeep(teacher),
+    html("div", { class: "row" }, button("Make a new key", replace), button("Sign out here", signOut)),
+  ]);
 }

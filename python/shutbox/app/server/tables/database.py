@@ -2,17 +2,23 @@
 
 import errno
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from shutbox._base.errors import ShutboxError
+from shutbox.app.server.tables import schema
 
 T = TypeVar("T")
 
+FILE_NAME = "tables.sqlite3"
 _LOCK_NAME = "server.lock"
 _BUSY_MILLISECONDS = 1000
+_REST_AFTER_REWRITING = 50
+"""Rewriting the file holds up every table, so in the long run it may take one part in so many of the time."""
+_REST_OWED_SECONDS = 60
 _SETTINGS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -33,24 +39,28 @@ _UNWRITABLE = "its data folder cannot be written to"
 class StoreError(ShutboxError):
     """Nothing was changed. The message is fit for a player, and `__cause__` is for the server's log."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"This server cannot keep tables just now: {cause}. Playing alone still works.")
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"This server cannot keep tables just now: {reason}. Playing alone still works.")
+        self.reason = reason
 
 
 class Database:
     """Opens the file when it is first needed, and again after an error. All calls must be from one thread.
 
-    `upgrade` is called with the connection and the file's version, if that is below `version`.
+    Unless it `is_servers`, it works beside a running server, and locks the folder only to upgrade the file.
     """
 
-    def __init__(self, path: Path, version: int, upgrade: Callable[[sqlite3.Connection, int], None]) -> None:
-        self._path = path
-        self._version = version
-        self._upgrade = upgrade
+    def __init__(self, folder: Path, *, is_servers: bool = True) -> None:
+        self._path = folder / FILE_NAME
+        self._is_servers = is_servers
         self._lock: sqlite3.Connection | None = None
         self._connection: sqlite3.Connection | None = None
         self._busy_milliseconds = _BUSY_MILLISECONDS
+        self._rested_at = 0.0
         self.log_holds_deleted_rows = False
+        self.needs_rewriting = False
+        """Set this once a class's data is deleted. SQLite overwrites a deleted row, but not the stale copies
+        that it left behind when it moved the row between pages."""
 
     def exists(self) -> bool:
         """Whether there is a file to read. Any thread may ask."""
@@ -98,10 +108,18 @@ class Database:
         return result
 
     def erase_deleted_rows(self) -> None:
-        """Empty the write-ahead log. If a reader, such as a backup, still needs it, leave that for later."""
-        if self._connection is not None and self.log_holds_deleted_rows:
-            with suppress(sqlite3.Error):
-                self._connection.execute("PRAGMA busy_timeout = 0")
+        """Rewrite the file if need be, and empty the write-ahead log.
+
+        If a reader, such as a backup, still needs the log, that is left for a later call.
+        """
+        if self._connection is None:
+            return
+        with suppress(sqlite3.Error):
+            self._connection.execute("PRAGMA busy_timeout = 0")
+            if self.needs_rewriting and time.monotonic() > self._rested_at - _REST_OWED_SECONDS:
+                self._rewrite(self._connection)
+        with suppress(sqlite3.Error):
+            if self.log_holds_deleted_rows:
                 is_busy, *_ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
                 self.log_holds_deleted_rows = bool(is_busy)
 
@@ -112,8 +130,16 @@ class Database:
             self._lock.close()
             self._lock = None
 
+    def _rewrite(self, connection: sqlite3.Connection) -> None:
+        self.log_holds_deleted_rows, began = True, time.monotonic()
+        try:
+            connection.execute("VACUUM")
+            self.needs_rewriting = False
+        finally:
+            self._rested_at = max(self._rested_at, began) + _REST_AFTER_REWRITING * (time.monotonic() - began)
+
     def _open(self) -> sqlite3.Connection:
-        if not self.lock_folder():
+        if self._is_servers and not self.lock_folder():
             raise StoreError("another Shut the Box server is using its data folder")
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._path.exists():
@@ -122,14 +148,17 @@ class Database:
             connection = sqlite3.connect(self._path, timeout=self._busy_milliseconds / 1000)
             on_error.enter_context(closing(connection))
             version = connection.execute("PRAGMA user_version").fetchone()[0]
-            if version > self._version:
+            if version > schema.VERSION:
                 raise StoreError("its tables were saved by a newer release of Shut the Box")
+            if version < schema.VERSION and not self.lock_folder():
+                raise StoreError("it is still running an older release of Shut the Box")
             for setting in _SETTINGS:
                 connection.execute(f"PRAGMA {setting}")
-            if version < self._version:
-                self._upgrade(connection, version)
+            if version < schema.VERSION:
+                schema.upgrade(connection, version)
             on_error.pop_all()
-        self.log_holds_deleted_rows = True  # The last server may have stopped before erasing them.
+        # The last server may have stopped before it had erased all that was deleted.
+        self.needs_rewriting = self._is_servers and version > 0
         return connection
 
     def _disconnect(self) -> None:

@@ -2,37 +2,42 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, assert_never
 
 from shutbox._base.language import Language, current_language, worded_in
 from shutbox._play import channel
+from shutbox._play.actions import AskHint
 from shutbox._play.errors import Cause, Refusal, RefusedError
 from shutbox._play.scenes import Scene
-from shutbox._play.tables import views
+from shutbox._play.tables import codes, limits, views
 from shutbox._play.tables.kinds import table_from_parts
 from shutbox._play.tables.messages import (
     Act,
     Answer,
     Command,
-    Delete,
     Enter,
+    Erase,
     GameQuestion,
     Invitation,
     Invite,
     KindQuestion,
     Leave,
     Move,
-    SetHostKey,
+    ShowLastMatch,
     Update,
 )
 from shutbox._play.tables.roster import Member
 from shutbox._play.tables.shared_match import News
 from shutbox._play.tables.table import Table
+from shutbox.app.server.tables import keys
+from shutbox.app.server.tables.database import StoreError
 from shutbox.app.server.tables.store import Change, OvertakenError, Store, Stored
 
 _NOT_HERE = "You are no longer at this table."
+_KEY_REPLACED = "Your teacher's key has been replaced. Type the new one to go on."
 
 
 class Services(NamedTuple):
@@ -77,22 +82,29 @@ class LiveTable:
         self._stored = Stored(0, {})
 
     async def load(self, address: str) -> Table | None:
-        """The table, if there is one with this code."""
-        if self.table is None and (stored := await self._services.store.load(self.code)):
+        """The table, if there is one with this code. A class's keys are read afresh."""
+        store = self._services.store
+        if self.table is None and (stored := await store.load(self.code)):
             self.table = await self._services.in_thread(lambda: table_from_parts(stored.parts), address)
             self._stored = stored
+        if self.table is not None and self.table.kind == "class":
+            found = (await store.run(lambda database: keys.keys_of(database, [self.code])))[self.code]
+            if found != self.table.teachers_keys:
+                self.table.teachers_keys = found
+                self._publish_to_all()
         return self.table
 
     async def enter(self, connection: Connection, request: Enter) -> None:
         table, key, address = self._table, connection.key, connection.address
-        member, name, host_key = table.roster.holder(key), request.name, request.host_key
-        if member is not None:
+        member, name = table.members_by_key().get(key), request.name
+        if key in table.teachers_keys:
+            await self._note_visit()
+        elif member is not None:
             if member.stand_in:
                 await self._change(lambda *_: setattr(member, "stand_in", False), address)
-        elif host_key is not None:
-            await self._change(lambda table, _: table.add_hosts_computer(host_key, key), address)
         elif name is not None:
-            await self._change(lambda table, _: table.join(name, key, returning=request.returning), address)
+            others = [codes.key_of(secret) for secret in request.others]
+            await self._change(lambda *_: table.join(name, key, others, returning=request.returning), address)
         else:
             raise RefusedError(_NOT_HERE, "no_table")
         self._connections.append(connection)
@@ -112,34 +124,55 @@ class LiveTable:
         services, address = self._services, connection.address
         if isinstance(action, Invite | GameQuestion | KindQuestion):
             return await self._answer(member, action, address)
-        if act.number <= member.acted:
+        if act.id in member.done:
             return Answer()
-        if isinstance(action, Delete):
+        if not isinstance(action, Move | Leave):
             table.check_host(member)
-            await services.store.delete(self.code)
-            self.close("The host has deleted this table.")
-            return Answer()
+        archive = await services.store.load_parts(self.code, table.archived_parts(action))
 
         def apply(table: Table, news: News) -> None:
             if isinstance(action, Move):
                 table.move(member, action, act.step, news)
             elif isinstance(action, Command):
-                table.command(member, action, news, services.clock())
-            elif isinstance(action, SetHostKey):
-                table.set_host_key(member, action.key, connection.key)
+                table.command(action, act.starts, news, services.clock(), archive)
             elif isinstance(action, Leave):
                 table.leave(member)
             else:
                 assert_never(action)
-            member.acted = act.number
+            table.note_done(member, act.id)
 
         news = await self._change(apply, address, quick=isinstance(action, Move))
         if isinstance(action, Move):
             self._publish(views.concerned_by_move(table, member.id), news)
+        elif table.is_deleted:
+            self._send_away(member, "It has been deleted for good.")
+            self.close("The host has deleted this table.")
         else:
-            self._identify_connections()
-            self._publish(table.present, news)
+            if isinstance(action, Leave):
+                self._send_away(member, "You have left.")
+            elif isinstance(action, Erase):
+                await services.store.erase_deleted(from_a_class=True)
+            self._publish_to_all(news)
         return Answer()
+
+    async def erase_due(self) -> None:
+        """Erase what was removed from a class long enough ago."""
+        store, table = self._services.store, await self.load("")
+        if table is None:
+            return
+        archive = await store.load_parts(self.code, table.archived_parts(None))
+        await self._change(lambda *_: table.erase_due(self._services.clock(), archive), "")
+        await store.erase_deleted(from_a_class=True)
+        if table.is_deleted:
+            self.close("This class has been erased.")
+        else:
+            self._publish_to_all()
+
+    @property
+    def has_teacher(self) -> bool:
+        """Whether it is a class whose teacher is connected."""
+        table = self.table
+        return table is not None and table.kind == "class" and table.roster.host in table.present
 
     @property
     def needs_new_host(self) -> bool:
@@ -148,8 +181,7 @@ class LiveTable:
 
     async def pass_on_hosting(self) -> None:
         await self._change(lambda table, _: table.pass_on_hosting(), "")
-        self._identify_connections()
-        self._publish(self._table.present, {})
+        self._publish_to_all()
 
     def close(self, message: str, cause: Cause = "no_table") -> None:
         """Tell everyone that they are no longer at the table, and drop it from memory."""
@@ -163,6 +195,20 @@ class LiveTable:
         if self.table is None:
             raise RefusedError("You are not at this table.")
         return self.table
+
+    async def _note_visit(self) -> None:
+        """A teacher can look at their class even while the store cannot be written to."""
+        store, now = self._services.store, self._services.clock()
+        with suppress(StoreError):
+            await store.note_visits([self.code], now)
+            self._table.kept_until = store.keep_days and now + store.keep_days * limits.DAY
+
+    def _send_away(self, member: Member, message: str) -> None:
+        """Disconnect a member who has gone by their own wish, which is no error."""
+        for connection in [one for one in self._connections if one.member == member.id]:
+            self._connections.remove(connection)
+            connection.member = None
+            connection.push(Refusal(message, "left"))
 
     async def _change(
         self, work: Callable[[Table, News], object], address: str, *, quick: bool = False
@@ -189,7 +235,12 @@ class LiveTable:
                 name: after.get(name) for name in before | after if after.get(name) != before.get(name)
             }
             changed |= table.take_archive_changes()
-            await services.store.save(Change(self.code, version + 1, services.clock(), changed))
+            if table.is_deleted:
+                await services.store.delete(self.code)
+            else:
+                await services.store.save(
+                    Change(self.code, version + 1, services.clock(), changed, table.keeping())
+                )
         except OvertakenError as error:
             self.close(str(error), "busy")
             raise
@@ -200,9 +251,10 @@ class LiveTable:
         return news
 
     def _roll_back(self, table: Table) -> None:
-        if table.parts() != self._stored.parts:
-            self.table = table_from_parts(self._stored.parts)
-            self.table.present = table.present
+        if table.is_deleted or table.take_archive_changes() or table.parts() != self._stored.parts:
+            self.table = stored = table_from_parts(self._stored.parts)
+            stored.present, stored.teachers_keys = table.present, table.teachers_keys
+            stored.kept_until = table.kept_until
 
     async def _answer(
         self, member: Member, question: Invite | GameQuestion | KindQuestion, address: str
@@ -211,26 +263,35 @@ class LiveTable:
         if isinstance(question, Invite):
             invite = partial(services.invite, self.code, question.page)
             return Answer(invitation=await services.in_thread(invite, address))
-        if member.claims is not None:
-            raise RefusedError("You have not been let back in yet.")
+        if not table.is_let_in(member):
+            raise RefusedError("You have not been let in yet.")
         if isinstance(question, GameQuestion):
             work = partial(views.game_answer, table, member, question)
         else:
-            archive = await services.store.load_parts(self.code, table.archived_parts(member, question))
+            if not isinstance(question, ShowLastMatch):
+                table.check_host(member)
+            archive = await services.store.load_parts(self.code, table.archived_parts(question))
             work = partial(table.answer, member, question, archive)
         answer: Answer = await services.in_thread(work, address)
+        if isinstance(question, AskHint) and table.kind == "class":
+            await self._change(lambda *_: table.note_hint(member), address, quick=True)
         return answer
 
     def _identify_connections(self) -> None:
         """Find each connection's member by its key, and disconnect any whose key no longer fits one."""
         table = self._table
-        ids = {key: member.id for member in table.roster.members for key in (member.key, *member.other_keys)}
+        ids = {key: member.id for key, member in table.members_by_key().items()}
         for connection in self._connections:
+            was_teacher = table.kind == "class" and connection.member == table.roster.host
             connection.member = ids.get(connection.key)
             if connection.member is None:
-                connection.push(Refusal(_NOT_HERE, "no_table"))
+                connection.push(Refusal(_KEY_REPLACED if was_teacher else _NOT_HERE, "no_table"))
         self._connections = [one for one in self._connections if one.member is not None]
         table.present = {one.member for one in self._connections if one.member is not None}
+
+    def _publish_to_all(self, news: News | None = None) -> None:
+        self._identify_connections()
+        self._publish(self._table.present, news or {})
 
     def _publish_presence(self, connection: Connection) -> None:
         """A tab has connected or disconnected: update its member's view, and those that list who is here."""

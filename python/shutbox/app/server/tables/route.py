@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 class TablesRoute:
     def __init__(self, workers: Workers, options: Options) -> None:
         self._options = options
-        self._store = Store(options.data)
+        self._store = Store(options.data, options.keep_days)
         services = Services(self._store, workers.run, partial(invitation, options), time.time)
         self._server = TableServer(services, Limits(), options.code_letters)
 

@@ -5,7 +5,8 @@ import logging
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import assert_never
 
 from shutbox._base.errors import PlayerError, SaveError, ShutboxError
@@ -14,9 +15,24 @@ from shutbox._play.channel import PUSH
 from shutbox._play.errors import Refusal, RefusedError
 from shutbox._play.tables import codes, messages
 from shutbox._play.tables.kinds import new_table
-from shutbox._play.tables.messages import Act, Answer, Create, Created, Enter, Found, Look, Request
+from shutbox._play.tables.messages import (
+    Act,
+    AddKey,
+    Answer,
+    Classes,
+    Create,
+    Created,
+    Enter,
+    Found,
+    KeyRequest,
+    ListClasses,
+    Look,
+    ReplaceKey,
+    Request,
+)
 from shutbox._play.tables.names import name_key
 from shutbox._play.tables.table import Table
+from shutbox.app.server.tables import keys
 from shutbox.app.server.tables.database import StoreError
 from shutbox.app.server.tables.limits import Limits, RateLimiter, rate_limit_key
 from shutbox.app.server.tables.live_table import Connection, LiveTable, Services
@@ -64,7 +80,7 @@ class TableServer:
     async def receive(self, connection: Connection, message: bytes) -> None:
         """Answer a message, whatever it holds."""
         id, name, body = channel.unwrap(message) or (PUSH, "", b"")
-        reply: Created | Found | Answer | Refusal
+        reply: Created | Classes | Found | Answer | Refusal
         try:
             if not self._messages.take(connection):
                 raise RefusedError("That is too fast. Wait a moment, and try again.", "busy")
@@ -75,17 +91,16 @@ class TableServer:
             connection.send(channel.wrap(id, reply))
 
     async def tick(self) -> None:
-        """Do what falls due with time: replace hosts who stay away, and delete idle tables."""
+        """Do what falls due with time: replace absent hosts, notice new keys, and erase what is old."""
         now = self._services.clock()
         for limiter in (self._messages, self._new_tables, self._wrong_codes):
             limiter.prune()
         await self._services.store.erase_deleted()
         try:
+            await self._follow_keys()
             if now >= self._next_clean_up:
                 self._next_clean_up = now + _CLEAN_UP_SECONDS
-                for code in await self._services.store.delete_idle(now):
-                    async with self._locked(code) as live:
-                        live.close("Nobody had played here for a long time, so the table was deleted.")
+                await self._clean_up(now)
             for code in [code for code, live in self._tables.items() if live.needs_new_host]:
                 async with self._locked(code) as live:
                     if live.needs_new_host:
@@ -93,10 +108,33 @@ class TableServer:
         except StoreError as error:
             _log.warning("%s (%s)", error, error.__cause__)
 
-    async def _answer(self, connection: Connection, request: Request) -> Created | Found | Answer:
+    def _classes_with_teachers(self) -> dict[str, Table]:
+        return {code: live.table for code, live in self._tables.items() if live.table and live.has_teacher}
+
+    async def _follow_keys(self) -> None:
+        """Sign out the teachers whose key has been replaced, here or by `shutbox classes`."""
+        if classes := self._classes_with_teachers():
+            stored = await self._services.store.run(lambda database: keys.keys_of(database, classes))
+            for code in [code for code, table in classes.items() if stored[code] != table.teachers_keys]:
+                async with self._locked(code) as live:
+                    await live.load("")
+
+    async def _clean_up(self, now: float) -> None:
+        store = self._services.store
+        await store.note_visits(self._classes_with_teachers(), now)
+        for code in await store.delete_idle(now):
+            async with self._locked(code) as live:
+                live.close("Nobody had played here for a long time, so the table was deleted.")
+        for code in await store.due_for_erasure(now):
+            async with self._locked(code) as live:
+                await live.erase_due()
+
+    async def _answer(self, connection: Connection, request: Request) -> Created | Classes | Found | Answer:
         match request:
             case Create():
                 return await self._create(connection, request)
+            case ListClasses() | AddKey() | ReplaceKey():
+                return await self._classes(request)
             case Look():
                 return await self._look(connection, request)
             case Enter():
@@ -113,6 +151,10 @@ class TableServer:
     async def _create(self, connection: Connection, request: Create) -> Created:
         key = codes.key_of(request.secret)
         table = new_table(request.kind, request.name, key)
+        if request.kind == "class":
+            if request.teachers_secret is None:
+                raise RefusedError("A class needs a teacher's key.")
+            table.teachers_keys = frozenset({codes.key_of(request.teachers_secret)})
         if not self._new_tables.take(connection.address):
             raise RefusedError(
                 "Too many tables have been made from your network. Try again in a few minutes.", "busy"
@@ -130,10 +172,27 @@ class TableServer:
             )
         return Created(code)
 
+    async def _classes(self, request: KeyRequest) -> Classes:
+        store, key = self._services.store, codes.key_of(request.secret)
+        if not store.exists():
+            return Classes([])
+        match request:
+            case ListClasses():
+                work = partial(keys.classes, keys=[key])
+            case AddKey(_, teacher, earlier):
+                work = partial(keys.add_key, key=key, teacher=teacher, earlier=map(codes.key_of, earlier))
+            case ReplaceKey(_, earlier):
+                work = partial(keys.replace_key, key=key, earlier=[codes.key_of(earlier)])
+        classes = await store.run(work)
+        if isinstance(request, ReplaceKey):
+            with suppress(StoreError):  # The next tick tries again.
+                await self._follow_keys()
+        return Classes(classes)
+
     async def _look(self, connection: Connection, request: Look) -> Found:
-        keys = [codes.key_of(secret) for secret in request.secrets]
-        async with self._found(connection, request.code, keys) as (_, table):
-            names = [member.name if member else None for member in map(table.roster.holder, keys)]
+        held = [codes.key_of(secret) for secret in request.secrets]
+        async with self._found(connection, request.code, held) as (_, table):
+            names = [member.name if member else None for member in map(table.members_by_key().get, held)]
             wanted = name_key(request.name)
             yours = (at for at, name in enumerate(names) if name and name_key(name) == wanted)
             return Found(table.name, table.kind, names, next(yours, None))
@@ -148,7 +207,7 @@ class TableServer:
 
     @asynccontextmanager
     async def _found(
-        self, connection: Connection, typed: str, keys: list[str]
+        self, connection: Connection, typed: str, held: list[str]
     ) -> AsyncIterator[tuple[LiveTable, Table]]:
         """The table with a code, locked. Guessing at codes is limited, but not for its members."""
         code = codes.read_code(typed)
@@ -157,9 +216,9 @@ class TableServer:
         not_before = time.monotonic() + self._limits.wrong_code_pause
         async with self._locked(code) as live:
             table = await live.load(connection.address)
-            is_member = table is not None and any(map(table.roster.holder, keys))
+            is_member = table is not None and not table.members_by_key().keys().isdisjoint(held)
             may_try = is_member or self._wrong_codes.take(connection.address)
-            if table is not None and may_try:
+            if table is not None and may_try and (is_member or not table.is_removed):
                 if not is_member:
                     self._wrong_codes.give_back(connection.address)
                 yield live, table

@@ -6,23 +6,24 @@ A table is a few named parts, each a JSON document, so that one pupil's move doe
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from shutbox._play.tables import limits
 from shutbox._play.tables.history import ARCHIVE
-from shutbox._play.tables.table import Table
-from shutbox.app.server.tables import schema
+from shutbox._play.tables.table import Keeping, Table
 from shutbox.app.server.tables.database import Database, StoreError
 
 T = TypeVar("T")
 
-FILE_NAME = "tables.sqlite3"
 _BATCH_SECONDS = 0.01
 """How long a busy server gathers changes for a commit. Each commit costs as much as several changes."""
+_UPDATE = """
+UPDATE tables SET version = ?, touched = ?, idle_days = ?, next_erasure = ? WHERE code = ? AND version = ?"""
 
 _log = logging.getLogger(__name__)
 
@@ -43,14 +44,19 @@ class Change(NamedTuple):
     version: int
     time: float
     parts: Mapping[str, str | None]
+    keeping: Keeping
 
 
 class Store:
-    """Works in a thread of its own. Changes that arrive during one write share the next commit."""
+    """Works in a thread of its own. Changes that arrive during one write share the next commit.
 
-    def __init__(self, folder: Path) -> None:
+    With `keep_days`, a class is erased so long after its teacher's last visit, whatever it holds.
+    """
+
+    def __init__(self, folder: Path, keep_days: int | None = None) -> None:
+        self.keep_days = keep_days
         self._folder = folder
-        self._database = Database(folder / FILE_NAME, schema.VERSION, schema.upgrade)
+        self._database = Database(folder)
         self._thread = ThreadPoolExecutor(1, "shutbox-store")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
@@ -65,6 +71,9 @@ class Store:
                     self._folder,
                 )
 
+    def exists(self) -> bool:
+        return self._database.exists()
+
     async def load(self, code: str) -> Stored | None:
         """A table, without its archive."""
 
@@ -73,7 +82,7 @@ class Store:
             rows = database.execute(f"{query} AND name NOT GLOB ?", [code, f"{ARCHIVE}*"]).fetchall()
             return Stored(rows[0][0], {name: body for _, name, body in rows}) if rows else None
 
-        return await self._run(read) if self._database.exists() else None
+        return await self.run(read) if self.exists() else None
 
     async def load_parts(self, code: str, names: Sequence[str]) -> dict[str, str]:
         def read(name: str, database: sqlite3.Connection) -> str:
@@ -81,7 +90,7 @@ class Store:
             return str(database.execute(query, [code, name]).fetchone()[0])
 
         # One at a time, so that other tables' changes are written in between.
-        return {name: await self._run(partial(read, name)) for name in names}
+        return {name: await self.run(partial(read, name)) for name in names}
 
     async def create(
         self, founder: str, table: Table, time: float, new_code: Callable[[], str], most: int
@@ -96,15 +105,17 @@ class Store:
                     return str(known[0])
                 if database.execute("SELECT count(*) FROM tables").fetchone()[0] >= most:
                     return None
-                insert = "INSERT INTO tables VALUES (?, ?, 1, ?, ?) ON CONFLICT (code) DO NOTHING"
-                while not database.execute(
-                    insert, [code := new_code(), founder, time, table.idle_days]
-                ).rowcount:
+                insert = "INSERT INTO tables VALUES (?, ?, 1, ?, ?, ?, ?) ON CONFLICT (code) DO NOTHING"
+                row = (founder, time, time if table.kind == "class" else None, *table.keeping())
+                while not database.execute(insert, [code := new_code(), *row]).rowcount:
                     pass
                 _write_parts(database, code, table.parts())
+                database.executemany(
+                    "INSERT INTO keys VALUES (?, ?)", [(code, key) for key in table.teachers_keys]
+                )
                 return code
 
-        return await self._run(write)
+        return await self.run(write)
 
     async def save(self, change: Change) -> None:
         """Returns once the change is on disk."""
@@ -113,22 +124,48 @@ class Store:
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_waiting())
         await saved
-        if any(name.startswith(ARCHIVE) and part is None for name, part in change.parts.items()):
-            self._database.log_holds_deleted_rows = True
+
+    async def note_visits(self, codes: Collection[str], time: float) -> None:
+        """Record that these classes' teachers are there."""
+
+        def write(database: sqlite3.Connection) -> None:
+            with database:
+                database.executemany(
+                    "UPDATE tables SET visited = ? WHERE code = ?", [(time, one) for one in codes]
+                )
+
+        if codes:
+            await self.run(write)
 
     async def delete(self, code: str) -> None:
         await self._delete("code = ?", code)
 
     async def delete_idle(self, now: float) -> list[str]:
         """Delete the tables that have been idle for as long as they are kept, and return their codes."""
-        if not self._database.exists():
+        if not self.exists():
             return []
-        return await self._delete("touched + idle_days * 24 * 60 * 60 < ?", now)
+        idle = f"max(touched, coalesce(visited, 0)) + idle_days * {limits.DAY}"
+        if self.keep_days is not None:
+            idle = f"coalesce(visited + {self.keep_days * limits.DAY}, {idle})"
+        return await self._delete(f"{idle} < ?", now)
 
-    async def erase_deleted(self) -> None:
-        """Call this often. A deleted table stays in the files for as long as a backup is reading them."""
-        if self._database.log_holds_deleted_rows:
-            await self._in_thread(self._database.erase_deleted_rows)
+    async def due_for_erasure(self, now: float) -> list[str]:
+        """The codes of the classes from which something was removed long enough ago."""
+        query = "SELECT code FROM tables WHERE next_erasure <= ?"
+        if not self.exists():
+            return []
+        return await self.run(lambda database: [code for (code,) in database.execute(query, [now])])
+
+    async def erase_deleted(self, *, from_a_class: bool = False) -> None:
+        """Call this often, and once something of a class's is deleted. A backup may hold the erasure up."""
+        database = self._database
+        if from_a_class:
+            await self._in_thread(lambda: setattr(database, "needs_rewriting", True))
+        if database.needs_rewriting or database.log_holds_deleted_rows:
+            await self._in_thread(database.erase_deleted_rows)
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return await self._in_thread(lambda: self._database.run(work))
 
     def close(self) -> None:
         """Finish writing, and leave everything in the one file."""
@@ -138,14 +175,15 @@ class Store:
     async def _delete(self, condition: str, value: str | float) -> list[str]:
         def write(database: sqlite3.Connection) -> list[str]:
             with database:
-                query = f"SELECT code FROM tables WHERE {condition}"
-                codes = [code for (code,) in database.execute(query, [value])]
-                database.executemany("DELETE FROM tables WHERE code = ?", [[code] for code in codes])
-            self._database.log_holds_deleted_rows |= bool(codes)
+                query = f"SELECT code, visited IS NOT NULL FROM tables WHERE {condition}"
+                is_class = dict(database.execute(query, [value]))
+                database.executemany("DELETE FROM tables WHERE code = ?", [[code] for code in is_class])
+            self._database.log_holds_deleted_rows |= bool(is_class)
+            self._database.needs_rewriting |= any(is_class.values())
             self._database.erase_deleted_rows()
-            return codes
+            return list(is_class)
 
-        return await self._run(write)
+        return await self.run(write)
 
     async def _write_waiting(self) -> None:
         while self._waiting:
@@ -153,7 +191,7 @@ class Store:
             changes = [change for change, _ in batch]
             errors: Sequence[Exception | None]
             try:
-                errors = await self._run(lambda database: _write(database, changes))  # noqa: B023
+                errors = await self.run(lambda database: _write(database, changes))  # noqa: B023
             except Exception as error:
                 errors = [error] * len(batch)
             for (_, saved), failure in zip(batch, errors, strict=True):
@@ -163,9 +201,6 @@ class Store:
                 await asyncio.sleep(_BATCH_SECONDS)
         self._writer = None
 
-    async def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        return await self._in_thread(lambda: self._database.run(work))
-
     async def _in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
@@ -173,9 +208,8 @@ class Store:
 def _write(database: sqlite3.Connection, changes: Sequence[Change]) -> list[StoreError | None]:
     errors: list[StoreError | None] = []
     with database:
-        for code, version, time, parts in changes:
-            update = "UPDATE tables SET version = ?, touched = ? WHERE code = ? AND version = ?"
-            if database.execute(update, [version, time, code, version - 1]).rowcount:
+        for code, version, time, parts, keeping in changes:
+            if database.execute(_UPDATE, [version, time, *keeping, code, version - 1]).rowcount:
                 _write_parts(database, code, parts)
                 errors.append(None)
             else:

@@ -1,0 +1,69 @@
+// What a teacher has removed, with ways to bring each thing back or to erase it at once.
+
+import { button, html, keyedList } from "../dom.js";
+import { renewed } from "../double-tap.js";
+import { dayOf } from "./format.js";
+
+/** @import {RemovedItem, TableAction, TableView} from "../messages.js" */
+/** @import {Panels} from "../panels/panels.js" */
+
+/** Whether it is a class that has been removed. @param {TableView} table */
+export const isRemoved = ({ removed }) => removed.some(({ what }) => what === "class");
+
+/** @param {RemovedItem} item */
+function wording({ what, id, name, until }) {
+  const day = dayOf(until * 1000);
+  return {
+    pupil: {
+      fate: `${name} will be erased on ${day}.`,
+      question: `${name} and all their results will be erased. This cannot be undone.`,
+    },
+    lesson: {
+      fate: `Lesson ${id} will be erased on ${day}.`,
+      question: `Lesson ${id} and all its results will be erased. This cannot be undone.`,
+    },
+    class: {
+      fate: `This class has been removed, and will be erased on ${day}.`,
+      question: "The class, its pupils and all its lessons will be erased. This cannot be undone.",
+    },
+  }[what];
+}
+
+export class RemovedList {
+  #list = html("ul");
+  element = html("details", { class: "fold removed" }, html("summary", {}, "Removed"), this.#list);
+  #showItems;
+
+  /**
+   * @param {Panels} panels
+   * @param {(action: TableAction) => unknown} send
+   */
+  constructor(panels, send) {
+    const row = (/** @type {RemovedItem} */ item) => {
+      const { what, id } = item;
+      const { fate, question } = wording(item);
+      const restore = () => send({ type: "restore", what, id });
+      const erase = async () =>
+        (await panels.confirm(question, "Erase")) && send({ type: "erase", what, id });
+      const buttons = html(
+        "div",
+        { class: "row" },
+        button("Bring back", restore),
+        button("Erase now", erase),
+      );
+      return { element: html("li", {}, html("p", {}, fate), buttons) };
+    };
+    this.#showItems = keyedList(this.#list, (item) => JSON.stringify(item), row);
+  }
+
+  /** While the whole class is removed, nothing else is listed. @param {RemovedItem[]} items */
+  show(items) {
+    const wholeClass = items.filter(({ what }) => what === "class");
+    const before = this.#list.children.length;
+    this.element.hidden = !items.length;
+    if (wholeClass.length) this.element.open = true;
+    this.#showItems(wholeClass.length ? wholeClass : items.toReversed());
+    // The rows below one that has gone move up.
+    if (this.#list.children.length < before) renewed(this.#list);
+  }
+}
