@@ -1,6 +1,7 @@
 """Exact grades of players that answer with chances or fail, and exact shares of a round."""
 
 import os
+import pickle
 import sys
 import time
 from collections import Counter
@@ -52,9 +53,18 @@ def check_grade(grade, rules, endings):
     mean = sum(score * chance for score, chance in scores.items())
     assert grade.distribution == pytest.approx(scores, abs=1e-12)
     assert list(grade.distribution) == sorted(scores)
+    assert sum(grade.endings.values()) == pytest.approx(1 - grade.forfeit_chance, abs=1e-12)
     assert grade.forfeit_chance == pytest.approx(endings.get(None, 0), abs=1e-12)
     assert (grade.first_forfeit is None) == (None not in endings)
     assert grade.regret == pytest.approx(mean + slow.lowest(rules).value(slow.full(rules)), abs=1e-9)
+
+
+def test_the_reference_figures_for_endings():
+    (case,) = REFERENCE["endings"]
+    grade = pickle.loads(pickle.dumps(evaluate(case["player"])))
+    assert grade.mean_rolls == pytest.approx(case["mean_rolls"], abs=1e-9)
+    commonest = [(tuple(tiles), pytest.approx(chance, abs=1e-9)) for tiles, chance in case["commonest"]]
+    assert list(grade.endings.items())[:3] == commonest
 
 
 def test_the_reference_figures_for_chances():

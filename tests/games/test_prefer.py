@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -26,6 +27,7 @@ from shutbox import (
     simulate,
     tournament,
 )
+from shutbox._analysis.simulate import simulated_game, simulated_scores
 from shutbox._games.prefer import PREFERENCES
 from shutbox._rules.state import state_at
 
@@ -60,7 +62,19 @@ def test_its_moves_and_its_grade_agree_with_narrowing_the_moves_slowly(rules, pr
         return count
 
     expected = slow.distribution(rules, slow.full(rules), dice, moves)
-    assert evaluate(player, rules).distribution == pytest.approx(expected)
+    grade = evaluate(player, rules)
+    assert grade.distribution == pytest.approx(expected)
+    endings, mean_rolls = slow.turns(rules, slow.full(rules), dice, moves)
+    assert (grade.endings, grade.mean_rolls) == (pytest.approx(endings), pytest.approx(mean_rolls))
+
+
+@settings(max_examples=25)
+@given(rule_sets(max_tiles=6), preference_lists, seeds)
+def test_the_games_that_are_replayed_are_those_that_were_simulated(rules, preferences, seed):
+    player = Prefer(*preferences)
+    scores = [simulated_game(player, rules, seed, turn).state.scores[0] for turn in range(9)]
+    assert Counter(scores) == simulate(player, rules, games=9, seed=seed).counts
+    assert Counter(scores[5:]) == simulated_scores(player, rules, seed, range(5, 9))
 
 
 def test_the_last_of_every_preference_there_is_still_counts_after_the_first():

@@ -1,6 +1,7 @@
 """Grading a player exactly."""
 
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
+from functools import cached_property
 from math import fsum
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from shutbox._games.players import PlayerIn, get_player, in_engine, leaves_dice_
 from shutbox._games.referee import Referee
 from shutbox._games.remote.bot import running
 from shutbox._games.remote.python_bot import allows_forfeits, checked_timeout, isolated
-from shutbox._rules.rules import Rules
+from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles
 from shutbox._rules.state import Decision, decisions_table
 from shutbox._solution.goals import Goal
 from shutbox._solution.solution import solve
@@ -53,6 +54,18 @@ class Evaluation:
     """What went wrong the first time, and where."""
     lost_to_default_dice: float = field(repr=False)
     """The part of `regret` that comes of the dice that were chosen for a player who only chooses tiles."""
+    mean_rolls: float = field(repr=False)
+    """The mean number of rolls in a turn, the last included."""
+    _packed_endings: InitVar[tuple[Rules, bytes]] = (DEFAULT_RULES, b"")
+
+    def __post_init__(self, _packed_endings: tuple[Rules, bytes]) -> None:
+        vars(self)["_packed_endings"] = _packed_endings
+
+    @cached_property
+    def endings(self) -> dict[Tiles, float]:
+        """The chance of each final tuple of open tiles, likeliest first. Forfeited turns are left out."""
+        rules, packed = vars(self)["_packed_endings"]
+        return _core.unpack_endings(rules._engine, packed)
 
     def to_frame(self) -> "DataFrame":
         """A row for each of `mistakes`."""
@@ -135,6 +148,8 @@ def evaluation_of(
         forfeit_chance=forfeit_chance,
         first_forfeit=first_forfeit,
         lost_to_default_dice=grade.dice_regret if has_default_dice else 0.0,
+        mean_rolls=grade.mean_rolls,
+        _packed_endings=(rules, grade.packed_endings),
     )
 
 

@@ -35,6 +35,8 @@ class EngineGrade(NamedTuple):
     regret: float
     dice_regret: float
     """The part of `regret` that comes of rolling the wrong number of dice."""
+    mean_rolls: float = 0.0
+    packed_endings: bytes = b""
 
 
 class InconsistentPlayerError(PlayerError):

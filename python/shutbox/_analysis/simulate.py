@@ -14,7 +14,9 @@ from shutbox._base.checks import seed_or_new, thread_count, whole
 from shutbox._base.distribution import Distribution, mean_score
 from shutbox._base.words import counted, percent
 from shutbox._games.chances import Choice, drawn
+from shutbox._games.game import Game
 from shutbox._games.players import Player, PlayerIn, function_of, get_player, in_engine, rules_for
+from shutbox._games.prefer import Prefer
 from shutbox._games.referee import FAILURES, Referee
 from shutbox._games.remote.bot import RemoteBot, running
 from shutbox._rules.rules import Faces, Rules, Tiles
@@ -101,6 +103,22 @@ def simulate(
         seed=seed,
         counts=dict(sorted(counts.items())),
     )
+
+
+def simulated_scores(player: Prefer, rules: Rules, seed: int, turns: range) -> Counter[int]:
+    """How many of these turns of `simulate`, numbered from 0, end on each score."""
+    return Counter(dict(_core.simulate(rules._engine, player._engine, seed, turns.start, turns.stop, 1)))
+
+
+def simulated_game(player: Prefer, rules: Rules, seed: int, turn: int) -> Game:
+    """One of the turns of `simulate`, with all its rolls and moves."""
+    game = Game(rules, seed=seed)
+    while not game.is_over:
+        dice = player.choose_dice(game.state)
+        game.enter_roll(rules._engine.simulated_roll(seed, turn, len(game.history), dice))
+        if game.state.moves:
+            game.shut(player.choose_tiles(game.state))
+    return game
 
 
 def _play(player: Player, rules: Rules, seed: int, turns: range) -> Counter[int]:

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
-use shutbox_engine::grade::{self as engine, Choice, Entrant, Evaluation, MoveChoice, Strategy};
+use pyo3::types::{PyBytes, PyDict, PyList};
+use shutbox_engine::grade::{self as engine, Choice, Entrant, Evaluation, MoveChoice, Strategy, Totals};
 use shutbox_engine::solve::Space;
 use shutbox_engine::{Error, Result, Work, rules};
 
@@ -48,13 +48,33 @@ impl Native {
     }
 }
 
-/// The fields of an [`Evaluation`], in their order.
-type Grade<'py> = (Vec<(u64, f64)>, f64, Bound<'py, PyList>, usize, f64, f64);
+/// The fields of an [`Evaluation`], in their order, and then its endings by position, packed.
+type Grade<'py> = (Vec<(u64, f64)>, f64, Bound<'py, PyList>, usize, f64, f64, f64, Bound<'py, PyBytes>);
+
+/// A large box has millions of endings, which few callers read. Each is packed as its position and its chance.
+fn pack_endings(by_position: &[f64]) -> Vec<u8> {
+    let possible = (0u64..).zip(by_position).filter(|&(_, &chance)| chance > 0.0);
+    possible.flat_map(|(position, chance)| [position.to_le_bytes(), chance.to_le_bytes()]).flatten().collect()
+}
+
+/// The chance of each final tuple of open tiles, likeliest first.
+#[pyfunction]
+pub fn unpack_endings<'py>(py: Python<'py>, rules: &Rules, packed: &[u8]) -> PyResult<Bound<'py, PyDict>> {
+    let pairs = packed.as_chunks().0.as_chunks().0.iter();
+    let mut endings: Vec<_> =
+        pairs.map(|&[position, chance]| (u64::from_le_bytes(position), f64::from_le_bytes(chance))).collect();
+    endings.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let (space, dict) = (Space::new(rules.0), PyDict::new(py));
+    for (position, chance) in endings {
+        dict.set_item(tiles_out(py, space.tiles(position as u32))?, chance)?;
+    }
+    Ok(dict)
+}
 
 /// Each mistake is made by calling `decision` with its fields. The engine's own list is let go meanwhile.
 fn grade_out<'py>(space: &Space, evaluation: Evaluation, decision: &Any<'py>) -> PyResult<Grade<'py>> {
     const RELEASE_EVERY: usize = 1 << 16;
-    let Evaluation { endings, forfeit_chance, mut mistakes, mistake_count, regret, dice_regret, .. } =
+    let Evaluation { endings, forfeit_chance, mut mistakes, mistake_count, regret, dice_regret, mean_rolls } =
         evaluation;
     let py = decision.py();
     let (mut tiles, mut rolls, list) =
@@ -73,7 +93,8 @@ fn grade_out<'py>(space: &Space, evaluation: Evaluation, decision: &Any<'py>) ->
         }
     }
     list.reverse()?;
-    Ok((endings.by_score, forfeit_chance, list, mistake_count, regret, dice_regret))
+    let packed = PyBytes::new(py, &pack_endings(&endings.by_position));
+    Ok((endings.by_score, forfeit_chance, list, mistake_count, regret, dice_regret, mean_rolls, packed))
 }
 
 #[pyfunction]
@@ -108,6 +129,13 @@ pub fn distribution(py: Python, rules: &Rules, player: Native) -> PyResult<Vec<(
     long_call(py, None, |work, _| {
         Ok(engine::endings(&Space::new(rules.0), player.strategy(&rules.0, work)?, work)?.by_score)
     })
+}
+
+/// The fields of the [`Totals`].
+#[pyfunction]
+pub fn totals(py: Python, chances: Vec<f64>, games: u32) -> (u64, Vec<f64>) {
+    let Totals { lowest, chances } = py.detach(|| Totals::of_games(chances, games));
+    (lowest, chances)
 }
 
 /// The fields of a `Survey`.

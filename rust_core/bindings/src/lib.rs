@@ -24,7 +24,10 @@ mod _core {
     #[pymodule_export]
     use crate::fields::{boxes, fields};
     #[pymodule_export]
-    use crate::grading::{distribution, evaluate, evaluate_bot, play_deals, simulate, simulate_bot, survey};
+    use crate::grading::{
+        distribution, evaluate, evaluate_bot, play_deals, simulate, simulate_bot, survey, totals,
+        unpack_endings,
+    };
     #[pymodule_export]
     use crate::preferences::Preferences;
     #[pymodule_export]

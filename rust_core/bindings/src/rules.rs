@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use shutbox_engine::grade::simulated_roll;
 use shutbox_engine::rules::NoMove;
 use shutbox_engine::solve::{Space, WinRounds};
 use shutbox_engine::{Error, rules as engine};
@@ -128,6 +129,17 @@ impl Rules {
 
     fn plain_dice(&self, open: &Any) -> PyResult<Option<u8>> {
         Ok(self.0.plain_dice(open_in(&self.0, open)?))
+    }
+
+    fn simulated_roll<'py>(
+        &self,
+        py: Python<'py>,
+        seed: u64,
+        turn: u64,
+        index: u8,
+        dice: u8,
+    ) -> PyResult<Tuple<'py>> {
+        roll_out(py, simulated_roll(self.0.dice(), seed, turn, index, dice.min(self.0.dice().count())))
     }
 
     fn check_faces<'py>(&self, faces: &Any<'py>) -> PyResult<Tuple<'py>> {

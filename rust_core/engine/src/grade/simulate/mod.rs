@@ -13,6 +13,7 @@ use super::machine::Machine;
 use super::{Bot, Strategy};
 use crate::error::Result;
 use crate::play::Turn;
+use crate::rules::{Dice, Roll};
 use crate::solve::Space;
 use crate::work::Work;
 
@@ -58,6 +59,13 @@ pub fn simulate(
 fn play(space: &Space, strategy: Strategy, source: DiceSource, turn: u64) -> u64 {
     let (mut next_way, mut choices) = (source.rolls(turn), source.choices(turn));
     strategy.play(space, |_| next_way(), |moves| choices.below(moves))
+}
+
+/// The roll numbered `index`, from 0, in a turn that [`simulate`] plays, if it is made with `count` dice.
+pub fn simulated_roll(dice: Dice, seed: u64, turn: u64, index: u8, count: u8) -> Roll {
+    let mut next_way = DiceSource::new(dice, seed).rolls(turn);
+    (0..index).for_each(|_| _ = next_way());
+    dice.fall(next_way(), count)
 }
 
 /// As [`simulate`], and on the same dice, for a bot. `begin` is told the number of each turn as it begins.
