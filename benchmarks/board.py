@@ -158,7 +158,8 @@ class Tab:
 async def open_tab(server: Server, mode: str) -> AsyncIterator[Tab]:
     async with connect(f"ws://127.0.0.1:{server.port}/{PREFIX}/channel", proxy=None) as connection:
         tab = Tab(connection)
-        await tab.act({"type": "change", "name": "mode", "value": mode})
+        change = {"type": "change", "name": "mode", "value": mode}
+        await tab.act({"type": "set_up", "changes": [change], "start": True})
         yield tab
 
 

@@ -9,7 +9,7 @@ from support import bots
 from support.rule_sets import BUILT_INS, rule_sets, seeds
 
 from shutbox import Contestant, Decision, IllegalMoveError, Match, Record, Rules, SaveError, Statistics
-from shutbox._games.match import amended
+from shutbox._games.match import play_on
 
 FORMS = [
     {"rounds": 3},
@@ -147,15 +147,13 @@ def test_in_rotation_anyone_may_play_to_win_on_any_box():
     assert [step.seat for step in match.game.history] == [0, 1]
 
 
-def test_an_amended_match_plays_on_from_where_it_stood():
+def test_a_match_plays_on_from_where_it_ended():
     match = played_out(2, Rules(), rounds=3, seed=2, rotate=True)
-    longer = amended(match, rounds=5, contestants=[Contestant("x", "best"), Contestant("y", "best")])
-    while not longer.is_over:
-        longer.next_round()
-        longer.play_computers()
-    assert longer.points == played_out(2, Rules(), rounds=5, seed=2, rotate=True).points
-    with pytest.raises(ValueError, match="round 3 would not have been played"):
-        amended(match, rounds=2)
+    with pytest.raises(ValueError, match="no round to play"):
+        play_on(match, 3, None)
+    play_on(match, 4, None)
+    match.play_computers()
+    assert match.to_json() == played_out(2, Rules(), rounds=4, seed=2, rotate=True).to_json()
 
 
 def test_copies_share_nothing():

@@ -27,7 +27,7 @@ STOP_GUARDS_CLOCK = """() => {
     performance.now = () => now;
     window.restartClock = () => {
         window.setTimeout = real;
-        delete performance.now;
+        performance.now = () => Performance.prototype.now.call(performance) + 500;
         for (const act of held) act();
     };
 }"""
@@ -97,6 +97,10 @@ class Board:
     def choose(self, group, label):
         self.panel.get_by_role("group", name=group).get_by_role("radio", name=label, exact=True).check()
         self.settle()
+
+    def go_back(self):
+        """The browser's Back."""
+        self.page.evaluate("history.back()")
 
     def tiles(self, which):
         """The numbers of the tiles in the box that match a selector."""

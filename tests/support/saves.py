@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from shutbox._play.solo.document import read_save, write_save
+from shutbox._play.solo.new_game import Players, Setup
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings import Settings
 from shutbox._play.solo.step import answer
@@ -18,6 +19,8 @@ SAVE_2 = (SAMPLES / "app-save-2.json").read_text(encoding="utf-8").strip()
 EXPORT_2 = (SAMPLES / "app-export-2.json").read_text(encoding="utf-8")
 SAVE_3 = (SAMPLES / "app-save-3.json").read_text(encoding="utf-8").strip()
 EXPORT_3 = (SAMPLES / "app-export-3.json").read_text(encoding="utf-8")
+SAVE_4 = (SAMPLES / "app-save-4.json").read_text(encoding="utf-8").strip()
+EXPORT_4 = (SAMPLES / "app-export-4.json").read_text(encoding="utf-8")
 
 # Rolls and moves that bring a standard box to a known position.
 DOWN_TO_1_2_3_4 = [((4, 5), (9,)), ((4, 4), (8,)), ((3, 4), (7,)), ((5, 6), (5, 6))]
@@ -30,7 +33,8 @@ SHUT = [*DOWN_TO_1_2_3_4, ((5, 5), (1, 2, 3, 4))]
 def new_save(script=(), *, roll=None, seed=1, **settings):
     """A seeded save, after the `(roll, move)` pairs of `script` and then `roll`, all as real dice."""
     terms = {field.name: settings.pop(field.name) for field in fields(Terms) if field.name in settings}
-    save = Save.new(Settings(**settings, terms=Terms(**terms)), seed)
+    players = {name: settings.pop(name) for name in Players.__struct_fields__ if name in settings}
+    save = Save.new(Settings(**settings), Setup(Players(**players), Terms(**terms)), seed)
     for faces, move in script:
         if save.match.game.is_over:
             save.sheet.record(save.match)
@@ -59,8 +63,13 @@ def edited(text, edit):
     return json.dumps(document)
 
 
-def import_action(content):
-    return {"type": "import", "file": base64.b64encode(content).decode()}
+def import_action(content, agreed=True):
+    return {"type": "import", "file": base64.b64encode(content).decode(), "agreed": agreed}
+
+
+def edits(*pairs):
+    """`(name, value)` pairs, as a form sends them."""
+    return [{"type": "change", "name": name, "value": value} for name, value in pairs]
 
 
 def step(text, action, **more):
@@ -92,7 +101,15 @@ class Visitor:
         return reply
 
     def change(self, name, value):
-        return by_name(self.do("change", name=name, value=value)["settings"])
+        return by_name(self.do("change", name=name, value=value)["controls"])
+
+    def form(self, **changes):
+        """The controls of New game, after these edits."""
+        return by_name(self.do("set_up", changes=edits(*changes.items()))["controls"])
+
+    def start(self, **changes):
+        """Start a game from New game, after these edits."""
+        assert "controls" not in self.do("set_up", changes=edits(*changes.items()), start=True)
 
     def next_action(self):
         """A roll, or the first move."""

@@ -4,7 +4,7 @@ import json
 from datetime import date
 
 import pytest
-from support.saves import EXPORT, EXPORT_2, SAVE, SAVE_2, import_action, new_save
+from support.saves import EXPORT, EXPORT_2, SAVE, SAVE_2, edits, import_action, new_save
 from support.site_host import SITE, Host
 from support.site_visits import release_of
 
@@ -26,10 +26,10 @@ PANELS = [
     {"type": "daily", "date": TODAY},
     {"type": "review", "text": "5+3:8 12:3+9 2:2 3"},
     {"type": "review", "text": "５+3:8 ☃"},  # noqa: RUF001
-    {"type": "change", "name": "tiles", "value": "1-5, 7"},
-    {"type": "change", "name": "tiles", "value": "seven"},
+    {"type": "set_up", "changes": edits(("tiles", "1-5, 7"))},
+    {"type": "set_up", "changes": edits(("tiles", "seven"))},
     {"type": "change", "name": "spede", "value": "fast"},
-    {"type": "new_game", "ask_first": True},
+    {"type": "play_on"},
     {"type": "reset"},
     {"type": "no such action"},
 ]

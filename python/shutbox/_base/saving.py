@@ -98,6 +98,14 @@ class Format:
             has = "no format" if found is None else f"the format {shown(found)}"
             raise SaveError(f"this is not a {self.name} save: it has {has}")
         saved = converted(document, _Header).version
+        self.check_version(saved)
+        newest: Document = document
+        for version in range(saved, self.version):
+            if version in self.upgrades:
+                newest = self.upgrades[version](newest)
+        return newest
+
+    def check_version(self, saved: int) -> None:
         if saved > self.version:
             error = SaveError(
                 f"the save has version {saved}, but this shutbox reads up to {self.version}: upgrade it"
@@ -106,11 +114,6 @@ class Format:
             raise error
         if saved < 1:
             raise SaveError(f"the save has version {saved}, but versions start at 1")
-        newest: Document = document
-        for version in range(saved, self.version):
-            if version in self.upgrades:
-                newest = self.upgrades[version](newest)
-        return newest
 
 
 class _Header(msgspec.Struct):

@@ -38,7 +38,7 @@ class _Play(options.CommandWithRules):
             given = ctx.get_parameter_source(param.name or "") is ParameterSource.COMMANDLINE
             if given and param.name not in _FOR_BOTH and (param.name in _FOR_THE_BROWSER) == terminal:
                 cause = (
-                    "is for the browser, not" if terminal else "is chosen in the app's Settings, or goes with"
+                    "is for the browser, not" if terminal else "is chosen in the app's New game, or goes with"
                 )
                 raise click.UsageError(f"{param.opts[0]} {cause} --terminal", ctx)
         return super().invoke(ctx)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from msgspec import Struct
@@ -231,8 +231,7 @@ class Match:
             raise IllegalMoveError(f"round {self._round_number} is not over yet")
         if self.is_over:
             raise IllegalMoveError("the match is over")
-        first = self._seats[0] + 1 if self._terms.rotate else 0
-        self._start_round(self._round_number + 1, first, self.wins, self.points)
+        self._start_next_round()
 
     def to_json(self) -> str:
         """The match as it stands. It keeps totals for earlier rounds, so it does not grow."""
@@ -258,6 +257,10 @@ class Match:
         if not self._game.is_over:
             return None
         return self._terms.ending(self._round_number, round_scores(self), self.wins, self.points)
+
+    def _start_next_round(self) -> None:
+        first = self._seats[0] + 1 if self._terms.rotate else 0
+        self._start_round(self._round_number + 1, first, self.wins, self.points)
 
     def _start_round(self, number: int, first: int, wins: tuple[int, ...], points: tuple[int, ...]) -> None:
         """The first seat goes to the contestant `first` or, if they are out, to the next who is in."""
@@ -352,21 +355,13 @@ def match_from_dict(data: Any, players: Mapping[str, PlayerIn] | None = None) ->
     return Match._from_dict(data, players)
 
 
-def amended(match: Match, **changes: Any) -> Match:
-    """The same play so far, under other `contestants` (as many), `rounds` or `points_limit`.
-
-    Raises `ArgumentError` if the match would not have come to its present round, with those who are in it.
-    """
-    given = {"contestants": match.contestants, "seed": match.seed, **vars(match._terms)}
-    new = Match(**(given | changes))
-    if len(new.contestants) != len(match.contestants):
-        raise ArgumentError(f"a match of {len(match.contestants)} cannot go on with {len(new.contestants)}")
-    number, wins, points = match.round_number, match._earlier_wins, match._earlier_points
-    if new._terms.is_played_out(number - 1, points) or new._terms.still_in(points) != sorted(match.seats):
-        raise ArgumentError(f"with that change, round {number} would not have been played as it was")
-    new._start_round(number, match.seats[0], wins, points)
-    new._game = copy(match.game)
-    return new
+def play_on(match: Match, rounds: int | None, points_limit: int | None) -> None:
+    """Give a match that has ended a later end, and start its next round with all who are under the limit."""
+    terms = replace(match._terms, rounds=rounds, points_limit=points_limit)
+    if terms.is_played_out(match.round_number, match.points):
+        raise ArgumentError("that leaves no round to play")
+    match._terms = terms
+    match._start_next_round()
 
 
 def _read_contestant(saved: _SavedContestant, players: Mapping[str, PlayerIn]) -> Contestant:

@@ -46,8 +46,7 @@ class NextRound(Action, tag="next_round", frozen=True):
 
 
 class NewGame(Action, tag="new_game", frozen=True):
-    ask_first: bool = False
-    """If true and a game is unfinished, start nothing, and reply with a question for the player."""
+    pass
 
 
 class Change(Action, tag="change", frozen=True):

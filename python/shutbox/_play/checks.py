@@ -2,12 +2,17 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import TypeVar
+
+import msgspec
 
 from shutbox._base.errors import shown
 from shutbox._base.words import listed
 from shutbox._play.errors import RefusedError
 
 LONGEST_NAME = 40
+
+Fields = TypeVar("Fields", bound=msgspec.Struct)
 
 
 def check_name(name: object) -> None:
@@ -25,6 +30,16 @@ def check_choice(name: str, value: object, choices: Iterable[object]) -> None:
 def check_switch(name: str, value: object) -> None:
     if not isinstance(value, bool):
         raise wrong(name, value, "true or false")
+
+
+def with_field(fields: Fields, name: str, value: object) -> Fields:
+    """A copy of a struct with one field changed. Refuses a value that the field's type does not allow."""
+    if name not in fields.__struct_fields__:
+        raise RefusedError(f"there is no setting called {shown(name)}")
+    try:
+        return msgspec.convert(msgspec.structs.asdict(fields) | {name: value}, type(fields))
+    except (msgspec.ValidationError, UnicodeError):
+        raise RefusedError(f"{name.replace('_', ' ')} cannot be {shown(value)}") from None
 
 
 def wrong(name: str, value: object, accepted: str) -> RefusedError:

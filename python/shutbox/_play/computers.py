@@ -95,11 +95,14 @@ def step(match: Match) -> str:
     Expert chooses for a person, and for a bot that fails.
     """
     failure = ""
-    if match.current is not None and match.contestants[match.current].player is not None:
+    if match.current is not None and (player := match.contestants[match.current].player) is not None:
         try:
             match.step()
             return ""
         except PlayerError as error:
-            failure = f"{sentence(str(error)[:_LONGEST_FAILURE])} Expert chose instead."
+            why = str(error)
+            if isinstance(player, Bot):  # Its seat's name may be one that the players never see.
+                why = why.replace(repr(error.player), repr(player.name), 1)
+            failure = f"{sentence(why[:_LONGEST_FAILURE])} Expert chose instead."
     Referee(_EXPERT).act(match.game)
     return failure

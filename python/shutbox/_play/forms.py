@@ -46,7 +46,9 @@ class Control(Struct, frozen=True):
     """The controls inside a "fold", which is a section that opens on a tap."""
     limits: Limits | None = None
     placeholder: str = ""
-    """What a "number" control shows while it is empty."""
+    """What a "number" control shows while it is empty. A "names" control shows its `options`."""
+    problem: str = ""
+    """Why `value`, which the player entered, is refused."""
 
 
 def options(labels: Mapping[Any, str], disabled: object = None) -> tuple[Option, ...]:

@@ -30,13 +30,14 @@ class MatchView(Struct):
     """Once the round is over, the action that the main button sends."""
     next_label: str
     coach: bool
-    """Whether to show the Coach button. `sheet`, `hints` and `undo` do the same for theirs."""
+    """Whether to show the Coach button. `sheet`, `hints`, `undo` and `play_on` do the same for theirs."""
     sheet: bool
     help: list[str]
     hints: bool = True
     own_dice: bool = False
     """Whether the players roll real dice and tap in the faces."""
     undo: bool = False
+    play_on: bool = False
 
 
 def match_view(

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support.rule_sets import rule_sets
-from support.saves import EXPORT_2, SAVE, SAVE_2, Visitor, import_action, new_save, step
+from support.saves import EXPORT_2, SAVE, SAVE_2, SAVE_4, Visitor, import_action, new_save, step
 
 from shutbox._play.solo import step as step_module
 from shutbox._play.solo.document import read_export, write_save
@@ -14,7 +14,7 @@ from shutbox._rules.fields import FIELDS
 
 ACTION_TYPES = ["load", "roll", "shut", "hint", "new_game", "next_round", "change", "settings", "statistics"]
 ACTION_TYPES += ["coach", "export", "import", "reset", "enter", "undo", "sheet", "forget", "review"]
-ACTION_TYPES += ["daily", "play_daily", "leave_daily"]
+ACTION_TYPES += ["daily", "play_daily", "leave_daily", "set_up", "play_on"]
 SETTING_NAMES = [*json.loads(SAVE_2)["settings"], *FIELDS, "box", "single_die"]
 
 words = st.sampled_from(
@@ -59,7 +59,7 @@ def places(node):
 
 @st.composite
 def damaged_documents(draw):
-    document = json.loads(draw(st.sampled_from([SAVE, SAVE_2])))
+    document = json.loads(draw(st.sampled_from([SAVE, SAVE_2, SAVE_4])))
     container, key = draw(st.sampled_from(list(places(document))))
     if draw(st.integers(0, 4)):
         container[key] = draw(json_values)
@@ -75,16 +75,16 @@ def damaged_documents(draw):
 def test_any_save_plays_or_is_set_aside(text):
     reply = step(text, {"type": "load"})
     if "refused" in reply:
-        assert text not in (SAVE, SAVE_2), "an undamaged save must open"
+        assert text not in (SAVE, SAVE_2, SAVE_4), "an undamaged save must open"
         assert "save" not in reply, "nothing may overwrite it"
     else:
         visitor = Visitor(text)
         if visitor.view["own_dice"]:
-            visitor.change("own_dice", False)
-            visitor.do("new_game")
+            visitor.start(own_dice=False)
         visitor.finish_round()
-        for kind in ("coach", "settings", "statistics", "sheet"):
+        for kind in ("coach", "statistics", "sheet"):
             assert visitor.do(kind)[kind]
+        assert all(visitor.do(kind)["controls"] for kind in ("settings", "set_up"))
         assert write_save(visitor.save) == visitor.text
 
 
@@ -100,6 +100,9 @@ def test_any_file_is_imported_whole_or_not_at_all(content):
         assert visitor.save.settings == read_export(content).settings
 
 
+changes = st.fixed_dictionaries(
+    {"type": st.just("change"), "name": st.sampled_from(SETTING_NAMES), "value": json_values}
+)
 actions = st.one_of(
     st.fixed_dictionaries(
         {"type": st.sampled_from(ACTION_TYPES)},
@@ -107,8 +110,9 @@ actions = st.one_of(
             ["dice", "tiles", "seat", "file", "faces", "key", "text", "date"], json_values
         ),
     ),
+    changes,
     st.fixed_dictionaries(
-        {"type": st.just("change"), "name": st.sampled_from(SETTING_NAMES), "value": json_values}
+        {"type": st.sampled_from(["set_up", "play_on"]), "changes": st.lists(changes), "start": st.booleans()}
     ),
     json_values,
 )
@@ -145,4 +149,4 @@ def test_any_rules_are_played_by_hint_without_a_mistake(rules, order, goal):
     assert report["mistakes"] == []
     assert visitor.do("review", text=report["text"], seat=0)["coach"]["rolls"] == report["rolls"]
     assert visitor.record.counts == {visitor.save.match.game.scores[0]: 1}
-    assert all(visitor.do(kind)[kind] for kind in ("sheet", "settings", "statistics"))
+    assert all(visitor.do(kind)[kind] for kind in ("sheet", "statistics"))

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
-from support.saves import Visitor, new_save, step
+from support.saves import Visitor, edited, import_action, new_save, step
 
 from shutbox import Rules, review
 from shutbox._play.solo import daily
@@ -80,7 +80,7 @@ def test_it_counts_once_and_cannot_be_begun_again(on):
     visitor = Visitor()
     visitor.do("play_daily", date=on())
     roll = visitor.do("roll")["view"]
-    visitor.do("new_game")
+    visitor.start()
     assert visitor.do("play_daily", date=on())["view"] == roll
     visitor.finish_match()
     result = visitor.save.daily.result
@@ -126,6 +126,53 @@ def test_a_game_finished_after_midnight_has_its_result_to_share(on):
     report = visitor.do("daily", date=on(1))["daily"]
     assert report["share"].startswith("Shut the Box, 25 December 2026")
     assert report["offer"] == "Play today's game"
+
+
+def with_days_played(on, days):
+    visitor = Visitor(new_save(seed=len(days)))
+    for day in days:
+        played(visitor, on(day))
+    return visitor
+
+
+@pytest.mark.parametrize(
+    ("here", "in_file", "streak", "longest"),
+    [
+        ([0, 1, 2], [], 3, 3),
+        ([], [1, 2], 2, 2),
+        ([0, 1, 2], [0], 3, 3),
+        ([2], [0, 1, 2], 3, 3),
+        ([0, 1], [2], 3, 3),
+        ([2], [0, 1], 3, 3),
+        ([2], [-1, 0], 1, 2),
+    ],
+)
+def test_an_import_keeps_the_better_streak_and_today_is_not_played_again(on, here, in_file, streak, longest):
+    visitor, file = with_days_played(on, here), with_days_played(on, in_file).text.encode()
+    visitor.attempt(import_action(file))
+    daily = visitor.save.daily
+    assert (daily.result.day, daily.streak, daily.longest_streak) == (DAY + timedelta(2), streak, longest)
+    assert visitor.do("daily", date=on(2))["daily"]["offer"] == ""
+    played(visitor, on(3))
+    assert visitor.save.daily.streak == streak + 1
+
+
+def test_an_import_keeps_todays_result_even_where_the_file_has_another(on):
+    visitor, file = with_days_played(on, [0]), with_days_played(on, [0]).text
+    result = visitor.save.daily.result
+    better = edited(file, lambda save: save["daily"]["result"].update(score=0))
+    visitor.attempt(import_action(better.encode()))
+    assert (visitor.save.daily.result, visitor.status["daily"]) == (result, False)
+
+
+def test_an_import_does_not_let_a_game_under_way_be_begun_again(on):
+    visitor, file = Visitor(), with_days_played(on, [0]).text.encode()
+    visitor.do("play_daily", date=on(1))
+    rolled = visitor.do("roll")["view"]
+    visitor.attempt(import_action(file))
+    assert visitor.do("play_daily", date=on(1))["view"] == rolled
+    visitor.finish_match()
+    assert visitor.save.daily.streak == 2
 
 
 def test_a_date_that_is_nowhere_today_is_refused(on):

@@ -1,6 +1,7 @@
 """The save and the exported file: formats kept for good, and readers that trust nothing."""
 
 import json
+import re
 
 import pytest
 from support.documents import holds
@@ -9,9 +10,11 @@ from support.saves import (
     EXPORT,
     EXPORT_2,
     EXPORT_3,
+    EXPORT_4,
     SAVE,
     SAVE_2,
     SAVE_3,
+    SAVE_4,
     Visitor,
     edited,
     import_action,
@@ -44,7 +47,7 @@ def with_statistics(rule_sets):
 def test_the_sample_save_loads_and_plays_on_as_it_always_did():
     visitor = Visitor(SAVE)
     save = visitor.save
-    assert (save.settings.people, save.settings.hint_goal) == (("Red", "Grün"), "shut")
+    assert (save.setup.players.people, save.settings.hint_goal) == (("Red", "Grün"), "shut")
     assert (save.match.rules, save.match.round_number) == (Rules(10, one_die=False), 2)
     assert (save.match.game.state.roll, save.match.wins, len(save.hinted)) == ((6, 2), (0, 1, 0), 1)
     assert [record.counts for record in save.statistics.values()] == [{22: 1}, {26: 1}]
@@ -53,8 +56,8 @@ def test_the_sample_save_loads_and_plays_on_as_it_always_did():
 
 
 def test_the_samples_are_what_is_written_today():
-    assert holds(json.loads(write_save(read_save(SAVE_3))), json.loads(SAVE_3))
-    assert holds(json.loads(Visitor(SAVE_3).do("export")["export"]), json.loads(EXPORT_3))
+    assert write_save(read_save(SAVE_4)) == SAVE_4
+    assert Visitor(SAVE_4).do("export")["export"] == EXPORT_4
 
 
 def test_the_sample_of_version_2_holds_all_that_is_new():
@@ -74,28 +77,44 @@ def test_the_sample_of_version_2_holds_all_that_is_new():
     assert (len(save.statistics), len(save.hinted), save.advised) == (2, 1, True)
 
 
-def test_version_2_is_carried_over_whole():
-    old, new = json.loads(SAVE_2), json.loads(Visitor(SAVE_2).text)
-    for line in old["sheet"]["lines"]:
+@pytest.mark.parametrize("text", [SAVE, SAVE_2, SAVE_3, EXPORT, EXPORT_2, EXPORT_3], ids=range(6))
+def test_every_older_version_is_carried_over_whole(text):
+    old, new = json.loads(text), json.loads(write_save(read_export(text.encode())))
+    assert new["version"] == 4
+    new["settings"] |= new["setup"]["players"] | new["setup"]["terms"]
+    for gone in ("single_die_was", "replaced", "length_as_played"):  # They served only to take back an edit.
+        old["settings"].pop(gone, None)
+        old.pop(gone, None)
+    if old["settings"]["people"] == ["Player 1", "Player 2"]:
+        old["settings"]["people"] = ["", ""]
+    for match in filter(None, [old["match"], old.get("daily", {}).get("match")]):
+        for one in match["contestants"]:
+            del one["name"]
+    for line in old["sheet"]["lines"] if old["version"] == 2 else ():
         line.append([])
     assert holds(new, old)
 
 
-def test_the_sample_of_version_3_holds_all_that_is_new():
-    save = read_export(EXPORT_3.encode())
-    assert (save.match.shut_wins_match, save.match.points_limit, save.length_as_played) == (
-        True,
-        90,
-        (None, 80),
-    )
-    assert save.settings.terms.replaced == {"rounds": 3}
+def test_settings_that_waited_in_an_older_save_are_filled_in_for_the_next_game():
+    visitor = Visitor(edited(SAVE_3, lambda save: save["settings"].update(points_limit=20)))
+    assert (visitor.save.match.points_limit, visitor.form()["points_limit"]["value"]) == (90, 20)
 
 
-def test_version_1_is_carried_over_whole():
-    old, new = json.loads(SAVE), json.loads(Visitor(SAVE).text)
-    assert new["version"] == 3
-    assert holds(new, old)
-    assert not Visitor(SAVE).status["waiting"]
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (SAVE, ["You", "Computer 1", "Computer 2"]),
+        (SAVE_2, ["You", "Computer"]),
+        (with_match("Player 1", "Zoë", Contestant("Computer", "best")), ["Player 1", "Zoë", "Computer"]),
+        (new_save(mode="computer"), ["You", "Computer"]),
+        (new_save(mode="people"), ["Player 1", "Player 2"]),
+    ],
+    ids=range(5),
+)
+def test_names_that_nobody_typed_are_shown_but_not_stored(text, shown):
+    visitor = Visitor(text)
+    assert [card["name"] for card in visitor.cards] == shown
+    assert not re.search("You|Computer|Player", visitor.text)
 
 
 def test_the_sheet_of_a_version_1_match_sums_its_earlier_rounds():
@@ -118,7 +137,6 @@ def test_a_version_1_player_who_played_to_win_on_points_now_plays_for_the_score(
 
     visitor = Visitor(edited(SAVE, to_win_on_points))
     assert [one.player for one in visitor.save.match.contestants] == [None, "best", "best"]
-    assert not visitor.status["waiting"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
@@ -146,8 +164,9 @@ BAD_SAVES = {
     "that this app exported": Match(["You"]).to_json(),
     "not what its seed gives": SAVE.replace('"rolled":[6,2]', '"rolled":[6,6]'),
     "but the roll is 6": SAVE.replace('[2,4],"shut":[6]', '[2,4],"shut":[7]'),
-    "speed must be": SAVE.replace('"fast"', '"warp"'),
-    "cannot be shown": SAVE.replace('"Red"', '"\\ud800"'),
+    "settings.speed": SAVE.replace('"fast"', '"warp"'),
+    "cannot be shown": SAVE.replace('"Red"', '"\\u0007"'),
+    "a name for each": edited(SAVE_4, lambda save: save["names"].pop()),
     "has not met": SAVE.replace('"open_tiles":[1,', '"open_tiles":['),
     "not both": SAVE.replace('"points_limit":null', '"points_limit":45', 1),
     "up to 12 tiles": with_match("You", rules=Rules(24, dice=4), rounds=1),
@@ -179,8 +198,31 @@ def test_a_bad_save_is_refused_with_its_cause_before_anything_is_solved(cause, m
 
 @pytest.mark.parametrize("part", [None, "match", "statistics"])
 def test_a_newer_version_of_any_part_is_told_from_damage(part):
-    text = edited(SAVE, lambda save: save.get(part, save).update(version=4))
-    assert "from a newer version" in step(text, {"type": "load"})["refused"]
+    text = edited(SAVE, lambda save: save.get(part, save).update(version=5))
+    assert step(text, {"type": "load"})["cause"] == "newer_save"
+
+
+def test_a_newer_save_is_known_even_if_it_is_past_this_releases_limit():
+    text = SAVE_4.replace('"version":4', f'"version":5,"more":"{"x" * SAVE_LIMIT}"', 1)
+    assert step(text[: SAVE_LIMIT + 1], {"type": "load"})["cause"] == "newer_save"
+
+
+def test_an_import_and_a_reset_first_say_in_figures_what_would_go():
+    visitor = Visitor(SAVE_2)
+    before = visitor.text
+    assert visitor.attempt(import_action(SAVE.encode(), agreed=False))["losses"][1:] == [
+        "Your statistics here have 4 games. The file has 2.",
+        "This throws away the match that you are playing, in round 3.",
+        "Your latest Daily result and your better streak are kept.",
+    ]
+    assert visitor.do("reset")["losses"][1:] == [
+        "Your statistics have 4 games.",
+        "This throws away the match that you are playing, in round 3.",
+        "Your Daily streak goes too. Your longest is 2 days.",
+    ]
+    assert visitor.text == before
+    visitor.do("reset", agreed=True)
+    assert (visitor.save.games, visitor.save.daily.result) == (0, None)
 
 
 @pytest.mark.parametrize(
@@ -197,15 +239,12 @@ def test_a_newer_version_of_any_part_is_told_from_damage(part):
         {"type": "shut", "tiles": [4, 4]},
         {"type": "shut", "tiles": [True, 7]},
         {"type": "coach", "seat": -1},
-        {"type": "change", "name": "tiles", "value": 24},
-        {"type": "change", "name": "sides", "value": 13},
-        {"type": "change", "name": "rounds", "value": 0},
-        {"type": "change", "name": "people", "value": ["A", " "]},
-        {"type": "change", "name": "people", "value": ["A", "Computer"]},
-        {"type": "change", "name": "rules", "value": {}},
-        {"type": "change", "name": "level", "value": "cmd:touch ran"},
-        {"type": "change", "name": "level", "value": "bot:mine.py"},
-        {"type": "change", "name": "box", "value": "no such box"},
+        {"type": "change", "name": "speed", "value": "warp"},
+        {"type": "change", "name": "sound", "value": 1},
+        {"type": "change", "name": "people", "value": ["Computer"]},
+        {"type": "change", "name": "people", "value": [7]},
+        {"type": "set_up", "changes": [{"type": "change", "name": "rotate", "value": True}] * 501},
+        {"type": "play_on"},
         {"type": "enter", "faces": [3, 4]},
         {"type": "undo"},
         {"type": "play_daily", "date": "1999-01-01"},
@@ -250,7 +289,7 @@ def test_what_is_not_a_request_is_refused(request_):
     ids=range(7),
 )
 def test_a_wrong_file_is_refused_in_plain_words(content, why):
-    refusal = Visitor().attempt(import_action(content))["refused"]
+    refusal = Visitor().attempt(import_action(content, agreed=False))["refused"]
     assert refusal.startswith(f"That file was not imported, and nothing has changed: {why}")
 
 
@@ -260,8 +299,6 @@ def test_with_full_statistics_a_game_finishes_uncounted_until_a_record_is_delete
     visitor = Visitor(with_statistics(rule_sets))
     visitor.finish_round()
     assert visitor.status["statistics_full"]
-    visitor.change("box", "twelve")
-    assert visitor.view["phase"] == "over"
     assert len(read_export(visitor.do("export")["export"].encode("utf-16")).statistics) == MOST_RULE_SETS
     visitor.do("forget", key=visitor.do("statistics")["statistics"]["sections"][0]["records"][0]["key"])
     visitor.do("new_game")

@@ -3,7 +3,7 @@
 from statistics import mean
 
 import pytest
-from support.saves import SHUT, STUCK_ON_16, STUCK_ON_43, Visitor, by_name, new_save, save_that_rolls
+from support.saves import SHUT, STUCK_ON_16, STUCK_ON_43, Visitor, new_save, save_that_rolls
 
 from shutbox import Match, Rules, review
 from shutbox._play import computers
@@ -221,8 +221,8 @@ def offered(monkeypatch):
 def test_a_bot_from_the_command_line_is_an_opponent_and_its_save_opens_without_it(offered):
     computers.offer_bot("mine", lambda state: state.moves[-1])
     visitor = Visitor(new_save(mode="computer"))
-    assert by_name(visitor.do("settings")["settings"])["level"]["options"][-1]["label"] == "Your bot: mine"
-    visitor.change("level", "bot:mine")
+    assert visitor.form()["level"]["options"][-1]["label"] == "Your bot: mine"
+    visitor.start(level="bot:mine")
     visitor.finish_round()
     steps = [step for step in visitor.save.match.game.history if step.seat == 1 and step.shut]
     assert steps
@@ -233,14 +233,14 @@ def test_a_bot_from_the_command_line_is_an_opponent_and_its_save_opens_without_i
     visitor.do("next_round")
     visitor.finish_round()
     assert review(visitor.save.match.game, 1).cost == 0
-    assert (visitor.save.match.contestants[1].player.name, visitor.status["waiting"]) == ("mine", False)
+    assert visitor.save.match.contestants[1].player.name == "mine"
 
 
 def test_a_bot_that_fails_is_reported_and_the_game_goes_on(offered):
     computers.offer_bot("broken", lambda state: 1 / 0)
     visitor = Visitor(new_save(mode="computer", level="bot:broken"))
     visitor.finish_round()
-    assert "ZeroDivisionError" in visitor.reply["notice"]
+    assert visitor.reply["notice"].startswith("Player 'broken' raised ZeroDivisionError")
     assert len(visitor.save.match.game.scores) == 2
 
 
@@ -257,8 +257,9 @@ def test_a_shut_box_can_win_the_match_and_everyone_is_told():
 
 def test_where_only_a_shut_box_wins_playing_to_win_goes_for_it():
     visitor = Visitor(new_save(mode="computer", level="to-win", hint_goal="win"))
-    assert "shut_wins_match" not in [control["name"] for control in visitor.do("settings")["settings"]]
-    assert "Only a shut box wins" in visitor.change("shut_wins_match", True)["notes"]["value"][0]
+    assert "shut_wins_match" not in [control["name"] for control in visitor.do("set_up")["controls"]]
+    assert "Only a shut box wins" in visitor.form(shut_wins_match=True)["aim"]["value"][0]
+    visitor.start(shut_wins_match=True)
     assert visitor.save.match.contestants[1].player == "all-out"
     visitor.do("roll")
     assert (
@@ -276,4 +277,4 @@ def test_a_penalty_is_announced_and_the_sheet_adds_up():
     assert visitor.view["message"][1] == "The shut box adds 20 points to the others."
     rows = visitor.do("sheet")["sheet"]["rows"]
     assert [row["cells"] for row in rows[:3]] == [["0", "16 + 20"], ["0", "16 + 20"], ["0", "72"]]
-    assert visitor.change("shut_penalty", None)["shut_penalty"]["value"] is None
+    assert visitor.form(shut_penalty=None)["shut_penalty"]["value"] is None

@@ -25,7 +25,7 @@ def test_a_first_visit_gets_a_solo_game_and_a_save():
     assert visitor.save.match.seed != Visitor().save.match.seed
 
 
-@pytest.mark.parametrize("kind", ["load", "settings", "statistics", "export"])
+@pytest.mark.parametrize("kind", ["load", "settings", "set_up", "statistics", "export", "reset"])
 def test_looking_leaves_the_save_alone(kind):
     assert "save" not in step(new_save(), {"type": kind})
 
@@ -87,7 +87,7 @@ def test_solo_is_played_against_the_best_score():
 
 def test_an_abandoned_turn_does_not_count_and_a_finished_one_counts_once():
     visitor = Visitor(new_save(DOWN_TO_2_5_9))
-    visitor.do("new_game")
+    visitor.start()
     assert not visitor.save.statistics
     visitor.finish_round()
     for kind in ("load", "coach", "roll", "hint", "next_round", "new_game"):
@@ -200,7 +200,7 @@ def test_hint_plays_for_the_goal_set(goal, seed):
 def test_statistics_keep_sizes_and_rule_sets_apart_and_one_record_can_be_deleted():
     visitor = Visitor()
     for name, value in [("tiles", "9"), ("one_die", "never"), ("tiles", "12"), ("box", "two-rows")]:
-        visitor.change(name, value)
+        visitor.start(**{name: value})
         visitor.finish_round()
     sections = visitor.do("statistics")["statistics"]["sections"]
     assert [(section["title"], len(section["records"])) for section in sections] == [

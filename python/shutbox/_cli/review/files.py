@@ -143,15 +143,18 @@ def _saved(text: str) -> Found:
 def _saved_round(text: str) -> tuple[Game, dict[int, str]]:
     """A saved game, or the present round of a match or of the app's export; and who sits where."""
     from shutbox._play.solo import document as app_save  # the other commands need not load the app's parts
+    from shutbox._play.solo.names import shown_names
 
     document = saving.read_json(text)
     if document.get("format") == app_save.FORMAT:
-        match = app_save.read_export(text.encode()).match
+        save = app_save.read_export(text.encode())
+        match, names = save.match, shown_names(save.match, save.names)
     elif document.get("format") == "shutbox-match":
         # Nobody is asked to play, so any player can stand in for those that a save cannot hold.
         seated = saving.converted(document.get("contestants"), list[saving.Document])
         stand_ins = {str(one.get("name")): "simple" for one in seated}
         match = Match.from_json(text, players=stand_ins)
+        names = [one.name for one in match.contestants]
     else:
         return Game.from_json(text), {}
-    return match.game, {seat: match.contestants[index].name for seat, index in enumerate(match.seats)}
+    return match.game, {seat: names[index] for seat, index in enumerate(match.seats)}

@@ -1,7 +1,7 @@
 """The game of the day: five turns on dice that depend on the date alone."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Any, Self
 
@@ -9,11 +9,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from shutbox._analysis.review import review
+from shutbox._base.saving import converted
 from shutbox._base.words import counted
 from shutbox._games.match import Match, has_begun, match_from_dict, match_to_dict
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
 from shutbox._play.scoreboard import Scoreboard, figure, score_now
+from shutbox._play.solo.names import seat_name
 from shutbox._play.terms import Terms
 
 TURNS = 5
@@ -26,7 +28,8 @@ ABOUT = (
     "You are judged by the points that your choices lose, as well as by your score. It counts once."
 )
 
-_Days = Annotated[int, Meta(ge=0, le=10**6)]
+_MOST_DAYS = 10**6
+_Days = Annotated[int, Meta(ge=0, le=_MOST_DAYS)]
 _Cost = Annotated[float, Meta(ge=0, le=1000)]
 
 
@@ -92,6 +95,19 @@ class Daily:
             self.longest_streak = max(self.longest_streak, self.streak)
             self.result = Result(self.day, self.match.points[0], self.costs)
 
+    def merged(self, imported: Self) -> Self:
+        """With another save's daily games, so that no day is played twice and no streak gets shorter."""
+        merged = imported if imported._progress > self._progress else replace(self, showing=False)
+        streaks = [(one.result, one.streak) for one in (self, imported) if one.result]
+        if not streaks:
+            return merged
+        result, streak = max(streaks, key=lambda one: one[0].day)
+        for other, days in streaks:
+            if (gap := (result.day - other.day).days) <= streak:  # The two streaks meet, and so are one.
+                streak = min(max(streak, gap + days), _MOST_DAYS)
+        longest = max(self.longest_streak, imported.longest_streak, streak)
+        return replace(merged, result=result, streak=streak, longest_streak=longest)
+
     def scoreboard(self) -> Scoreboard:
         assert self.match
         assert self.day
@@ -126,7 +142,7 @@ class Daily:
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        saved = msgspec.convert(data, _Saved)
+        saved = converted(data, _Saved)
         match = None
         if saved.day and saved.match:
             fresh = _start(saved.day)
@@ -146,6 +162,11 @@ class Daily:
     def _is_under_way(self) -> bool:
         return self.match is not None and has_begun(self.match) and not self.match.is_over
 
+    @property
+    def _progress(self) -> tuple[date, int, bool]:
+        """Greater for a later day's game, and for one that is further on."""
+        return self.day or date.min, len(self.costs), self._is_under_way
+
     def _has_played(self, today: date) -> bool:
         return self.result is not None and self.result.day >= today
 
@@ -163,11 +184,11 @@ def outcome(result: Result) -> str:
 
 def _start(day: date) -> Match:
     digest = hashlib.sha256(f"shutbox {day.isoformat()}".encode()).digest()
-    return _TERMS.start([words.YOU], seed=int.from_bytes(digest[:8]))
+    return _TERMS.start([seat_name(0)], seed=int.from_bytes(digest[:8]))
 
 
 def _contestants(match: dict[str, Any]) -> list[dict[str, Any]]:
-    return msgspec.convert(match.get("contestants"), list[dict[str, Any]])
+    return converted(match.get("contestants"), list[dict[str, Any]])
 
 
 def checked_date(today: date) -> date:

@@ -1,9 +1,9 @@
 """Writes a `Save` as JSON, for the browser or an export, and reads one back with every value checked."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -11,24 +11,29 @@ from msgspec import Struct
 from shutbox._analysis.statistics import Statistics, statistics_from_dict
 from shutbox._base.errors import SaveError, shown
 from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
-from shutbox._games.match import Match, amended, match_from_dict, match_to_dict
+from shutbox._games.match import Match, match_from_dict, match_to_dict
 from shutbox._games.players import BUILT_IN
 from shutbox._play.checks import check_choice, check_name
-from shutbox._play.computers import Bot, contestant
+from shutbox._play.computers import Bot, player_of
 from shutbox._play.errors import RefusedError
 from shutbox._play.sheet import Sheet
-from shutbox._play.solo.amending import Length
 from shutbox._play.solo.daily import Daily
+from shutbox._play.solo.names import MOST_COMPUTERS, MOST_PEOPLE
+from shutbox._play.solo.new_game import Players, Setup
 from shutbox._play.solo.save import MOST_RULE_SETS, Hinted, Save
-from shutbox._play.solo.settings import MOST_COMPUTERS, MOST_PEOPLE, Settings
+from shutbox._play.solo.settings import Settings
+from shutbox._play.solo.upgrades import from_version_1, from_version_3
 from shutbox._play.solutions import check_rules, offers_to_win
 from shutbox._play.terms import Terms
 from shutbox._rules.saved import rules_from_dict
 
 FORMAT = "shutbox-app"
-VERSION = 3
 SAVE_LIMIT = 3 << 16  # characters
 FILE_LIMIT = 2 << 20  # bytes; larger, to allow for an editor's indentation and encoding
+
+_VERSIONS = Format(FORMAT, 4, {1: from_version_1, 3: from_version_3})
+#: How every release starts a save.
+_START = re.compile(rf'{{"format":"{FORMAT}","version":([0-9]{{1,9}}),')
 
 
 class _Contestant(Struct):
@@ -36,26 +41,33 @@ class _Contestant(Struct):
     player: str
 
 
+class _Setup(Struct):
+    players: Players
+    terms: Document
+
+
 class _Document(Struct):
-    settings: dict[str, Any]
-    match: dict[str, Any]
+    settings: Settings
+    setup: _Setup
+    match: Document
+    names: tuple[str, ...]
     bot: str | None
     own_dice: bool
     sheet: Sheet
     hinted: list[Hinted]
-    statistics: dict[str, Any]
-    daily: dict[str, Any]
+    statistics: Document
+    daily: Document
     advised: bool
-    length_as_played: Length | None = None
 
 
 def write_save(save: Save) -> str:
     bots = [one.player.name for one in save.match.contestants if isinstance(one.player, Bot)]
     document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "settings": save.settings.as_dict,
+        **_VERSIONS.header,
+        "settings": save.settings,
+        "setup": save.setup.saved,
         "match": match_to_dict(save.match),
+        "names": save.names,
         "bot": bots[0] if bots else None,
         "own_dice": save.own_dice,
         "sheet": save.sheet,
@@ -63,7 +75,6 @@ def write_save(save: Save) -> str:
         "statistics": save.written_statistics(),
         "daily": save.daily.to_dict(),
         "advised": save.advised,
-        "length_as_played": save.length_as_played,
     }
     return msgspec.json.encode(document).decode()
 
@@ -82,7 +93,9 @@ class _DamagedPartError(SaveError):
 
 def read_save(text: str) -> Save:
     """Raises `SaveError` for anything but a save that the app could have written."""
-    return _from_dict(_parsed(text, SAVE_LIMIT))
+    if start := _START.match(text):  # A newer save must be known as one, even if it is past our limits.
+        _VERSIONS.check_version(int(start[1]))
+    return _from_dict(_VERSIONS.upgraded(_parsed(text, SAVE_LIMIT)))
 
 
 def read_export(content: bytes) -> Save:
@@ -100,7 +113,7 @@ def in_plain_words(error: SaveError) -> str:
     return f"it is damaged or was edited{where}"
 
 
-def _parsed(text: str | bytes, limit: int) -> Any:
+def _parsed(text: str | bytes, limit: int) -> Document:
     if len(text) > limit:
         raise _NotASaveError("it is too large to be a Shut the Box save")
     try:
@@ -111,7 +124,7 @@ def _parsed(text: str | bytes, limit: int) -> Any:
         raise
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _NotASaveError("it is not a save that this app exported")
-    return Format(FORMAT, VERSION).upgraded(document)
+    return document
 
 
 @contextmanager
@@ -119,79 +132,68 @@ def _reading(part: str) -> Iterator[None]:
     """Report any fault in the block as damage to that part of the save."""
     try:
         with refusing(part):
-            try:
-                yield
-            except (msgspec.ValidationError, UnicodeError):
-                raise RefusedError("a value is missing, or of the wrong kind") from None
+            yield
     except SaveError as error:
         damage = _DamagedPartError(str(error))
         damage.part, damage.newer = part, error.newer
         raise damage from None
 
 
-def _from_dict(data: Any) -> Save:
+def _from_dict(data: Document) -> Save:
     """Nothing is solved here, so a save that would be too costly to play is refused before any work."""
     with _reading("a part of it"):
-        document = msgspec.convert(_from_version_1(data) if data["version"] == 1 else data, _Document)
+        saved = converted(data, _Document)
     with _reading("the settings"):
-        settings = Settings.from_dict(document.settings)
+        setup = Setup(saved.setup.players, Terms.from_dict(saved.setup.terms))
+        player_of(setup.players.level)
+        for name in filter(None, (*setup.players.people, *saved.names)):
+            check_name(name)
     with _reading("the match"):
-        match = _read_match(document.match, document.bot)
-        if as_played := document.length_as_played:
-            Terms.of(amended(match, **as_played._asdict()))  # Refuses a length that it cannot have had.
+        match = _read_match(saved.match, len(saved.names), saved.bot)
     with _reading("the score sheet"):
-        document.sheet.check(match)
+        saved.sheet.check(match)
     with _reading("the hints"):
-        hinted = _read_hinted(document.hinted, match)
+        hinted = _read_hinted(saved.hinted, match)
     with _reading("the statistics"):
-        statistics = _read_statistics(document.statistics)
+        statistics = _read_statistics(saved.statistics)
     with _reading("the game of the day"):
-        daily = Daily.from_dict(document.daily)
+        daily = Daily.from_dict(saved.daily)
     return Save(
-        settings,
+        saved.settings,
+        setup,
         match,
-        document.own_dice,
-        document.sheet,
+        saved.names,
+        saved.own_dice,
+        saved.sheet,
         hinted,
         statistics,
         daily,
-        document.advised,
-        as_played,
+        saved.advised,
     )
 
 
-def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
-    settings = converted(data.get("settings"), Document) | {"own_dice": False, "single_die_was": {}}
-    added = {"bot": None, "own_dice": False, "sheet": {}, "daily": Daily().to_dict(), "advised": False}
-    return data | added | {"settings": settings}
-
-
-def _read_match(saved: dict[str, Any], bot: str | None) -> Match:
-    """Refuse a match that Settings could not have set up. Its players are checked before any is created."""
-    seated = msgspec.convert(saved.get("contestants"), list[_Contestant])
+def _read_match(saved: Document, people: int, bot: str | None) -> Match:
+    """Refuse a match that New game could not have set up. Its players are checked before any is created."""
+    seated = converted(saved.get("contestants"), list[_Contestant])
     for one in seated:
-        check_name(one.name)
         check_choice("player", one.player, ["person", *BUILT_IN, *(["custom"] if bot else [])])
     if bot is not None:
         check_name(bot)
     match = match_from_dict(saved, {one.name: Bot(bot) for one in seated} if bot else None)
     check_rules(match.rules)
-    terms, players = Terms.of(match), len(seated)
-    people = sum(one.player == "person" for one in seated)
-    if not 1 <= people <= MOST_PEOPLE or players - people > MOST_COMPUTERS:
+    terms, players = Terms.of(match), [one.player for one in seated]
+    if (
+        not 1 <= players.count("person") <= MOST_PEOPLE
+        or len(players) - players.count("person") > MOST_COMPUTERS
+    ):
         raise RefusedError(f"the board seats 1 to {MOST_PEOPLE} people and up to {MOST_COMPUTERS} computers")
-    if players == 1 and terms.rounds != 1:
+    if players.count("person") != people:
+        raise RefusedError("there must be a name for each person")
+    if len(players) == 1 and terms.rounds != 1:
         raise RefusedError("a solo game has one round")
-    if not any(one.player == "to-win" for one in seated):
-        return match
-    if not offers_to_win(terms.rules, players):
-        raise RefusedError(f"playing to win is too costly for {players} players under these rules")
-    # Version 1 kept "to-win" even in a match decided on points. Choose the right player again.
-    contestants = [
-        contestant(one.name, "to-win", terms, players) if one.player == "to-win" else one
-        for one in match.contestants
-    ]
-    return amended(match, contestants=contestants)
+    if "to-win" in players and not offers_to_win(terms.rules, len(players)):
+        raise RefusedError(f"playing to win is too costly for {len(players)} players under these rules")
+    return match
 
 
 def _read_hinted(saved: list[Hinted], match: Match) -> frozenset[Hinted]:
@@ -203,7 +205,7 @@ def _read_hinted(saved: list[Hinted], match: Match) -> frozenset[Hinted]:
     return frozenset(saved)
 
 
-def _read_statistics(saved: dict[str, Any]) -> Statistics:
+def _read_statistics(saved: Document) -> Statistics:
     records = saved.get("records")
     if isinstance(records, list):
         if len(records) > MOST_RULE_SETS:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from shutbox._analysis.statistics import Statistics
 from shutbox._games.game import can_undo, last_events
+from shutbox._games.match import play_on
 from shutbox._games.round import RoundEnded, TurnEnded
 from shutbox._play import actions
 from shutbox._play.errors import RefusedError
@@ -11,7 +12,9 @@ from shutbox._play.hint import Hint, hint
 from shutbox._play.scenes import End, Scene, Turn
 from shutbox._play.session import MatchAction, Session
 from shutbox._play.solo.daily import ABOUT, Daily, DailyReport, outcome
+from shutbox._play.solo.names import shown_names
 from shutbox._play.solo.save import Hinted, Save
+from shutbox._play.terms import Terms
 from shutbox._play.view import MatchView
 from shutbox._play.viewer import Viewer
 
@@ -19,6 +22,7 @@ from shutbox._play.viewer import Viewer
 class BoardGame(Session, ABC):
     """A session whose match is part of a `Save`, so that playing it changes that save."""
 
+    names: tuple[str, ...] = ("",)
     own_dice = False
     goal = "score"
     """What Hint plays for, and what the coach judges by."""
@@ -27,7 +31,7 @@ class BoardGame(Session, ABC):
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer.at_one_screen(self.match)
+        return Viewer.at_one_screen(self.match, shown_names(self.match, self.names))
 
     def apply(self, action: MatchAction) -> None:
         if self.own_dice and isinstance(action, actions.Roll):
@@ -45,19 +49,26 @@ class BoardGame(Session, ABC):
 
 
 class OwnGame(BoardGame):
-    """The match that the player's settings set up. It may count in the statistics."""
+    """The match that the player set up. It may count in the statistics."""
 
     def __init__(self, save: Save) -> None:
         super().__init__(save.match, save.sheet)
         self._save = save
-        self.own_dice, self.goal = save.own_dice, save.settings.hint_goal
+        self.names, self.own_dice, self.goal = save.names, save.own_dice, save.settings.hint_goal
         self.statistics_full = save.statistics_full
 
     def apply(self, action: MatchAction) -> None:
         super().apply(action)
-        self._save.length_as_played = None
         if isinstance(action, actions.Undo | actions.NextRound):
             self._save.hinted = frozenset()
+
+    @property
+    def can_play_on(self) -> bool:
+        return self.match.is_over and len(self.match.contestants) > 1
+
+    def play_on(self, terms: Terms) -> None:
+        self.record_round()
+        play_on(self.match, terms.rounds, terms.points_limit)
 
     def hint(self) -> Hint:
         given, state = hint(self.match, self.goal), self.match.game.state
@@ -66,6 +77,7 @@ class OwnGame(BoardGame):
 
     def view(self, viewer: Viewer) -> MatchView:
         view, game = super().view(viewer), self.match.game
+        view.play_on = self.can_play_on
         if self.own_dice:
             view.own_dice, view.undo = True, can_undo(game)
             if view.phase == "roll":

@@ -27,6 +27,21 @@ class ShowSettings(Action, tag="settings", frozen=True):
     pass
 
 
+class _SendDraft(Action, frozen=True):
+    """The edits so far to a form of `drafts.py`. The reply has its `controls`, unless play has started."""
+
+    changes: Annotated[tuple[actions.Change, ...], Meta(max_length=500)] = ()
+    start: bool = False
+
+
+class SetUp(_SendDraft, tag="set_up", frozen=True):
+    pass
+
+
+class PlayOn(_SendDraft, tag="play_on", frozen=True):
+    pass
+
+
 class ShowStatistics(Action, tag="statistics", frozen=True):
     pass
 
@@ -60,10 +75,12 @@ class Export(Action, tag="export", frozen=True):
 
 class Import(Action, tag="import", frozen=True):
     file: bytes
+    agreed: bool = False
+    """Until the player has agreed, the reply only says what would be lost."""
 
 
 class Reset(Action, tag="reset", frozen=True):
-    pass
+    agreed: bool = False
 
 
 PlayAction: TypeAlias = (
@@ -71,6 +88,8 @@ PlayAction: TypeAlias = (
     | Load
     | actions.AskHint
     | actions.NewGame
+    | SetUp
+    | PlayOn
     | actions.Coach
     | ReviewText
     | actions.ShowSheet
@@ -99,8 +118,6 @@ class PlayStatus(Struct):
 
     speed: str
     sound: bool
-    waiting: bool
-    """Whether some changed settings will apply only to the next game."""
     daily: bool
     """Whether the game of the day is on the board."""
     statistics_full: bool
@@ -117,12 +134,13 @@ class PlayReply(Struct, omit_defaults=True):
     events: list[Scene] = msgspec.field(default_factory=list)
     save: str | None = None
     refused: str | None = None
-    question: str | None = None
+    losses: list[str] | None = None
+    """What would be thrown away if the player went on."""
     notice: str | None = None
     hint: Hint | None = None
     coach: CoachReport | None = None
     sheet: ScoreSheet | None = None
-    settings: list[Control] | None = None
+    controls: list[Control] | None = None
     statistics: StatisticsReport | None = None
     daily: DailyReport | None = None
     export: str | None = None

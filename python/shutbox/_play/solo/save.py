@@ -1,19 +1,20 @@
-"""All that a browser keeps: settings, the match under way, statistics and the game of the day."""
+"""All that a browser keeps: settings, the last setup, the match, statistics and the game of the day."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 import msgspec
 
 from shutbox._analysis.statistics import Statistics, forget, statistics_to_dict
 from shutbox._games.game import seat_scores
-from shutbox._games.match import Match, has_begun, terms_of
+from shutbox._games.match import Match
+from shutbox._play.checks import with_field
 from shutbox._play.coach import judged_choices
 from shutbox._play.sheet import Sheet
-from shutbox._play.solo.amending import Length, renamed, with_length
 from shutbox._play.solo.daily import Daily
-from shutbox._play.solo.settings import Settings, Setup
-from shutbox._play.terms import Terms
+from shutbox._play.solo.names import read_names
+from shutbox._play.solo.new_game import Setup
+from shutbox._play.solo.settings import Settings
 from shutbox._rules.rules import Faces, Rules, Tiles
 
 MOST_RULE_SETS = 200
@@ -35,7 +36,11 @@ class Hinted(msgspec.Struct, frozen=True, order=True):
 @dataclass
 class Save:
     settings: Settings
+    setup: Setup
+    """What was last chosen in New game, which opens with it. The match never looks at it again."""
     match: Match
+    names: tuple[str, ...]
+    """For each person in this match, the name that they typed, or ""."""
     own_dice: bool = False
     """Whether the people of this match roll real dice."""
     sheet: Sheet = field(default_factory=Sheet)
@@ -46,46 +51,36 @@ class Save:
     daily: Daily = field(default_factory=Daily)
     advised: bool = False
     """Whether the player has been told how to keep their statistics."""
-    length_as_played: Length | None = None
-    """The match's length at its last roll or move, if the settings have changed it since."""
     _written_statistics: msgspec.Raw | None = None
 
     @classmethod
-    def new(cls, settings: Settings | None = None, seed: int | None = None) -> Self:
-        settings = settings or Settings()
-        contestants, terms, own_dice = settings.setup
-        return cls(settings, terms.start(contestants, seed), own_dice)
+    def new(
+        cls, settings: Settings | None = None, setup: Setup | None = None, seed: int | None = None
+    ) -> Self:
+        setup = setup or Setup()
+        return cls(
+            settings or Settings(), setup, setup.start(seed), setup.players.names, setup.players.own_dice
+        )
 
-    @property
-    def setup(self) -> Setup:
-        return Setup(self.match.contestants, Terms.of(self.match), self.own_dice)
-
-    @property
-    def settings_wait(self) -> bool:
-        """Whether the settings call for another match than the one that is being played."""
-        return self.settings.setup != self.setup
-
-    @property
-    def has_begun(self) -> bool:
-        return has_begun(self.match)
-
-    def start_match(self, seed: int | None = None) -> None:
-        fresh = self.new(self.settings, seed)
-        self.match, self.own_dice, self.sheet, self.hinted = fresh.match, fresh.own_dice, Sheet(), frozenset()
-        self.length_as_played = None
+    def start_match(self, setup: Setup) -> None:
+        self.setup, self.match, self.sheet, self.hinted = setup, setup.start(), Sheet(), frozenset()
+        self.names, self.own_dice = setup.players.names, setup.players.own_dice
+        self.daily.showing = False
 
     def change(self, name: str, value: object) -> None:
-        """Change a setting. The match restarts if nothing would be lost; otherwise see `amending.py`."""
-        before, after = self.settings, self.settings.changed(name, value)
-        self.settings, match = after, self.match
-        is_finished_solo = len(match.contestants) == 1 and match.is_over
-        if not self.has_begun or (is_finished_solo and self.counts):
-            if after.setup != before.setup:
-                self.start_match(None if self.has_begun else match.seed)
-        elif (after.people, after.terms) != (before.people, before.terms):
-            as_played = self.length_as_played or Length.of(terms_of(match))
-            self.match = with_length(renamed(match, before.people, after.people), as_played, after.terms)
-            self.length_as_played = None if Length.of(terms_of(self.match)) == as_played else as_played
+        """Change a control of Settings. Edited names are also the next match's, if it has the same people."""
+        if name != "people":
+            self.settings = with_field(self.settings, name, value)
+            return
+        names = read_names(value, len(self.names), len(self.names))
+        if self.setup.players.people == self.names:
+            self.setup = replace(self.setup, players=with_field(self.setup.players, "people", names))
+        self.names = names
+
+    @property
+    def games(self) -> int:
+        """How many games the statistics hold."""
+        return sum(record.games for record in self.statistics.values())
 
     @property
     def counts(self) -> bool:

@@ -13,15 +13,20 @@ from shutbox._play.errors import RefusedError
 from shutbox._play.solo import messages
 from shutbox._play.solo.daily import checked_date
 from shutbox._play.solo.document import export, in_plain_words, read_export, read_save, write_save
+from shutbox._play.solo.drafts import Draft
 from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
+from shutbox._play.solo.losses import lost_by_import, lost_by_new_game, lost_by_reset
 from shutbox._play.solo.messages import PlayAction, PlayReply, PlayRequest, PlayStatus
+from shutbox._play.solo.play_on import LaterEnd
 from shutbox._play.solo.save import Save
-from shutbox._play.solo.settings_form import settings_form
+from shutbox._play.solo.settings import settings_form
 from shutbox._play.solo.statistics_report import record_key, statistics_report
 
 #: After this many games, the player is advised to export their statistics.
 GAMES_WORTH_KEEPING = 3
 _CACHE_SIZE = 200
+_DAMAGED = "Your save is damaged and could not be read. It is kept for you under Settings."
+_NEWER = "Your save is from a newer Shut the Box, and is safe. Games played here are not saved."
 
 # A cache of the saves last written, by their text, which spares parsing and replaying them.
 _cache: dict[str, Save] = {}
@@ -35,10 +40,9 @@ def answer(request: PlayRequest) -> PlayReply:
     try:
         save = _opened(text)
     except SaveError as error:
-        why = (
-            f"Your save could not be read, and is set aside untouched under Settings: {in_plain_words(error)}"
-        )
-        raise RefusedError(f"{why}.", "save") from error
+        raise (
+            RefusedError(_NEWER, "newer_save") if error.newer else RefusedError(_DAMAGED, "save")
+        ) from error
     try:
         if request.today:
             save.daily.catch_up(request.today)
@@ -92,13 +96,14 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
             reply.hint = game.hint()
         case messages.Load():
             reply.notice = _missing_bot(save)
-        case actions.NewGame(ask_first=True) if question := _at_stake(save):
-            reply.question = question
+        case actions.NewGame() if lost_by_new_game(save):
+            raise RefusedError("another tab has already started the next game")
         case actions.NewGame():
-            save.start_match()
-            save.daily.showing = False
-            game = OwnGame(save)
-            reply.events += game.scenes(game.viewer)
+            _set_up(save, messages.SetUp(start=True), reply)
+        case messages.SetUp():
+            _set_up(save, action, reply)
+        case messages.PlayOn():
+            _play_on(save, action, reply)
         case actions.Coach(seat=seat):
             reply.coach = coach_report(game.match, game.viewer, seat, game.goal)
         case messages.ReviewText():
@@ -108,7 +113,7 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
         case messages.ShowSettings() | actions.Change():
             if isinstance(action, actions.Change):
                 save.change(action.name, action.value)
-            reply.settings = settings_form(save.settings)
+            reply.controls = settings_form(save.settings, save.match, save.names)
         case messages.ShowStatistics() | messages.Forget():
             for rules in list(save.statistics):
                 if isinstance(action, messages.Forget) and record_key(rules) == action.key:
@@ -122,8 +127,14 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
             save.daily.showing = False
         case messages.Export():
             reply.export = export(save)
-        case messages.Import(file=content):
-            return _imported(content)
+        case messages.Import(agreed=False):
+            reply.losses = lost_by_import(save, _imported(action.file))
+        case messages.Import():
+            imported = _imported(action.file)
+            imported.daily = save.daily.merged(imported.daily)
+            return imported
+        case messages.Reset(agreed=False):
+            reply.losses = lost_by_reset(save)
         case messages.Reset():
             return Save.new()
         case _:
@@ -131,31 +142,39 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
     return save
 
 
+def _set_up(save: Save, action: messages.SetUp, reply: PlayReply) -> None:
+    draft = Draft(save.setup, action.changes)
+    if action.start and draft.is_ready:
+        save.start_match(draft.value)
+        game = OwnGame(save)
+        reply.events += game.scenes(game.viewer)
+    else:
+        reply.controls, reply.losses = draft.controls, lost_by_new_game(save)
+
+
+def _play_on(save: Save, action: messages.PlayOn, reply: PlayReply) -> None:
+    game = on_board(save)
+    if not isinstance(game, OwnGame) or not game.can_play_on:
+        raise RefusedError("only a match that has ended can be played on")
+    draft = Draft(LaterEnd.suggested(game.match, game.viewer), action.changes)
+    if action.start and draft.is_ready:
+        game.play_on(draft.value.terms)
+        reply.events += game.scenes(game.viewer)
+    else:
+        reply.controls = draft.controls
+
+
 def _status(save: Save, game: BoardGame, just_ended: bool) -> PlayStatus:
-    advise = just_ended and not save.advised and _has_much_to_lose(save)
+    advise = just_ended and not save.advised and (save.games >= GAMES_WORTH_KEEPING or save.daily.streak > 1)
     save.advised |= advise
     return PlayStatus(
         speed=save.settings.speed,
         sound=save.settings.sound,
-        waiting=save.settings_wait,
         daily=isinstance(game, DailyGame),
         statistics_full=game.statistics_full,
         has_statistics=bool(save.statistics or save.daily.result),
         advise_keeping=advise,
     )
-
-
-def _has_much_to_lose(save: Save) -> bool:
-    games = sum(record.games for record in save.statistics.values())
-    return games >= GAMES_WORTH_KEEPING or save.daily.streak > 1
-
-
-def _at_stake(save: Save) -> str | None:
-    if not save.has_begun or save.match.is_over:
-        return None
-    if len(save.match.contestants) == 1:
-        return "A new game throws away the turn that you are playing."
-    return "A new game clears the scoreboard of this match."
 
 
 def _missing_bot(save: Save) -> str | None:

@@ -21,6 +21,7 @@ const MOST_BEHIND = 4;
  * @property {AbortSignal} signal aborted when the board leaves the page
  * @property {(reply: PlayReply) => unknown} [onShown] called with each reply after its animation
  * @property {() => unknown} [onNewGame] the N key
+ * @property {() => unknown} [onPlayOn] the button that a view with `play_on` has
  */
 
 export class Board {
@@ -60,6 +61,7 @@ export class Board {
       onHint: () => this.#queueInput(() => this.#hint()),
       onUndo: () => this.#queueInput(() => this.#undo()),
       onNext: () => this.#play(() => this.#next()),
+      onPlayOn: () => options.onPlayOn?.(),
       onCoach: () => this.panels.coach(),
       onSheet: () => this.panels.sheet(),
     };

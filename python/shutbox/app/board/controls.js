@@ -8,8 +8,8 @@ import { button, html, icon } from "./dom.js";
 export const diceName = (count) => `Roll ${count} ${count === 1 ? "die" : "dice"}`;
 
 /**
- * @typedef {Record<"onHint" | "onCoach" | "onSheet" | "onUndo" | "onEntered" | "onNext" | "onSkip", () => unknown>
- *   & {onRoll: (dice: number | null) => unknown}} Handlers
+ * @typedef {Record<"onHint" | "onCoach" | "onSheet" | "onUndo" | "onEntered" | "onNext" | "onPlayOn" | "onSkip",
+ *   () => unknown> & {onRoll: (dice: number | null) => unknown}} Handlers
  */
 
 export class Controls {
@@ -17,7 +17,7 @@ export class Controls {
   #options = [];
 
   /** @param {Handlers} handlers */
-  constructor({ onRoll, onHint, onCoach, onSheet, onUndo, onEntered, onNext, onSkip }) {
+  constructor({ onRoll, onHint, onCoach, onSheet, onUndo, onEntered, onNext, onPlayOn, onSkip }) {
     const [plain, brass] = [{ hidden: true }, { class: "button brass", hidden: true }];
     this.undo = button([icon("undo"), "Undo"], onUndo, plain);
     this.coach = button([icon("coach"), "Coach"], onCoach, { ...plain, title: "Bad luck or bad play?" });
@@ -26,10 +26,11 @@ export class Controls {
     this.rollFewer = button("", () => onRoll(this.#options[0]), brass);
     this.roll = button("Roll", () => onRoll(null), { class: "button brass", disabled: true });
     this.entered = button("One die", onEntered, brass);
+    this.playOn = button("Play on", onPlayOn, { ...plain, title: "Go on with this match" });
     this.next = button("", onNext, brass);
     this.skip = button("Skip", onSkip, plain);
-    const { undo, coach, sheet, hint, rollFewer, roll, entered, next, skip } = this;
-    this.buttons = [undo, coach, sheet, hint, rollFewer, roll, entered, next, skip];
+    const { undo, coach, sheet, hint, rollFewer, roll, entered, playOn, next, skip } = this;
+    this.buttons = [undo, coach, sheet, hint, rollFewer, roll, entered, playOn, next, skip];
     this.element = html("div", { class: "controls" }, this.buttons);
   }
 
@@ -48,6 +49,7 @@ export class Controls {
       view.sheet && this.sheet,
       !over && view.hints && this.hint,
       choosing && (ownDice ? this.entered : this.rollFewer),
+      view.play_on && this.playOn,
       over ? view.next !== null && this.next : !ownDice && this.roll,
     );
     this.rollFewer.textContent = choosing ? diceName(options[0]) : "";

@@ -1,4 +1,4 @@
-// Notices above the board. Each has a name, by which it is withdrawn and never shown twice.
+// Notices beside the game. Each has a name, by which it is withdrawn and never shown twice.
 
 import { button, closeButton, html } from "./dom.js";
 

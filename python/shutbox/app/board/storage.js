@@ -3,6 +3,9 @@
 const SAVE_KEY = "shutbox.save";
 const ASIDE_PREFIX = "shutbox.set-aside.";
 
+/** Safari erases a site's storage after a week without a visit. Other browsers name it, but not its version. */
+export const IS_SAFARI = /Version\/[\d.]+ (Mobile\/\w+ )?Safari\//.test(navigator.userAgent);
+
 /**
  * The save, held in memory while storage is blocked or full; otherwise null. When storage works again it is
  * written only if the stored text is still `over`, so that another tab's save is never overwritten.
@@ -64,6 +67,11 @@ export function isSaving() {
   return unsaved === null;
 }
 
+/** Leaves the stored save untouched from now on, and starts afresh in memory. */
+export function leaveAlone() {
+  unsaved = { text: null };
+}
+
 /**
  * Moves a save that cannot be read to another key. If storage is full, it is left where it is, untouched.
  * @param {string} text
@@ -71,7 +79,8 @@ export function isSaving() {
 export function setAside(text) {
   const copied = savesSetAside().includes(text) || store(`${ASIDE_PREFIX}${Date.now()}`, text);
   if (copied && stored() === text) localStorage.removeItem(SAVE_KEY);
-  unsaved = copied ? null : { text: null };
+  if (copied) unsaved = null;
+  else leaveAlone();
 }
 
 /** The saves that were set aside, oldest first. */

@@ -26,7 +26,10 @@ START_THE_BOARD = f"""addEventListener("DOMContentLoaded", async () => {{
 }})"""
 
 
-KEEP_ONLY = "([key, save]) => { localStorage.clear(); if (save !== null) localStorage[key] = save }"
+KEEP_ONLY = """([key, save]) => {
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    if (save !== null) localStorage[key] = save;
+}"""
 
 
 def new_context(browser, **options):

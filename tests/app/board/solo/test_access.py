@@ -14,6 +14,12 @@ MEASURE = """elements => elements.filter(element => element.checkVisibility()).m
     const {left, top, right, bottom, width, height} = element.getBoundingClientRect();
     return {name: element.ariaLabel ?? element.textContent, left, top, right, bottom, width, height};
 })"""
+#: The parts whose top or bottom edge is cut off, or lies under something else.
+HIDDEN = """parts => parts.filter(part => {
+    const {left, top, right, bottom} = part.getBoundingClientRect();
+    const shown = y => part.contains(part.getRootNode().elementFromPoint((left + right) / 2, y));
+    return part.checkVisibility() && !(shown(top + 2) && shown(bottom - 2));
+}).map(part => part.textContent)"""
 SERIOUS = """async board => (await axe.run(board)).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
@@ -46,7 +52,7 @@ def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board):
                 assert 0 <= box["top"] < box["bottom"] <= PHONE["height"], box
             assert len({box["top"] for box in boxes if box["name"].startswith("Tile")}) == 2
             assert too_small(board) == []
-    board.open("Settings").get_by_text("House rules").tap()
+    board.open("New game").get_by_text("House rules").tap()
     assert too_small(board) == []
     sizes = "fields => fields.map(field => parseFloat(getComputedStyle(field).fontSize))"
     assert min(board.root.locator("input, select").evaluate_all(sizes)) >= 16
@@ -84,22 +90,27 @@ def test_the_whole_game_is_in_one_view_on_any_screen(open_board):
                 assert 56 <= part["top"] < part["bottom"] <= height, (name, width, height, part)
 
 
-def test_many_players_and_two_notices_leave_the_result_and_the_toolbar_in_view(open_board):
+def test_notices_leave_the_title_every_players_score_and_the_controls_in_view(open_board):
     def finished(**settings):
         visitor = Visitor(new_save(**SEVEN | settings))
         visitor.finish_match()
-        visitor.change("level", "random")  # It waits for a new game, and a notice says so.
         return visitor.text
 
-    saves = [finished(points_limit=45), finished(rounds=2, people=tuple("W" * 39 + end for end in "1234"))]
+    saves = [
+        finished(points_limit=45),
+        finished(rounds=2, people=tuple("W" * 39 + end for end in "1234")),
+        new_save(roll=(6, 6), rules=Rules(12), level="bot:gone", **SEVEN),
+    ]
     board = open_board("{damaged", framed=True)
-    for width, height in [(320, 553), (360, 640), (568, 320), (740, 360)]:
-        board.page.set_viewport_size({"width": width, "height": height})
-        for save in saves:
-            board.load(save)
-            for part in board.root.locator(f"{ESSENTIALS}, .toolbar, .notice").evaluate_all(MEASURE):
+    for save in saves:
+        board.load(save)
+        for width, height in [(320, 553), (360, 640), (568, 320), (740, 360)]:
+            board.page.set_viewport_size({"width": width, "height": height})
+            for part in board.root.locator(f"{ESSENTIALS}, .notice").evaluate_all(MEASURE):
                 assert 56 <= part["top"] < part["bottom"] <= height, (width, height, part)
-    expect(board.root.get_by_role("alert")).to_contain_text("wait for a new game")
+            if width != 568:
+                assert board.root.locator(".caption, .card, .controls button").evaluate_all(HIDDEN) == []
+    expect(board.root.get_by_role("alert")).to_contain_text("without the bot")
     board.click("Dismiss")
     expect(board.root.get_by_role("alert")).to_contain_text("could not be read")
 
@@ -170,7 +181,7 @@ def test_axe_finds_nothing_serious(open_board, axe_source, theme, viewport):
     finished.finish_round()
     board.load(finished.text)
     assert board.root.evaluate(SERIOUS) == []
-    for name in ("Scores", "Daily", "Statistics", "Help", "Settings"):
+    for name in ("Scores", "Daily", "Statistics", "Help", "Settings", "New game"):
         board.open(name)
         assert board.root.evaluate(SERIOUS) == [], name
         board.click("Close")

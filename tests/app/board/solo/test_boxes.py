@@ -70,12 +70,11 @@ def test_real_dice_are_tapped_in_and_taken_back(open_board):
 
 def test_typed_tiles_count_without_enter(open_board):
     board = open_board()
-    settings = board.open("Settings")
-    settings.get_by_text("House rules").click()
-    settings.get_by_label("Tiles", exact=True).fill("1 3 5 7 9")
-    settings.get_by_role("switch", name="Sound").click()
-    board.click("Close")
-    assert (board.open_tiles, board.save.settings.sound) == ((1, 3, 5, 7, 9), False)
+    form = board.open("New game")
+    form.get_by_text("House rules").click()
+    form.get_by_label("Tiles", exact=True).fill("1 3 5 7 9")
+    board.click("Start")
+    assert board.open_tiles == (1, 3, 5, 7, 9)
 
 
 def test_the_game_of_the_day_is_played_shared_and_left(open_board):

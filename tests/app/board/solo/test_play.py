@@ -78,7 +78,7 @@ def test_every_tile_key_picks_and_drops_and_escape_drops_all(open_board):
     board.press("h")
     assert board.tiles(".hinted") == solve(Rules(12, dice=4)).best_move(range(1, 13), 24)
     board.press("n")
-    board.click("Start a new game")
+    board.click("Start")
     expect(board.button("Roll")).to_be_enabled()
     assert board.game.state.roll is None
     expect(board.root.locator(".key-line")).to_contain_text("N new game")
@@ -143,21 +143,17 @@ def test_a_computers_turn_plays_out_and_can_be_skipped(open_board):
     wins = [f"{won} won" for won in board.save.match.wins]
     board.click("Next round")
     expect(board.cards.locator(".card-detail")).to_have_text(wins)
-    board.press("n")
-    board.click("Cancel")
-    assert board.save.match.round_number == 2
 
 
-def test_named_people_play_a_match_and_a_name_stays_text(open_board):
-    board = open_board(new_save(rules=Rules(3, one_die=False)))
-    settings = board.open("Settings")
-    board.choose("Speed", "Instant")
+def test_named_people_play_a_match_and_play_on_and_a_name_stays_text(open_board):
+    board = open_board(new_save(rules=Rules(3, one_die=False), speed="instant"))
+    form = board.open("New game")
     board.choose("Mode", "Pass and play")
     board.choose("Computer players", "1")
-    settings.get_by_label("Name of player 1").fill(MARKUP)
-    settings.get_by_label("Rounds").fill("1")
+    form.get_by_label("Name of player 1").fill(MARKUP)
     board.click("Add a player")
-    board.click("Close")
+    form.get_by_label("Rounds").fill("1")
+    board.click("Start")
     expect(board.cards.locator(".card-name")).to_have_text([MARKUP, "Player 2", "Player 3", "Computer"])
     expect(board.status).to_contain_text(f"{MARKUP} to roll.")
     board.finish_round()
@@ -168,35 +164,76 @@ def test_named_people_play_a_match_and_a_name_stays_text(open_board):
     board.click(MARKUP)
     expect(board.panel).to_contain_text(f"{MARKUP} scored")
     assert board.root.locator("img").count() == 0
-
-
-def test_a_change_of_rules_waits_for_the_game_in_progress(open_board):
-    board = open_board(new_save(roll=(4, 5)))
-    board.press("4")
-    settings = board.open("Settings")
-    board.press("n", "5")  # Keys are not for the box while a panel covers it.
-    board.choose("Box", "Twelve")
-    settings.get_by_text("House rules").click()
-    settings.get_by_label("A roll shuts").select_option(label="A single tile")
-    expect(settings).to_contain_text(Rules(12, matching="one-tile").describe().splitlines()[0])
     board.click("Close")
-    assert (len(board.open_tiles), board.game.state.roll) == (9, (4, 5))
-    board.click("Start now")
-    board.click("Start a new game")
+    board.open("Play on").get_by_label("Rounds").fill("2")
+    board.click("Next round")
+    expect(board.root.get_by_text("Round 2 of 2")).to_be_visible()
+
+
+def test_new_game_changes_nothing_until_it_is_started(open_board):
+    text, rules = new_save(roll=(4, 5)), Rules(12, matching="one-tile")
+    board = open_board(text)
+    board.press("4")
+    board.open("New game")
+    board.press("n", "5", "Enter")  # Keys are not for the box while a panel covers it.
+    board.choose("Box", "Ten")
+    board.click("Close")
+    assert (board.text, board.picks) == (text, (4,))
+
+    form = board.open("New game")
+    expect(form.get_by_role("radio", name="Classic")).to_be_checked()
+    expect(form.get_by_role("alert")).to_contain_text("throws away the turn")
+    board.choose("Box", "Twelve")
+    form.get_by_text("House rules").click()
+    form.get_by_label("A roll shuts").select_option(label="A single tile")
+    expect(form).to_contain_text(rules.describe().splitlines()[0])
+    board.click("Start")
     expect(board.tile(12)).to_be_visible()
-    assert board.save.match.rules == Rules(12, matching="one-tile")
-    expect(board.open("Help").get_by_role("listitem")).to_have_text(
-        board.save.match.rules.describe().splitlines()
-    )
+    expect(board.open("Help").get_by_role("listitem")).to_have_text(rules.describe().splitlines())
 
 
-def test_a_refused_setting_says_why_and_springs_back(open_board):
-    board = open_board(new_save(mode="people"))
-    name = board.open("Settings").get_by_label("Name of player 2")
-    name.fill("Player 1")
-    name.blur()
-    expect(board.panel.get_by_role("alert")).to_contain_text("'Player 1' is taken")
-    expect(name).to_have_value("Player 2")
+def test_a_refused_number_is_shown_in_place_of_starting(open_board):
+    board = open_board(new_save(mode="people"), viewport=PHONE)
+    limit = board.open("New game").get_by_label("Points limit")
+    limit.fill("45-")
+    board.choose("Mode", "Against the computer")
+    board.click("Start")
+    expect(board.panel.get_by_text("must be a whole number")).to_be_in_viewport()
+    expect(limit).to_have_value("45-")
+    limit.fill("45")
+    board.click("Start")
+    expect(board.root.get_by_text("out at 45 points")).to_be_visible()
+
+
+def test_a_refused_name_says_why_even_if_settings_is_closed_at_once(open_board):
+    board = open_board(new_save(mode="people", people=("Ann", "Bob")))
+    board.open("Settings").get_by_label("Name of player 2").fill("Ann")
+    board.panel.get_by_role("switch", name="Sound").click()
+    expect(board.settle().panel.get_by_text("'Ann' is taken")).to_be_visible()
+    board.click("Close")
+    expect(board.root.locator(".notice")).to_contain_text("Not changed. The name 'Ann' is taken")
+
+
+def test_back_closes_the_top_panel_and_then_leaves_the_page(open_board):
+    board = open_board(new_save(), framed=True)
+    page, dialogs = board.page, board.root.get_by_role("dialog")
+    page.get_by_role("link", name="Adviser").click()
+    expect(board.button("Settings")).to_have_count(0)
+    page.get_by_role("link", name="Play").click()
+    expect(board.button("Settings")).to_be_visible()
+    board.settle().press("Enter")  # The menu's link has the focus, and must not take the key.
+    assert board.game.state.roll
+
+    board.open("Settings")
+    board.click("Reset")
+    expect(dialogs).to_have_count(2)
+    for left in (1, 0):
+        board.go_back()
+        expect(dialogs).to_have_count(left)
+    board.open("Help")
+    board.click("Close")
+    board.go_back()
+    expect(page).to_have_url(re.compile("adviser"))
 
 
 def test_sound_is_made_only_when_it_is_on(open_board):
@@ -231,16 +268,6 @@ def test_the_coach_answers_in_one_tap_and_lets_a_mistake_be_retried(open_board):
         expect(mistake.get_by_text(verdict)).to_be_in_viewport(ratio=1)
     board.click("Show the answer")
     expect(mistake).to_contain_text("The lowest score comes from 3 + 5")
-
-
-def test_enter_rolls_after_coming_back_by_the_menu(open_board):
-    board = open_board(new_save(), framed=True)
-    board.page.get_by_role("link", name="Adviser").click()
-    expect(board.button("Settings")).to_have_count(0)
-    board.page.get_by_role("link", name="Play").click()
-    expect(board.button("Settings")).to_be_visible()
-    board.settle().press("Enter")
-    assert board.game.state.roll
 
 
 def test_keys_go_by_their_place_on_an_azerty_keyboard(open_board):

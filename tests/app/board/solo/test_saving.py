@@ -15,6 +15,8 @@ BLOCKED = (
     "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
 )
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+SAFARI = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Version/18.1 Mobile/15E148 Safari/604.1"
+CHROME = "Mozilla/5.0 (Linux; Android 10) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36"
 
 
 def played(**settings):
@@ -24,10 +26,6 @@ def played(**settings):
     visitor.do("new_game")
     visitor.do("roll")
     return visitor.text
-
-
-def games_in(save):
-    return sum(record.games for record in save.statistics.values())
 
 
 def test_a_reload_and_a_closed_tab_keep_the_roll_and_the_settings(open_board):
@@ -50,7 +48,7 @@ def test_a_reload_in_a_computers_turn_keeps_its_result(open_board):
     board.reload()
     assert board.text == text
     expect(board.cards.locator(".card-value")).to_have_text([str(score) for score in board.game.scores])
-    assert games_in(board.save) == 1
+    assert board.save.games == 1
 
 
 def test_play_goes_on_through_restarts_with_only_our_notice_meanwhile(open_board, own_server):
@@ -100,26 +98,26 @@ def test_the_game_survives_a_visit_to_another_page(open_board):
     assert len(board.game.history) == 1
 
 
-def test_a_third_game_brings_advice_once_and_a_request_to_keep_the_storage(open_board):
+@pytest.mark.parametrize(("agent", "notices"), [(SAFARI, 1), (CHROME, 0)], ids=["Safari", "Chrome"])
+def test_a_third_game_asks_to_keep_the_storage_and_only_safari_is_warned_of(open_board, agent, notices):
     visitor = Visitor(played(speed="instant"))
     visitor.finish_round()
-    visitor.change("tiles", "2")  # A short game.
+    visitor.start(tiles="2")  # A short game.
     count = "window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked"
-    board = open_board(visitor.text, before=count)
+    board = open_board(visitor.text, before=count, user_agent=agent)
     board.finish_round()
-    expect(board.root.get_by_role("alert")).to_contain_text("Export, in Settings")
     assert board.page.evaluate("asked") == 1
-    board.reload()
-    expect(board.root.get_by_role("alert")).to_have_count(0)
+    expect(board.root.get_by_text("Safari erases")).to_have_count(notices)
+    expect(board.open("Settings").get_by_text("iPhone")).to_have_count(notices)
 
 
 def test_one_record_is_deleted_after_asking(open_board):
     board = open_board(played())
     board.open("Statistics").get_by_role("button", name="Delete").click()
-    assert games_in(board.save) == 1
+    assert board.save.games == 1
     board.click("Delete the record")
     expect(board.panel).to_contain_text("No games yet.")
-    assert games_in(board.save) == 0
+    assert board.save.games == 0
 
 
 @pytest.mark.parametrize("before", [None, NO_LOCKS], ids=["locks", "no locks"])
@@ -128,10 +126,11 @@ def test_two_tabs_stay_in_step_and_keep_each_others_games(open_board, before):
     second = open_board(beside=first)
     for games, (playing, watching) in enumerate([(first, second), (second, first)], start=1):
         playing.press("n")
+        playing.press("Enter")
         playing.finish_round()
         expect(watching.status).to_have_text(playing.status.text_content())
         assert watching.settle().open_tiles == playing.open_tiles
-        assert games_in(watching.save) == games
+        assert watching.save.games == games
 
 
 def test_a_save_written_during_an_action_is_not_overwritten(open_board):
@@ -150,21 +149,26 @@ def test_two_browsers_never_see_each_others_data(open_board):
     text = second.text
     first.play_on()
     second.reload()
-    assert (second.text, games_in(second.save), games_in(first.save)) == (text, 0, 1)
+    assert (second.text, second.save.games, first.save.games) == (text, 0, 1)
 
 
-@pytest.mark.parametrize(
-    ("text", "told"),
-    [
-        (new_save()[:-20], "could not be read"),
-        ("[" * 2_000_000, "could not be read"),
-        (edited(new_save(), lambda save: save.update(version=99)), "from a newer version"),
-    ],
-    ids=["cut short", "huge", "newer"],
-)
-def test_a_save_that_cannot_be_read_is_set_aside_untouched(open_board, text, told):
+def test_a_newer_save_stays_where_it_is_while_a_game_is_played_beside_it(open_board):
+    text = edited(new_save(), lambda save: save.update(version=99))
     board = open_board(text)
-    expect(board.root.get_by_role("alert")).to_contain_text(told)
+    expect(board.root.get_by_role("alert")).to_contain_text("from a newer")
+    board.click("Roll")
+    expect(board.counter).to_contain_text("Selected 0 of")
+    board.open("Settings")
+    board.click("Reset")
+    board.click("Erase everything")
+    expect(board.panel).to_contain_text("Everything was reset.")
+    assert (board.text, board.page.evaluate(SET_ASIDE)) == (text, [])
+
+
+@pytest.mark.parametrize("text", [new_save()[:-20], "[" * 2_000_000], ids=["cut short", "huge"])
+def test_a_save_that_cannot_be_read_is_set_aside_untouched(open_board, text):
+    board = open_board(text)
+    expect(board.root.get_by_role("alert")).to_contain_text("could not be read")
     board.click("Roll")
     assert board.game.state.roll
     assert board.page.evaluate(SET_ASIDE) == [text]
@@ -197,7 +201,6 @@ def choose_file(board: Board, content):
     with board.page.expect_file_chooser() as chooser:
         board.button("Import").click()
     chooser.value.set_files({"name": "shutbox.json", "mimeType": "application/json", "buffer": content})
-    board.click("Replace them")
 
 
 def test_everything_is_exported_reset_and_imported_again(open_board):
@@ -218,11 +221,38 @@ def test_everything_is_exported_reset_and_imported_again(open_board):
     board.click("Reset")
     board.click("Erase everything")
     expect(outcome).to_have_text("Everything was reset.")
-    assert (games_in(board.save), board.save.settings.sound) == (0, True)
+    assert (board.save.games, board.save.settings.sound) == (0, True)
 
     choose_file(board, exported.replace("\n", "\r\n").encode("utf-16"))
+    board.click("Replace them")
     expect(outcome).to_have_text("Imported.")
     expect(board.panel.get_by_role("switch", name="Sound")).not_to_be_checked()
+    assert board.text == text
+
+
+def test_an_import_and_a_reset_are_undone_even_after_a_reload_or_more_play(open_board):
+    text = played()
+    board = open_board(text)
+    board.open("Settings")
+    choose_file(board, new_save(sound=False).encode())
+    expect(board.panel).to_contain_text("Your statistics here have 1 game. The file has 0.")
+    board.click("Replace them")
+    expect(board.button("Undo the import")).to_be_visible()
+    board.reload()
+    board.open("Settings")
+    board.click("Undo the import")
+    expect(board.panel.get_by_role("switch", name="Sound")).to_be_checked()
+    assert board.text == text
+
+    board.click("Reset")
+    board.click("Erase everything")
+    expect(board.button("Undo the reset")).to_be_visible()
+    board.press("Escape", "Space")
+    board.open("Settings")
+    board.click("Undo the reset")
+    expect(board.panel).to_contain_text("throws away the turn")
+    board.click("Replace them")
+    expect(board.panel).to_contain_text("Imported.")
     assert board.text == text
 
 

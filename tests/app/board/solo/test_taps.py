@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from support.board import PHONE, STOP_GUARDS_CLOCK
 from support.saves import DOWN_TO_2_5_9, STUCK_ON_16, STUCK_ON_43, new_save, save_that_rolls
 
+from shutbox._games.match import has_begun
+
 LAST_ROUND = save_that_rolls((1, 2), DOWN_TO_2_5_9, mode="computer", computers=3, rounds=1, speed="slow")
 LAST_ROLL = save_that_rolls((1, 2), DOWN_TO_2_5_9)
 
@@ -15,7 +17,7 @@ def test_skip_twice_keeps_the_result_of_the_match(open_board):
     board.double_tap(board.button("Skip"))
     assert board.save.match.is_over
     board.click("Play again")
-    assert not board.save.has_begun
+    assert not has_begun(board.save.match)
 
 
 def test_roll_twice_keeps_the_result_of_a_solo_game(open_board):
@@ -41,7 +43,7 @@ def test_space_twice_keeps_the_result(open_board, focused):
     assert board.game.scores == (16,)
     board.page.evaluate("restartClock()")
     board.press("Space")
-    assert not board.save.has_begun
+    assert not has_begun(board.save.match)
 
 
 @pytest.mark.parametrize("speed", ["instant", "slow"])
@@ -51,7 +53,7 @@ def test_space_twice_does_not_roll_for_the_next_player(open_board, speed):
     board.press("Space", "Space")
     board.press("Space")
     assert (board.game.scores, board.game.state.roll) == ((16,), None)
-    board.page.evaluate("restartClock(); new Promise(done => setTimeout(done, 500))")
+    board.page.evaluate("restartClock()")
     board.press("Space")
     assert len(board.game.history) > 5 or board.game.state.roll
 
@@ -71,9 +73,10 @@ def test_tiles_tapped_before_the_dice_land_are_not_played(open_board, server, pr
 
 def test_remove_twice_removes_one_player(open_board):
     board = open_board(new_save(mode="people", people=("A", "B", "C", "D")), viewport=PHONE)
-    board.open("Settings")
+    board.open("New game")
     board.double_tap(board.button("Remove player 2"))
-    assert board.save.settings.people == ("A", "C", "D")
+    board.click("Start")
+    assert board.save.names == ("A", "C", "D")
 
 
 def test_a_panel_stays_open_under_the_second_tap(open_board):
@@ -82,26 +85,23 @@ def test_a_panel_stays_open_under_the_second_tap(open_board):
     expect(board.panel).to_be_visible()
 
 
-def test_new_settings_never_clear_a_match_unasked(open_board):
+def test_new_game_twice_keeps_the_match_and_start_twice_does_not_roll(open_board):
     board = open_board(new_save([*STUCK_ON_16, *STUCK_ON_43], mode="people"), viewport=PHONE)
-    board.open("Settings")
-    last_box = board.panel.get_by_role("group", name="Box").get_by_role("radio").last
-    last_box.evaluate("box => box.scrollIntoView({block: 'end'})")
-    board.double_tap(last_box)
-    expect(board.root.get_by_role("dialog")).to_have_count(1)
-    board.double_tap(board.button("Start a new game now"))
-    expect(board.panel).to_contain_text("clears the scoreboard")
+    board.double_tap(board.button("New game"))
+    expect(board.panel).to_contain_text("throws away the match")
     assert board.save.match.wins == (1, 0)
-    board.click("Start a new game")
-    expect(board.button("Start a new game now")).to_be_hidden()
-    assert board.save.match.wins == (0, 0)
+    board.double_tap(board.button("Start"))
+    expect(board.panel).to_have_count(0)
+    assert not has_begun(board.save.match)
 
 
-def test_new_game_asks_about_a_roll_that_is_still_on_its_way(open_board, server, proxy_to):
+def test_new_game_warns_of_a_roll_that_is_still_on_its_way(open_board, server, proxy_to):
     network = proxy_to(server)
     board = open_board(new_save(), url=network.url)
-    network.lag = 0.2
-    board.press("Space", "n", "n")
+    network.cut()
+    for key in ("Space", "n", "n"):
+        board.page.keyboard.press(key)
+    network.mend()
+    expect(board.settle().panel).to_contain_text("throws away the turn")
     expect(board.root.get_by_role("dialog")).to_have_count(1)
-    board.click("Cancel")
     assert board.game.state.roll

@@ -120,15 +120,14 @@ function toggle(control, change) {
  * @type {Kind}
  */
 function number(control, change) {
-  // A typo such as "45-" has an empty value too. It is sent as text, so that it is refused.
-  const commit = () =>
-    change(input.validity.badInput ? "not a number" : input.value ? Number(input.value) : null);
-  const onblur = () => input.validity.badInput && commit();
+  // An input of the type "number" would hide a typo such as "45-". Here it is sent as text, and refused.
+  const commit = () => {
+    const typed = input.value.toWellFormed().trim();
+    change(/^\d+$/.test(typed) ? Number(typed) : typed || null);
+  };
+  const attributes = { type: "text", inputmode: "numeric", maxlength: 20, placeholder: control.placeholder };
   /** @type {ReturnType<typeof typedInto>} */
-  const { input, show } = typedInto(
-    { type: "number", min: 1, placeholder: control.placeholder, onblur },
-    commit,
-  );
+  const { input, show } = typedInto(attributes, commit);
   return { element: labelled(control, input), show: ({ value }) => show(value) };
 }
 
@@ -151,12 +150,7 @@ function names({ label, limits }, change) {
   /** @type {ReturnType<typeof typedInto>[]} */
   const fields = [];
   const typed = () => fields.map(({ input }) => input.value.toWellFormed());
-  const unusedName = () => {
-    let place = fields.length + 1;
-    while (typed().includes(`Player ${place}`)) place++;
-    return `Player ${place}`;
-  };
-  const add = button("Add a player", () => change([...typed(), unusedName()]));
+  const add = button("Add a player", () => change([...typed(), ""]));
   const addRow = () => {
     const index = fields.length;
     const attributes = { type: "text", maxlength: longest, "aria-label": `Name of player ${index + 1}` };
@@ -168,14 +162,17 @@ function names({ label, limits }, change) {
   };
   return {
     element: html("fieldset", { class: "choice" }, html("legend", {}, label), rows, add),
-    show({ value }) {
+    show({ value, options }) {
       const people = /** @type {string[]} */ (value);
       // The names below move up, so each button now removes someone else.
       if (fields.length > people.length)
         for (const remove of rows.querySelectorAll("button")) renewed(remove);
       for (const { input } of fields.splice(people.length)) input.parentElement?.remove();
       while (fields.length < people.length) addRow();
-      for (const [index, field] of fields.entries()) field.show(people[index]);
+      for (const [index, field] of fields.entries()) {
+        field.show(people[index]);
+        field.input.placeholder = options[index]?.label ?? "";
+      }
       for (const remove of rows.querySelectorAll("button")) remove.hidden = people.length <= fewest;
       add.hidden = people.length >= most;
     },

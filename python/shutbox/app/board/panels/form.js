@@ -22,6 +22,23 @@ function fold({ label }, change) {
   };
 }
 
+/**
+ * A control, and under it the reason why its value is refused.
+ * @param {Field} field
+ * @returns {Field}
+ */
+function withProblem(field) {
+  const problem = html("p", { class: "problem", role: "alert" });
+  return {
+    element: html("div", {}, field.element, problem),
+    show(control) {
+      field.show(control);
+      problem.hidden = !control.problem;
+      if (problem.textContent !== control.problem) problem.textContent = control.problem;
+    },
+  };
+}
+
 export class Form {
   element = html("div");
   /** @type {(controls: Control[]) => void} */
@@ -35,7 +52,16 @@ export class Form {
       (control) =>
         control.kind === "fold"
           ? fold(control, change)
-          : FIELDS[control.kind](control, (value) => change(control.name, value)),
+          : withProblem(FIELDS[control.kind](control, (value) => change(control.name, value))),
     );
+  }
+
+  /** Brings the first control whose value is refused into view, and says whether there is one. */
+  revealProblem() {
+    const control = this.element.querySelector(".problem:not([hidden])")?.parentElement;
+    control?.closest("details")?.setAttribute("open", "");
+    control?.querySelector("input")?.focus({ preventScroll: true });
+    control?.scrollIntoView({ block: "nearest" });
+    return Boolean(control);
   }
 }

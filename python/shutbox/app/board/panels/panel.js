@@ -2,6 +2,7 @@
 
 import { closeButton, html } from "../dom.js";
 import { DOUBLE_TAP_MS } from "../double-tap.js";
+import { closeOnBack } from "./back.js";
 
 /** @import {Children} from "../dom.js" */
 
@@ -16,6 +17,7 @@ export function openPanel(root, title, content, { foot, onClosed } = {}) {
   // The dialog's own close event comes late, after a key that quickly follows Esc.
   const close = () => {
     panel.close();
+    panel.remove();
     onClosed?.();
   };
   const body = html("div", { class: "panel-body", tabindex: 0, role: "group", "aria-label": title }, content);
@@ -36,5 +38,6 @@ export function openPanel(root, title, content, { foot, onClosed } = {}) {
   );
   root.append(panel);
   panel.showModal();
+  closeOnBack(panel, close);
   return panel;
 }

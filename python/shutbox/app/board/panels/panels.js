@@ -51,6 +51,12 @@ export class Panels {
     return openPanel(this.#root, title, content, { foot, onClosed: this.#board.onClosed });
   }
 
+  /** @param {HTMLDialogElement} panel */
+  close(panel) {
+    panel.close();
+    this.#board.onClosed();
+  }
+
   /**
    * Opens a panel once `fill` has filled it, unless that fails or another panel is already loading.
    * @param {string} title
@@ -121,18 +127,15 @@ export class Panels {
 
   /**
    * Resolves to whether the player agreed.
-   * @param {string} question
+   * @param {string | string[]} question one paragraph, or several
    * @param {string} answer
    * @returns {Promise<boolean>}
    */
   confirm(question, answer) {
-    const cancel = button("Cancel", () => {
-      panel.close();
-      this.#board.onClosed();
-    });
+    const cancel = button("Cancel", () => this.close(panel));
     const agree = button(answer, () => panel.close("yes"), { class: "button brass" });
     const panel = this.open("Are you sure?", [
-      html("p", {}, question),
+      [question].flat().map((paragraph) => html("p", {}, paragraph)),
       html("div", { class: "row" }, cancel, agree),
     ]);
     cancel.focus();

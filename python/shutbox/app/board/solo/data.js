@@ -1,55 +1,103 @@
-// The part of the settings that exports, imports and resets what this browser keeps.
+// The part of Settings that exports, imports and resets what this browser keeps.
 
 import { button, html } from "../dom.js";
 import { download, encodedBytes } from "../files.js";
-import { savesSetAside } from "../storage.js";
+import { Memory } from "../memory.js";
+import { IS_SAFARI, readSave, saveChecksum, savesSetAside, writeSave } from "../storage.js";
 
-/** @import {PlayAction, PlayReply} from "../messages.js" */
+/** @import {PlayAction} from "../messages.js" */
+/** @import {Play} from "./main.js" */
 
-const WHERE_KEPT =
-  "Your game, settings and statistics are kept in this browser only. On an iPhone or iPad, a Home Screen " +
-  "app keeps them for longer, but starts empty: Export here, and Import there.";
+const WHERE_KEPT = "Your game and statistics are kept in this browser.";
+const HOME_SCREEN =
+  "On an iPhone or iPad, a Home Screen app keeps them for longer. Export here, and Import there.";
+const WORDS = {
+  import: { agree: "Replace them", done: "Imported.", undo: "Undo the import" },
+  reset: { agree: "Erase everything", done: "Everything was reset.", undo: "Undo the reset" },
+};
+
+/** Holds the save from before the last import or reset, until the tab is closed. */
+const memory = new Memory("sessionStorage", "shutbox.");
+/** @type {() => {type: "import" | "reset", before: string, checksumAfter: number} | null} */
+const lastReplaced = () => memory.get("undo");
 
 /**
- * @param {(action: PlayAction, done: string) => Promise<PlayReply>} send
- * @param {import("../panels/panels.js").Panels} panels
- * @param {number} limit the size of the largest file that the server reads
+ * @param {Play} play
+ * @param {HTMLElement} outcome where to say how it went
+ * @param {() => Promise<unknown>} onReplaced
  */
-export function dataSection(send, panels, limit) {
-  const exportAll = async () => {
+export function dataSection({ board, limits }, outcome, onReplaced) {
+  /** @param {PlayAction} action */
+  async function send(action, done = "") {
+    const reply = await board.request(action);
+    outcome.textContent = reply.refused ?? done;
+    outcome.classList.toggle("problem", Boolean(reply.refused));
+    return reply;
+  }
+
+  async function exportAll() {
     const reply = await send({ type: "export" }, "Exported.");
     if (reply.export) download("shutbox.json", reply.export);
-  };
+  }
 
-  const importFile = async () => {
-    const file = chooser.files?.[0];
-    if (!file) return;
-    const bytes = await encodedBytes(file, limit);
+  /** @param {Extract<PlayAction, {type: "import" | "reset"}>} action */
+  async function replaceSave(action) {
+    const { losses } = await send(action);
+    const { agree, done } = WORDS[action.type];
+    if (!losses || !(await board.panels.confirm(losses, agree))) return;
+    const before = readSave();
+    if ((await send({ ...action, agreed: true }, done)).refused) return;
+    memory.set("undo", { type: action.type, before, checksumAfter: saveChecksum() });
+    showUndo();
+    await onReplaced();
+  }
+
+  /** @param {Blob} file */
+  async function importFile(file) {
+    await replaceSave({ type: "import", file: await encodedBytes(file, limits.file) });
+  }
+
+  async function undo() {
+    const last = lastReplaced();
+    if (!last) return;
+    // Whatever has been played since would be lost in its turn, so that is asked about as any import is.
+    if (last.checksumAfter !== saveChecksum()) return importFile(new Blob([last.before]));
+    writeSave(last.before);
+    memory.set("undo", null);
+    showUndo();
+    await send({ type: "load" }, "Everything is back as it was.");
+    await onReplaced();
+  }
+
+  function showUndo() {
+    const last = lastReplaced();
+    undoButton.hidden = !last;
+    undoButton.textContent = last && WORDS[last.type].undo;
+    undoButton.scrollIntoView({ block: "nearest" });
+  }
+
+  const onchange = async () => {
+    if (chooser.files?.[0]) await importFile(chooser.files[0]);
     chooser.value = "";
-    const question = `The game, settings and statistics in ${file.name} will replace those in this browser.`;
-    if (await panels.confirm(question, "Replace them")) send({ type: "import", file: bytes }, "Imported.");
   };
-
-  const reset = async () => {
-    const question = "This erases the game, settings and statistics in this browser. It cannot be undone.";
-    if (await panels.confirm(question, "Erase everything")) send({ type: "reset" }, "Everything was reset.");
-  };
-
   /** @type {HTMLInputElement} */
-  const chooser = html("input", { type: "file", accept: ".json,.txt", hidden: true, onchange: importFile });
+  const chooser = html("input", { type: "file", accept: ".json,.txt", hidden: true, onchange });
+  const undoButton = button("", undo);
+  showUndo();
   const setAside = savesSetAside().map((save, index) =>
     button(`Download set-aside save ${index + 1}`, () => download("shutbox-set-aside.json", save)),
   );
   return html(
     "div",
     {},
-    html("p", { class: "note" }, WHERE_KEPT),
+    html("p", { class: "note" }, WHERE_KEPT, IS_SAFARI && [" ", HOME_SCREEN]),
     html(
       "div",
       { class: "row" },
       button("Export", exportAll),
       button("Import", () => chooser.click()),
-      button("Reset", reset),
+      button("Reset", () => replaceSave({ type: "reset" })),
+      undoButton,
       setAside,
     ),
     chooser,

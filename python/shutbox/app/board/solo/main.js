@@ -3,8 +3,9 @@
 import { Board } from "../board.js";
 import { watchConnection } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
-import { isSaving, watchSave } from "../storage.js";
+import { IS_SAFARI, isSaving, watchSave } from "../storage.js";
 import { openDaily } from "./daily.js";
+import { openDraft } from "./draft.js";
 import { reviewForm } from "./review.js";
 import { SaveSync } from "./save-sync.js";
 import { openSettings } from "./settings.js";
@@ -19,13 +20,9 @@ import { openStatistics } from "./statistics.js";
  * @typedef {{view: PlayReply["view"], onView: (view: PlayReply["view"]) => void}} Preview
  */
 
-const NOT_SAVING = "This game is not being saved: the browser's storage is blocked or full.";
 const NO_SERVER = "Waiting for the server. Your game is safe and will go on when it answers.";
-const SETTINGS_WAIT = "Your new settings wait for a new game.";
 const FULL = "The statistics are full, so games under these rules are not counted.";
-const KEEP =
-  "Safari erases statistics after a week without a visit, and other browsers may. " +
-  "Export, in Settings, saves a copy.";
+const KEEP = "Safari erases your statistics after a week away. Export, in Settings, saves a copy.";
 
 export class Play {
   /** @type {PlayStatus | null} */
@@ -35,7 +32,6 @@ export class Play {
   #saveSync;
   #preview;
   #loadQueued = false;
-  #asking = false;
 
   /**
    * @param {HTMLElement} root
@@ -44,14 +40,18 @@ export class Play {
    * @param {Preview} [preview]
    */
   constructor(root, limits, signal, preview) {
-    const restart = () => (this.status?.daily ? this.board.request({ type: "leave_daily" }) : this.newGame());
+    const restart = () =>
+      this.status?.daily
+        ? this.board.request({ type: "leave_daily" })
+        : openDraft(this, "set_up", "New game", "Start");
     this.limits = limits;
     this.#preview = preview;
-    this.#saveSync = new SaveSync(limits.save, (message) => this.#tell("aside", message), signal);
+    this.#saveSync = new SaveSync(limits.save, (message) => this.tell("aside", message), signal);
     this.board = new Board(root, {
       perform: (action) => this.#perform(action),
       onShown: (reply) => this.#shown(reply),
       onNewGame: restart,
+      onPlayOn: () => openDraft(this, "play_on", "Play on", "Next round"),
       tools: [
         { icon: "restart", label: "New game", action: restart },
         { icon: "calendar", label: "Daily", title: "The game of the day", action: () => openDaily(this) },
@@ -69,19 +69,6 @@ export class Play {
     this.#load();
   }
 
-  /** Starts a new game, after asking if that would throw anything away. Resolves to whether it did. */
-  async newGame() {
-    // The server decides whether to ask, since earlier taps may not have been answered yet.
-    const { question } = await this.board.request({ type: "new_game", ask_first: true });
-    if (!question) return true;
-    if (this.#asking) return false;
-    this.#asking = true;
-    const agreed = await this.board.panels.confirm(question, "Start a new game");
-    this.#asking = false;
-    if (agreed) await this.board.request({ type: "new_game" });
-    return agreed;
-  }
-
   /** Shows what is stored: at the start, and whenever another tab has played. */
   async #load() {
     if (this.#loadQueued) return;
@@ -94,9 +81,9 @@ export class Play {
   async #perform(action) {
     if (action.type === "load") this.#loadQueued = false;
     const reply = await this.#saveSync.perform(action);
-    if (isRefusal(reply)) this.#tell("failure", reply.refused);
+    if (isRefusal(reply)) this.tell("failure", reply.refused);
     else this.#preview?.onView(reply.view);
-    this.board.notices.toggle("storage", !isSaving(), NOT_SAVING);
+    this.board.notices.toggle("storage", !isSaving(), this.#saveSync.whyNotSaving);
     if ("status" in reply && reply.status) {
       this.board.speed = reply.status.speed;
       this.board.sound = reply.status.sound;
@@ -111,17 +98,13 @@ export class Play {
     const firstResult = status.has_statistics && this.status?.has_statistics === false;
     this.status = status;
     /** @type {Element} */ (tools[0].lastChild).textContent = status.daily ? "My game" : "New game";
-    notices.toggle("settings", status.waiting && !status.daily, SETTINGS_WAIT, {
-      label: "Start now",
-      action: () => this.newGame(),
-    });
     notices.toggle("full", status.statistics_full, FULL, {
       label: "Make room",
       action: () => openStatistics(this),
     });
-    if (notice) this.#tell("bot", notice);
+    if (notice) this.tell("bot", notice);
     if (firstResult || status.advise_keeping) navigator.storage?.persist?.().catch(() => {});
-    if (status.advise_keeping && !matchMedia("(display-mode: standalone)").matches)
+    if (status.advise_keeping && IS_SAFARI && !matchMedia("(display-mode: standalone)").matches)
       notices.post("keep", KEEP);
     if (daily?.share && events?.length) openDaily(this);
   }
@@ -130,7 +113,7 @@ export class Play {
    * @param {string} name
    * @param {string} message
    */
-  #tell(name, message) {
+  tell(name, message) {
     this.board.notices.withdraw(name);
     this.board.notices.post(name, message);
   }

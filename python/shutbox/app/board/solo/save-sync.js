@@ -2,7 +2,7 @@
 
 import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
-import { readSave, setAside, writeSave } from "../storage.js";
+import { leaveAlone, readSave, setAside, writeSave } from "../storage.js";
 import { today } from "./daily.js";
 
 /** @import {PlayAction} from "../messages.js" */
@@ -11,6 +11,8 @@ const LOCK = "shutbox.save";
 const LOCK_PATIENCE_MS = 2000;
 
 export class SaveSync {
+  /** What the player is told while the save is held in memory only. */
+  whyNotSaving = "This game is not being saved: the browser's storage is blocked or full.";
   #limit;
   #onSetAside;
   #signal;
@@ -45,9 +47,14 @@ export class SaveSync {
           if (reply.save) writeSave(reply.save);
           return reply;
         }
-        if (reply.cause !== "save" || save === null) return reply;
-        setAside(save);
-        this.#onSetAside(reply.refused);
+        if (save === null) return reply;
+        if (reply.cause === "newer_save") {
+          leaveAlone();
+          this.whyNotSaving = reply.refused;
+        } else if (reply.cause === "save") {
+          setAside(save);
+          this.#onSetAside(reply.refused);
+        } else return reply;
       }
     } finally {
       release(null);

@@ -1,45 +1,56 @@
-// The settings. Every change is saved at once; the server supplies the controls and their values.
+// Settings. Every change is saved, and applies, at once. Python supplies the controls and their values.
 
-import { button, html } from "../dom.js";
+import { html } from "../dom.js";
 import { Form } from "../panels/form.js";
 import { dataSection } from "./data.js";
 
 /** @import {PlayAction} from "../messages.js" */
 /** @import {Play} from "./main.js" */
 
+const ELSEWHERE = "Choose the box and who plays under New game.";
+
 /** @param {Play} play */
 export async function openSettings(play) {
   const { board } = play;
-  const outcome = html("p", { role: "alert" });
-  const form = new Form((name, value) => send({ type: "change", name, value }));
-  const waiting = html(
-    "div",
-    { class: "row", hidden: true },
-    html("p", { class: "note" }, "Your game goes on as it was set up."),
-    button("Start a new game now", async () => (await play.newGame()) && send({ type: "settings" })),
-  );
+  /** What was entered in a control and refused, by its name. @type {Map<string, {value: unknown, problem: string}>} */
+  const refusals = new Map();
   let unanswered = 0;
 
-  /**
-   * Performs an action and shows why it was refused, or else `done`.
-   * @param {PlayAction} action
-   */
-  async function send(action, done = "") {
+  /** @param {PlayAction} action */
+  async function fill(action = { type: "settings" }) {
     unanswered++;
     const reply = await board.request(action);
-    outcome.textContent = reply.refused ?? done;
-    outcome.classList.toggle("problem", Boolean(reply.refused));
-    const { settings, status } = reply.settings ? reply : await board.request({ type: "settings" });
-    // An earlier answer would undo, on screen, a later change that is still on its way.
-    if (--unanswered === 0) {
-      if (settings) form.show(settings);
-      waiting.hidden = !status?.waiting;
+    if (action.type === "change") {
+      if (reply.refused) refusals.set(action.name, { value: action.value, problem: reply.refused });
+      else refusals.delete(action.name);
     }
-    return reply;
+    const { controls } = reply.controls ? reply : await board.request({ type: "settings" });
+    // An earlier answer would undo, on screen, a later change that is still on its way.
+    if (--unanswered === 0 && controls)
+      form.show(controls.map((one) => ({ ...one, ...refusals.get(one.name) })));
+    return controls;
   }
 
-  const fill = () => send({ type: "settings" });
-  const data = dataSection(send, board.panels, play.limits.file);
-  const panel = await board.panels.openFilled("Settings", fill, [form.element, data], [outcome, waiting]);
-  if (panel) play.refreshPanel = () => panel.open && fill();
+  /** The panel may close before its last refusal could be read. */
+  function tellRefusal() {
+    if (!panel?.open)
+      for (const { problem } of refusals.values()) play.tell("refused", `Not changed. ${problem}`);
+  }
+
+  const form = new Form((name, value) => fill({ type: "change", name, value }).then(tellRefusal));
+  const outcome = html("p", { role: "alert" });
+  const data = dataSection(play, outcome, () => {
+    refusals.clear();
+    return fill();
+  });
+  const panel = await board.panels.openFilled(
+    "Settings",
+    fill,
+    [html("p", { class: "note" }, ELSEWHERE), form.element, data],
+    outcome,
+  );
+  if (!panel) return;
+  board.notices.withdraw("refused");
+  panel.addEventListener("close", tellRefusal);
+  play.refreshPanel = () => panel.open && fill();
 }

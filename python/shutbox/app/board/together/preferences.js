@@ -29,7 +29,7 @@ export class Preferences {
       togetherMemory.set(name, value);
       this.#apply();
     });
-    const plain = { help: "", controls: [], limits: null, placeholder: "" };
+    const plain = { help: "", controls: [], limits: null, placeholder: "", problem: "" };
     const options = Object.entries(SPEEDS).map(([value, label]) => ({
       value,
       label,

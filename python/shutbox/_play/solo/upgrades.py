@@ -1,0 +1,61 @@
+"""What turns each older version of the browser's save into the next. Nothing here checks a value."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from shutbox._base.saving import Document, converted
+from shutbox._play.solo.daily import Daily
+from shutbox._play.solo.names import seat_name
+
+
+class _Match(Struct):
+    contestants: list[Document]
+    points_limit: int | None
+
+
+class _Settings(Struct):
+    people: list[str]
+
+
+class _Daily(Struct):
+    match: Document | None
+
+
+class _Save(Struct):
+    settings: Document
+    match: Document
+
+
+def from_version_1(document: Document) -> Document:
+    """Version 2 added fields. In a match on points, a computer that played to win became an Expert."""
+    match = converted(document, _Save).match
+    old = converted(match, _Match)
+    contestants = [
+        one | {"player": "best"} if old.points_limit and one.get("player") == "to-win" else one
+        for one in old.contestants
+    ]
+    added = {"bot": None, "own_dice": False, "sheet": {}, "daily": Daily().to_dict(), "advised": False}
+    return document | added | {"match": match | {"contestants": contestants}}
+
+
+def from_version_3(document: Document) -> Document:
+    """Version 4 keeps the next game's setup apart from the settings, and only the names that people typed."""
+    old, daily = converted(document, _Save), converted(document.get("daily"), _Daily).match
+    people = _typed(converted(old.settings, _Settings).people)
+    seated = [one for one in converted(old.match, _Match).contestants if one.get("player") == "person"]
+    return document | {
+        "setup": {"players": old.settings | {"people": people}, "terms": old.settings},
+        "match": _without_names(old.match),
+        "names": _typed([one.get("name") for one in seated]) if len(seated) > 1 else [""],
+        "daily": document["daily"] | {"match": daily and _without_names(daily)},
+    }
+
+
+def _typed(names: Sequence[object]) -> list[object]:
+    return ["" if name == f"Player {place}" else name for place, name in enumerate(names, start=1)]
+
+
+def _without_names(match: Document) -> Document:
+    contestants = converted(match, _Match).contestants
+    return match | {"contestants": [one | {"name": seat_name(at)} for at, one in enumerate(contestants)]}
