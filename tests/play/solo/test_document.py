@@ -213,7 +213,7 @@ def test_an_import_and_a_reset_first_say_in_figures_what_would_go():
     assert visitor.attempt(import_action(SAVE.encode(), agreed=False))["losses"][1:] == [
         "Your statistics here have 4 games. The file has 2.",
         "This throws away the match that you are playing, in round 3.",
-        "Your latest Daily result and your better streak are kept.",
+        "Your Daily results and your better streak are kept.",
     ]
     assert visitor.do("reset")["losses"][1:] == [
         "Your statistics have 4 games.",
@@ -275,22 +275,22 @@ def test_what_is_not_a_request_is_refused(request_):
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        (b"name,score\n", "it is not a Shut the Box save, or only part of one."),
-        (b'{"name": 1}', "it is not a save that this app exported."),
-        (b" " * (FILE_LIMIT + 1), "it is too large to be a Shut the Box save."),
-        (SAVE.replace('"version":1', '"version":9', 1).encode(), "it is from a newer version"),
-        (SAVE.replace('"hinted":', '"hints":').encode(), "it is damaged or was edited, and a part of it"),
-        (SAVE.replace('"version":1,', "", 1).encode(), "it is damaged or was edited."),
+        (b"name,score\n", "It is not a Shut the Box save, or only part of one."),
+        (b'{"name": 1}', "It is not a save that this app exported."),
+        (b" " * (FILE_LIMIT + 1), "It is too large to be a Shut the Box save."),
+        (SAVE.replace('"version":1', '"version":9', 1).encode(), "It is from a newer version"),
+        (SAVE.replace('"hinted":', '"hints":').encode(), "It is damaged or was edited."),
+        (SAVE.replace('"version":1,', "", 1).encode(), "It is damaged or was edited."),
         (
             SAVE.replace('"losses":', '"losses":-1,"x":').encode(),
-            "it is damaged or was edited, and the statistics cannot be right.",
+            "It is damaged or was edited, and the statistics cannot be right.",
         ),
     ],
     ids=range(7),
 )
 def test_a_wrong_file_is_refused_in_plain_words(content, why):
     refusal = Visitor().attempt(import_action(content, agreed=False))["refused"]
-    assert refusal.startswith(f"That file was not imported, and nothing has changed: {why}")
+    assert refusal.startswith(f"That file was not imported, and nothing has changed. {why}")
 
 
 def test_with_full_statistics_a_game_finishes_uncounted_until_a_record_is_deleted():

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from shutbox._analysis.statistics import Statistics, statistics_from_dict
 from shutbox._base.errors import SaveError, shown
+from shutbox._base.language import N_, _
 from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
 from shutbox._games.match import Match, match_from_dict, match_to_dict
 from shutbox._games.players import BUILT_IN
@@ -34,6 +35,15 @@ FILE_LIMIT = 2 << 20  # bytes; larger, to allow for an editor's indentation and 
 _VERSIONS = Format(FORMAT, 4, {1: from_version_1, 3: from_version_3})
 #: How every release starts a save.
 _START = re.compile(rf'{{"format":"{FORMAT}","version":([0-9]{{1,9}}),')
+_DAMAGE = {
+    "a part of it": N_("It is damaged or was edited."),
+    "the settings": N_("It is damaged or was edited, and the settings cannot be right."),
+    "the match": N_("It is damaged or was edited, and the match cannot be right."),
+    "the score sheet": N_("It is damaged or was edited, and the score sheet cannot be right."),
+    "the hints": N_("It is damaged or was edited, and the hints cannot be right."),
+    "the statistics": N_("It is damaged or was edited, and the statistics cannot be right."),
+    "the game of the day": N_("It is damaged or was edited, and the game of the day cannot be right."),
+}
 
 
 class _Contestant(Struct):
@@ -83,12 +93,12 @@ def export(save: Save) -> str:
     return json.dumps(json.loads(write_save(save)), indent=1) + "\n"
 
 
-class _NotASaveError(SaveError):
-    """The text is something other than a save of the app, and not a damaged one."""
+class _ExplainedError(SaveError):
+    """`for_player` says what is wrong as a sentence for `_`. The error's own message is for programmers."""
 
-
-class _DamagedPartError(SaveError):
-    part = ""
+    def __init__(self, message: str, for_player: str = "", *, newer: bool = False) -> None:
+        super().__init__(message)
+        self.for_player, self.newer = for_player or message, newer
 
 
 def read_save(text: str) -> Save:
@@ -104,26 +114,23 @@ def read_export(content: bytes) -> Save:
 
 
 def in_plain_words(error: SaveError) -> str:
-    """Why a save could not be read, for a player. The error's own message is for programmers."""
+    """Why a file could not be read, for a player."""
     if error.newer:
-        return "it is from a newer version of Shut the Box, so this one needs upgrading"
-    if isinstance(error, _NotASaveError):
-        return str(error)
-    where = f", and {error.part} cannot be right" if isinstance(error, _DamagedPartError) else ""
-    return f"it is damaged or was edited{where}"
+        return _("It is from a newer version of Shut the Box, so this one needs upgrading.")
+    return _(error.for_player if isinstance(error, _ExplainedError) else _DAMAGE["a part of it"])
 
 
 def _parsed(text: str | bytes, limit: int) -> Document:
     if len(text) > limit:
-        raise _NotASaveError("it is too large to be a Shut the Box save")
+        raise _ExplainedError(N_("It is too large to be a Shut the Box save."))
     try:
         document = read_json(text, limit)
     except SaveError as error:
         if isinstance(error.__context__, ValueError):  # It is not JSON, or not even text.
-            raise _NotASaveError("it is not a Shut the Box save, or only part of one") from None
+            raise _ExplainedError(N_("It is not a Shut the Box save, or only part of one.")) from None
         raise
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise _NotASaveError("it is not a save that this app exported")
+        raise _ExplainedError(N_("It is not a save that this app exported."))
     return document
 
 
@@ -134,9 +141,7 @@ def _reading(part: str) -> Iterator[None]:
         with refusing(part):
             yield
     except SaveError as error:
-        damage = _DamagedPartError(str(error))
-        damage.part, damage.newer = part, error.newer
-        raise damage from None
+        raise _ExplainedError(str(error), _DAMAGE[part], newer=error.newer) from None
 
 
 def _from_dict(data: Document) -> Save:

@@ -33,7 +33,9 @@ class Draft(Generic[Value]):
         self._refused: dict[str, tuple[Change, str]] = {}
         for change in changes:
             self._attempt(change)
-        for change, _ in list(self._refused.values()):  # A later edit may have removed what it clashed with.
+        for change, _problem in list(
+            self._refused.values()
+        ):  # A later edit may have removed what it clashed with.
             self._attempt(change)
         self.controls = [self._marked(control) for control in self.value.controls()]
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from shutbox._analysis.statistics import Statistics
+from shutbox._base.language import _
 from shutbox._games.game import can_undo, last_events
 from shutbox._games.match import play_on
 from shutbox._games.round import RoundEnded, TurnEnded
@@ -35,9 +36,9 @@ class BoardGame(Session, ABC):
 
     def apply(self, action: MatchAction) -> None:
         if self.own_dice and isinstance(action, actions.Roll):
-            raise RefusedError("this game is played with your own dice: tap in what they show")
+            raise RefusedError(_("This game is played with your own dice. Tap in what they show."))
         if not self.own_dice and isinstance(action, actions.EnterRoll | actions.Undo):
-            raise RefusedError("only a game with your own dice lets rolls be tapped in or undone")
+            raise RefusedError(_("Rolls can be tapped in or undone only in a game with your own dice."))
         super().apply(action)
 
     @abstractmethod
@@ -81,9 +82,9 @@ class OwnGame(BoardGame):
         if self.own_dice:
             view.own_dice, view.undo = True, can_undo(game)
             if view.phase == "roll":
-                view.box.idle = "Tap in your roll first"
+                view.box.idle = _("Tap in your roll first")
                 so_far = view.message if game.history else view.message[:1]
-                view.message = [*so_far, "Tap what each die shows."]
+                view.message = [*so_far, _("Tap what each die shows.")]
         return view
 
     def _after_step(self) -> None:
@@ -106,7 +107,7 @@ class DailyGame(BoardGame):
         self._daily = daily
 
     def hint(self) -> Hint:
-        raise RefusedError("the game of the day has no hints")
+        raise RefusedError(_("The game of the day has no hints."))
 
     def result(self) -> DailyReport | None:
         day = self._daily.day
@@ -121,11 +122,11 @@ class DailyGame(BoardGame):
 
     def view(self, viewer: Viewer) -> MatchView:
         view, daily = super().view(viewer), self._daily
-        view.hints, view.scoreboard, view.next_label = False, daily.scoreboard(), "Next turn"
+        view.hints, view.scoreboard, view.next_label = False, daily.scoreboard(), _("Next turn")
         view.help.append(ABOUT)
         if self.match.is_over and daily.result:
             view.message = [outcome(daily.result), *view.message]
-            view.next, view.next_label = "leave_daily", "Back to my game"
+            view.next, view.next_label = "leave_daily", _("Back to my game")
         return view
 
     def _after_step(self) -> None:

@@ -1,6 +1,6 @@
 """What a new game, an import or a reset would throw away, in figures, for the player to read first."""
 
-from shutbox._base.words import counted
+from shutbox._base.language import _, ngettext
 from shutbox._games.match import has_begun
 from shutbox._play.solo.save import Save
 
@@ -10,29 +10,38 @@ def lost_by_new_game(save: Save) -> list[str]:
     if not has_begun(match) or match.is_over:
         return []
     if len(match.contestants) == 1:
-        return ["This throws away the turn that you are playing."]
-    return [f"This throws away the match that you are playing, in round {match.round_number}."]
+        return [_("This throws away the turn that you are playing.")]
+    return [_("This throws away the match that you are playing, in round {round}.", round=match.round_number)]
 
 
 def lost_by_import(save: Save, imported: Save) -> list[str]:
     lines = [
-        "The game, settings and statistics in the file will replace those in this browser.",
-        f"Your statistics here have {counted(save.games, 'game')}. The file has {imported.games:,}.",
+        _("The game, settings and statistics in the file will replace those in this browser."),
+        ngettext(
+            "Your statistics here have {count} game. The file has {in_file}.",
+            "Your statistics here have {count} games. The file has {in_file}.",
+            save.games,
+            in_file=imported.games,
+        ),
         *lost_by_new_game(save),
     ]
     if save.daily.result:
-        lines.append("Your latest Daily result and your better streak are kept.")
+        lines.append(_("Your Daily results and your better streak are kept."))
     return lines
 
 
 def lost_by_reset(save: Save) -> list[str]:
     lines = [
-        "This erases the game, settings and statistics in this browser.",
-        f"Your statistics have {counted(save.games, 'game')}.",
+        _("This erases the game, settings and statistics in this browser."),
+        ngettext("Your statistics have {count} game.", "Your statistics have {count} games.", save.games),
         *lost_by_new_game(save),
     ]
     if save.daily.result:
         lines.append(
-            f"Your Daily streak goes too. Your longest is {counted(save.daily.longest_streak, 'day')}."
+            ngettext(
+                "Your Daily streak goes too. Your longest is {count} day.",
+                "Your Daily streak goes too. Your longest is {count} days.",
+                save.daily.longest_streak,
+            )
         )
     return lines

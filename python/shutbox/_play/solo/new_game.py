@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 
+from shutbox._base.language import _, pgettext
 from shutbox._games.match import Contestant, Match
 from shutbox._play.checks import check_choice, check_switch, with_field
 from shutbox._play.computers import Bot, contestant, levels, player_of
@@ -16,7 +17,6 @@ from shutbox._play.terms import Terms
 from shutbox._rules.fields import single_die
 
 _FEWEST_PEOPLE = 2
-_MODES = {"solo": "Solo", "computer": "Against the computer", "people": "Pass and play"}
 
 
 class Players(Struct, frozen=True):
@@ -71,15 +71,16 @@ class Setup:
         """Only those that apply to the chosen mode."""
         players, rules = self.players, self.terms.rules
         boxes, house_rules, sentences = rules_controls(rules, self.terms.order)
+        modes = {"solo": _("Solo"), "computer": _("Against the computer"), "people": _("Pass and play")}
         notes = self._notes()
         return [
-            Control("mode", "Mode", "segments", players.mode, options(_MODES)),
+            Control("mode", _("Mode"), "segments", players.mode, options(modes)),
             *self._player_controls(),
             boxes,
             house_rules,
-            Control("single_die", "One-die rule", "switch", single_die(rules, False) != rules),
+            Control("single_die", _("One-die rule"), "switch", single_die(rules, False) != rules),
             *(match_controls(self.terms) if players.mode != "solo" else []),
-            Control("own_dice", "Our own dice", "switch", players.own_dice),
+            Control("own_dice", _("Our own dice"), "switch", players.own_dice),
             *([Control("notes", "", "lines", notes)] if notes else []),
             sentences,
         ]
@@ -95,16 +96,16 @@ class Setup:
         counts = {count: str(count) for count in range(1, MOST_COMPUTERS + 1)}
         name, controls = "computers", []
         if players.mode == "people":
-            name, counts = "computers_with_people", {0: "None", **counts}
+            name, counts = "computers_with_people", {0: pgettext("computer players", "None"), **counts}
             controls.append(names_control(players.people, _FEWEST_PEOPLE, MOST_PEOPLE))
         controls.append(
-            Control(name, "Computer players", "segments", players.computer_count, options(counts))
+            Control(name, _("Computer players"), "segments", players.computer_count, options(counts))
         )
         if players.computer_count:
             labels = levels()
             if isinstance(bot := player_of(players.level), Bot) and bot.is_missing:
-                labels[players.level] = f"{bot.name} is missing: Expert plays"
-            controls.append(Control("level", "Computer level", "menu", players.level, options(labels)))
+                labels[players.level] = _("{bot} is missing: Expert plays", bot=bot.name)
+            controls.append(Control("level", _("Computer level"), "menu", players.level, options(labels)))
             if players.level == "to-win" and (why_not := playing_to_win(self.terms, players.count)[1]):
                 controls.append(Control("aim", "", "lines", [why_not]))
         return controls
@@ -114,7 +115,11 @@ class Setup:
         if players.mode != "solo":
             notes += terms.describe()
             if (terms.shut_wins_match or terms.shut_penalty) and not terms.ends_only_when_shut:
-                notes.append("Hint, Coach and the computer do not count what a shut box does to the match.")
+                notes.append(
+                    _("Hint, Coach and the computer do not count what a shut box does to the match.")
+                )
         if players.own_dice:
-            notes.append("Roll real dice and tap in what they show. These games stay out of the statistics.")
+            notes.append(
+                _("Roll real dice and tap in what they show. These games stay out of the statistics.")
+            )
         return notes

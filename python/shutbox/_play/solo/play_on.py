@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from shutbox._base.errors import shown
-from shutbox._base.words import counted
+from shutbox._base.language import _, ngettext
 from shutbox._games.match import Match
 from shutbox._games.terms import TERMS
 from shutbox._play.errors import RefusedError
@@ -36,10 +35,10 @@ class LaterEnd:
 
     def changed(self, name: str, value: Any) -> Self:
         if name not in (least := self._least()):
-            raise RefusedError(f"there is no setting called {shown(name)}")
+            raise RefusedError(_("Only the end of the match can be changed."))
         terms = replace(self.terms, **{name: value})
         if value is None or value < least[name]:
-            raise RefusedError(f"to play on, make it {least[name]:,} or more")
+            raise RefusedError(_("To play on, make it {least} or more.", least=least[name]))
         return replace(self, terms=terms)
 
     def controls(self) -> list[Control]:
@@ -48,15 +47,24 @@ class LaterEnd:
             self._comes_back(index) for index in terms.still_in(match.points) if index not in match.seats
         ]
         return [
-            *(Control(name, TERMS[name].label, "number", getattr(terms, name)) for name in self._least()),
-            Control("notes", "", "lines", ["Everyone keeps their score.", *returning, *terms.describe()]),
+            *(Control(name, _(TERMS[name].label), "number", getattr(terms, name)) for name in self._least()),
+            Control("notes", "", "lines", [_("Everyone keeps their score."), *returning, *terms.describe()]),
         ]
 
     def _comes_back(self, index: int) -> str:
-        name, points = self.viewer.name_of(self.match, index), counted(self.match.points[index], "point")
+        name, points = self.viewer.name_of(self.match, index), self.match.points[index]
         if index == self.viewer.you:
-            return f"You went out earlier, and come back in with {points}."
-        return f"{name} went out earlier, and comes back in with {points}."
+            return ngettext(
+                "You went out earlier, and come back in with {count} point.",
+                "You went out earlier, and come back in with {count} points.",
+                points,
+            )
+        return ngettext(
+            "{name} went out earlier, and comes back in with {count} point.",
+            "{name} went out earlier, and comes back in with {count} points.",
+            points,
+            name=name,
+        )
 
     def _least(self) -> dict[str, int]:
         """For each end that the match has, the lowest value that leaves another round to play."""

@@ -4,12 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from shutbox._base.language import _
 from shutbox._games.match import Match, terms_of
 from shutbox._play.forms import Control, options
 from shutbox._play.goals import GOALS, playing_to_win
 from shutbox._play.solo.names import names_control
-
-_SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 
 
 class Settings(Struct, frozen=True):
@@ -20,12 +19,13 @@ class Settings(Struct, frozen=True):
 
 def settings_form(settings: Settings, match: Match, names: tuple[str, ...]) -> list[Control]:
     """`names` are those that the people of the match typed."""
-    _, why_not = playing_to_win(terms_of(match), len(match.contestants))
+    _goal, why_not = playing_to_win(terms_of(match), len(match.contestants))
+    speeds = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "instant": _("Instant")}
     controls = [
         *([names_control(names, len(names), len(names))] if len(names) > 1 else []),
-        Control("sound", "Sound", "switch", settings.sound),
-        Control("speed", "Speed", "segments", settings.speed, options(_SPEEDS)),
-        Control("hint_goal", "Hint plays for", "segments", settings.hint_goal, options(GOALS)),
+        Control("sound", _("Sound"), "switch", settings.sound),
+        Control("speed", _("Speed"), "segments", settings.speed, options(speeds)),
+        Control("hint_goal", _("Hint plays for"), "segments", settings.hint_goal, options(GOALS)),
     ]
     if why_not and settings.hint_goal == "win":
         controls.append(Control("aim", "", "lines", [why_not]))

@@ -4,6 +4,7 @@ import threading
 from typing import assert_never
 
 from shutbox._base.errors import SaveError, ShutboxError
+from shutbox._base.language import _
 from shutbox._games.game import Game, seat_scores
 from shutbox._play import actions, words
 from shutbox._play.channel import handler
@@ -17,6 +18,7 @@ from shutbox._play.solo.drafts import Draft
 from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
 from shutbox._play.solo.losses import lost_by_import, lost_by_new_game, lost_by_reset
 from shutbox._play.solo.messages import PlayAction, PlayReply, PlayRequest, PlayStatus
+from shutbox._play.solo.names import default_name
 from shutbox._play.solo.play_on import LaterEnd
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings import settings_form
@@ -25,8 +27,6 @@ from shutbox._play.solo.statistics_report import record_key, statistics_report
 #: After this many games, the player is advised to export their statistics.
 GAMES_WORTH_KEEPING = 3
 _CACHE_SIZE = 200
-_DAMAGED = "Your save is damaged and could not be read. It is kept for you under Settings."
-_NEWER = "Your save is from a newer Shut the Box, and is safe. Games played here are not saved."
 
 # A cache of the saves last written, by their text, which spares parsing and replaying them.
 _cache: dict[str, Save] = {}
@@ -40,9 +40,11 @@ def answer(request: PlayRequest) -> PlayReply:
     try:
         save = _opened(text)
     except SaveError as error:
-        raise (
-            RefusedError(_NEWER, "newer_save") if error.newer else RefusedError(_DAMAGED, "save")
-        ) from error
+        if error.newer:
+            newer = _("Your save is from a newer Shut the Box, and is safe. Games played here are not saved.")
+            raise RefusedError(newer, "newer_save") from error
+        damaged = _("Your save is damaged and could not be read. It is kept for you under Settings.")
+        raise RefusedError(damaged, "save") from error
     try:
         if request.today:
             save.daily.catch_up(request.today)
@@ -97,7 +99,7 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
         case messages.Load():
             reply.notice = _missing_bot(save)
         case actions.NewGame() if lost_by_new_game(save):
-            raise RefusedError("another tab has already started the next game")
+            raise RefusedError(_("Another tab has already started the next game."))
         case actions.NewGame():
             _set_up(save, messages.SetUp(start=True), reply)
         case messages.SetUp():
@@ -155,7 +157,7 @@ def _set_up(save: Save, action: messages.SetUp, reply: PlayReply) -> None:
 def _play_on(save: Save, action: messages.PlayOn, reply: PlayReply) -> None:
     game = on_board(save)
     if not isinstance(game, OwnGame) or not game.can_play_on:
-        raise RefusedError("only a match that has ended can be played on")
+        raise RefusedError(_("Only a match that has ended can be played on."))
     draft = Draft(LaterEnd.suggested(game.match, game.viewer), action.changes)
     if action.start and draft.is_ready:
         game.play_on(draft.value.terms)
@@ -180,16 +182,19 @@ def _status(save: Save, game: BoardGame, just_ended: bool) -> PlayStatus:
 def _missing_bot(save: Save) -> str | None:
     for one in save.match.contestants:
         if isinstance(one.player, Bot) and one.player.is_missing:
-            return f"This server was started without the bot {one.player.name}, so Expert plays in its place."
+            return _(
+                "This server was started without the bot {bot}, so Expert plays in its place.",
+                bot=one.player.name,
+            )
     return None
 
 
 def _review(save: Save, action: messages.ReviewText) -> CoachReport:
     game = Game.from_text(action.text, on_board(save).match.rules)
     players = game.state.players
-    names = [None] if players == 1 else [f"Player {seat + 1}" for seat in range(players)]
+    names = [None] if players == 1 else [default_name(seat) for seat in range(players)]
     if not any(score is not None for score in seat_scores(game)):
-        raise RefusedError("that turn is not finished: write its last roll too, the one that had no move")
+        raise RefusedError(_("That turn is not finished. Write its last roll too, the one that had no move."))
     return game_report(game, names, action.seat)
 
 
@@ -197,6 +202,5 @@ def _imported(content: bytes) -> Save:
     try:
         return read_export(content)
     except SaveError as error:
-        raise RefusedError(
-            f"that file was not imported, and nothing has changed: {in_plain_words(error)}"
-        ) from error
+        outcome = _("That file was not imported, and nothing has changed.")
+        raise RefusedError(f"{outcome} {in_plain_words(error)}") from error

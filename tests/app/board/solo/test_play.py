@@ -209,9 +209,9 @@ def test_a_refused_name_says_why_even_if_settings_is_closed_at_once(open_board):
     board = open_board(new_save(mode="people", people=("Ann", "Bob")))
     board.open("Settings").get_by_label("Name of player 2").fill("Ann")
     board.panel.get_by_role("switch", name="Sound").click()
-    expect(board.settle().panel.get_by_text("'Ann' is taken")).to_be_visible()
+    expect(board.settle().panel.get_by_text("Ann is taken")).to_be_visible()
     board.click("Close")
-    expect(board.root.locator(".notice")).to_contain_text("Not changed. The name 'Ann' is taken")
+    expect(board.root.locator(".notice")).to_contain_text("Nothing was changed. The name Ann is taken")
 
 
 def test_back_closes_the_top_panel_and_then_leaves_the_page(open_board):

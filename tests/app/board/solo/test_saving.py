@@ -175,7 +175,7 @@ def test_a_save_that_cannot_be_read_is_set_aside_untouched(open_board, text):
     board.reload()
     board.open("Settings")
     with board.page.expect_download() as download:
-        board.click("Download set-aside save 1")
+        board.click("Download damaged save 1")
     assert download.value.path().read_text() == text
 
 

@@ -4,16 +4,18 @@ import { button, html } from "../dom.js";
 import { download, encodedBytes } from "../files.js";
 import { Memory } from "../memory.js";
 import { IS_SAFARI, readSave, saveChecksum, savesSetAside, writeSave } from "../storage.js";
+import { _, pgettext } from "../words.js";
 
 /** @import {PlayAction} from "../messages.js" */
 /** @import {Play} from "./main.js" */
 
-const WHERE_KEPT = "Your game and statistics are kept in this browser.";
-const HOME_SCREEN =
-  "On an iPhone or iPad, a Home Screen app keeps them for longer. Export here, and Import there.";
+const WHERE_KEPT = _("Your game and statistics are kept in this browser.");
+const HOME_SCREEN = _(
+  "On an iPhone or iPad, a Home Screen app keeps them for longer. Export here, and Import there.",
+);
 const WORDS = {
-  import: { agree: "Replace them", done: "Imported.", undo: "Undo the import" },
-  reset: { agree: "Erase everything", done: "Everything was reset.", undo: "Undo the reset" },
+  import: { agree: _("Replace them"), done: _("Imported."), undo: _("Undo the import") },
+  reset: { agree: _("Erase everything"), done: _("Everything was reset."), undo: _("Undo the reset") },
 };
 
 /** Holds the save from before the last import or reset, until the tab is closed. */
@@ -36,7 +38,7 @@ export function dataSection({ board, limits }, outcome, onReplaced) {
   }
 
   async function exportAll() {
-    const reply = await send({ type: "export" }, "Exported.");
+    const reply = await send({ type: "export" }, _("Exported."));
     if (reply.export) download("shutbox.json", reply.export);
   }
 
@@ -65,7 +67,7 @@ export function dataSection({ board, limits }, outcome, onReplaced) {
     writeSave(last.before);
     memory.set("undo", null);
     showUndo();
-    await send({ type: "load" }, "Everything is back as it was.");
+    await send({ type: "load" }, _("Everything is back as it was."));
     await onReplaced();
   }
 
@@ -85,7 +87,9 @@ export function dataSection({ board, limits }, outcome, onReplaced) {
   const undoButton = button("", undo);
   showUndo();
   const setAside = savesSetAside().map((save, index) =>
-    button(`Download set-aside save ${index + 1}`, () => download("shutbox-set-aside.json", save)),
+    button(_("Download damaged save {number}", { number: index + 1 }), () =>
+      download("shutbox-set-aside.json", save),
+    ),
   );
   return html(
     "div",
@@ -94,9 +98,9 @@ export function dataSection({ board, limits }, outcome, onReplaced) {
     html(
       "div",
       { class: "row" },
-      button("Export", exportAll),
-      button("Import", () => chooser.click()),
-      button("Reset", () => replaceSave({ type: "reset" })),
+      button(pgettext("button", "Export"), exportAll),
+      button(pgettext("button", "Import"), () => chooser.click()),
+      button(pgettext("button", "Reset"), () => replaceSave({ type: "reset" })),
       undoButton,
       setAside,
     ),

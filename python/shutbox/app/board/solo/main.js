@@ -4,6 +4,7 @@ import { Board } from "../board.js";
 import { watchConnection } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { IS_SAFARI, isSaving, watchSave } from "../storage.js";
+import { _, pgettext } from "../words.js";
 import { openDaily } from "./daily.js";
 import { openDraft } from "./draft.js";
 import { reviewForm } from "./review.js";
@@ -20,9 +21,9 @@ import { openStatistics } from "./statistics.js";
  * @typedef {{view: PlayReply["view"], onView: (view: PlayReply["view"]) => void}} Preview
  */
 
-const NO_SERVER = "Waiting for the server. Your game is safe and will go on when it answers.";
-const FULL = "The statistics are full, so games under these rules are not counted.";
-const KEEP = "Safari erases your statistics after a week away. Export, in Settings, saves a copy.";
+const NO_SERVER = _("Waiting for the server. Your game is safe and will go on when it answers.");
+const FULL = _("The statistics are full, so games under these rules are not counted.");
+const KEEP = _("Safari erases your statistics after a week away. Export, in Settings, saves a copy.");
 
 export class Play {
   /** @type {PlayStatus | null} */
@@ -43,7 +44,7 @@ export class Play {
     const restart = () =>
       this.status?.daily
         ? this.board.request({ type: "leave_daily" })
-        : openDraft(this, "set_up", "New game", "Start");
+        : openDraft(this, "set_up", _("New game"), pgettext("button", "Start"));
     this.limits = limits;
     this.#preview = preview;
     this.#saveSync = new SaveSync(limits.save, (message) => this.tell("aside", message), signal);
@@ -51,13 +52,18 @@ export class Play {
       perform: (action) => this.#perform(action),
       onShown: (reply) => this.#shown(reply),
       onNewGame: restart,
-      onPlayOn: () => openDraft(this, "play_on", "Play on", "Next round"),
+      onPlayOn: () => openDraft(this, "play_on", _("Play on"), _("Next round")),
       tools: [
-        { icon: "restart", label: "New game", action: restart },
-        { icon: "calendar", label: "Daily", title: "The game of the day", action: () => openDaily(this) },
-        { icon: "statistics", label: "Statistics", action: () => openStatistics(this) },
-        { icon: "settings", label: "Settings", action: () => openSettings(this) },
-        { icon: "help", label: "Help", action: () => this.board.panels.help() },
+        { icon: "restart", label: _("New game"), action: restart },
+        {
+          icon: "calendar",
+          label: pgettext("game of the day", "Daily"),
+          title: _("The game of the day"),
+          action: () => openDaily(this),
+        },
+        { icon: "statistics", label: _("Statistics"), action: () => openStatistics(this) },
+        { icon: "settings", label: _("Settings"), action: () => openSettings(this) },
+        { icon: "help", label: _("Help"), action: () => this.board.panels.help() },
       ],
       signal,
     });
@@ -97,9 +103,9 @@ export class Play {
     const { notices, tools } = this.board;
     const firstResult = status.has_statistics && this.status?.has_statistics === false;
     this.status = status;
-    /** @type {Element} */ (tools[0].lastChild).textContent = status.daily ? "My game" : "New game";
+    /** @type {Element} */ (tools[0].lastChild).textContent = status.daily ? _("My game") : _("New game");
     notices.toggle("full", status.statistics_full, FULL, {
-      label: "Make room",
+      label: _("Make room"),
       action: () => openStatistics(this),
     });
     if (notice) this.tell("bot", notice);

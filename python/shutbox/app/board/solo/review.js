@@ -1,10 +1,12 @@
 // A place to paste a written game for the coach.
 
 import { button, html } from "../dom.js";
+import { _, pgettext } from "../words.js";
 
 const LONGEST = 4000;
-const HOW =
-  "A line for each player, and for each roll its dice or total and then the tiles. The rules in force apply.";
+const HOW = _(
+  "A line for each player, and for each roll its dice or total and then the tiles. The rules in force apply.",
+);
 
 /** @param {import("../panels/panels.js").Panels} panels */
 export function reviewForm(panels) {
@@ -12,7 +14,7 @@ export function reviewForm(panels) {
     rows: 3,
     maxlength: LONGEST,
     placeholder: "5+3:8 12:3+9 2:2 3",
-    "aria-label": "A game to review",
+    "aria-label": _("A game to review"),
     autocapitalize: "off",
     spellcheck: "false",
   });
@@ -27,10 +29,10 @@ export function reviewForm(panels) {
   return html(
     "details",
     { class: "fold" },
-    html("summary", {}, "Review a written game"),
+    html("summary", {}, _("Review a written game")),
     html("p", { class: "note" }, HOW),
     area,
-    html("div", { class: "row" }, button("Review", review)),
+    html("div", { class: "row" }, button(pgettext("button", "Review"), review)),
     problem,
   );
 }

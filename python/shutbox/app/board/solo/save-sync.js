@@ -3,6 +3,7 @@
 import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { leaveAlone, readSave, setAside, writeSave } from "../storage.js";
+import { _ } from "../words.js";
 import { today } from "./daily.js";
 
 /** @import {PlayAction} from "../messages.js" */
@@ -12,7 +13,7 @@ const LOCK_PATIENCE_MS = 2000;
 
 export class SaveSync {
   /** What the player is told while the save is held in memory only. */
-  whyNotSaving = "This game is not being saved: the browser's storage is blocked or full.";
+  whyNotSaving = _("This game is not being saved: the browser's storage is blocked or full.");
   #limit;
   #onSetAside;
   #signal;

@@ -2,12 +2,13 @@
 
 import { html } from "../dom.js";
 import { Form } from "../panels/form.js";
+import { _ } from "../words.js";
 import { dataSection } from "./data.js";
 
 /** @import {PlayAction} from "../messages.js" */
 /** @import {Play} from "./main.js" */
 
-const ELSEWHERE = "Choose the box and who plays under New game.";
+const ELSEWHERE = _("Choose the box and who plays under New game.");
 
 /** @param {Play} play */
 export async function openSettings(play) {
@@ -34,7 +35,8 @@ export async function openSettings(play) {
   /** The panel may close before its last refusal could be read. */
   function tellRefusal() {
     if (!panel?.open)
-      for (const { problem } of refusals.values()) play.tell("refused", `Not changed. ${problem}`);
+      for (const { problem } of refusals.values())
+        play.tell("refused", `${_("Nothing was changed.")} ${problem}`);
   }
 
   const form = new Form((name, value) => fill({ type: "change", name, value }).then(tellRefusal));
@@ -44,7 +46,7 @@ export async function openSettings(play) {
     return fill();
   });
   const panel = await board.panels.openFilled(
-    "Settings",
+    _("Settings"),
     fill,
     [html("p", { class: "note" }, ELSEWHERE), form.element, data],
     outcome,
