@@ -43,7 +43,8 @@ def test_the_configuration_is_private_and_uses_the_launchers_port():
 
 def test_nothing_beside_the_script_shadows_the_standard_library():
     names = {path.stem for path in CONFIG.parents[1].iterdir()}
-    assert not names & {*sys.stdlib_module_names, "pages"}
+    assert not names & sys.stdlib_module_names
+    assert not (CONFIG.parents[1] / "pages").exists()  # Streamlit would take its files for pages
 
 
 def test_the_launcher_imports_no_streamlit_until_it_serves():
