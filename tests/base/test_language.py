@@ -93,7 +93,9 @@ def test_every_text_is_a_literal_that_was_extracted_and_has_its_places_filled_in
                 assert text.value in extracted, where
                 given = {keyword.arg for keyword in call.keywords}
                 counted = {"count"} if name == "ngettext" else set()
-                assert name == "N_" or places_in(text.value) | counted == given | counted, where
+                assert name == "N_" or None in given or places_in(text.value) | counted == given | counted, (
+                    where
+                )
 
 
 def test_each_language_can_be_used():

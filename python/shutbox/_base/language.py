@@ -100,7 +100,7 @@ def key_of(context: str | None, text: str) -> str:
 
 def number(value: float, decimals: int = 0) -> str:
     """Such as "1,234.5"."""
-    english = f"{value:,}" if isinstance(value, int) and not decimals else f"{value:,.{decimals}f}"
+    english = f"{value:,}" if isinstance(value, int) and not decimals else f"{value:z,.{decimals}f}"
     language = current_language()
     if language is ENGLISH:
         return english

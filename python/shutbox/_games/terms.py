@@ -3,17 +3,18 @@
 Checks, saves, forms and command-line flags are all made from `TERMS`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from shutbox._base.checks import flag, instance, whole
 from shutbox._base.errors import ArgumentError, shown
-from shutbox._base.words import counted, listed
+from shutbox._base.language import N_, _, ngettext
+from shutbox._base.words import listed
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
 MAX_ROUNDS = 10**15
-WHEN_SHUT = "When a box is shut"
+WHEN_SHUT = N_("When a box is shut")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Term:
 
     default: Any
     label: str
+    """In English, as are all its texts: pass them to `_`."""
     help: str
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each value with its label."""
@@ -67,28 +69,33 @@ class MatchTerms:
     rules: Rules = DEFAULT_RULES
     order: str = _term(
         "turns",
-        "Players take",
+        # Translators: over the choices "A whole turn each" and "One roll each".
+        N_("Players take"),
         "Whole turns, or one roll each in rotation.",
-        choices={"turns": "A whole turn each", "rolls": "One roll each"},
+        choices={"turns": N_("A whole turn each"), "rolls": N_("One roll each")},
     )
     rounds: int | None = _term(
-        None, "Rounds", "End the match after this many rounds.", highest=MAX_ROUNDS, highest_in_app=999
+        None,
+        N_("Rounds"),
+        N_("End the match after this many rounds."),
+        highest=MAX_ROUNDS,
+        highest_in_app=999,
     )
-    points_limit: int | None = _term(None, "Points limit", "Put out whoever reaches this many points.")
+    points_limit: int | None = _term(None, N_("Points limit"), N_("Whoever reaches this many points is out."))
     lowest_total: bool = _term(
-        False, "Lowest total wins", "The fewest points win the match, and nobody is put out."
+        False, N_("Lowest total wins"), N_("The fewest points win the match, and nobody is out.")
     )
-    rotate: bool = _term(False, "Take turns to go first", "Pass the first seat on after each round.")
+    rotate: bool = _term(False, N_("Take turns to go first"), N_("The next player starts each new round."))
     shut_wins_match: bool = _term(
         False,
-        "A shut box wins the match",
-        "Whoever shuts the box wins the whole match.",
+        N_("A shut box wins the match"),
+        N_("Whoever shuts the box wins the whole match."),
         fold=WHEN_SHUT,
     )
     shut_penalty: int = _term(
         0,
-        "Penalty for the others",
-        "A shut box adds this many points to everyone else.",
+        N_("Penalty for the others"),
+        N_("A shut box adds this many points to everyone else."),
         fold=WHEN_SHUT,
     )
 
@@ -144,37 +151,54 @@ class MatchTerms:
 
     def describe(self) -> list[str]:
         """The terms in sentences, for a match of two or more. The rules describe themselves."""
-        in_rotation = "Each player has a box, and takes one roll and its move before the next player does."
-        shut_wins = "But whoever shuts the box wins the match, which ends with that round."
-        sentences = [
-            self.order == "rolls" and in_rotation,
-            self.shut_penalty and f"A shut box adds {counted(self.shut_penalty, 'point')} to everyone else.",
-            self._how_it_ends(),
-            self.shut_wins_match and not self.ends_only_when_shut and self.rounds != 1 and shut_wins,
-        ]
-        return [sentence for sentence in sentences if sentence]
+        said = []
+        if self.order == "rolls":
+            said.append(
+                _("Each player has a box, and takes one roll and its move before the next player does.")
+            )
+        said += [*self.describe_penalty(), *self._how_it_ends()]
+        if self.shut_wins_match and not self.ends_only_when_shut and self.rounds != 1:
+            said.append(_("But whoever shuts the box wins the match, which ends with that round."))
+        return said
+
+    def describe_penalty(self) -> list[str]:
+        said = ngettext(
+            "A shut box adds {count} point to everyone else.",
+            "A shut box adds {count} points to everyone else.",
+            self.shut_penalty,
+        )
+        return [said] if self.shut_penalty else []
 
     def saved(self) -> dict[str, Any]:
         """The terms without the rules."""
         return {name: getattr(self, name) for name in TERMS}
 
-    def _how_it_ends(self) -> str:
-        rounds, limit = counted(self.rounds or 0, "round"), counted(self.points_limit or 0, "point")
+    def _how_it_ends(self) -> Iterator[str]:
+        rounds, limit = self.rounds, self.points_limit
         if self.ends_only_when_shut:
-            return "The match ends with the first round in which a box is shut, and whoever shut it wins."
-        if self.lowest_total and (self.rounds or self.points_limit):
-            ends = [f"after {rounds}"] if self.rounds else []
-            ends += [f"with the round in which someone reaches {limit}"] if self.points_limit else []
-            return f"The match ends {listed(ends, 'or')}, and the lowest total wins it."
-        if self.rounds == 1:
-            return "The match is a single round."
-        if self.rounds:
-            return f"The match has {rounds}, and whoever wins the most of them wins it."
-        if self.points_limit:
-            return f"Anyone whose scores add up to {limit} is out, and the last one in wins the match."
-        return (
-            f"The match has no set end: it keeps count of {'points' if self.lowest_total else 'rounds won'}."
-        )
+            yield _("The match ends with the first round in which a box is shut, and whoever shut it wins.")
+        elif not (rounds or limit):
+            yield _("The match goes on for as long as you like.")
+        if rounds:
+            yield ngettext(
+                "The match ends after {count} round.", "The match ends after {count} rounds.", rounds
+            )
+        if limit and self.lowest_total:
+            yield ngettext(
+                "The match ends after any round in which someone reaches {count} point.",
+                "The match ends after any round in which someone reaches {count} points.",
+                limit,
+            )
+        elif limit:
+            yield ngettext(
+                "Anyone whose scores add up to {count} point is out, and the last one in wins the match.",
+                "Anyone whose scores add up to {count} points is out, and the last one in wins the match.",
+                limit,
+            )
+        if self.lowest_total and not self.ends_only_when_shut:
+            yield _("The lowest total wins.")
+        elif rounds and rounds > 1:
+            yield _("Whoever wins the most rounds wins the match.")
 
 
 def _who_shut(scores: Mapping[int, int | None]) -> tuple[int, ...]:

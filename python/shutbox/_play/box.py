@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from shutbox._base.language import _
 from shutbox._base.words import tile_name
 from shutbox._rules.questions import covered, instruction, layout, sums_for
 from shutbox._rules.rules import Faces, Rules, Tiles
@@ -60,7 +61,8 @@ def box_view(
         sides=rules.sides,
         resting=roll is None,
         label="",
-        idle="Roll first" if roll is None else "This roll has no move",
+        # Translators: said to a player who taps a tile before rolling the dice.
+        idle=_("Roll first") if roll is None else _("This roll has no move"),
     )
 
 

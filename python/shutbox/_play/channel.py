@@ -16,7 +16,7 @@ import msgspec
 from shutbox._base.errors import ShutboxError
 from shutbox._base.language import _
 from shutbox._play.errors import Refusal, RefusedError
-from shutbox._play.words import sentence
+from shutbox._play.words import reason
 
 Request = TypeVar("Request")
 Handler: TypeAlias = Callable[[bytes], bytes]
@@ -107,4 +107,4 @@ def handler(kind: type[Request]) -> Callable[[Callable[[Request], msgspec.Struct
 
 
 def refusal(error: ShutboxError) -> Refusal:
-    return Refusal(sentence(str(error)), error.cause if isinstance(error, RefusedError) else "request")
+    return Refusal(reason(error), error.cause if isinstance(error, RefusedError) else "request")

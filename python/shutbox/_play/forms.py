@@ -1,12 +1,12 @@
 """Describes the forms for rules and match terms as data. `app/board/panels/form.js` draws them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from shutbox._base.errors import InvalidRulesError
+from shutbox._base.language import _, cached_by_language, pgettext
 from shutbox._games.terms import TERMS
 from shutbox._play import words
 from shutbox._play.rule_edits import rules_changed
@@ -14,8 +14,7 @@ from shutbox._play.terms import Terms
 from shutbox._rules.boxes import BOXES, box_of
 from shutbox._rules.fields import FIELDS, matters, offers
 from shutbox._rules.rules import Rules
-
-_TILES_HELP = "Such as 12, or 4-9, or 1 3 5 7 9."
+from shutbox._rules.wording import rule_sentences
 
 
 class Option(Struct, frozen=True):
@@ -64,9 +63,9 @@ def rules_controls(rules: Rules, order: str | None = None) -> list[Control]:
     chosen = box_of(rules, order)
     named = tuple(Option(box.name, box.label, box.about) for box in boxes)
     return [
-        Control("box", "Box", "boxes", chosen and chosen.name, named),
-        Control("house_rules", "House rules", "fold", controls=_fields(rules)),
-        Control("rules", "", "lines", rules.describe().splitlines()),
+        Control("box", _("Box"), "boxes", chosen and chosen.name, named),
+        Control("house_rules", _("House rules"), "fold", controls=_fields(rules)),
+        Control("rules", "", "lines", list(rule_sentences(rules))),
     ]
 
 
@@ -74,20 +73,21 @@ def match_controls(terms: Terms) -> list[Control]:
     """A control for each term, with the rarer ones in folds. They matter only with several players."""
     by_fold: dict[str, list[Control]] = {}
     for name, term in TERMS.items():
-        value = getattr(terms, name)
+        value, label = getattr(terms, name), _(term.label)
         if term.choices:
-            control = Control(name, term.label, "segments", value, options(term.choices))
+            labels = {choice: _(text) for choice, text in term.choices.items()}
+            control = Control(name, label, "segments", value, options(labels))
         elif term.is_switch:
-            control = Control(name, term.label, "switch", value, help=term.help)
+            control = Control(name, label, "switch", value, help=_(term.help))
         else:
-            empty = "No limit" if term.default is None else "None"
-            control = Control(name, term.label, "number", value or None, help=term.help, placeholder=empty)
+            empty = _("No limit") if term.default is None else pgettext("no penalty", "None")
+            control = Control(name, label, "number", value or None, help=_(term.help), placeholder=empty)
         by_fold.setdefault(term.fold, []).append(control)
     in_view = by_fold.pop("")
-    return in_view + [Control(fold, fold, "fold", controls=tuple(held)) for fold, held in by_fold.items()]
+    return in_view + [Control(fold, _(fold), "fold", controls=tuple(held)) for fold, held in by_fold.items()]
 
 
-@lru_cache(maxsize=64)
+@cached_by_language(64)
 def _fields(rules: Rules) -> tuple[Control, ...]:
     return tuple(_field(rules, name) for name in FIELDS if matters(rules, name))
 
@@ -95,7 +95,9 @@ def _fields(rules: Rules) -> tuple[Control, ...]:
 def _field(rules: Rules, name: str) -> Control:
     field, value = FIELDS[name], getattr(rules, name)
     if name == "tiles":
-        return Control(name, field.label, "text", field.write(value), help=_TILES_HELP)
+        return Control(
+            name, field.label, "text", field.write(value), help=_("Such as 12, or 4-9, or 1 3 5 7 9.")
+        )
     offered = []
     for offer in offers(rules, name):
         sent = offer.value if field.is_switch else field.write(offer.value)
@@ -110,5 +112,5 @@ def _refusal(rules: Rules, name: str, value: object) -> str:
     try:
         rules_changed(rules, name, value)
     except InvalidRulesError as error:
-        return words.sentence(str(error))
+        return words.reason(error)
     return ""

@@ -1,7 +1,7 @@
 """How a turn, a round and a match came out, in sentences."""
 
 from shutbox._analysis.statistics import Statistics
-from shutbox._base.words import counted
+from shutbox._base.language import N_, _, ngettext
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._play.viewer import Viewer, Wordings
 from shutbox._rules.questions import score_working, why_no_move
@@ -11,34 +11,34 @@ from shutbox._rules.state import Step
 _FEW_PLAYERS = 3
 
 _ROUND_WON = Wordings(
-    "You win the round with {score}.",
-    "{names} wins the round with {score}.",
-    "You and {names} share the round with {score}.",
-    "{names} share the round with {score}.",
+    N_("You win the round with {score}."),
+    N_("{names} wins the round with {score}."),
+    N_("You and {names} share the round with {score}."),
+    N_("{names} share the round with {score}."),
 )
 _ROUND_WON_BY_SHUTTING = Wordings(
-    "You win the round with a shut box.",
-    "{names} wins the round with a shut box.",
-    "You and {names} share the round with a shut box.",
-    "{names} share the round with a shut box.",
+    N_("You win the round with a shut box."),
+    N_("{names} wins the round with a shut box."),
+    N_("You and {names} share the round with a shut box."),
+    N_("{names} share the round with a shut box."),
 )
 _MATCH_WON = Wordings(
-    "You win the match.",
-    "{names} wins the match.",
-    "You and {names} share the match.",
-    "{names} share the match.",
+    N_("You win the match."),
+    N_("{names} wins the match."),
+    N_("You and {names} share the match."),
+    N_("{names} share the match."),
 )
 _MATCH_WON_IN_ONE_ROUND = Wordings(
-    "You win the match with {score}.",
-    "{names} wins the match with {score}.",
-    "You and {names} share the match with {score}.",
-    "{names} share the match with {score}.",
+    N_("You win the match with {score}."),
+    N_("{names} wins the match with {score}."),
+    N_("You and {names} share the match with {score}."),
+    N_("{names} share the match with {score}."),
 )
 _MATCH_WON_BY_SHUTTING = Wordings(
-    "You win the match with a shut box.",
-    "{names} wins the match with a shut box.",
-    "You and {names} share the match with a shut box.",
-    "{names} share the match with a shut box.",
+    N_("You win the match with a shut box."),
+    N_("{names} wins the match with a shut box."),
+    N_("You and {names} share the match with a shut box."),
+    N_("{names} share the match with a shut box."),
 )
 
 
@@ -51,11 +51,14 @@ def turn_ending(match: Match, viewer: Viewer, last: Step) -> list[str]:
     """What the turn that ended with the step `last` scored, and then why it ended."""
     rules, name = match.rules, viewer.other_at(match, last.seat)
     if last.shut:
-        return [f"{name} shuts the box!" if name else "You shut the box!"]
-    score, working = rules.score(last.open_tiles), score_working(rules, last.open_tiles)
-    is_plain = [rules.number(tile) for tile in last.open_tiles] == [score]
-    points = score if is_plain else f"{score} ({working})"
-    scored = f"{name} scores {points}." if name else f"You score {points}."
+        return [_("{name} shuts the box!", name=name) if name else _("You shut the box!")]
+    score = str(rules.score(last.open_tiles))
+    if [str(rules.number(tile)) for tile in last.open_tiles] != [score]:
+        score = f"{score} ({score_working(rules, last.open_tiles)})"
+    # Translators: the score may come with its working, as in "10 (2 + 8)".
+    scored = (
+        _("{name} scores {score}.", name=name, score=score) if name else _("You score {score}.", score=score)
+    )
     return [scored, why_no_move(rules, last.open_tiles, last.roll)]
 
 
@@ -69,10 +72,12 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     gone_out = [_goes_out(match, viewer, index) for index in match.out if index in match.seats]
     if not (result := ending_of(match)):
         winners = [match.seats[seat] for seat in game.winners]
-        won = viewer.sentence(match, winners, _ROUND_WON if lowest else _ROUND_WON_BY_SHUTTING, score=lowest)
+        won = viewer.sentence(
+            match, winners, _ROUND_WON if lowest else _ROUND_WON_BY_SHUTTING, score=str(lowest)
+        )
         return [won, *_penalty(match), *gone_out, *ending, *_own_score(match, viewer)]
     if len(gone_out) == len(match.seats):
-        gone_out = ["The last ones in went out together, so the fewest points win."]
+        gone_out = [_("The last players went out together, so the fewest points win.")]
     if result.by == "shut":
         wordings, details = _MATCH_WON_BY_SHUTTING, [] if game.history[-1].shut else ending
     elif result.by == "wins" and match.round_number == 1:
@@ -81,7 +86,7 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
     else:
         last_turn = ending if len(match.contestants) <= _FEW_PLAYERS else []
         wordings, details = _MATCH_WON, [_standings(match, viewer), *_penalty(match), *gone_out, *last_turn]
-    return [viewer.sentence(match, result.winners, wordings, score=lowest), *details]
+    return [viewer.sentence(match, result.winners, wordings, score=str(lowest)), *details]
 
 
 def how_it_is_won(match: Match) -> list[str]:
@@ -90,17 +95,16 @@ def how_it_is_won(match: Match) -> list[str]:
 
 
 def _goes_out(match: Match, viewer: Viewer, index: int) -> str:
-    name, points = viewer.name_of(match, index), counted(match.points[index], "point")
-    return f"You are out with {points}." if index == viewer.you else f"{name} is out with {points}."
+    name, points = viewer.name_of(match, index), match.points[index]
+    if index == viewer.you:
+        return ngettext("You are out with {count} point.", "You are out with {count} points.", points)
+    return ngettext(
+        "{name} is out with {count} point.", "{name} is out with {count} points.", points, name=name
+    )
 
 
 def _penalty(match: Match) -> list[str]:
-    boxes, points = match.game.scores.count(0), counted(match.shut_penalty, "point")
-    if not (boxes and match.shut_penalty):
-        return []
-    if boxes == 1:
-        return [f"The shut box adds {points} to the others."]
-    return [f"Each shut box adds {points} to the others."]
+    return terms_of(match).describe_penalty() if 0 in match.game.scores else []
 
 
 def _own_score(match: Match, viewer: Viewer) -> list[str]:
@@ -109,7 +113,7 @@ def _own_score(match: Match, viewer: Viewer) -> list[str]:
     last = match.seats[match.game.history[-1].seat]
     winners = [match.seats[seat] for seat in match.game.winners]
     score = None if viewer.you is None or viewer.you in (last, *winners) else scores.get(viewer.you)
-    return [] if score is None else [f"You scored {score}."]
+    return [] if score is None else [_("You scored {score}.", score=str(score))]
 
 
 def _standings(match: Match, viewer: Viewer) -> str:
@@ -120,8 +124,13 @@ def _standings(match: Match, viewer: Viewer) -> str:
     last_in = ", ".join(place for index, place in places.items() if index in match.seats)
     # Those who went out sooner may have fewer points than the winner, so they are no part of the ranking.
     earlier = ", ".join(place for index, place in places.items() if index not in match.seats)
-    standings = f"Points: {last_in}." if on_points else f"Rounds won: {last_in}."
-    return f"{standings} Out earlier: {earlier}." if earlier else standings
+    # Translators: {players} is a list such as "Ann (3), Bob (1)".
+    said = (
+        _("Points: {players}.", players=last_in)
+        if on_points
+        else _("Rounds won: {players}.", players=last_in)
+    )
+    return " ".join([said, _("Out earlier: {players}.", players=earlier)]) if earlier else said
 
 
 def _against_best(match: Match, statistics: Statistics | None) -> list[str]:
@@ -130,7 +139,7 @@ def _against_best(match: Match, statistics: Statistics | None) -> list[str]:
         return []
     score = match.game.scores[0]
     if record.games == 1:
-        return ["That is your first score under these rules."]
+        return [_("That is your first score under these rules.")]
     if score != record.best_score:
-        return [f"Your best is {record.best_score}."]
-    return ["A new best score!" if record.counts[score] == 1 else "That equals your best."]
+        return [_("Your best is {score}.", score=str(record.best_score))]
+    return [_("A new best score!") if record.counts[score] == 1 else _("That equals your best.")]

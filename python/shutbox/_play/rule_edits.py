@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from shutbox._base.errors import InvalidRulesError, shown
+from shutbox._base.language import _
 from shutbox._play.checks import wrong
 from shutbox._play.errors import RefusedError
-from shutbox._play.solutions import MAX_TILES, check_rules
+from shutbox._play.solutions import RulesRefusedError, check_row, check_rules
 from shutbox._rules.boxes import box_named
 from shutbox._rules.fields import FIELDS, changed
 from shutbox._rules.rules import Rules, unusual
@@ -22,12 +23,16 @@ def rules_changed(rules: Rules, name: str, value: object) -> Rules:
     if name == "box":
         return box_named(str(value)).rules
     read = FIELDS[name].read(str(value))
-    if name == "tiles" and not 1 <= (count := read if isinstance(read, int) else len(read)) <= MAX_TILES:
-        raise InvalidRulesError(f"the app takes boxes of 1 to {MAX_TILES} tiles, not {count}")
+    if name == "tiles" and not read:
+        raise RulesRefusedError(_("A box needs at least one tile."))
+    if name == "tiles":
+        check_row(read if isinstance(read, int) else len(read))
     try:
         new = changed(rules, name, read)
-    except InvalidRulesError as error:
-        raise InvalidRulesError(_clash(rules, name, read) or str(error)) from None
+    except InvalidRulesError:
+        if clash := _clash(rules, name, read):
+            raise RulesRefusedError(clash) from None
+        raise
     check_rules(new)
     return new
 
@@ -37,6 +42,6 @@ def _clash(rules: Rules, name: str, value: Any) -> str:
     for other, present in unusual(rules).items():
         with suppress(InvalidRulesError, TypeError):
             replace(rules, **{other: FIELDS[other].default, name: value})
-            return f'that does not go with "{FIELDS[other].set_to(present)}"'
+            return _("That does not go with “{rule}”.", rule=FIELDS[other].set_to(present))
     is_offered = name != "tiles" and value in FIELDS[name].offered
-    return "that does not go with these tiles and dice" if is_offered else ""
+    return _("That does not go with these tiles and dice.") if is_offered else ""

@@ -5,6 +5,7 @@ from typing import TypeAlias, assert_never
 from msgspec import Struct
 
 from shutbox._analysis.statistics import Statistics
+from shutbox._base.language import _
 from shutbox._games import round as events
 from shutbox._games.game import last_events
 from shutbox._games.match import Match
@@ -62,11 +63,19 @@ def scenes(match: Match, viewer: Viewer, statistics: Statistics | None = None) -
         match event:
             case events.Rolled(seat=seat, faces=faces):
                 name, roll = viewer.other_at(match, seat), words.roll(rules, faces)
-                said = f"{name} rolls {roll}." if name else f"You roll {roll}."
+                said = (
+                    _("{name} rolls {roll}.", name=name, roll=roll)
+                    if name
+                    else _("You roll {roll}.", roll=roll)
+                )
                 made.append(Roll(not viewer.plays_at(match, seat), [said], faces))
             case events.Shut(seat=seat, tiles=tiles):
                 name, move = viewer.other_at(match, seat), words.move(rules, tiles)
-                said = f"{name} shuts {move}." if name else f"You shut {move}."
+                said = (
+                    _("{name} shuts {tiles}.", name=name, tiles=move)
+                    if name
+                    else _("You shut {tiles}.", tiles=move)
+                )
                 left = covered(rules, game.state.boxes[seat])
                 made.append(Shut(not viewer.plays_at(match, seat), [said], tiles, left))
             case events.TurnEnded() if event.why != "cut-off":

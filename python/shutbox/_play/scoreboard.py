@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from shutbox._analysis.statistics import Record, Statistics
-from shutbox._base.words import counted
+from shutbox._base.language import _, ngettext, pgettext
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._games.terms import Ending
@@ -33,30 +33,31 @@ def scoreboard(match: Match, viewer: Viewer, statistics: Statistics | None = Non
     if len(match.contestants) == 1 and statistics is not None:
         return _solo(match, statistics.get(match.rules, Record()))
     if len(match.contestants) == 1 and not match.lowest_total:
-        return Scoreboard("Solo game", "", [score_now(match)])
+        return Scoreboard(_("Solo game"), "", [score_now(match)])
     ending = ending_of(match)
     if ending and ending.by != "shut" and match.round_number > 1 and len(match.contestants) > 1:
         return _final_totals(match, viewer, ending)
     return Scoreboard(_title(match), _target(match), _cards(match, viewer))
 
 
-def figure(name: str, value: float | None, form: str = "") -> Card:
-    return Card(name, words.figure(value, form))
+def figure(name: str, value: float | None, decimals: int = 0) -> Card:
+    return Card(name, words.figure(value, decimals))
 
 
 def score_now(match: Match) -> Card:
-    return figure("Score now", match.rules.score(match.game.state.open_tiles))
+    # Translators: what the open tiles would score if the turn ended now.
+    return figure(_("Score now"), match.rules.score(match.game.state.open_tiles))
 
 
 def _solo(match: Match, record: Record) -> Scoreboard:
     game, best = match.game, record.best_score
     cards = [
         score_now(match),
-        figure("Best", best),
-        figure("Average", record.mean_score, ",.1f"),
+        figure(pgettext("best score", "Best"), best),
+        figure(_("Average"), record.mean_score, 1),
     ]
-    target = f"Score to beat: {best}" if best and not game.is_over else ""
-    return Scoreboard(f"Solo game {record.games + (not game.is_over):,}", target, cards)
+    target = _("Score to beat: {score}", score=str(best)) if best and not game.is_over else ""
+    return Scoreboard(_("Solo game {number}", number=record.games + (not game.is_over)), target, cards)
 
 
 def _final_totals(match: Match, viewer: Viewer, ending: Ending) -> Scoreboard:
@@ -65,18 +66,30 @@ def _final_totals(match: Match, viewer: Viewer, ending: Ending) -> Scoreboard:
     cards = _cards(match, viewer)
     for index, (card, total) in enumerate(zip(cards, match.points if on_points else match.wins, strict=True)):
         card.value = str(total)
-        card.detail = "won" if not on_points else "out" if index in out and not card.winner else "pts"
-    return Scoreboard(
-        f"{'Points' if on_points else 'Rounds won'} after {match.round_number} rounds", "", cards
-    )
+        card.detail = pgettext("out of the match", "out") if index in out and not card.winner else ""
+    rounds = match.round_number
+    if on_points:
+        title = ngettext("Points after {count} round", "Points after {count} rounds", rounds)
+    else:
+        title = ngettext("Wins after {count} round", "Wins after {count} rounds", rounds)
+    return Scoreboard(title, "", cards)
 
 
 def _title(match: Match) -> str:
-    noun = "Round" if len(match.contestants) > 1 else "Turn"
-    title = f"{noun} {match.round_number}" + (f" of {match.rounds}" if match.rounds else "")
-    if match.points_limit:
-        title += f", {'ends' if match.lowest_total else 'out'} at {counted(match.points_limit, 'point')}"
-    return title
+    now, last, limit = match.round_number, match.rounds, match.points_limit
+    if len(match.contestants) > 1:
+        title = (
+            _("Round {round} of {rounds}", round=now, rounds=last) if last else _("Round {round}", round=now)
+        )
+    else:
+        title = _("Turn {turn} of {turns}", turn=now, turns=last) if last else _("Turn {turn}", turn=now)
+    if not limit:
+        return title
+    if match.lowest_total:
+        # Translators: it follows "Round 2, ", and is about the match.
+        return ", ".join([title, ngettext("ends at {count} point", "ends at {count} points", limit)])
+    # Translators: it follows "Round 2, ". A player who reaches these points is out of the match.
+    return ", ".join([title, ngettext("out at {count} point", "out at {count} points", limit)])
 
 
 def _target(match: Match) -> str:
@@ -84,12 +97,12 @@ def _target(match: Match) -> str:
     if match.game.is_over:
         return ""
     if match.shut_wins_match and 0 in made:
-        return "Shut the box to share the win"
+        return _("Shut the box to share the win")
     if terms_of(match).ends_only_when_shut:
-        return "Shut the box to win"
+        return _("Shut the box to win")
     if not made or match.lowest_total:
         return ""
-    return f"Score to beat: {min(made)}" if min(made) else "Shut the box to tie"
+    return _("Score to beat: {score}", score=str(min(made))) if min(made) else _("Shut the box to tie")
 
 
 def _cards(match: Match, viewer: Viewer) -> list[Card]:
@@ -101,10 +114,13 @@ def _cards(match: Match, viewer: Viewer) -> list[Card]:
     cards = []
     for index in range(len(match.contestants)):
         card = figure(viewer.name_of(match, index), scores.get(index))
-        card.detail = f"{points[index]} pts" if match.lowest_total else f"{wins[index]} won"
+        # Translators: these stand under a player's score, in about seven letters. "pts" is short for points.
+        total = ngettext("{count} pt", "{count} pts", points[index])
+        # Translators: a number of rounds, in about seven letters.
+        card.detail = total if match.lowest_total else ngettext("{count} won", "{count} won", wins[index])
         if terms_of(match).out_at:
             is_out = index in out and index not in match.winners
-            card.detail = f"{'out' if is_out else card.detail}, {points[index]} pts"
+            card.detail = ", ".join([pgettext("out of the match", "out") if is_out else card.detail, total])
         card.active, card.winner = index == current, index in winners and len(wins) > 1
         card.row = box_view(match.rules, boxes[index]) if index in boxes else None
         cards.append(card)

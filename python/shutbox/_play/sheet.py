@@ -127,8 +127,8 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     played = {index: tally for index, tally in enumerate(sheet.tallies) if tally.turns}
     luck = {index: tally.luck / tally.turns for index, tally in played.items()}
     cost = {index: tally.cost / tally.turns for index, tally in played.items()}
-    for title, means, form in [("Luck a turn", luck, "+z,.1f"), ("Lost to choices a turn", cost, "z,.2f")]:
-        rows.append(SheetRow(title, [words.figure(means.get(i), form) for i in everyone]))
+    rows.append(SheetRow("Luck a turn", [words.figure(luck.get(i), 1, signed=True) for i in everyone]))
+    rows.append(SheetRow("Lost to choices a turn", [words.figure(cost.get(i), 2) for i in everyone]))
     names = [viewer.label_of(match, index) for index in everyone]
     return ScoreSheet(names, rows, _remarks(match, viewer, luck, cost) if len(played) > 1 else [])
 

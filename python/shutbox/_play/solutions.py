@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from shutbox import _core
 from shutbox._base.errors import InvalidRulesError
+from shutbox._base.language import _
+from shutbox._play.errors import RefusedError
 from shutbox._rules.questions import layout, position_count
 from shutbox._rules.rolls import Roll
 from shutbox._rules.rules import Rules, Tiles
@@ -24,15 +26,29 @@ _MOST_WORK = 1_000_000_000
 _ONE_DIE_EXTRA = 4
 
 
+class RulesRefusedError(RefusedError, InvalidRulesError):
+    """The app does not take these rules, and says why in the reader's language."""
+
+
+def check_row(count: int, most: int = MAX_TILES) -> None:
+    if count > most:
+        raise RulesRefusedError(
+            _("A row can have up to {most} tiles here, not {count}.", most=most, count=count)
+        )
+
+
 def check_rules(rules: Rules) -> None:
-    """Refuse, with `InvalidRulesError`, rules too costly to solve on a server that others share."""
-    if len(rules.tiles) > _most_tiles(rules):
-        most = f"{_most_tiles(rules)} tiles{' a row' if _has_two_rows(rules) else ''}"
-        raise InvalidRulesError(f"the app takes boxes of up to {most}, not {len(rules.tiles)}")
-    if _has_two_rows(rules) and len(rules.tiles) > _LONG_ROW and rules.dice * rules.sides > _HIGH_ROLL:
-        raise InvalidRulesError(
-            f"on two rows of more than {_LONG_ROW} tiles the app takes dice that make at most {_HIGH_ROLL}, "
-            f"not {rules.dice * rules.sides}"
+    """Refuse rules that are too costly to solve on a server that others share."""
+    count, highest = len(rules.tiles), rules.dice * rules.sides
+    check_row(count, _most_tiles(rules))
+    if _has_two_rows(rules) and count > _LONG_ROW and highest > _HIGH_ROLL:
+        raise RulesRefusedError(
+            _(
+                "With two rows of over {tiles} tiles, the dice may add up to at most {most}, not {highest}.",
+                tiles=_LONG_ROW,
+                most=_HIGH_ROLL,
+                highest=highest,
+            )
         )
 
 

@@ -1,12 +1,12 @@
 """What a viewer sees of a match. A front end draws it and adds nothing of its own."""
 
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from shutbox._analysis.statistics import Statistics
-from shutbox._base.words import dice_in_words
+from shutbox._base.language import _, pgettext
+from shutbox._base.words import dice_in_words, listed
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match
 from shutbox._play import words
@@ -15,8 +15,8 @@ from shutbox._play.results import ended_turn, how_it_is_won, round_ending, turn_
 from shutbox._play.scoreboard import Scoreboard, scoreboard
 from shutbox._play.sheet import Sheet
 from shutbox._play.viewer import Viewer
-from shutbox._rules.questions import instruction
 from shutbox._rules.rules import Rules
+from shutbox._rules.wording import instruction, rule_sentences
 
 
 class MatchView(Struct):
@@ -55,10 +55,10 @@ def match_view(
         message=round_ending(match, viewer, statistics) if over else _message(match, viewer),
         scoreboard=scoreboard(match, viewer, statistics),
         next="new_game" if match.is_over else "next_round" if over else None,
-        next_label="Play again" if match.is_over else "Next round",
+        next_label=_("Play again") if match.is_over else _("Next round"),
         coach=any(score is not None for score in seat_scores(game)) and not (to_play and has_rolled),
         sheet=over and sheet is not None and len(match.contestants) > 1,
-        help=[*_sentences(match.rules), *how_it_is_won(match)],
+        help=[*rule_sentences(match.rules), *how_it_is_won(match)],
     )
 
 
@@ -69,27 +69,20 @@ def present_box(match: Match, viewer: Viewer) -> BoxView:
     last_roll = game.history[-1].roll if game.history else None
     box = box_view(match.rules, state.open_tiles, state.roll, dice=state.roll or last_roll)
     if game.is_over:
-        box.label, box.resting, box.idle = (
-            score_label(match.rules.score(box.open)),
-            False,
-            "The round is over",
-        )
+        box.label = score_label(match.rules.score(box.open))
+        box.resting, box.idle = False, _("The round is over")
     elif not viewer.plays_at(match, state.seat):
-        box.choice, box.idle = None, "It is not your turn"
+        box.choice, box.idle = None, _("It is not your turn")
     return box
 
 
 def score_label(score: int) -> str:
-    return f"Score {score}"
+    # Translators: a label beside the dice. "Score" is a noun.
+    return _("Score {score}", score=str(score))
 
 
 def to_roll(name: str | None) -> str:
-    return f"{name} to roll." if name else "Your roll."
-
-
-@lru_cache(maxsize=256)
-def _sentences(rules: Rules) -> tuple[str, ...]:
-    return tuple(rules.describe().splitlines())
+    return _("{name} to roll.", name=name) if name else _("Your roll.")
 
 
 def _message(match: Match, viewer: Viewer) -> list[str]:
@@ -98,16 +91,29 @@ def _message(match: Match, viewer: Viewer) -> list[str]:
     name, to_play = viewer.other_at(match, state.seat), viewer.plays_at(match, state.seat)
     if state.roll is not None:
         roll = words.roll(rules, state.roll)
-        rolled = f"{name} rolled {roll}." if name else f"You rolled {roll}."
+        rolled = (
+            _("{name} rolled {roll}.", name=name, roll=roll) if name else _("You rolled {roll}.", roll=roll)
+        )
         return [rolled, instruction(rules, state.open_tiles, state.roll)] if to_play else [rolled]
     headline = to_roll(name)
     if to_play and len(state.dice_options) > 1:
-        fewer, more = map(dice_in_words, state.dice_options)
-        headline = f"{name} to roll: {fewer} or {more}?" if name else f"Your roll: {fewer} or {more}?"
+        dice = listed(map(dice_in_words, state.dice_options), "or")
+        # Translators: {dice} is such as "1 die or 2 dice".
+        headline = (
+            _("{name} to roll: {dice}?", name=name, dice=dice) if name else _("Your roll: {dice}?", dice=dice)
+        )
     if not game.history:
-        return [headline, "Shut tiles that match the dice. Lowest score wins."]
+        return [headline, _first_instruction(rules)]
     last = game.history[-1]
     if ended_turn(last):
         return [headline, *turn_ending(match, viewer, last)]
     name, move = viewer.other_at(match, last.seat), words.move(rules, last.shut)
-    return [headline, f"{name} shut {move}." if name else f"You shut {move}."]
+    if name:
+        return [headline, pgettext("past", "{name} shut {tiles}.", name=name, tiles=move)]
+    return [headline, pgettext("past", "You shut {tiles}.", tiles=move)]
+
+
+def _first_instruction(rules: Rules) -> str:
+    if rules.matching == "total":
+        return _("Shut tiles that add up to your roll. Lowest score wins.")
+    return _("Shut a tile that shows your roll. Lowest score wins.")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from shutbox._base.language import _
 from shutbox._base.words import listed
 from shutbox._games.match import Match
 from shutbox._play.words import YOU
 
 
 class Wordings(NamedTuple):
-    """One sentence, for each kind of subject that it can have. `{names}` stands for all but the viewer."""
+    """One sentence, in `N_`, for each kind of subject that it can have. `{names}` is all but the viewer."""
 
     you: str
     one_other: str
@@ -42,7 +43,7 @@ class Viewer:
 
     def label_of(self, match: Match, index: int) -> str:
         """A contestant in a list or over a column, where the viewer is "You". It is not for sentences."""
-        return YOU if index == self.you else self.name_of(match, index)
+        return _(YOU) if index == self.you else self.name_of(match, index)
 
     def other_at(self, match: Match, seat: int) -> str | None:
         """The name of whoever has a seat, or `None` if that is the viewer."""
@@ -59,7 +60,7 @@ class Viewer:
             wording = wordings.you_and_others if others else wordings.you
         else:
             wording = wordings.others if len(others) > 1 else wordings.one_other
-        return wording.format(names=listed(others) if others else "", **values)
+        return _(wording, names=listed(others), **values)
 
 
 WATCHER = Viewer(None, frozenset())

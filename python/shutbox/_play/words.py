@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 
-from shutbox._base.language import _, ngettext, number, percentage
+from shutbox._base.errors import IllegalMoveError, InvalidRulesError, SaveError, ShutboxError
+from shutbox._base.language import ENGLISH, N_, _, current_language, ngettext, number, percentage
 from shutbox._base.words import added, dice_in_words, listed, tiles_listed
 from shutbox._rules.questions import sums_for
 from shutbox._rules.rules import Rules, Tiles
 
-YOU = "You"
+# Translators: the reader, in a list of players or over their column.
+YOU = N_("You")
 NOTHING_YET = "\N{EN DASH}"
 
 _MOST_DECIMALS = 12
+_IN_GENERAL = {
+    IllegalMoveError: N_("The rules do not allow that."),
+    InvalidRulesError: N_("Those rules cannot be played."),
+    SaveError: N_("That saved game cannot be read."),
+}
 
 
 def roll(rules: Rules, faces: Sequence[int] | int) -> str:
@@ -46,9 +53,12 @@ def points(value: float) -> str:
     return number(value, decimals)
 
 
-def figure(value: float | None, form: str = "") -> str:
-    """A number in a `format`, or a dash if there is none yet."""
-    return NOTHING_YET if value is None else format(value, form)
+def figure(value: float | None, decimals: int = 0, *, signed: bool = False) -> str:
+    """A number, or a dash if there is none yet. A whole one is not grouped, as it may be tiles' digits."""
+    if value is None:
+        return NOTHING_YET
+    sign = "+" if signed and round(value, decimals) >= 0 else ""
+    return sign + (number(value, decimals) if decimals else str(value))
 
 
 def means(better: float, worse: float) -> tuple[str, str]:
@@ -72,6 +82,12 @@ def _decimals_to_tell_apart(values: set[float]) -> int:
     return _MOST_DECIMALS
 
 
+def reason(error: ShutboxError) -> str:
+    """Why something is refused. The library's errors are English, so other readers get the gist first."""
+    said, gist = sentence(str(error)), _IN_GENERAL.get(type(error))
+    return f"{_(gist)} ({said})" if gist and current_language() is not ENGLISH else said
+
+
 def sentence(text: str) -> str:
     """An error's message as a sentence."""
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -187,6 +187,8 @@ def _winner(rules: "Rules") -> Iterator[str]:
         yield _("The lowest score wins the round, and a tie is shared.")
 
 
+# Translators: in a menu, for what the dice make: "sum or product".
+_TARGETS = {"sum": N_("sum"), "difference": N_("difference"), "product": N_("product")}
 _yes_or_no = _named({True: N_("yes"), False: N_("no")})
 
 FIELD_WORDS = {
@@ -231,7 +233,7 @@ FIELD_WORDS = {
                 "total": N_("tiles that add up"),
                 "one-tile": N_("a single tile"),
                 "each-die": N_("the total or each die"),
-                "either": N_("the total, both dice or either die"),
+                "either": N_("the total or any dice"),
             }
         ),
         _a_move,
@@ -246,7 +248,7 @@ FIELD_WORDS = {
     "targets": FieldWords(
         N_("Tiles add up to"),
         "What of two dice the tiles may add up to: any of sum, difference and product.",
-        _targets,
+        lambda targets: listed((_(_TARGETS[target]) for target in targets), "or"),
         _target_notes,
         (N_("Times tables"), N_("You may multiply the dice, or take one from the other.")),
     ),

@@ -312,7 +312,7 @@ def test_the_server_solves_only_what_it_can_afford():
     with pytest.raises(InvalidRulesError, match="up to 12 tiles"):
         solutions.check_rules(Rules(13))
     solutions.check_rules(Rules(10, rows=2))
-    with pytest.raises(InvalidRulesError, match="up to 10 tiles a row"):
+    with pytest.raises(InvalidRulesError, match="up to 10 tiles"):
         solutions.check_rules(Rules(11, rows=2))
     with pytest.raises(InvalidRulesError, match="at most 12, not 18"):
         solutions.check_rules(Rules(rows=2, dice=3))

@@ -35,7 +35,7 @@ ROUND = [*STUCK_ON_16, *STUCK_ON_43]
             [
                 "Red wins the match.",
                 "Points: Red (16), Blue (43).",
-                "The last ones in went out together, so the fewest points win.",
+                "The last players went out together, so the fewest points win.",
             ],
         ),
         (ROUND, {"rounds": 1}, ["Red wins the match with 16."]),
@@ -69,14 +69,14 @@ def test_the_standings_keep_apart_whoever_went_out_earlier_with_fewer_points():
     assert visitor.view["message"] == [
         "A and D share the match.",
         "Points: A (59), D (59). Out earlier: B (43), C (43).",
-        "The last ones in went out together, so the fewest points win.",
+        "The last players went out together, so the fewest points win.",
     ]
-    assert [(card["value"], card["detail"]) for card in visitor.cards[:2]] == [("59", "pts"), ("43", "out")]
+    assert [(card["value"], card["detail"]) for card in visitor.cards[:2]] == [("59", ""), ("43", "out")]
 
 
 @pytest.mark.parametrize(
     ("lowest_total", "title", "values"),
-    [(False, "Rounds won after 3 rounds", ["2", "1"]), (True, "Points after 3 rounds", ["75", "102"])],
+    [(False, "Wins after 3 rounds", ["2", "1"]), (True, "Points after 3 rounds", ["75", "102"])],
 )
 def test_the_final_star_stands_beside_the_figure_that_won_the_match(lowest_total, title, values):
     script = [*ROUND, *ROUND, *STUCK_ON_43, *STUCK_ON_16]
@@ -101,16 +101,16 @@ def test_a_shut_box_is_not_a_score_to_beat():
 @pytest.mark.parametrize(
     ("terms", "words"),
     [
-        ({}, "no set end"),
-        ({"rounds": 1}, "a single round"),
-        ({"rounds": 3}, "3 rounds, and whoever wins the most"),
+        ({}, "as long as you like"),
+        ({"rounds": 1}, "after 1 round."),
+        ({"rounds": 3}, "3 rounds. Whoever wins the most"),
         ({"points_limit": 45}, "45 points is out"),
-        ({"rounds": 3, "lowest_total": True}, "after 3 rounds, and the lowest total"),
-        ({"points_limit": 45, "lowest_total": True}, "reaches 45 points, and the lowest total"),
+        ({"rounds": 3, "lowest_total": True}, "after 3 rounds. The lowest total"),
+        ({"points_limit": 45, "lowest_total": True}, "reaches 45 points. The lowest total"),
     ],
 )
 def test_help_says_how_the_match_is_won(terms, words):
-    assert words in Visitor(new_save(**PAIR, **terms)).view["help"][-1]
+    assert words in " ".join(Visitor(new_save(**PAIR, **terms)).view["help"])
 
 
 def test_a_double_that_ends_the_turn_says_so():
@@ -274,7 +274,7 @@ def test_where_only_a_shut_box_wins_playing_to_win_goes_for_it():
 
 def test_a_penalty_is_announced_and_the_sheet_adds_up():
     visitor = Visitor(new_save([*SHUT, *STUCK_ON_16] * 2, **PAIR, lowest_total=True, shut_penalty=20))
-    assert visitor.view["message"][1] == "The shut box adds 20 points to the others."
+    assert visitor.view["message"][1] == "A shut box adds 20 points to everyone else."
     rows = visitor.do("sheet")["sheet"]["rows"]
     assert [row["cells"] for row in rows[:3]] == [["0", "16 + 20"], ["0", "16 + 20"], ["0", "72"]]
     assert visitor.form(shut_penalty=None)["shut_penalty"]["value"] is None

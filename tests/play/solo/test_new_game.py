@@ -146,7 +146,7 @@ def test_one_way_to_end_a_match_clears_the_other_unless_the_lowest_total_wins():
     assert ends(visitor.form(points_limit=45)) == (None, 45)
     assert ends(visitor.form(points_limit=None)) == (5, None)
     visitor.start(lowest_total=True, points_limit=45)
-    assert "after 5 rounds or with the round in which someone reaches 45" in visitor.view["help"][-1]
+    assert "in which someone reaches 45" in visitor.view["help"][-2]
     assert ends(visitor.form(lowest_total=False)) == (5, None)
 
 
@@ -178,8 +178,8 @@ def test_a_named_box_keeps_the_order_that_was_chosen_and_takes_back_one_that_it_
         (Rules(), "level", "bot:mine.py", "Level must be"),
         (Rules(), "box", "no such box", "no such box"),
         (Rules(), "sides", 13, "does not go with these tiles and dice"),
-        (Rules(), "tiles", "99", "The app takes boxes of 1 to 12 tiles, not 99."),
-        (Rules(first_tile=2), "tiles", "3-9", 'That does not go with "The first move must shut: the 2".'),
+        (Rules(), "tiles", "99", "A row can have up to 12 tiles here, not 99."),
+        (Rules(first_tile=2), "tiles", "3-9", "That does not go with “The first move must shut: the 2”."),
     ],
 )
 def test_a_refused_value_stays_in_view_through_other_edits_and_no_game_starts(rules, name, value, problem):

@@ -115,7 +115,7 @@ class Daily:
         cards = [
             score_now(match),
             figure("Total", match.points[0]),
-            figure("Lost to choices", sum(self.costs), ".1f"),
+            figure("Lost to choices", sum(self.costs), 1),
         ]
         day = f"{self.day.day} {self.day:%B}"
         return Scoreboard(f"Game of the day, turn {match.round_number} of {TURNS}", day, cards)

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from msgspec import Struct
 
 from shutbox._analysis.statistics import Record, Statistics
+from shutbox._base.language import percentage
 from shutbox._base.words import counted
 from shutbox._play.words import figure
 from shutbox._rules.fields import summary, write_rules
@@ -49,13 +50,13 @@ def record_key(rules: Rules) -> str:
 
 def _figures(record: Record) -> dict[str, str]:
     return {
-        "Games played": figure(record.games, ","),
-        "Boxes shut": figure(record.boxes_shut, ","),
+        "Games played": figure(record.games),
+        "Boxes shut": figure(record.boxes_shut),
         "Best score": figure(record.best_score),
-        "Average score": figure(record.mean_score, ",.1f"),
-        "Wins": figure(record.wins, ","),
-        "Ties": figure(record.ties, ","),
-        "Losses": figure(record.losses, ","),
-        "Best choices": figure(record.best_share, ".0%"),
-        "Points lost per choice": figure(record.loss_per_choice, ",.2f"),
+        "Average score": figure(record.mean_score, 1),
+        "Wins": figure(record.wins),
+        "Ties": figure(record.ties),
+        "Losses": figure(record.losses),
+        "Best choices": figure(None) if record.best_share is None else percentage(record.best_share),
+        "Points lost per choice": figure(record.loss_per_choice, 2),
     }

@@ -42,8 +42,9 @@ from shutbox._play.study.link import (
     read_scores,
     write_link,
 )
-from shutbox._play.study.messages import StudyReply, StudyRequest, reason, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
 from shutbox._play.study.position import Position
+from shutbox._play.words import reason
 from shutbox._rules.rules import Tiles, without
 
 

@@ -9,7 +9,8 @@ from shutbox._play.rule_edits import rules_changed
 from shutbox._play.solo.document import read_save
 from shutbox._play.study.headline import HeadlineFigure, headline
 from shutbox._play.study.link import read_link, rules_link
-from shutbox._play.study.messages import StudyReply, StudyRequest, reason, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
+from shutbox._play.words import reason
 from shutbox._rules.rules import DEFAULT_RULES
 
 

@@ -8,7 +8,6 @@ from shutbox import Rules
 from shutbox._base.language import cached_by_language
 from shutbox._play.forms import Control, rules_controls
 from shutbox._play.study.link import rules_link
-from shutbox._play.words import sentence
 from shutbox._rules.fields import summary
 
 StateT = TypeVar("StateT")
@@ -42,10 +41,6 @@ class StudyReply(Struct, Generic[StateT, ViewT]):
 class Figure(Struct):
     name: str
     value: str
-
-
-def reason(error: Exception) -> str:
-    return sentence(str(error))
 
 
 @cached_by_language(32)

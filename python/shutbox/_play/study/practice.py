@@ -19,10 +19,11 @@ from shutbox._play.rule_edits import rules_changed
 from shutbox._play.solutions import solution, tied
 from shutbox._play.study import advice, figures
 from shutbox._play.study.link import read_link, rules_link
-from shutbox._play.study.messages import Figure, StudyReply, StudyRequest, reason, rules_form
+from shutbox._play.study.messages import Figure, StudyReply, StudyRequest, rules_form
 from shutbox._play.study.position import Position
 from shutbox._play.study.quiz import Quiz
 from shutbox._play.study.survey import kept_survey
+from shutbox._play.words import reason
 from shutbox._rules.rolls import numbers_of
 from shutbox._rules.rules import Tiles
 from shutbox._solution.survey import Choice

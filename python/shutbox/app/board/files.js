@@ -1,6 +1,7 @@
 // Files and text to and from the player's device.
 
 import { button, html } from "./dom.js";
+import { _, pgettext } from "./words.js";
 
 const KEEP_URL_MS = 60_000;
 const CHARACTERS_ACROSS_A_PHONE = 30;
@@ -31,7 +32,7 @@ export async function encodedBytes(file, limit) {
  * @param {string} text
  * @param {string} action the button's label
  */
-export function copyable(label, text, action = "Copy") {
+export function copyable(label, text, action = pgettext("button", "Copy")) {
   const rows = text
     .split("\n")
     .reduce((count, line) => count + Math.ceil(line.length / CHARACTERS_ACROSS_A_PHONE), 0);
@@ -44,7 +45,8 @@ export function copyable(label, text, action = "Copy") {
       () => true,
       () => false,
     );
-    outcome.textContent = copied || document.execCommand("copy") ? "Copied." : "Copy the selected text.";
+    outcome.textContent =
+      copied || document.execCommand("copy") ? _("Copied.") : _("Copy the selected text.");
   };
   return html("div", {}, area, html("div", { class: "row" }, button(action, copy), outcome));
 }

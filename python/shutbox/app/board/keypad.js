@@ -2,9 +2,10 @@
 
 import { drawFace } from "./box/dice.js";
 import { button, html } from "./dom.js";
+import { _ } from "./words.js";
 
 export class Keypad {
-  element = html("div", { class: "keypad", role: "group", "aria-label": "Your dice", hidden: true });
+  element = html("div", { class: "keypad", role: "group", "aria-label": _("Your dice"), hidden: true });
   /** @type {number[]} */
   faces = [];
   /** @type {number[]} */
@@ -33,7 +34,8 @@ export class Keypad {
     const key = (/** @type {number} */ face) =>
       button(drawFace(face, sides), () => this.#handlers.enqueue(() => this.press(face)), {
         class: "die-key",
-        "aria-label": `Die ${face}`,
+        // Translators: for screen readers: the key for a die that shows this number.
+        "aria-label": _("Die {face}", { face }),
       });
     this.element.replaceChildren(...Array.from({ length: sides }, (_, index) => key(index + 1)));
   }

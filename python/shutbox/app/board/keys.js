@@ -1,21 +1,30 @@
 // The keyboard: what each key does, and the list of them that the page shows.
 
 import { html } from "./dom.js";
+import { _, pgettext } from "./words.js";
 
 const TILE_KEYS = [..."1234567890-="];
 /** The same keys by their place, since many layouts put other characters on them. */
 const TILE_CODES = [...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus", "Equal"];
 
 const KEYS = [
-  { keys: ["Space", "Enter"], brief: "roll", full: "Roll; shut the picks; skip a turn; go on after a round" },
-  { keys: ["1–9"], brief: "tiles", full: "Pick or drop a tile" },
-  { keys: ["0", "-", "="], brief: "10, 11, 12", full: "Tiles 10, 11 and 12" },
-  { keys: ["B"], full: "On two rows, makes the next number a back tile. So does Shift" },
-  { keys: ["1", "2"], brief: "dice", full: "Before a roll, the number of dice, when there is a choice" },
-  { keys: ["H"], brief: "hint", full: "Hint" },
-  { keys: ["Esc"], brief: "drop", full: "Drop the picks" },
-  { keys: ["U"], full: "Undo, with your own dice. Type their faces to enter a roll" },
-  { keys: ["N"], brief: "new game", full: "New game" },
+  {
+    keys: [pgettext("key", "Space"), pgettext("key", "Enter")],
+    brief: pgettext("what a key does", "roll"),
+    full: _("Roll, shut the picked tiles, skip another player's turn, or go on after a round"),
+  },
+  { keys: ["1–9"], brief: pgettext("what a key does", "tiles"), full: _("Pick a tile, or let it go") },
+  { keys: ["0", "-", "="], brief: "10, 11, 12", full: _("Tiles 10, 11 and 12") },
+  { keys: ["B"], full: _("Press it before a number, or hold Shift, to pick a back tile") },
+  { keys: ["1", "2"], brief: pgettext("what a key does", "dice"), full: _("Choose how many dice to roll") },
+  { keys: ["H"], brief: pgettext("what a key does", "hint"), full: _("Hint") },
+  {
+    keys: [pgettext("key", "Esc")],
+    brief: pgettext("what a key does", "let go"),
+    full: _("Let go of the picked tiles"),
+  },
+  { keys: ["U"], full: _("Undo, when you use your own dice. Type their numbers to enter a roll") },
+  { keys: ["N"], brief: pgettext("what a key does", "new game"), full: _("New game") },
 ];
 
 /** @param {string[]} keys */

@@ -1,6 +1,7 @@
 // The cards above the box, one for each player or, in a solo game, for each figure.
 
 import { html } from "./dom.js";
+import { _, listed } from "./words.js";
 
 /** @import {BoxView, Card, Scoreboard as Scores} from "./messages.js" */
 
@@ -15,7 +16,9 @@ const LONGEST_SHORT_VALUE = 5;
  */
 function miniature({ rows, open }) {
   const openTiles = rows.flat().filter((tile) => open.includes(tile.id));
-  const label = `Open: ${openTiles.map((tile) => tile.name).join(", ") || "none"}`;
+  const label = openTiles.length
+    ? _("Open tiles: {tiles}", { tiles: listed(openTiles.map((tile) => tile.name)) })
+    : _("No tiles open");
   const lines = rows.toReversed().map((row) =>
     html(
       "span",
@@ -46,13 +49,13 @@ function cardOf({ name, value, detail, active, winner, row }) {
     html("span", { class: "card-value", style: `--length: ${value.length}` }, value),
     html("span", { class: "card-detail" }, detail),
     row && miniature(row),
-    winner && html("span", { class: "unseen" }, "winner"),
+    winner && html("span", { class: "unseen" }, _("winner")),
   );
 }
 
 export class Scoreboard {
   #caption = html("p", { class: "caption" });
-  #cards = html("ul", { class: "cards", "aria-label": "Scoreboard" });
+  #cards = html("ul", { class: "cards", "aria-label": _("Scoreboard") });
   element = html("div", { class: "scoreboard" }, this.#caption, this.#cards);
 
   /** @param {Scores} scores */

@@ -8,6 +8,7 @@ import { renewed } from "./double-tap.js";
 import { Keypad } from "./keypad.js";
 import { Scoreboard } from "./scoreboard.js";
 import { playSound } from "./sound.js";
+import { _ } from "./words.js";
 
 /** @import {Hint, MatchView, Scene} from "./messages.js" */
 /** @import {Handlers as ControlHandlers} from "./controls.js" */
@@ -199,7 +200,8 @@ export class Stage {
     if (!this.#view) return;
     this.#sound("pick");
     this.controls.show(this.#view, { begun: faces.length > 0, canFinish });
-    this.say(faces.length ? [`${faces.join(", ")} and …`, "Tap the next die."] : this.#view.message);
+    const soFar = _("{faces} and …", { faces: faces.join(", ") });
+    this.say(faces.length ? [soFar, _("Tap the next die.")] : this.#view.message);
   }
 
   /** @param {string} name */

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
+from shutbox._base.language import N_, _
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables.messages import Invitation
 from shutbox.app.pages import TOGETHER
@@ -13,12 +14,11 @@ from shutbox.app.server import addresses
 from shutbox.app.server.options import Options
 
 _LONGEST_PAGE = 500
-_ONLY_HERE = (
+_ONLY_HERE = N_(
     "Only this computer can open this link. To let others in, stop Shut the Box and start it with "
     "“shutbox --host 0.0.0.0”. The table will still be here."
 )
-_NO_NETWORK = "This computer seems to be on no network, so only it can open this link."
-_SAME_NETWORK = "The others must be on the same network as this computer."
+_NO_NETWORK = N_("This computer seems to be on no network, so only it can open this link.")
 
 
 def invitation(options: Options, code: str, page: str) -> Invitation:
@@ -30,8 +30,10 @@ def invitation(options: Options, code: str, page: str) -> Invitation:
     if not addresses.is_private_to_this_computer(_host_of(page)):
         return _scannable(page + query, "")
     if network := addresses.network_url(host, port, st.get_option("server.baseUrlPath")):
-        return _scannable(f"{network}/{TOGETHER}{query}", _SAME_NETWORK)
-    return Invitation(page + query, [], _NO_NETWORK if addresses.is_every_address(host) else _ONLY_HERE)
+        return _scannable(
+            f"{network}/{TOGETHER}{query}", _("The others must be on the same network as this computer.")
+        )
+    return Invitation(page + query, [], _(_NO_NETWORK) if addresses.is_every_address(host) else _(_ONLY_HERE))
 
 
 def _host_of(page: str) -> str:
@@ -40,7 +42,7 @@ def _host_of(page: str) -> str:
     except ValueError:
         host = None
     if not host or len(page) > _LONGEST_PAGE:
-        raise RefusedError("No invitation can be made from this page's address.")
+        raise RefusedError(_("No invitation can be made from this page's address."))
     return host
 
 

@@ -25,15 +25,9 @@ _HEADROOM = 1.5
 _PERCENT = {"format": "~%", "tickCount": 5}
 _WHOLE = {"format": "d", "tickMinStep": 1}
 _SHORT_NUMBER = "datum.value < 1e4 ? format(datum.value, ',') : replace(format(datum.value, '~s'), 'G', 'B')"
-_LEGEND = {"title": None, "orient": "top", "columnPadding": 8}
-_LINE_LEGEND = {
-    "title": None,
-    "orient": "top",
-    "direction": "vertical",
-    "symbolType": "stroke",
-    "symbolSize": 400,
-    "labelLimit": {"expr": "width"},
-}
+_LEGEND = {"title": None, "orient": "top", "direction": "vertical", "labelLimit": {"expr": "width"}}
+_ON_SHORT_LINES = "split(replace(datum.label, regexp('(:| ·) ', 'g'), '$1|'), '|')"
+_LINE_LEGEND = {**_LEGEND, "labelExpr": _ON_SHORT_LINES, "symbolType": "stroke", "symbolSize": 400}
 
 
 def score_chart(

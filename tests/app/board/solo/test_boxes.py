@@ -51,7 +51,9 @@ def test_in_rotation_the_box_passes_on_after_each_move(open_board):
     board.press("9")
     expect(board.status).to_contain_text("Player 2 to roll. Player 1 shut 9.")
     assert len(board.open_tiles) == 9
-    expect(board.cards.first.get_by_role("img")).to_have_accessible_name("Open: 1, 2, 3, 4, 5, 6, 7, 8")
+    expect(board.cards.first.get_by_role("img")).to_have_accessible_name(
+        "Open tiles: 1, 2, 3, 4, 5, 6, 7 and 8"
+    )
 
 
 def test_real_dice_are_tapped_in_and_taken_back(open_board):

@@ -2,6 +2,7 @@
 // the tiles that the player has selected so far, and the counter is the text that adds them up.
 
 import { button, html, scopeOf, wantsStillness } from "../dom.js";
+import { _ } from "../words.js";
 import { Dice } from "./dice.js";
 import { Picks } from "./picks.js";
 import { Rack } from "./rack.js";
@@ -40,7 +41,7 @@ export class Box {
   #view = EMPTY;
   #picks = new Picks(EMPTY);
   #options;
-  #counter = html("p", { class: "counter", "aria-live": "polite" });
+  #counter = html("p", { class: "counter", "data-name": _("Shut the Box"), "aria-live": "polite" });
   #confetti = html("div", { class: "confetti" });
   #confirm;
   #refusalEnds = 0;
@@ -61,7 +62,7 @@ export class Box {
       this.rack.element,
       html("div", { class: "divider" }),
       html("div", { class: "felt", onclick }, this.cloth),
-      html("div", { class: "lid", "aria-hidden": "true" }, html("div", { class: "plate" }, "Box shut!")),
+      html("div", { class: "lid", "aria-hidden": "true" }, html("div", { class: "plate" }, _("Box shut!"))),
       this.#confetti,
     );
   }
@@ -192,7 +193,9 @@ export class Box {
     this.#counter.classList.toggle("refusal", Boolean(refusal));
     this.#counter.hidden = asking;
     this.#confirm.hidden = !asking;
-    this.#confirm.replaceChildren(`Shut ${picks.named} `, html("small", {}, "or pick more"));
+    // Translators: in small letters, after a button's "Shut 2 + 5".
+    const orMore = html("small", {}, _("or pick more"));
+    this.#confirm.replaceChildren(_("Shut {tiles}", { tiles: picks.named }), " ", orMore);
     if (hadFocus && !asking) this.focus();
     clearTimeout(this.#refusalEnds);
     if (refusal) this.#refusalEnds = setTimeout(() => this.#showPicks(), REFUSAL_MS);

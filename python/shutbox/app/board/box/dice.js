@@ -1,6 +1,7 @@
 // The dice on the felt. The faces come from the server; only the way they tumble is random here.
 
 import { html, wantsStillness } from "../dom.js";
+import { _, listed } from "../words.js";
 
 /** Where the pips of each face sit on a grid of three by three, read like a page. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -65,7 +66,7 @@ function tumble(element, duration) {
 }
 
 export class Dice {
-  element = html("div", { class: "dice", role: "img", "aria-label": "Dice" });
+  element = html("div", { class: "dice", role: "img", "aria-label": _("Dice") });
   #shown = "";
 
   /**
@@ -82,7 +83,9 @@ export class Dice {
     this.element.hidden = faces.length === 0;
     this.element.style.setProperty("--count", String(faces.length));
     this.element.classList.toggle("resting", resting);
-    this.element.ariaLabel = resting ? "Dice, not yet rolled" : `Dice showing ${faces.join(" and ")}`;
+    this.element.ariaLabel = resting
+      ? _("Dice, not yet rolled")
+      : _("Dice showing {faces}", { faces: listed(faces) });
   }
 
   /**

@@ -1,8 +1,8 @@
 // The tiles that a player has picked for this roll. The legal moves and totals come from the server.
 
-/** @import {BoxView, Tile} from "../messages.js" */
+import { _, listed } from "../words.js";
 
-const LET_GO = "Tap a lit tile to let it go";
+/** @import {BoxView, Tile} from "../messages.js" */
 
 export class Picks {
   /** @type {Tile[]} */
@@ -31,7 +31,7 @@ export class Picks {
   /** Such as "4 + 5". */
   get named() {
     const names = this.#lit.toSorted((a, b) => a.id - b.id).map((tile) => tile.name);
-    return names.join(this.#view.choice?.sums.length ? " + " : " and ");
+    return this.#view.choice?.sums.length ? names.join(" + ") : listed(names);
   }
 
   /** Such as "Selected 7 of 9 or 20". */
@@ -39,8 +39,8 @@ export class Picks {
     if (!this.#view.choice) return "";
     const { sums, prompt } = this.#view.choice;
     if (!sums.length) return prompt;
-    const wanted = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(sums.map(String));
-    return `Selected ${sum(this.#lit)} of ${wanted}`;
+    // Translators: what the picked tiles add up to so far, and what they must add up to.
+    return _("Selected {sum} of {sums}", { sum: sum(this.#lit), sums: listed(sums, "or") });
   }
 
   /**
@@ -70,10 +70,13 @@ export class Picks {
     const over = choice.sums.length > 0 && sum(picks) > Math.max(...choice.sums);
     if (covered.includes(tile.id)) {
       const front = rows[0][rows[1].indexOf(tile)];
-      if (!over || !this.#lit.includes(front)) return `${tile.name} is covered by ${front.name}`;
+      if (!over || !this.#lit.includes(front))
+        return _("{tile} is covered by {front}", { tile: tile.name, front: front.name });
     } else if (choice.sums.length && !over) return "";
-    if (this.#lit.length) return LET_GO;
-    return over ? `${tile.name} is more than ${Math.max(...choice.sums)}` : `No move shuts ${tile.name}`;
+    if (this.#lit.length) return _("Tap a lit tile to let it go");
+    return over
+      ? _("{tile} is more than {sum}", { tile: tile.name, sum: Math.max(...choice.sums) })
+      : _("No move shuts {tile}", { tile: tile.name });
   }
 
   /** @param {Tile[]} tiles */

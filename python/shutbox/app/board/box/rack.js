@@ -2,6 +2,7 @@
 // and each back tile stays with its front one.
 
 import { html, wantsStillness } from "../dom.js";
+import { _ } from "../words.js";
 
 /** @import {Tile} from "../messages.js" */
 
@@ -9,7 +10,7 @@ import { html, wantsStillness } from "../dom.js";
 const [TARGET, PADDING] = [44, 8];
 
 export class Rack {
-  element = html("div", { class: "rack", role: "group", "aria-label": "Tiles" });
+  element = html("div", { class: "rack", role: "group", "aria-label": _("Tiles") });
   /** @type {Map<number, {button: HTMLButtonElement, label: string}>} */
   #tiles = new Map();
   #built = "";
@@ -39,7 +40,9 @@ export class Rack {
       button.disabled = isShut && !canReopen;
       button.classList.toggle("shut", isShut);
       button.classList.toggle("covered", isCovered);
-      button.ariaLabel = isCovered ? `${label}, covered` : isShut && canReopen ? `${label}, shut` : label;
+      // Translators: for screen readers. {tile} is such as "Back tile 9".
+      if (isCovered) button.ariaLabel = _("{tile}, covered", { tile: label });
+      else button.ariaLabel = isShut && canReopen ? _("{tile}, shut", { tile: label }) : label;
     }
     this.light([]);
     this.hint([]);
@@ -71,7 +74,7 @@ export class Rack {
     this.#built = JSON.stringify(rows);
     this.#tiles.clear();
     this.#columns = rows[0].length;
-    const column = (/** @type {Tile} */ _, /** @type {number} */ place) =>
+    const column = (/** @type {Tile} */ _tile, /** @type {number} */ place) =>
       html(
         "div",
         { class: "column" },
@@ -112,7 +115,10 @@ export class Rack {
       },
       html("span", { class: "flap", "aria-hidden": "true" }, parts),
     );
-    this.#tiles.set(id, { button, label: `${behind ? "Back tile" : "Tile"} ${number}` });
+    this.#tiles.set(id, {
+      button,
+      label: behind ? _("Back tile {number}", { number }) : _("Tile {number}", { number }),
+    });
     return button;
   }
 }

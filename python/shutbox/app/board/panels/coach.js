@@ -32,10 +32,10 @@ function retry({ question, box: position, attempts, answer, best }, number) {
   const rolls = attempts.map(
     ({ choice }) => typeof choice === "number" && button(diceName(choice), () => attempt(choice)),
   );
-  const reveal = button("Show the answer", () => tell(answer, true));
+  const reveal = button(_("Show the answer"), () => tell(answer, true));
   return html(
     "div",
-    { class: "retry", role: "group", "aria-label": `Mistake ${number}` },
+    { class: "retry", role: "group", "aria-label": _("Mistake {number}", { number }) },
     html("p", {}, question),
     box.element,
     html("div", { class: "row" }, rolls, reveal),
@@ -84,12 +84,13 @@ export function coachReport({ seat, turns, verdict, summary, expected, rolls, mi
     button(turn.name, () => showSeat(turn.seat), { "aria-pressed": String(turn.seat === seat) }),
   );
   return [
-    tabs.length > 1 && html("div", { class: "row turns", role: "group", "aria-label": "Whose turn" }, tabs),
+    tabs.length > 1 &&
+      html("div", { class: "row turns", role: "group", "aria-label": _("Whose turn") }, tabs),
     html("p", { class: "verdict" }, verdict),
     html("p", {}, summary),
     rolls.length > 0 && chart(expected, rolls),
     ...mistakes.map((mistake, index) => retry(mistake, index + 1)),
-    html("h3", {}, "This game as text"),
-    copyable("This game as text", text, "Copy as text"),
+    html("h3", {}, _("This game as text")),
+    copyable(_("This game as text"), text, _("Copy as text")),
   ].filter((part) => part !== false);
 }

@@ -3,6 +3,7 @@
 
 import { html } from "../dom.js";
 import { table } from "../table.js";
+import { _ } from "../words.js";
 
 /** @import {ScoreSheet} from "../messages.js" */
 
@@ -11,17 +12,20 @@ import { table } from "../table.js";
  * @param {number[]} players indices of those to show
  */
 function drawTable({ names, rows }, players) {
-  const [first, last] = [players[0] + 1, players[0] + players.length];
-  const range = first === last ? `Player ${first}` : `Players ${first} to ${last}`;
+  const [first, last, all] = [players[0] + 1, players[0] + players.length, names.length];
+  const range =
+    first === last
+      ? _("Player {first} of {all}", { first, all })
+      : _("Players {first} to {last} of {all}", { first, last, all });
   return table({
     look: "scores",
-    caption: players.length < names.length ? `${range} of ${names.length}` : "",
-    headings: ["Round", ...players.map((player) => html("bdi", {}, names[player]))],
+    caption: players.length < all ? range : "",
+    headings: [_("Round"), ...players.map((player) => html("bdi", {}, names[player]))],
     rows: rows.map(({ title, cells, winners }) => [
       title,
       ...players.map((player) => [
         cells[player],
-        winners.includes(player) && html("span", { class: "unseen won" }, ", winner"),
+        winners.includes(player) && html("span", { class: "unseen won" }, ", ", _("winner")),
       ]),
     ]),
     isShaded: (row) => !/^\d+$/.test(rows[row].title),
@@ -31,10 +35,10 @@ function drawTable({ names, rows }, players) {
 /** @param {ScoreSheet} sheet */
 export function scoreSheet(sheet) {
   const everyone = [...sheet.names.keys()];
-  const tables = html("div", { class: "sheet", role: "group", "aria-label": "Scores by round" });
+  const tables = html("div", { class: "sheet", role: "group", "aria-label": _("Scores by round") });
   const show = (/** @type {number} */ count) => {
     const edge = (/** @type {number} */ part) => Math.ceil((part * everyone.length) / count);
-    const parts = Array.from({ length: count }, (_, part) => everyone.slice(edge(part), edge(part + 1)));
+    const parts = Array.from({ length: count }, (_none, part) => everyone.slice(edge(part), edge(part + 1)));
     tables.replaceChildren(...parts.map((players) => drawTable(sheet, players)));
   };
   let width = 0;

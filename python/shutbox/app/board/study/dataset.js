@@ -2,8 +2,8 @@
 
 import { button, html } from "../dom.js";
 import { download } from "../files.js";
+import { scrollingTable } from "../table.js";
 import { _ } from "../words.js";
-import { drawGrid } from "./parts.js";
 
 /** @import {DatasetView} from "../messages.js" */
 
@@ -11,7 +11,7 @@ import { drawGrid } from "./parts.js";
 export default function (root, { data }) {
   const show = (/** @type {DatasetView} */ { title, headings, rows, file_name, csv }) => {
     const save = button(_("Download as CSV"), () => download(file_name, csv, "text/csv"));
-    root.replaceChildren(html("div", { class: "dataset" }, drawGrid(title, headings, rows), save));
+    root.replaceChildren(html("div", { class: "dataset" }, scrollingTable(title, { headings, rows }), save));
   };
   show(data);
   return show;

@@ -24,24 +24,6 @@ export function drawHeadline(headline) {
   return html("dl", { class: "study-headline" }, groups);
 }
 
-/**
- * Rows of text under headings, where the first column names each row. It scrolls if it is too large for the screen.
- * @param {string} title for screen readers
- * @param {string[]} headings
- * @param {string[][]} rows
- */
-export function drawGrid(title, headings, rows) {
-  const head = headings.map((text) => html("th", { scope: "col" }, text));
-  const body = rows.map(([first, ...cells]) =>
-    html("tr", {}, [html("th", { scope: "row" }, first), ...cells.map((cell) => html("td", {}, cell))]),
-  );
-  return html(
-    "div",
-    { class: "study-grid", role: "region", tabindex: 0, "aria-label": title },
-    html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)),
-  );
-}
-
 /** An empty paragraph, for saying why an action was refused. */
 export function drawRemark() {
   return html("p", { class: "remark", role: "alert" });

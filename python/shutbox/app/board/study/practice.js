@@ -6,9 +6,10 @@ import { renewed, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
+import { scrollingTable } from "../table.js";
 import { _, pgettext } from "../words.js";
 import { Page } from "./page.js";
-import { drawGrid, figures, redrawOnChange } from "./parts.js";
+import { figures, redrawOnChange } from "./parts.js";
 
 /** @import {Calls, PracticeQuestion, Quiz} from "../messages.js" */
 
@@ -104,7 +105,10 @@ class Practice {
   #drawResponse({ answers, note, feedback }) {
     if (feedback) {
       const next = button(_("Next position"), () => this.#next(), { class: "button brass" });
-      return [next, drawGrid(_("The moves, best first"), RANKING_HEADINGS, feedback.ranking)];
+      return [
+        next,
+        scrollingTable(_("The moves, best first"), { headings: RANKING_HEADINGS, rows: feedback.ranking }),
+      ];
     }
     const choices = answers.map(({ label, tiles }) => button(label, () => this.#answer(tiles)));
     return [

@@ -1,8 +1,8 @@
 // Draws the strategy card, for the screen and for paper.
 
 import { html } from "../../dom.js";
+import { scrollingTable } from "../../table.js";
 import { _, pgettext } from "../../words.js";
-import { drawGrid } from "../parts.js";
 
 /** @import {StrategyCard} from "../../messages.js" */
 
@@ -51,7 +51,10 @@ export function drawCard(card) {
     ),
     card.exceptions.length > 0 && [
       html("p", {}, _("After the first move, this is where it loses most over many games:")),
-      drawGrid(_("Exceptions to the simple rule"), EXCEPTION_HEADINGS, card.exceptions),
+      scrollingTable(_("Exceptions to the simple rule"), {
+        headings: EXCEPTION_HEADINGS,
+        rows: card.exceptions,
+      }),
     ],
   );
 }

@@ -1,6 +1,7 @@
 // Draws the two sheets that are filled in by hand: a box with a score sheet, and a record of games.
 
 import { html } from "../../dom.js";
+import { table } from "../../table.js";
 import { _ } from "../../words.js";
 import { drawTiles } from "./tiles.js";
 
@@ -12,7 +13,7 @@ const ROUNDS = 10;
 const [RECORD_LINES, ROLLS_ON_A_LINE] = [24, 5];
 
 /** @param {number} count */
-const blanks = (count) => Array.from({ length: count }, () => html("td"));
+const blanks = (count) => Array(count).fill("");
 
 /** @param {PaperBox} box */
 export function drawPaperBox({ rules, rows }) {
@@ -21,7 +22,6 @@ export function drawPaperBox({ rules, rows }) {
     ...Array.from({ length: ROUNDS }, (_row, before) => _("Round {round}", { round: before + 1 })),
     _("Total"),
   ];
-  const lines = titles.map((title) => html("tr", {}, html("th", {}, title), blanks(PLAYERS)));
   return html(
     "section",
     { class: "sheet paper-box" },
@@ -29,22 +29,17 @@ export function drawPaperBox({ rules, rows }) {
     html("p", { class: "small" }, rules),
     html("p", {}, _("To shut a tile, cover it with a counter or a coin.")),
     drawTiles(rows),
-    html("table", { class: "ruled" }, lines),
+    table({ look: "blanks", rows: titles.map((title) => [title, ...blanks(PLAYERS)]) }),
   );
 }
 
 /** @param {RecordSheet} sheet */
 export function drawRecordSheet({ rules, headings, example, explanation, command, longest_turn }) {
   const turns = Math.floor(RECORD_LINES / Math.max(2, Math.ceil(longest_turn / ROLLS_ON_A_LINE)));
-  const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
-    html(
-      "tr",
-      {},
-      texts.map((text) => html(tag, {}, text)),
-    );
+  const rows = [example, ...Array(turns).fill(blanks(headings.length))];
   return html(
     "section",
-    { class: "sheet record-sheet" },
+    { class: "sheet record-sheet", style: `--rows: ${turns}` },
     html("h2", {}, _("Shut the Box: record of games")),
     html("p", { class: "small" }, rules),
     html(
@@ -55,12 +50,7 @@ export function drawRecordSheet({ rules, headings, example, explanation, command
       ),
     ),
     html("p", {}, explanation),
-    html(
-      "table",
-      { class: "ruled", style: `--rows: ${turns}` },
-      html("thead", {}, row("th", headings), row("td", example)),
-      Array.from({ length: turns }, () => html("tr", {}, blanks(headings.length))),
-    ),
+    table({ look: "blanks", headings, rows, nameColumn: -1 }),
     html(
       "p",
       { class: "small" },

@@ -1,8 +1,8 @@
 // Prints a worksheet, and its answer key on a page of its own.
 
 import { html } from "../../dom.js";
+import { table } from "../../table.js";
 import { _, listed, pgettext } from "../../words.js";
-import { drawGrid } from "../parts.js";
 import { printPages } from "./print.js";
 import { drawTiles } from "./tiles.js";
 
@@ -68,7 +68,7 @@ function drawKey({ rules, exercises }) {
         "The mean score is the average final score after the best choice, with perfect play. Any other choice loses points on average. The figures count every way that the dice can fall, and are then rounded.",
       ),
     ),
-    drawGrid(_("Answers"), KEY_HEADINGS, rows),
+    table({ headings: KEY_HEADINGS, rows }),
   );
 }
 

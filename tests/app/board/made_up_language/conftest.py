@@ -1,0 +1,81 @@
+"""Every page and panel on a small phone, in the made-up language: no word is English, and none is cut off.
+
+To cover another screen, go there in a test, and call `read` or `sees`. Name controls by their English text,
+and give people names with no Latin letters. Loading a page costs the most, so add to a visit where you can.
+"""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from support import made_up
+from support.board import PHONE, SAVE_KEY, STORE
+
+READ = Path(__file__).with_name("read.js").read_text(encoding="utf-8")
+STREAMLITS_OWN = {"Skip to main content"}
+NOT_YET = {"Lowest score", "Shutting the box", "Winning the round"}  # `_play/goals.py` has yet to word these.
+BUSY = "[aria-busy=true], [data-busy=true], [data-test-script-state=running], [data-testid=stSkeleton]"
+LAID_OUT = "async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }"
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.english, self.cut_off = set(), set()
+
+    def read(self):
+        """Note the faults of all that is on the page once it is at rest, with its folds open."""
+        expect(self.page.locator(BUSY).filter(visible=True)).to_have_count(0)
+        self.page.locator("details").evaluate_all("folds => folds.forEach(fold => { fold.open = true; })")
+        self.page.evaluate(LAID_OUT)
+        found = self.page.evaluate(READ)
+        self.english |= set(filter(made_up.unmarked, found["texts"])) - STREAMLITS_OWN
+        self.cut_off |= set(found["cutOff"]) - STREAMLITS_OWN
+
+    def sees(self, english):
+        """Wait for a text or a part of one, and read."""
+        expect(self.page.get_by_text(made_up.made_up(english)).filter(visible=True).last).to_be_visible()
+        self.read()
+
+    def control(self, english, role="button"):
+        return self.page.get_by_role(role, name=made_up.made_up(english), exact=True).last
+
+    def press(self, english, role="button"):
+        self.control(english, role).click()
+
+    def fill(self, label, text):
+        field = self.page.get_by_label(made_up.made_up(label)).last
+        field.fill(text)
+        field.press("Enter")
+
+    def load(self, save):
+        """Put another save in the browser, as another tab would."""
+        self.page.evaluate(STORE, [SAVE_KEY, save])
+
+
+@pytest.fixture(scope="session")
+def phone(browser):
+    """One browser for all visits, so that it downloads the app once."""
+    with browser.new_context(viewport=PHONE, locale=made_up.CODE, reduced_motion="reduce") as context:
+        context.set_default_timeout(60_000)
+        yield context
+
+
+@pytest.fixture
+def visit(phone, server):
+    """`with visit("adviser?tiles=9") as screen:` fails at its end, with the faults of all that was read."""
+
+    @contextmanager
+    def visit(address, context=phone):
+        with context.new_page() as page:
+            page.goto(f"{server.url}/{address}")
+            try:
+                yield (screen := Screen(page))
+            finally:
+                page.evaluate("localStorage.clear()")
+        faults = [f"English: {text}" for text in screen.english - NOT_YET]
+        if faults := faults + [f"Cut off: {text}" for text in screen.cut_off]:
+            pytest.fail("\n".join(sorted(faults)), pytrace=False)
+
+    return visit

@@ -1,0 +1,64 @@
+"""The Adviser, Practice, Rules and Odds."""
+
+from support.study_browser import follow
+
+from shutbox import Rules
+from shutbox._play.solo.document import write_save
+from shutbox._play.solo.save import Save
+
+
+def test_adviser(visit):
+    with visit("adviser?tiles=9") as screen:
+        screen.sees("Tap your roll")
+        for query in (
+            "open=1-5+8&roll=8&players=3&scores=12",
+            "open=2+9&roll=5&players=2&scores=11",
+            "open=none",
+            "tiles=10&rows=2&roll=12&scoring=front-double&first_tile=2&unlucky=7&max_tiles=5",
+            "dice=3&matching=either&open=2+9",
+            "open=1-3&box=thai&one_die=optional&roll=5",
+            "tiles=12&scoring=digits&targets=sum+product&one_die_when=5&shut_wins=yes",
+            "players=%D1%8F",
+        ):
+            follow(screen.page, query)
+            screen.read()
+
+
+def test_practice(visit):
+    with visit("practice?tiles=9") as screen:
+        screen.sees("Play for the lowest score.")
+        screen.page.locator(".answers button").first.click()
+        screen.sees("Next position")
+        follow(screen.page, "tiles=3")
+        screen.read()
+
+
+def test_rules_and_paper(visit):
+    with visit("rules?tiles=9") as screen:
+        screen.sees("How to play")
+        follow(screen.page, "box=two-rows")
+        screen.read()
+        screen.page.evaluate("() => { print = () => { window.printed = true; }; }")
+        for label in ("Print a box and score sheet", "Print a record sheet", "Print a worksheet and key"):
+            screen.press(label)
+            screen.page.wait_for_function("() => window.printed && delete window.printed")
+            screen.read()
+
+
+def test_odds(visit):
+    save = Save.new()
+    save.statistics.record_turn(Rules(), 12)
+    with visit("odds?tiles=9") as screen:
+        screen.sees("Every score, as a table")
+        screen.load(write_save(save))
+        screen.fill("How good is my score?", "7")
+        screen.sees("Worse than my score")
+        screen.sees("My games")
+        for tab, last in [
+            ("Boxes", "The named boxes, each"),
+            ("Compare", "The chance of a score or less"),
+            ("Strategies", "Each strategy's chance to shut"),
+            ("Seats", "Seat, in order of play"),
+        ]:
+            screen.press(tab, "tab")
+            screen.sees(last)
