@@ -7,7 +7,12 @@ from playwright.sync_api import expect
 from support.board import SAVE_KEY, Board
 
 #: Something that each page beside Play shows once it has had its answer.
-READY = {"adviser": ".answer h2", "practice": ".quiz h2", "rules": ".strategy table"}
+READY = {
+    "adviser": ".answer h2",
+    "practice": ".quiz h2",
+    "lab": ".lab .tally strong",
+    "rules": ".strategy table",
+}
 IS_STORED = "navigator.serviceWorker.controller?.state === 'activated'"
 
 

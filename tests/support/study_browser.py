@@ -12,6 +12,7 @@ SIDEWAYS = {"width": 740, "height": 360}
 LAST = {
     "adviser": "copy it to share them",
     "practice": "Rules: ",
+    "lab": "The more games you play",
     "odds": "Every score, as a table",
     "rules": "Sudden victory",
 }

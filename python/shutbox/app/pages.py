@@ -49,6 +49,13 @@ PAGES = (
         "study/practice.js",
     ),
     Page(
+        "lab",
+        # Translators: a laboratory, where you try a strategy. Keep it short: it must fit a phone's menu.
+        N_("Lab"),
+        N_("Build your own strategy, let it play thousands of games, and watch the odds come true."),
+        "study/lab.js",
+    ),
+    Page(
         "odds",
         N_("Odds"),
         N_("See the exact chance of each score, and compare boxes, rules and strategies."),

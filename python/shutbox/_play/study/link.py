@@ -1,7 +1,7 @@
 """Rules and positions as the query of a URL. People keep links, so names may be added but never changed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
@@ -53,7 +53,7 @@ def write_link(position: Position, compared: Compared | None = None) -> str:
 
 def read_link(link: str) -> Position:
     """The position in a query such as "tiles=1-9&roll=8". Raises a `ShutboxError` if there is none."""
-    given = _single_values(parse_qsl(link, keep_blank_values=True))
+    given = single_values(parse_qsl(link, keep_blank_values=True), _NAMES)
     rules = _read_rules(given)
     about_round = "players" in given or "scores" in given
     goal = given.get("goal", "win" if about_round else "score")
@@ -73,7 +73,7 @@ def read_link(link: str) -> Position:
 
 def read_compared(link: str, position: Position) -> Compared | None:
     """The two choices in a link to that position, if it has them."""
-    given = _single_values(parse_qsl(link, keep_blank_values=True))
+    given = single_values(parse_qsl(link, keep_blank_values=True), _NAMES)
     texts = [given[name] for name in COMPARED if name in given]
     if len(texts) == 1:
         raise ArgumentError(_("It must give both 'compare=' and 'with=', or neither."))
@@ -113,12 +113,12 @@ def spaced(tiles: Iterable[int]) -> str:
     return " ".join(map(tile_name, tiles))
 
 
-def _single_values(parts: Iterable[tuple[str, str]]) -> dict[str, str]:
+def single_values(parts: Iterable[tuple[str, str]], names: Container[str]) -> dict[str, str]:
     given = {}
     for name, value in parts:
         if _TRACKING.fullmatch(name):
             continue
-        if name not in _NAMES:
+        if name not in names:
             raise ArgumentError(_("A link has no part called {name}.", name=shown(name)))
         if name in given:
             raise ArgumentError(_("The link must give {name} just once.", name=name))

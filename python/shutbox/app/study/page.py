@@ -11,7 +11,7 @@ from shutbox.app.pages import Page
 from shutbox.app.server.component import mount
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-_WITH_A_BOX = ("adviser", "practice")
+_WITH_A_BOX = ("adviser", "practice", "lab")
 
 
 def show(page: Page) -> None:

@@ -11,8 +11,12 @@ import { openPanel } from "./panel.js";
 
 const MARKS = { ends: "✕", shuts: "★", "goes-on": "" };
 
-/** @param {Tile[][]} box the front row first @param {WhySide} side */
-function drawBox(box, { open, open_text }) {
+/**
+ * A small picture of a box.
+ * @param {Tile[][]} box the front row first
+ * @param {Pick<WhySide, "open" | "open_text">} side
+ */
+export function drawBox(box, { open, open_text }) {
   const tiles = box
     .toReversed()
     .flat()

@@ -49,7 +49,8 @@ export class Address {
       [...kept, ...own].filter(([name]) => partOf(name) === part),
     );
     const address = new URL(location.href);
-    address.search = String(new URLSearchParams(parts));
+    // A query may hold these marks as they are, which keeps "prefer:safest,keep-1" readable.
+    address.search = String(new URLSearchParams(parts)).replace(/%3A|%2C/g, decodeURIComponent);
     if (address.href !== location.href) history.replaceState(history.state, "", address);
     addressEvents.dispatchEvent(new Event("change"));
   }

@@ -17,7 +17,7 @@ import { drawRemark } from "./parts.js";
 
 /** @import {Calls} from "../messages.js" */
 
-/** @typedef {"adviser" | "practice" | "rules" | "strategy"} Handler */
+/** @typedef {"adviser" | "lab" | "practice" | "rules" | "strategy"} Handler */
 /** @template {Handler} Name @typedef {Calls[Name]["request"]["state"]} State */
 /** @template {Handler} Name @typedef {NonNullable<Calls[Name]["request"]["action"]>} StudyAction */
 
