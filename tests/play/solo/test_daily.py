@@ -3,10 +3,11 @@
 from datetime import date, timedelta
 
 import pytest
-from support.saves import Visitor, edited, import_action, new_save, step
+from support.saves import SAVE_2, Visitor, edited, import_action, new_save, step
 
-from shutbox import Rules, review
+from shutbox import Rules, review, solve
 from shutbox._play.solo import daily
+from shutbox._play.solo.daily_results import MOST_RESULTS, Result, joined, result_for
 
 DAY = date(2026, 12, 25)
 
@@ -61,8 +62,9 @@ def test_it_is_judged_by_score_and_choices_and_shares_nothing_else(on):
     score, cost = sum(game.scores[0] for game in games), sum(review(game).cost for game in games)
     title, outcome, marks, streak = visitor.reply["daily"]["share"].splitlines()
     assert (title, streak, len(marks)) == ("Shut the Box, 25 December 2026", "Streak: 1 day", 5)
-    assert outcome == visitor.view["message"][0] == f"Score {score}, with {cost:.1f} points lost to choices."
-    assert [mark == "🟩" for mark in marks] == [review(game).cost == 0 for game in games]
+    assert outcome == f"{visitor.view['message'][0]} Par: {daily.par(DAY)}."
+    assert outcome.startswith(f"Score {score}, with {cost:.1f} points lost to choices.")
+    assert [mark == "✅" for mark in marks] == [review(game).cost == 0 for game in games]
 
 
 def test_it_has_no_hints_and_leaves_the_game_in_progress_alone(on):
@@ -84,11 +86,10 @@ def test_it_counts_once_and_cannot_be_begun_again(on):
     assert visitor.do("play_daily", date=on())["view"] == roll
     visitor.finish_match()
     result = visitor.save.daily.result
-    for today in (on(), (DAY - timedelta(1)).isoformat()):
-        visitor.do("leave_daily")
-        assert visitor.do("daily", date=today)["daily"]["offer"] == ""
-        assert visitor.do("play_daily", date=today)["view"]["phase"] == "over"
-    assert (visitor.save.daily.result, visitor.save.daily.streak) == (result, 1)
+    visitor.do("leave_daily")
+    assert visitor.do("daily", date=on())["daily"]["offer"] == ""
+    assert visitor.do("play_daily", date=on())["view"]["phase"] == "over"
+    assert visitor.save.daily.results == (result,)
 
 
 def test_a_streak_grows_day_by_day_and_a_missed_day_ends_it(on):
@@ -96,7 +97,7 @@ def test_a_streak_grows_day_by_day_and_a_missed_day_ends_it(on):
     for days in (0, 1, 2, 4):
         before = visitor.do("daily", date=on(days))["daily"]["lines"][-1]
         played(visitor, on(days))
-        streaks.append(visitor.save.daily.streak)
+        streaks.append(visitor.save.daily.result.streak)
     assert (streaks, before) == ([1, 2, 3, 1], "Streak: 0 days. Longest: 3.")
 
 
@@ -107,17 +108,20 @@ def test_a_game_left_at_midnight_is_finished_first(on):
     assert visitor.do("daily", date=on(1))["daily"]["offer"] == "Finish the game of 25 December 2026"
     played(visitor, on(1))
     played(visitor, on(1))
-    assert (visitor.save.daily.result.day, visitor.save.daily.streak) == (DAY + timedelta(1), 2)
+    assert (visitor.save.daily.result.day, visitor.save.daily.result.streak) == (DAY + timedelta(1), 2)
 
 
 def test_a_game_first_rolled_after_midnight_is_the_new_days_and_one_under_way_stays(on):
     visitor = Visitor()
-    assert visitor.do("play_daily", date=on())["view"]["scoreboard"]["target"] == "25 December"
+    assert visitor.do("play_daily", date=on())["view"]["scoreboard"]["target"] == "25 December 2026"
     reply = step(visitor.text, {"type": "roll"}, today=on(1))
     fresh = Visitor()
     fresh.do("play_daily", date=on(1))
     assert reply["view"] == fresh.do("roll")["view"]
-    assert step(reply["save"], {"type": "load"}, today=on(2))["view"]["scoreboard"]["target"] == "26 December"
+    assert (
+        step(reply["save"], {"type": "load"}, today=on(2))["view"]["scoreboard"]["target"]
+        == "26 December 2026"
+    )
 
 
 def test_a_game_finished_after_midnight_has_its_result_to_share(on):
@@ -151,16 +155,17 @@ def test_an_import_keeps_the_better_streak_and_today_is_not_played_again(on, her
     visitor, file = with_days_played(on, here), with_days_played(on, in_file).text.encode()
     visitor.attempt(import_action(file))
     daily = visitor.save.daily
-    assert (daily.result.day, daily.streak, daily.longest_streak) == (DAY + timedelta(2), streak, longest)
+    assert [(one.day - DAY).days for one in daily.results] == sorted({*here, *in_file})
+    assert (daily.results[-1].streak, daily.longest_streak) == (streak, longest)
     assert visitor.do("daily", date=on(2))["daily"]["offer"] == ""
     played(visitor, on(3))
-    assert visitor.save.daily.streak == streak + 1
+    assert visitor.save.daily.result.streak == streak + 1
 
 
 def test_an_import_keeps_todays_result_even_where_the_file_has_another(on):
     visitor, file = with_days_played(on, [0]), with_days_played(on, [0]).text
     result = visitor.save.daily.result
-    better = edited(file, lambda save: save["daily"]["result"].update(score=0))
+    better = edited(file, lambda save: save["daily"]["results"][0].update(score=0))
     visitor.attempt(import_action(better.encode()))
     assert (visitor.save.daily.result, visitor.status["daily"]) == (result, False)
 
@@ -172,9 +177,66 @@ def test_an_import_does_not_let_a_game_under_way_be_begun_again(on):
     visitor.attempt(import_action(file))
     assert visitor.do("play_daily", date=on(1))["view"] == rolled
     visitor.finish_match()
-    assert visitor.save.daily.streak == 2
+    assert visitor.save.daily.result.streak == 2
 
 
 def test_a_date_that_is_nowhere_today_is_refused(on):
     on()
-    assert "check the clock" in Visitor().attempt({"type": "play_daily", "date": "2026-12-27"})["refused"]
+    assert "Check the clock" in Visitor().attempt({"type": "play_daily", "date": "2026-12-27"})["refused"]
+
+
+def test_par_is_what_a_perfect_player_gets_on_the_board(on):
+    visitor, best = Visitor(), solve()
+    visitor.do("play_daily", date=on())
+    while visitor.view["next"] != "leave_daily":
+        state = visitor.save.daily.match.game.state
+        if visitor.view["next"]:
+            visitor.do("next_round")
+        elif state.roll:
+            visitor.do("shut", tiles=best.best_move(state.open_tiles, state.roll))
+        else:
+            visitor.do("roll", dice=best.best_dice(state.open_tiles))
+    score, report = visitor.save.daily.result.score, visitor.reply["daily"]
+    assert report["lines"][1].startswith(f"Par is {score}:")
+    assert f"Score {score}, with no points lost to choices. Par: {score}.\n✅✅✅✅✅" in report["share"]
+
+
+def test_the_calendar_runs_in_whole_weeks_from_a_monday_to_today(on):
+    visitor = with_days_played(on, [-40, -7, -1])
+    calendar = visitor.do("daily", date=on())["daily"]["calendar"]
+    assert (calendar[0]["day"], calendar[-1]["day"], len(calendar)) == ("2026-12-14", "2026-12-25", 12)
+    assert {one["day"]: one["score"] for one in calendar if one["mark"]} == {
+        str(one.day): one.score for one in visitor.save.daily.results[1:]
+    }
+    assert Visitor().do("daily", date=on())["daily"]["calendar"] == []
+
+
+@pytest.mark.parametrize("rolls", [0, 1, None])
+@pytest.mark.parametrize("ahead", [2, 4000])
+def test_a_clock_that_was_once_set_ahead_blocks_nothing_and_breaks_no_streak(on, ahead, rolls):
+    """On the static site, the device's clock is the only one. `None` is a game played to its end."""
+    visitor = with_days_played(on, [-1])
+    visitor.do("play_daily", date=on(ahead))
+    if rolls is None:
+        visitor.finish_match()
+    elif rolls:
+        visitor.do("roll")
+    visitor = Visitor(step(visitor.text, {"type": "load"}, today=on())["save"])
+    assert visitor.do("daily", date=on())["daily"]["offer"] == "Play today's game"
+    played(visitor, on())
+    assert (visitor.save.daily.result.day, visitor.save.daily.result.streak) == (DAY, 2)
+
+
+def test_an_older_saves_result_from_the_future_does_not_block_today(on):
+    visitor = Visitor(edited(SAVE_2, lambda save: save["daily"]["result"].update(day="2040-01-01")))
+    played(visitor, on())
+    assert visitor.save.daily.result.day == DAY
+
+
+def test_a_streak_outlasts_the_results_that_are_kept():
+    results = ()
+    for day in (DAY + timedelta(days) for days in range(100)):
+        results = joined([*results, Result(day, 50, (0,) * 5)], day)
+    assert (len(results), results[-1].streak) == (MOST_RESULTS, 100)
+    assert result_for(results, DAY)
+    assert not result_for(results, DAY - timedelta(1))

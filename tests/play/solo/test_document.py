@@ -69,7 +69,7 @@ def test_the_sample_of_version_2_holds_all_that_is_new():
     )
     assert (save.match.round_number, [row.round for row in save.sheet.rounds]) == (3, [1, 2])
     assert save.match.contestants[1].player.name == "mine"
-    assert (save.daily.streak, str(save.daily.result.day), save.daily.match.round_number) == (
+    assert (save.daily.results[0].streak, str(save.daily.results[0].day), save.daily.match.round_number) == (
         2,
         "2026-12-24",
         2,
@@ -92,6 +92,9 @@ def test_every_older_version_is_carried_over_whole(text):
             del one["name"]
     for line in old["sheet"]["lines"] if old["version"] == 2 else ():
         line.append([])
+    if "daily" in old:
+        result, streak = old["daily"].pop("result"), old["daily"].pop("streak")
+        old["daily"]["results"] = [result | {"streak": streak}] if result else []
     assert holds(new, old)
 
 

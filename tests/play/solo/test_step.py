@@ -210,7 +210,7 @@ def test_statistics_keep_sizes_and_rule_sets_apart_and_one_record_can_be_deleted
     ]
     lines = [line for section in sections for line in section["records"]]
     assert len({line["rules"] for line in lines}) == 4
-    assert {line["figures"]["Games played"] for line in lines} == {"1"}
+    assert {dict(line["figures"])["Games played"] for line in lines} == {"1"}
     visitor.do("forget", key=lines[0]["key"])
     visitor.do("forget", key=lines[0]["key"])
     assert list(visitor.save.statistics) == [

@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from shutbox._analysis.statistics import Statistics, statistics_from_dict
 from shutbox._base.errors import SaveError, shown
@@ -19,6 +20,7 @@ from shutbox._play.computers import Bot, player_of
 from shutbox._play.errors import RefusedError
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.daily import Daily
+from shutbox._play.solo.history import History
 from shutbox._play.solo.names import MOST_COMPUTERS, MOST_PEOPLE
 from shutbox._play.solo.new_game import Players, Setup
 from shutbox._play.solo.save import MOST_RULE_SETS, Hinted, Save
@@ -66,6 +68,7 @@ class _Document(Struct):
     sheet: Sheet
     hinted: list[Hinted]
     statistics: Document
+    histories: Annotated[list[tuple[Document, History]], Meta(max_length=MOST_RULE_SETS + 1)]
     daily: Document
     advised: bool
 
@@ -82,7 +85,7 @@ def write_save(save: Save) -> str:
         "own_dice": save.own_dice,
         "sheet": save.sheet,
         "hinted": sorted(save.hinted),
-        "statistics": save.written_statistics(),
+        **save.written_statistics(),
         "daily": save.daily.to_dict(),
         "advised": save.advised,
     }
@@ -161,6 +164,9 @@ def _from_dict(data: Document) -> Save:
         hinted = _read_hinted(saved.hinted, match)
     with _reading("the statistics"):
         statistics = _read_statistics(saved.statistics)
+        histories = {rules_from_dict(rules): history for rules, history in saved.histories}
+        for rules in histories:
+            check_rules(rules)
     with _reading("the game of the day"):
         daily = Daily.from_dict(saved.daily)
     return Save(
@@ -172,6 +178,7 @@ def _from_dict(data: Document) -> Save:
         saved.sheet,
         hinted,
         statistics,
+        histories,
         daily,
         saved.advised,
     )

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 
+from shutbox._analysis.review import review
 from shutbox._analysis.statistics import Statistics
 from shutbox._base.language import _
 from shutbox._games.game import can_undo, last_events
@@ -12,7 +13,7 @@ from shutbox._play.errors import RefusedError
 from shutbox._play.hint import Hint, hint
 from shutbox._play.scenes import End, Scene, Turn
 from shutbox._play.session import MatchAction, Session
-from shutbox._play.solo.daily import ABOUT, Daily, DailyReport, outcome
+from shutbox._play.solo.daily_report import ABOUT, DailyReport, daily_report, daily_scoreboard, outcome
 from shutbox._play.solo.names import shown_names
 from shutbox._play.solo.save import Hinted, Save
 from shutbox._play.terms import Terms
@@ -70,6 +71,7 @@ class OwnGame(BoardGame):
     def play_on(self, terms: Terms) -> None:
         self.record_round()
         play_on(self.match, terms.rounds, terms.points_limit)
+        self._save.hinted = frozenset()
 
     def hint(self) -> Hint:
         given, state = hint(self.match, self.goal), self.match.game.state
@@ -101,29 +103,29 @@ class OwnGame(BoardGame):
 class DailyGame(BoardGame):
     """The game of the day, which has no hints and a scoreboard of its own."""
 
-    def __init__(self, daily: Daily) -> None:
-        assert daily.match
-        super().__init__(daily.match)
-        self._daily = daily
+    def __init__(self, save: Save) -> None:
+        assert save.daily.match
+        super().__init__(save.daily.match)
+        self._save, self._daily = save, save.daily
 
     def hint(self) -> Hint:
         raise RefusedError(_("The game of the day has no hints."))
 
     def result(self) -> DailyReport | None:
         day = self._daily.day
-        return self._daily.report(day) if day and self.match.is_over else None
+        return daily_report(self._daily, day) if day and self.match.is_over else None
 
     def scenes(self, viewer: Viewer) -> list[Scene]:
         scenes = super().scenes(viewer)
         for scene in scenes:
             if isinstance(scene, Turn | End):
-                scene.scoreboard = self._daily.scoreboard()
+                scene.scoreboard = daily_scoreboard(self._daily)
         return scenes
 
     def view(self, viewer: Viewer) -> MatchView:
         view, daily = super().view(viewer), self._daily
-        view.hints, view.scoreboard, view.next_label = False, daily.scoreboard(), _("Next turn")
-        view.help.append(ABOUT)
+        view.hints, view.scoreboard, view.next_label = False, daily_scoreboard(daily), _("Next turn")
+        view.help.append(_(ABOUT))
         if self.match.is_over and daily.result:
             view.message = [outcome(daily.result), *view.message]
             view.next, view.next_label = "leave_daily", _("Back to my game")
@@ -131,8 +133,10 @@ class DailyGame(BoardGame):
 
     def _after_step(self) -> None:
         if self.match.game.is_over:
-            self._daily.count_turn()
+            turn = review(self.match.game)
+            self._daily.count_turn(turn.cost)
+            self._save.add_to_history(self.match.rules, turn.decisions)
 
 
 def on_board(save: Save) -> BoardGame:
-    return DailyGame(save.daily) if save.daily.showing else OwnGame(save)
+    return DailyGame(save) if save.daily.showing else OwnGame(save)

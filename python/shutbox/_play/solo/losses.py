@@ -25,7 +25,7 @@ def lost_by_import(save: Save, imported: Save) -> list[str]:
         ),
         *lost_by_new_game(save),
     ]
-    if save.daily.result:
+    if save.daily.results:
         lines.append(_("Your Daily results and your better streak are kept."))
     return lines
 
@@ -36,7 +36,7 @@ def lost_by_reset(save: Save) -> list[str]:
         ngettext("Your statistics have {count} game.", "Your statistics have {count} games.", save.games),
         *lost_by_new_game(save),
     ]
-    if save.daily.result:
+    if save.daily.results:
         lines.append(
             ngettext(
                 "Your Daily streak goes too. Your longest is {count} day.",

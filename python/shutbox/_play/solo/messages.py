@@ -14,7 +14,7 @@ from shutbox._play.hint import Hint
 from shutbox._play.scenes import Scene
 from shutbox._play.session import MatchAction
 from shutbox._play.sheet import ScoreSheet
-from shutbox._play.solo.daily import DailyReport
+from shutbox._play.solo.daily_report import DailyReport
 from shutbox._play.solo.statistics_report import StatisticsReport
 from shutbox._play.view import MatchView
 
@@ -43,7 +43,8 @@ class PlayOn(_SendDraft, tag="play_on", frozen=True):
 
 
 class ShowStatistics(Action, tag="statistics", frozen=True):
-    pass
+    key: str | None = None
+    """The record whose progress to show."""
 
 
 class Forget(Action, tag="forget", frozen=True):

@@ -1,6 +1,8 @@
 """All that a browser keeps: settings, the last setup, the match, statistics and the game of the day."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from math import fsum
 from typing import Literal, Self
 
 import msgspec
@@ -12,10 +14,13 @@ from shutbox._play.checks import with_field
 from shutbox._play.coach import judged_choices
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.daily import Daily
+from shutbox._play.solo.history import History
 from shutbox._play.solo.names import read_names
 from shutbox._play.solo.new_game import Setup
 from shutbox._play.solo.settings import Settings
 from shutbox._rules.rules import Faces, Rules, Tiles
+from shutbox._rules.saved import rules_to_dict
+from shutbox._rules.state import Decision
 
 MOST_RULE_SETS = 200
 #: The longest that the statistics may be as JSON. Past this or `MOST_RULE_SETS`, games are not counted.
@@ -23,7 +28,7 @@ STATISTICS_LIMIT = 1 << 17
 
 
 class Hinted(msgspec.Struct, frozen=True, order=True):
-    """A choice in the turn under way that Hint was asked about."""
+    """A choice in the present round that Hint was asked about."""
 
     open_tiles: Tiles
     choice: Literal["dice", "tiles"]
@@ -48,10 +53,12 @@ class Save:
     hinted: frozenset[Hinted] = frozenset()
     statistics: Statistics = field(default_factory=Statistics)
     """Change them only through the methods here, which clear the cached JSON of `written_statistics`."""
+    histories: dict[Rules, History] = field(default_factory=dict)
+    """They are cached, and limited, with the statistics."""
     daily: Daily = field(default_factory=Daily)
     advised: bool = False
     """Whether the player has been told how to keep their statistics."""
-    _written_statistics: msgspec.Raw | None = None
+    _written_statistics: dict[str, msgspec.Raw] | None = None
 
     @classmethod
     def new(
@@ -83,6 +90,11 @@ class Save:
         return sum(record.games for record in self.statistics.values())
 
     @property
+    def rules_played(self) -> list[Rules]:
+        """The game of the day gives its rules a history, but no statistics."""
+        return list(dict.fromkeys([*self.statistics, *self.histories]))
+
+    @property
     def counts(self) -> bool:
         """Whether the match is added to the statistics."""
         return self._is_countable and not self.statistics_full
@@ -91,7 +103,8 @@ class Save:
     def statistics_full(self) -> bool:
         """Whether the match would count, but the statistics have reached one of their limits."""
         too_many = len(self.statistics) >= MOST_RULE_SETS and self.match.rules not in self.statistics
-        return self._is_countable and (too_many or len(self.written_statistics()) >= STATISTICS_LIMIT)
+        length = sum(map(len, self.written_statistics().values()))
+        return self._is_countable and (too_many or length >= STATISTICS_LIMIT)
 
     @property
     def _is_countable(self) -> bool:
@@ -103,12 +116,23 @@ class Save:
         score = seat_scores(match.game)[seat]
         if score is None or match.contestants[match.seats[seat]].player is not None:
             return
-        hinted, self.hinted = self.hinted, frozenset()
         if self.counts:
             choices = judged_choices(match, seat, self.settings.hint_goal)
-            unaided = [one for one in choices if Hinted.at(one.open_tiles, one.roll) not in hinted]
+            unaided = self.unaided(choices)
             self.statistics.record_turn(match.rules, score, unaided)
+            if len(unaided) == len(choices):
+                self.add_to_history(match.rules, choices)
             self._written_statistics = None
+
+    def unaided(self, choices: Iterable[Decision]) -> list[Decision]:
+        """Those of the present round that Hint was not asked about."""
+        return [one for one in choices if Hinted.at(one.open_tiles, one.roll) not in self.hinted]
+
+    def add_to_history(self, rules: Rules, choices: Iterable[Decision]) -> None:
+        """Count a turn that was played without Hint. A choice that was best for winning loses nothing."""
+        loss = fsum(one.cost for one in choices if one.chosen != one.best)
+        self.histories[rules] = self.histories.get(rules, History()).with_turn(loss)
+        self._written_statistics = None
 
     def count_round(self) -> None:
         """Add a win, tie or loss against the computer to the statistics, unless the person was out."""
@@ -121,9 +145,17 @@ class Save:
 
     def forget(self, rules: Rules) -> None:
         forget(self.statistics, rules)
+        self.histories.pop(rules, None)
         self._written_statistics = None
 
-    def written_statistics(self) -> msgspec.Raw:
+    def written_statistics(self) -> dict[str, msgspec.Raw]:
+        """The save's fields `statistics` and `histories`, as JSON."""
         if self._written_statistics is None:
-            self._written_statistics = msgspec.Raw(msgspec.json.encode(statistics_to_dict(self.statistics)))
+            parts = {
+                "statistics": statistics_to_dict(self.statistics),
+                "histories": [(rules_to_dict(rules), history) for rules, history in self.histories.items()],
+            }
+            self._written_statistics = {
+                name: msgspec.Raw(msgspec.json.encode(part)) for name, part in parts.items()
+            }
         return self._written_statistics

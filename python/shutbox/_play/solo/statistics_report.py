@@ -1,26 +1,25 @@
-"""The statistics as the board shows them: by size of box, then by set of rules."""
+"""The statistics as the board shows them: progress under one set of rules, then a record for each set."""
 
 from urllib.parse import urlencode
 
 from msgspec import Struct
 
-from shutbox._analysis.statistics import Record, Statistics
-from shutbox._base.language import percentage
-from shutbox._base.words import counted
-from shutbox._play.words import figure
+from shutbox._analysis.statistics import Record
+from shutbox._base.language import _, ngettext, number, percentage
+from shutbox._play.solo.history import History
+from shutbox._play.solo.progress import Progress, progress
+from shutbox._play.solo.save import Save
 from shutbox._rules.fields import summary, write_rules
 from shutbox._rules.rules import Rules
-
-_NOTE = (
-    "Your finished turns count, solo or against the computer, unless you roll your own dice. "
-    "Choices made after a hint are left out."
-)
 
 
 class ShownRecord(Struct):
     key: str
     rules: str
-    figures: dict[str, str]
+    figures: list[tuple[str, str]]
+    """The name and the value of each figure that applies."""
+    progress: Progress | None
+    """Only one record has it, since it takes a solve."""
 
 
 class Section(Struct):
@@ -30,17 +29,30 @@ class Section(Struct):
 
 class StatisticsReport(Struct):
     sections: list[Section]
-    note: str
+    notes: list[str]
 
 
-def statistics_report(statistics: Statistics) -> StatisticsReport:
+def statistics_report(save: Save, on_board: Rules, key: str | None) -> StatisticsReport:
+    """With the progress of the record `key`, else of the rules on the board, else the most played."""
+    records = {rules: save.statistics.get(rules, Record()) for rules in save.rules_played}
+    keys = {rules: record_key(rules) for rules in records}
+    charted = max(
+        records, key=lambda rules: (keys[rules] == key, rules == on_board, records[rules].games), default=None
+    )
     by_size: dict[int, list[ShownRecord]] = {}
-    for rules, record in statistics.items():
+    for rules, record in records.items():
+        shown = progress(rules, record, save.histories.get(rules, History())) if rules == charted else None
         by_size.setdefault(len(rules.all_tiles), []).append(
-            ShownRecord(record_key(rules), summary(rules), _figures(record))
+            ShownRecord(keys[rules], summary(rules), _figures(record), shown)
         )
-    sections = [Section(counted(size, "tile"), by_size[size]) for size in sorted(by_size)]
-    return StatisticsReport(sections, _NOTE if sections else f"No games yet. {_NOTE}")
+    sections = [
+        Section(ngettext("{count} tile", "{count} tiles", size), by_size[size]) for size in sorted(by_size)
+    ]
+    notes = [
+        _("Your finished turns count, solo or against the computer, unless you roll your own dice."),
+        _("Choices made after a hint are left out. The game of the day counts only for your level."),
+    ]
+    return StatisticsReport(sections, notes if sections else [_("No games yet."), *notes])
 
 
 def record_key(rules: Rules) -> str:
@@ -48,15 +60,25 @@ def record_key(rules: Rules) -> str:
     return urlencode(write_rules(rules))
 
 
-def _figures(record: Record) -> dict[str, str]:
-    return {
-        "Games played": figure(record.games),
-        "Boxes shut": figure(record.boxes_shut),
-        "Best score": figure(record.best_score),
-        "Average score": figure(record.mean_score, 1),
-        "Wins": figure(record.wins),
-        "Ties": figure(record.ties),
-        "Losses": figure(record.losses),
-        "Best choices": figure(None) if record.best_share is None else percentage(record.best_share),
-        "Points lost per choice": figure(record.loss_per_choice, 2),
-    }
+def _figures(record: Record) -> list[tuple[str, str]]:
+    figures = []
+    if record.mean_score is not None:
+        figures += [
+            (_("Games played"), number(record.games)),
+            (_("Boxes shut"), number(record.boxes_shut)),
+            (_("Best score"), str(record.best_score)),
+            (_("Average score"), number(record.mean_score, 1)),
+        ]
+    if record.wins or record.ties or record.losses:
+        figures += [
+            # Translators: the number of rounds won. "Ties" and "Losses" follow.
+            (_("Wins"), number(record.wins)),
+            (_("Ties"), number(record.ties)),
+            (_("Losses"), number(record.losses)),
+        ]
+    if record.best_share is not None and record.loss_per_choice is not None:
+        figures += [
+            (_("Best choices"), percentage(record.best_share)),
+            (_("Points lost per choice"), number(record.loss_per_choice, 2)),
+        ]
+    return figures

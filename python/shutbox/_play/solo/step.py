@@ -13,6 +13,7 @@ from shutbox._play.computers import Bot
 from shutbox._play.errors import RefusedError
 from shutbox._play.solo import messages
 from shutbox._play.solo.daily import checked_date
+from shutbox._play.solo.daily_report import daily_report
 from shutbox._play.solo.document import export, in_plain_words, read_export, read_save, write_save
 from shutbox._play.solo.drafts import Draft
 from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
@@ -117,12 +118,12 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
                 save.change(action.name, action.value)
             reply.controls = settings_form(save.settings, save.match, save.names)
         case messages.ShowStatistics() | messages.Forget():
-            for rules in list(save.statistics):
+            for rules in save.rules_played:
                 if isinstance(action, messages.Forget) and record_key(rules) == action.key:
                     save.forget(rules)
-            reply.statistics = statistics_report(save.statistics)
+            reply.statistics = statistics_report(save, game.match.rules, action.key)
         case messages.ShowDaily(date=today):
-            reply.daily = save.daily.report(checked_date(today))
+            reply.daily = daily_report(save.daily, checked_date(today))
         case messages.PlayDaily(date=today):
             save.daily.show(checked_date(today))
         case messages.LeaveDaily():
@@ -167,14 +168,18 @@ def _play_on(save: Save, action: messages.PlayOn, reply: PlayReply) -> None:
 
 
 def _status(save: Save, game: BoardGame, just_ended: bool) -> PlayStatus:
-    advise = just_ended and not save.advised and (save.games >= GAMES_WORTH_KEEPING or save.daily.streak > 1)
+    advise = (
+        just_ended
+        and not save.advised
+        and (save.games >= GAMES_WORTH_KEEPING or save.daily.longest_streak > 1)
+    )
     save.advised |= advise
     return PlayStatus(
         speed=save.settings.speed,
         sound=save.settings.sound,
         daily=isinstance(game, DailyGame),
         statistics_full=game.statistics_full,
-        has_statistics=bool(save.statistics or save.daily.result),
+        has_statistics=bool(save.statistics or save.daily.results),
         advise_keeping=advise,
     )
 

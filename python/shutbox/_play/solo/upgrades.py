@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from shutbox._base.saving import Document, converted
-from shutbox._play.solo.daily import Daily
 from shutbox._play.solo.names import seat_name
 
 
@@ -20,6 +19,8 @@ class _Settings(Struct):
 
 class _Daily(Struct):
     match: Document | None
+    result: Document | None
+    streak: int
 
 
 class _Save(Struct):
@@ -35,20 +36,29 @@ def from_version_1(document: Document) -> Document:
         one | {"player": "best"} if old.points_limit and one.get("player") == "to-win" else one
         for one in old.contestants
     ]
-    added = {"bot": None, "own_dice": False, "sheet": {}, "daily": Daily().to_dict(), "advised": False}
+    daily = dict.fromkeys(["day", "match", "result"]) | {
+        "costs": [],
+        "showing": False,
+        "streak": 0,
+        "longest_streak": 0,
+    }
+    added = {"bot": None, "own_dice": False, "sheet": {}, "daily": daily, "advised": False}
     return document | added | {"match": match | {"contestants": contestants}}
 
 
 def from_version_3(document: Document) -> Document:
     """Version 4 keeps the next game's setup apart from the settings, and only the names that people typed."""
-    old, daily = converted(document, _Save), converted(document.get("daily"), _Daily).match
+    old, daily = converted(document, _Save), converted(document.get("daily"), _Daily)
+    results = [daily.result | {"streak": daily.streak}] if daily.result else []
     people = _typed(converted(old.settings, _Settings).people)
     seated = [one for one in converted(old.match, _Match).contestants if one.get("player") == "person"]
     return document | {
         "setup": {"players": old.settings | {"people": people}, "terms": old.settings},
         "match": _without_names(old.match),
         "names": _typed([one.get("name") for one in seated]) if len(seated) > 1 else [""],
-        "daily": document["daily"] | {"match": daily and _without_names(daily)},
+        "daily": document["daily"]
+        | {"match": daily.match and _without_names(daily.match), "results": results},
+        "histories": [],
     }
 
 

@@ -13,7 +13,7 @@ import { html } from "./dom.js";
  * @param {string} [parts.caption]
  * @param {number} [parts.nameColumn] the column whose cells name their rows; -1 for none
  * @param {(row: number) => boolean} [parts.isShaded] picks rows that stand out, such as totals
- * @param {"figures" | "scores" | "blanks"} [parts.look] see style/table.css
+ * @param {"figures" | "scores" | "blanks" | "calendar"} [parts.look] see style/table.css
  */
 export function table({ rows, headings, caption, nameColumn = 0, isShaded, look = "figures" }) {
   const head = headings?.map((cell) => html("th", { scope: "col" }, cell));

@@ -1,9 +1,16 @@
-// The Daily panel: it explains the game of the day, starts it, and shows the result to share.
+// The Daily panel: it explains the game of the day, starts it, and shows the result to share and a calendar.
 
 import { button, html } from "../dom.js";
 import { copyable } from "../files.js";
+import { table } from "../table.js";
+import { _, LOCALE, pgettext } from "../words.js";
 
+/** @import {CalendarDay} from "../messages.js" */
 /** @import {Play} from "./main.js" */
+
+const IN_LINK = "daily";
+const A_MONDAY = Date.UTC(2024, 0, 1);
+const DAY_MS = 86_400_000;
 
 /** The date where the player is, such as "2026-12-25". */
 export function today() {
@@ -11,9 +18,50 @@ export function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+/** Whether the page was opened by a shared link. It is true once, so that a reload shows the game. */
+export function takeDailyLink() {
+  const address = new URL(location.href);
+  if (!address.searchParams.has(IN_LINK)) return false;
+  address.searchParams.delete(IN_LINK);
+  history.replaceState(history.state, "", address);
+  return true;
+}
+
+/** @param {string} result */
+function sharing(result) {
+  const text = `${result}\n${location.origin}${location.pathname}?${IN_LINK}`;
+  const element = copyable(_("Your result, to share"), text);
+  // Closing the share sheet rejects, and Copy is still there if it fails.
+  const share = () => navigator.share({ text }).catch(() => {});
+  if ("share" in navigator)
+    element
+      .querySelector(".row")
+      ?.prepend(button(pgettext("button", "Share"), share, { class: "button brass" }));
+  return element;
+}
+
+/** @param {CalendarDay[]} days from a Monday on */
+function calendar(days) {
+  const { format } = new Intl.DateTimeFormat(LOCALE, { weekday: "short", timeZone: "UTC" });
+  const headings = Array.from({ length: 7 }, (_none, day) => format(A_MONDAY + day * DAY_MS));
+  const cells = days.map(({ day, score, mark, text }) =>
+    html(
+      "div",
+      { role: "img", "aria-label": text, title: text },
+      html("small", {}, Number(day.slice(-2))),
+      html("span", {}, mark),
+      html("b", {}, score),
+    ),
+  );
+  const rows = Array.from({ length: Math.ceil(days.length / 7) }, (_none, week) =>
+    headings.map((_heading, day) => cells[7 * week + day]),
+  );
+  return table({ rows, headings, caption: _("Your scores, day by day"), nameColumn: -1, look: "calendar" });
+}
+
 /** @param {Play} play */
 export async function openDaily({ board }) {
-  const content = html("div");
+  const [content, foot] = [html("div"), html("div", { class: "row" })];
   /** @type {(label: string, type: "play_daily" | "leave_daily", look: string) => HTMLElement} */
   const gameButton = (label, type, look) => {
     const go = () => {
@@ -24,21 +72,18 @@ export async function openDaily({ board }) {
   };
   const fill = async () => {
     const { daily, refused } = await board.request({ type: "daily", date: today() });
-    if (!daily) content.append(html("p", { class: "problem" }, refused));
-    else {
-      const [headline, ...lines] = daily.lines;
-      const buttons = [
-        daily.offer && gameButton(daily.offer, "play_daily", "button brass"),
-        daily.playing && gameButton("Back to my game", "leave_daily", "button"),
-      ];
-      content.append(
-        html("p", { class: "verdict" }, headline),
-        ...lines.map((line) => html("p", {}, line)),
-        daily.share && copyable("Your result, to share", daily.share),
-        html("div", { class: "row" }, buttons),
-      );
+    if (!daily) {
+      content.append(html("p", { class: "problem" }, refused));
+      return true;
     }
+    const [headline, ...lines] = daily.lines;
+    content.append(html("p", { class: "verdict" }, headline), ...lines.map((line) => html("p", {}, line)));
+    if (daily.share) content.append(sharing(daily.share));
+    if (daily.calendar.length)
+      content.append(calendar(daily.calendar), html("p", { class: "note" }, daily.marks));
+    if (daily.offer) foot.append(gameButton(daily.offer, "play_daily", "button brass"));
+    if (daily.playing) foot.append(gameButton(_("Back to my game"), "leave_daily", "button"));
     return true;
   };
-  const panel = await board.panels.openFilled("Game of the day", fill, content);
+  const panel = await board.panels.openFilled(_("Game of the day"), fill, content, foot);
 }

@@ -5,7 +5,7 @@ import { watchConnection } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { IS_SAFARI, isSaving, watchSave } from "../storage.js";
 import { _, pgettext } from "../words.js";
-import { openDaily } from "./daily.js";
+import { openDaily, takeDailyLink } from "./daily.js";
 import { openDraft } from "./draft.js";
 import { reviewForm } from "./review.js";
 import { SaveSync } from "./save-sync.js";
@@ -73,6 +73,7 @@ export class Play {
     watchSave(() => this.#load(), signal);
     if (preview?.view) this.board.receive({ view: preview.view });
     this.#load();
+    if (takeDailyLink()) openDaily(this);
   }
 
   /** Shows what is stored: at the start, and whenever another tab has played. */
