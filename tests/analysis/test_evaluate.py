@@ -81,7 +81,7 @@ def test_the_reference_figures_for_forfeits():
         (FAILING["mean_score"], FAILING["forfeit_chance"]), rel=1e-12
     )
     assert "KeyError('one left')" in grade.first_forfeit
-    assert "test_exact.py, line" in grade.first_forfeit
+    assert "test_evaluate.py, line " in grade.first_forfeit
     assert "Turns forfeited" in grade._repr_html_()
 
 

@@ -1,6 +1,8 @@
 """A Python player in a process of its own: `isolated` sends it there, and `serve` answers for it."""
 
 import base64
+import io
+import marshal
 import operator
 import pickle
 import sys
@@ -12,6 +14,7 @@ from importlib.machinery import PathFinder
 from itertools import chain, islice
 from numbers import Real
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from shutbox._base.checks import instance
@@ -62,9 +65,16 @@ def python_program(player: Player, name: str, folder: str | None = None) -> Prog
     check_can_start_processes()
     import cloudpickle
 
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: object) -> object:
+            if isinstance(value, CodeType):  # cloudpickle would drop the file's name, which errors give
+                return marshal.loads, (marshal.dumps(value),)
+            return super().reducer_override(value)
+
     try:
         with _by_value_if_not_importable(function_of(player) or player):
-            copy = cloudpickle.dumps(player)
+            Pickler(pickled := io.BytesIO()).dump(player)
+            copy = pickled.getvalue()
     except Exception as error:
         raise ArgumentError(
             f"the player {shown(name)} cannot be copied to a process of its own ({error}): "
