@@ -4,7 +4,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("engine", "growth", "environments", "grading", "board", "study", "tables", "classes", "static_site")
+PARTS = (
+    "engine",
+    "growth",
+    "environments",
+    "grading",
+    "board",
+    "study",
+    "practice",
+    "tables",
+    "classes",
+    "static_site",
+)
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ Handler: TypeAlias = Callable[[bytes], bytes]
 HANDLERS = {
     "play": "shutbox._play.solo.step:answer",
     "adviser": "shutbox._play.study.adviser:answer",
-    "practice": "shutbox._play.study.practice:answer",
+    "practice": "shutbox._play.practice.answer:answer",
     "lab": "shutbox._play.lab.page:answer",
     "lab-run": "shutbox._play.lab.run:answer",
     "lab-csv": "shutbox._play.lab.downloads:answer",

@@ -9,7 +9,8 @@ from hypothesis import strategies as some
 from support.study_pages import UNUSUAL, Visitor, any_rules
 
 from shutbox import Rules, WinRound, solve
-from shutbox._play.study import advice, adviser, choosing, figures, practice, strategy
+from shutbox._play.practice import answer as practice
+from shutbox._play.study import advice, adviser, choosing, figures, strategy
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._play.study.position import Position
 from shutbox._rules.boxes import BOXES

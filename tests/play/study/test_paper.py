@@ -9,6 +9,7 @@ from support.command import as_json
 from support.study_pages import UNUSUAL, any_rules
 
 from shutbox import Rules
+from shutbox._play.problems import Problem
 from shutbox._play.study.paper import record_sheet
 from shutbox._play.study.worksheet import MOST_PROBLEMS, typical_problems, worksheet
 from shutbox._rules.parse import parse_tiles
@@ -38,8 +39,9 @@ def test_the_key_is_the_slow_solvers(rules):
     for (open_tiles, roll), exercise in zip(problems, worksheet(rules, problems).exercises, strict=True):
         scores = exact_scores(solver, rules, open_tiles, roll)
         lowest = min(scores.values())
-        best = {choice_in(text, rules) for text in exercise.best}
-        assert best == {choice for choice, score in scores.items() if score == lowest} != set(scores)
+        assert scores.pop(choice_in(exercise.best, rules)) == lowest
+        assert min(scores.values()) - lowest > (0.099 if rules.scoring == "count" else 0.249)
+        assert exercise.best in exercise.reason
         assert float(exercise.mean_score.replace(",", "")) == pytest.approx(lowest, abs=0.0051, rel=1e-4)
         losses = [text.split(" loses ") for text in exercise.worse if " loses " in text]
         assert losses
@@ -56,17 +58,18 @@ def test_the_usual_worksheet_is_full_mixed_and_the_same_each_time():
     assert problems == typical_problems(rules)
     assert len(set(problems)) == MOST_PROBLEMS
     assert len({roll for _, roll in problems}) > 6
-    answers = [choice_in(each.best[0], rules) for each in worksheet(rules, problems).exercises]
+    answers = [choice_in(each.best, rules) for each in worksheet(rules, problems).exercises]
     assert {1, 2} < set(answers)
     simple = [rules.moves(tiles, roll)[0] if roll else None for tiles, roll in problems]
     assert sum(answer == move for answer, move in zip(answers, simple, strict=True)) == 4
 
 
-def test_a_worksheet_takes_the_faces_that_a_class_rolled_and_stops_at_a_page():
-    exercises = worksheet(Rules(), [((1, 2, 3, 4, 5, 7, 9), (5, 1))] * 20).exercises
+def test_a_worksheet_takes_the_faces_that_a_class_rolled_but_no_near_tie_and_stops_at_a_page():
+    near_tie = Problem((1, 2, 3, 4, 5, 6, 7, 8), 12)
+    exercises = worksheet(Rules(), [near_tie, *[Problem((1, 2, 3, 4, 5, 7, 9), (5, 1))] * 20]).exercises
     assert len(exercises) == MOST_PROBLEMS
     assert exercises[0].question == "You roll 5 + 1 = 6. What do you shut?"
-    assert exercises[0].best == ["2 + 4"]
+    assert exercises[0].best == "2 + 4"
     assert exercises[0].worse[0] == "1 + 5 loses 2.1"
 
 

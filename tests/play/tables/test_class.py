@@ -8,6 +8,7 @@ import pytest
 from support.club import play, play_turn
 
 from shutbox import Game, Rules, review, solve
+from shutbox._play.problems import is_clear, losses
 from shutbox._play.tables.report import bands
 
 
@@ -60,7 +61,8 @@ def test_sixty_pupils_behind_one_address_meet_no_limit_and_the_report_agrees_wit
     exercises = teacher.do("print_mistakes", lesson=1)["worksheet"]["exercises"]
     totals = [int(one["roll_text"].split()[-1]) if one["roll_text"] else None for one in exercises]
     times = [missed[tuple(one["open"]), total] for one, total in zip(exercises, totals, strict=True)]
-    assert times == sorted(missed.values(), reverse=True)[:12]
+    clear = [count for problem, count in missed.items() if is_clear(losses(Rules(), problem))]
+    assert times == sorted(clear, reverse=True)[:12]
 
 
 def test_on_the_same_dice_nobody_learns_a_roll_before_making_it(club):

@@ -18,6 +18,7 @@ from shutbox._games.players import BUILT_IN
 from shutbox._play.checks import check_choice, check_name
 from shutbox._play.computers import Bot, player_of
 from shutbox._play.errors import RefusedError
+from shutbox._play.practice.progress import PracticeRecord
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.daily import Daily
 from shutbox._play.solo.history import History
@@ -31,7 +32,7 @@ from shutbox._play.terms import Terms
 from shutbox._rules.saved import rules_from_dict
 
 FORMAT = "shutbox-app"
-SAVE_LIMIT = 3 << 16  # characters
+SAVE_LIMIT = 1 << 18  # characters
 FILE_LIMIT = 2 << 20  # bytes; larger, to allow for an editor's indentation and encoding
 
 _VERSIONS = Format(FORMAT, 4, {1: from_version_1, 3: from_version_3})
@@ -45,6 +46,9 @@ _DAMAGE = {
     "the hints": N_("It is damaged or was edited, and the hints cannot be right."),
     "the statistics": N_("It is damaged or was edited, and the statistics cannot be right."),
     "the game of the day": N_("It is damaged or was edited, and the game of the day cannot be right."),
+    "the progress in Practice": N_(
+        "It is damaged or was edited, and the progress in Practice cannot be right."
+    ),
 }
 
 
@@ -71,6 +75,7 @@ class _Document(Struct):
     histories: Annotated[list[tuple[Document, History]], Meta(max_length=MOST_RULE_SETS + 1)]
     daily: Document
     advised: bool
+    practice: list[Document] = []
 
 
 def write_save(save: Save) -> str:
@@ -88,6 +93,7 @@ def write_save(save: Save) -> str:
         **save.written_statistics(),
         "daily": save.daily.to_dict(),
         "advised": save.advised,
+        "practice": save.practice.to_list(),
     }
     return msgspec.json.encode(document).decode()
 
@@ -109,6 +115,18 @@ def read_save(text: str) -> Save:
     if start := _START.match(text):  # A newer save must be known as one, even if it is past our limits.
         _VERSIONS.check_version(int(start[1]))
     return _from_dict(_VERSIONS.upgraded(_parsed(text, SAVE_LIMIT)))
+
+
+def open_save(text: str | None) -> Save:
+    """The save that a page has sent, or a new one. A refusal's cause tells the page what to do with it."""
+    try:
+        return Save.new() if text is None else read_save(text)
+    except SaveError as error:
+        if error.newer:
+            newer = _("Your save is from a newer Shut the Box, and is safe. Games played here are not saved.")
+            raise RefusedError(newer, "newer_save") from error
+        damaged = _("Your save is damaged and could not be read. It is kept for you under Settings.")
+        raise RefusedError(damaged, "save") from error
 
 
 def read_export(content: bytes) -> Save:
@@ -169,6 +187,8 @@ def _from_dict(data: Document) -> Save:
             check_rules(rules)
     with _reading("the game of the day"):
         daily = Daily.from_dict(saved.daily)
+    with _reading("the progress in Practice"):
+        practice = PracticeRecord.from_list(saved.practice)
     return Save(
         saved.settings,
         setup,
@@ -181,6 +201,7 @@ def _from_dict(data: Document) -> Save:
         histories,
         daily,
         saved.advised,
+        practice,
     )
 
 

@@ -136,6 +136,7 @@ class DailyGame(BoardGame):
             turn = review(self.match.game)
             self._daily.count_turn(turn.cost)
             self._save.add_to_history(self.match.rules, turn.decisions)
+            self._save.practice.note_mistakes(self.match.rules, turn.decisions)
 
 
 def on_board(save: Save) -> BoardGame:

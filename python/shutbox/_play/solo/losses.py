@@ -25,6 +25,15 @@ def lost_by_import(save: Save, imported: Save) -> list[str]:
         ),
         *lost_by_new_game(save),
     ]
+    if answered := save.practice.answered:
+        lines.append(
+            ngettext(
+                "Your progress in Practice here has {count} answer. The file has {in_file}.",
+                "Your progress in Practice here has {count} answers. The file has {in_file}.",
+                answered,
+                in_file=imported.practice.answered,
+            )
+        )
     if save.daily.results:
         lines.append(_("Your Daily results and your better streak are kept."))
     return lines
@@ -36,6 +45,8 @@ def lost_by_reset(save: Save) -> list[str]:
         ngettext("Your statistics have {count} game.", "Your statistics have {count} games.", save.games),
         *lost_by_new_game(save),
     ]
+    if save.practice.answered:
+        lines.append(_("Your progress in Practice goes too."))
     if save.daily.results:
         lines.append(
             ngettext(

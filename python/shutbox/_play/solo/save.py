@@ -12,6 +12,7 @@ from shutbox._games.game import seat_scores
 from shutbox._games.match import Match
 from shutbox._play.checks import with_field
 from shutbox._play.coach import judged_choices
+from shutbox._play.practice.progress import PracticeRecord
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.daily import Daily
 from shutbox._play.solo.history import History
@@ -58,6 +59,7 @@ class Save:
     daily: Daily = field(default_factory=Daily)
     advised: bool = False
     """Whether the player has been told how to keep their statistics."""
+    practice: PracticeRecord = field(default_factory=PracticeRecord)
     _written_statistics: dict[str, msgspec.Raw] | None = None
 
     @classmethod
@@ -120,6 +122,7 @@ class Save:
             choices = judged_choices(match, seat, self.settings.hint_goal)
             unaided = self.unaided(choices)
             self.statistics.record_turn(match.rules, score, unaided)
+            self.practice.note_mistakes(match.rules, unaided)
             if len(unaided) == len(choices):
                 self.add_to_history(match.rules, choices)
             self._written_statistics = None

@@ -14,7 +14,7 @@ from shutbox._play.errors import RefusedError
 from shutbox._play.solo import messages
 from shutbox._play.solo.daily import checked_date
 from shutbox._play.solo.daily_report import daily_report
-from shutbox._play.solo.document import export, in_plain_words, read_export, read_save, write_save
+from shutbox._play.solo.document import export, in_plain_words, open_save, read_export, write_save
 from shutbox._play.solo.drafts import Draft
 from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
 from shutbox._play.solo.losses import lost_by_import, lost_by_new_game, lost_by_reset
@@ -38,14 +38,7 @@ _cache_lock = threading.Lock()
 def answer(request: PlayRequest) -> PlayReply:
     """An action that cannot be done changes nothing, and its reply has `refused`."""
     text = request.save
-    try:
-        save = _opened(text)
-    except SaveError as error:
-        if error.newer:
-            newer = _("Your save is from a newer Shut the Box, and is safe. Games played here are not saved.")
-            raise RefusedError(newer, "newer_save") from error
-        damaged = _("Your save is damaged and could not be read. It is kept for you under Settings.")
-        raise RefusedError(damaged, "save") from error
+    save = _opened(text)
     try:
         if request.today:
             save.daily.catch_up(request.today)
@@ -59,11 +52,9 @@ def answer(request: PlayRequest) -> PlayReply:
 
 def _opened(text: str | None) -> Save:
     """The save to act on. A cached one is taken out of the cache, since the action will change it."""
-    if text is None:
-        return Save.new()
     with _cache_lock:
-        cached = _cache.pop(text, None)
-    return cached or read_save(text)
+        cached = _cache.pop(text or "", None)
+    return cached or open_save(text)
 
 
 def _applied(save: Save, text: str | None, action: PlayAction) -> PlayReply:

@@ -1,9 +1,8 @@
 """A worksheet: positions to think about, and an answer key. `board/study/paper/worksheet.js` prints it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from random import Random
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -11,17 +10,18 @@ from shutbox import Rules
 from shutbox._base.language import _
 from shutbox._play import words
 from shutbox._play.box import Tile, box_view
-from shutbox._play.solutions import ranked, solution, tied
+from shutbox._play.problems import Problem, is_clear, losses
+from shutbox._play.solutions import ranked, solution
 from shutbox._play.study import figures
 from shutbox._play.study.card import rules_in_words
 from shutbox._play.study.survey import kept_survey
+from shutbox._play.why.comparison import compare
+from shutbox._play.why.question import WhyQuestion, why_question
+from shutbox._play.why.reason import reason
 from shutbox._rules.parse import tiles_text
 from shutbox._rules.rolls import Roll
 from shutbox._rules.rules import Tiles
 from shutbox._solution.survey import Choice
-
-Problem: TypeAlias = tuple[Tiles, Roll | None]
-"""The open tiles with a roll to play or, with `None`, the number of dice to choose."""
 
 MOST_PROBLEMS = 12
 """What one page holds."""
@@ -39,12 +39,14 @@ class Exercise(Struct):
     tiles_text: str
     roll_text: str
     """Empty if the question is how many dice to roll."""
-    best: list[str]
-    """Every choice that is tied for best."""
+    best: str
     mean_score: str
     """From the best choice on, with perfect play."""
     worse: list[str]
     """The next best choices, each with the points that it loses."""
+    reason: str
+    """Why the best is better than the next best."""
+    why: WhyQuestion
 
 
 class Worksheet(Struct):
@@ -55,8 +57,8 @@ class Worksheet(Struct):
 
 
 def worksheet(rules: Rules, problems: Iterable[Problem]) -> Worksheet:
-    """The first `MOST_PROBLEMS` of the problems, answered for the lowest score. Each must offer a choice."""
-    exercises = [_exercise(rules, *problem) for problem in islice(problems, MOST_PROBLEMS)]
+    """The first `MOST_PROBLEMS` of the problems that have one clear answer for the lowest score."""
+    exercises = [_exercise(rules, one) for one in islice(_clear(rules, problems), MOST_PROBLEMS)]
     return Worksheet(rules_in_words(rules), box_view(rules, rules.all_tiles).rows, exercises)
 
 
@@ -65,41 +67,41 @@ def typical_problems(rules: Rules) -> list[Problem]:
 
     Half are exceptions to the simple rule and two are about the dice, if there are that many. The rest are
     common choices that the rule gets right, so that "not the obvious move" is no clue. The list is empty if
-    no choice ever matters.
+    no choice makes a clear difference.
     """
     survey = kept_survey(rules)
     by_stake = sorted(survey.dice_choices, key=lambda choice: -choice.at_stake)
-    dice: list[Problem] = [
-        (choice.open_tiles, None)
-        for one_die in (True, False)
-        for choice in islice((each for each in by_stake if each.one_is_better == one_die), 1)
-    ]
+    dice: list[Problem] = []
+    for one_die in (True, False):
+        alike = (Problem(each.open_tiles, None) for each in by_stake if each.one_is_better == one_die)
+        dice += islice(_clear(rules, islice(alike, _CHOICES_CONSIDERED)), 1)
     exceptions, ordinary = _problems(rules, survey.exceptions), _problems(rules, survey.ordinary)
     mix = [*exceptions[:_EXCEPTIONS], *dice, *ordinary, *exceptions[_EXCEPTIONS:]][:MOST_PROBLEMS]
     return Random(0).sample(mix, len(mix))
 
 
+def _clear(rules: Rules, problems: Iterable[Problem]) -> Iterator[Problem]:
+    return (problem for problem in problems if is_clear(losses(rules, problem)))
+
+
 def _problems(rules: Rules, choices: Iterable[Choice]) -> list[Problem]:
-    """The first choices that have a wrong answer, no two with the same tiles, and with varied rolls first."""
-    rolls: dict[Tiles, Roll] = {}
-    for open_tiles, roll, _chance, _cost in islice(choices, _CHOICES_CONSIDERED):
-        values = solution(rules).move_values(open_tiles, roll).values()
-        if not tied(min(values), max(values)):
-            rolls.setdefault(open_tiles, roll)
-    by_roll: dict[Roll, list[Problem]] = {}
-    for open_tiles, roll in rolls.items():
-        by_roll.setdefault(roll, []).append((open_tiles, roll))
+    """The first choices that have a clear answer, no two with the same tiles, and with varied rolls first."""
+    considered = (Problem(one.open_tiles, one.roll) for one in islice(choices, _CHOICES_CONSIDERED))
+    by_tiles: dict[Tiles, Problem] = {}
+    for problem in _clear(rules, considered):
+        by_tiles.setdefault(problem.open_tiles, problem)
+    by_roll: dict[Roll | None, list[Problem]] = {}
+    for problem in by_tiles.values():
+        by_roll.setdefault(problem.roll, []).append(problem)
     return [problem for one_of_each in zip_longest(*by_roll.values()) for problem in one_of_each if problem]
 
 
-def _exercise(rules: Rules, open_tiles: Tiles, roll: Roll | None) -> Exercise:
-    values = ranked(solution(rules), open_tiles, roll)
-    lowest = min(values.values())
-    best = [words.named(rules, choice) for choice, value in values.items() if tied(value, lowest)]
+def _exercise(rules: Rules, problem: Problem) -> Exercise:
+    (open_tiles, roll), play, lost = problem, solution(rules), losses(rules, problem)
+    best, *others = lost
     worse = [
-        _("{choice} loses {points}", choice=words.named(rules, choice), points=words.points(value - lowest))
-        for choice, value in values.items()
-        if not tied(value, lowest)
+        _("{choice} loses {points}", choice=words.named(rules, choice), points=words.points(lost[choice]))
+        for choice in others
     ]
     if len(worse) > _WORSE_LISTED:
         worse[_WORSE_LISTED:] = [_("the rest at least as much")]
@@ -108,5 +110,13 @@ def _exercise(rules: Rules, open_tiles: Tiles, roll: Roll | None) -> Exercise:
         _("You roll {roll}. What do you shut?", roll=roll_text) if roll else _("How many dice do you roll?")
     )
     return Exercise(
-        open_tiles, question, tiles_text(open_tiles), roll_text, best, figures.mean(lowest), worse
+        open=open_tiles,
+        question=question,
+        tiles_text=tiles_text(open_tiles),
+        roll_text=roll_text,
+        best=words.named(rules, best),
+        mean_score=figures.mean(ranked(play, *problem)[best]),
+        worse=worse,
+        reason=reason(compare(play, "score", *problem, best, others[0])),
+        why=why_question(play, "score", *problem, best, others[0]),
     )

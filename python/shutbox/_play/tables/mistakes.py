@@ -5,9 +5,12 @@ from math import fsum
 
 from msgspec import Struct
 
+from shutbox._base.language import _
 from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
-from shutbox._play.study.worksheet import MOST_PROBLEMS, Worksheet, worksheet
+from shutbox._play.errors import RefusedError
+from shutbox._play.problems import Problem
+from shutbox._play.study.worksheet import Worksheet, worksheet
 from shutbox._play.tables.turn_result import Mistake
 from shutbox._rules.rules import Rules, Tiles
 
@@ -57,10 +60,14 @@ class CommonMistakes:
 
     def worksheet(self) -> Worksheet:
         """The positions that were missed most often, as exercises to print."""
-        commonest = sorted(self._positions.values(), key=_Position.order)[:MOST_PROBLEMS]
-        return worksheet(
-            self._rules, [(one.open_tiles, one.roll) for one in map(_Position.example, commonest)]
-        )
+        commonest = sorted(self._positions.values(), key=_Position.order)
+        problems = (Problem(one.open_tiles, one.roll) for one in map(_Position.example, commonest))
+        sheet = worksheet(self._rules, problems)
+        if not sheet.exercises:
+            raise RefusedError(
+                _("No mistake so far has one clear answer, so a worksheet has nothing to ask.")
+            )
+        return sheet
 
     def discussions(self) -> list[Discussion]:
         return [self._discussion(one.example(), one.mistakes.total()) for one in self._leaders]

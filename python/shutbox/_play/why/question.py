@@ -11,8 +11,8 @@ from shutbox._rules.fields import write_rules
 from shutbox._rules.rules import Roll, Tiles
 from shutbox._solution.solution import Solution, payoffs_of
 
-_Numbers: TypeAlias = Annotated[tuple[Small, ...], Meta(max_length=24)]
-AnyChoice: TypeAlias = Small | _Numbers
+Numbers: TypeAlias = Annotated[tuple[Small, ...], Meta(max_length=24)]
+AnyChoice: TypeAlias = Small | Numbers
 """A `Choice` as a page may send it."""
 _Chance: TypeAlias = Annotated[float, Meta(ge=-1, le=2)]  # with room for rounding errors
 
@@ -23,8 +23,8 @@ class WhyQuestion(Struct, frozen=True):
     goal: GoalName
     payoffs: tuple[_Chance, ...]
     """For a round or a match, each possible score's chance to win. So the answer needs no more of either."""
-    open: _Numbers
-    roll: Small | _Numbers | None
+    open: Numbers
+    roll: Small | Numbers | None
     """`None` if the choices are numbers of dice."""
     choices: tuple[AnyChoice, AnyChoice]
     """In either order."""

@@ -1,4 +1,4 @@
-"""The Adviser and Practice in a real browser."""
+"""The Adviser in a real browser."""
 
 import re
 
@@ -136,16 +136,10 @@ def test_why_compares_any_two_moves_and_the_link_keeps_them(visit, axe_source):
 def test_work_under_way_keeps_its_rules_when_play_uses_others(visit):
     page = settle(visit("adviser?open=1+4+5&players=3&scores=12", DESKTOP), LAST["adviser"])
     go_to(page, "Practice")
-    page.get_by_role("group", name="Moves").get_by_role("button").first.click()
-    settle(page, "Next position")
-    for title, tiles, query in [
-        ("Adviser", 12, "tiles=1-9&open=1+4+5&goal=win&players=3&scores=12"),
-        ("Practice", 10, "tiles=1-9"),
-    ]:
-        page.evaluate("save => localStorage.setItem(...save)", [SAVE_KEY, new_save(rules=Rules(tiles))])
-        go_to(page, title)
-        expect_query(page, query)
-    expect(page.locator(".tally")).to_contain_text("of 1")
+    settle(page, LAST["practice"])
+    page.evaluate("save => localStorage.setItem(...save)", [SAVE_KEY, new_save(rules=Rules(12))])
+    go_to(page, "Adviser")
+    expect_query(page, "tiles=1-9&open=1+4+5&goal=win&players=3&scores=12")
 
 
 def test_back_takes_one_press_and_finds_the_box_as_it_was_left(visit):
@@ -160,22 +154,3 @@ def test_back_takes_one_press_and_finds_the_box_as_it_was_left(visit):
     expect(tile(page, 9)).to_have_class(SHUT)
     page.go_back()
     settle(page, LAST["rules"])
-
-
-def test_practice_takes_an_answer_on_the_tiles_and_ignores_a_second_tap(visit):
-    page = settle(visit("practice"), LAST["practice"])
-    for query in ("tiles=9", "rows=2"):
-        answer_on_the_tiles(follow(page, query))
-    page.reload()
-    expect(page.locator(".tally")).to_contain_text("of 1")
-
-
-def answer_on_the_tiles(page):
-    for name in page.get_by_role("group", name="Moves").get_by_role("button").first.inner_text().split(" + "):
-        tile(page, 100 + int(name[1:]) if name.startswith("b") else name).click()
-    expect(answer(page)).to_have_text(re.compile("^(Right|Not quite)"))
-    marks = "faces => faces.map(face => getComputedStyle(face, '::after').content)"
-    assert {"\N{BLACK STAR}" in mark for mark in page.locator(".hinted .face").evaluate_all(marks)} == {True}
-    expect(button(page, "Next position")).to_be_in_viewport()
-    double_tap(page, button(page, "Next position"))
-    expect(page.get_by_role("group", name="Moves")).to_be_visible()

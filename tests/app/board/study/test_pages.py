@@ -74,7 +74,7 @@ def test_axe_finds_nothing_serious_in_the_pages_own_parts_in_either_theme(visit,
             go_to(page, title)
         settle(page, LAST[path])
         if path == "practice":
-            page.get_by_role("group", name="Moves").get_by_role("button").first.click()
+            page.get_by_role("group", name="Answers").get_by_role("button").first.click()
             settle(page, "Next position")
         for theme in ("dark", "light"):
             page.emulate_media(color_scheme=theme)

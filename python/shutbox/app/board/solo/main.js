@@ -1,7 +1,7 @@
 // The Play page: a board whose game lives in this browser's save.
 
 import { Board } from "../board.js";
-import { watchConnection } from "../net/channel.js";
+import { ask, watchConnection } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { IS_SAFARI, isSaving, watchSave } from "../storage.js";
 import { _, pgettext } from "../words.js";
@@ -31,6 +31,7 @@ export class Play {
   /** Brings the open panel, if any, up to date with a save that another tab changed. */
   refreshPanel = () => {};
   #saveSync;
+  #signal;
   #preview;
   #loadQueued = false;
 
@@ -47,6 +48,7 @@ export class Play {
         : openDraft(this, "set_up", _("New game"), pgettext("button", "Start"));
     this.limits = limits;
     this.#preview = preview;
+    this.#signal = signal;
     this.#saveSync = new SaveSync(limits.save, (message) => this.tell("aside", message), signal);
     this.board = new Board(root, {
       perform: (action) => this.#perform(action),
@@ -87,7 +89,9 @@ export class Play {
   /** @param {PlayAction} action */
   async #perform(action) {
     if (action.type === "load") this.#loadQueued = false;
-    const reply = await this.#saveSync.perform(action);
+    const reply = await this.#saveSync.perform((kept) =>
+      ask("play", { action, ...kept }, { signal: this.#signal }),
+    );
     if (isRefusal(reply)) this.tell("failure", reply.refused);
     else this.#preview?.onView(reply.view);
     this.board.notices.toggle("storage", !isSaving(), this.#saveSync.whyNotSaving);

@@ -1,12 +1,11 @@
 // Applies an action to the stored save and stores the result, without ever overwriting another tab's.
 
-import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { leaveAlone, readSave, setAside, writeSave } from "../storage.js";
 import { _ } from "../words.js";
 import { today } from "./daily.js";
 
-/** @import {PlayAction} from "../messages.js" */
+/** @import {Refusal} from "../messages.js" */
 
 const LOCK = "shutbox.save";
 const LOCK_PATIENCE_MS = 2000;
@@ -16,7 +15,6 @@ export class SaveSync {
   whyNotSaving = _("This game is not being saved: the browser's storage is blocked or full.");
   #limit;
   #onSetAside;
-  #signal;
   #unmounted;
 
   /**
@@ -27,22 +25,22 @@ export class SaveSync {
   constructor(limit, onSetAside, signal) {
     this.#limit = limit;
     this.#onSetAside = onSetAside;
-    this.#signal = signal;
     this.#unmounted = new Promise((resolve) => signal.addEventListener("abort", resolve));
   }
 
   /**
    * Resolves to the server's reply once its save is stored.
-   * @param {PlayAction} action
+   * @template {{save?: string | null}} Reply
+   * @param {(kept: {save: string | null, today: string}) => Promise<Reply | Refusal>} send asks a handler
+   * @returns {Promise<Reply | Refusal>}
    */
-  async perform(action) {
+  async perform(send) {
     const release = await this.#lock();
     try {
       for (;;) {
         const save = readSave();
         // One character over the limit is enough for the server to refuse it.
-        const request = { save: save?.slice(0, this.#limit + 1) ?? null, action, today: today() };
-        const reply = await ask("play", request, { signal: this.#signal });
+        const reply = await send({ save: save?.slice(0, this.#limit + 1) ?? null, today: today() });
         if (readSave() !== save) continue; // Another tab got in first: act on its save instead.
         if (!isRefusal(reply)) {
           if (reply.save) writeSave(reply.save);

@@ -15,11 +15,12 @@ import { Address } from "./address.js";
 import { lastRules, rememberRules } from "./last-rules.js";
 import { drawRemark } from "./parts.js";
 
-/** @import {Calls} from "../messages.js" */
+/** @import {Calls, Refusal} from "../messages.js" */
 
 /** @typedef {"adviser" | "lab" | "practice" | "rules" | "strategy"} Handler */
 /** @template {Handler} Name @typedef {Calls[Name]["request"]["state"]} State */
 /** @template {Handler} Name @typedef {NonNullable<Calls[Name]["request"]["action"]>} StudyAction */
+/** @template {Handler} Name @typedef {{state: State<Name>, action: StudyAction<Name> | null}} Request */
 
 /**
  * @template {Handler} Name
@@ -30,6 +31,7 @@ import { drawRemark } from "./parts.js";
  *   says that the link was in the address
  * @property {(reply: Calls[Name]["reply"], before: State<Name> | null) => void} [show] `before` is the state that the
  *   action was taken in, if there was an action
+ * @property {(request: Request<Name>) => Promise<Calls[Name]["reply"] | Refusal>} [ask] for a page that sends more
  * @property {boolean} [formFirst] puts the rules form above the page's own parts
  * @property {string} [other] makes this the form of the rules to compare with, starting on this link
  */
@@ -124,7 +126,7 @@ export class Page {
   async #ask(state, action, remark) {
     const { handler, signal, other, show } = this.#options;
     const request = /** @type {Calls[Name]["request"]} */ ({ state, action });
-    const reply = await ask(handler, request, { signal });
+    const reply = await (this.#options.ask?.({ state, action }) ?? ask(handler, request, { signal }));
     // A text field sends its change when a finger presses something else. Redrawing now could move that
     // control from under the finger, and the tap would be lost.
     if (action?.type === "change") await this.#fingerLifted;

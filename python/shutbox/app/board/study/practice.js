@@ -1,39 +1,39 @@
-// Practice: a position, a roll, and the question of what to shut.
+// Practice: a position, and the question of what to shut or how many dice to roll.
 
 import { Box } from "../box/box.js";
 import { button, html, scopeOf } from "../dom.js";
 import { renewed, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
-import { studyMemory } from "../memory.js";
-import { Form } from "../panels/form.js";
-import { scrollingTable } from "../table.js";
-import { _, pgettext } from "../words.js";
+import { ask } from "../net/channel.js";
+import { whyButton } from "../panels/why.js";
+import { SaveSync } from "../solo/save-sync.js";
+import { isSaving } from "../storage.js";
+import { _ } from "../words.js";
 import { Page } from "./page.js";
-import { figures, redrawOnChange } from "./parts.js";
+import { drawRemark, figures, redrawOnChange } from "./parts.js";
 
-/** @import {Calls, PracticeQuestion, Quiz} from "../messages.js" */
+/** @import {Calls, Feedback, OtherRules, PracticeQuestion} from "../messages.js" */
 
 const SEEDS = 1e9;
-const RANKING_HEADINGS = [pgettext("heading over moves", "Shut"), _("Mean score"), _("Chance to shut")];
 
-/**
- * The quiz from this tab's last visit, or a new one. Once a question has been answered, the quiz keeps its
- * rules unless the address names others.
- * @param {string} link
- * @param {boolean} inAddress
- * @returns {Quiz}
- */
-function resume(link, inAddress) {
-  const left = studyMemory.get("practice");
-  if (!left) return { link, seed: Math.floor(Math.random() * SEEDS) };
-  return left.answered && !inAddress ? left : { ...left, counted_under: left.link, link };
+/** @param {string} link */
+const newQuiz = (link) => ({ link, seed: Math.floor(Math.random() * SEEDS) });
+
+/** @param {Feedback | null} feedback */
+function drawVerdict(feedback) {
+  if (!feedback) return [];
+  const { heading, reason, why } = feedback;
+  return [html("header", {}, html("strong", {}, heading), whyButton(why)), html("p", {}, reason)];
 }
 
 class Practice {
   #box = new Box({ felt: false, onMove: (tiles) => this.#answer(tiles) });
+  #title = html("h2", { class: "step" });
+  #lesson = html("p", { class: "lesson" });
+  #text = html("h3", { "aria-live": "polite" });
   #tally = html("p", { class: "tally" });
-  #text = html("h2", { "aria-live": "polite" });
   #verdict = html("div", { class: "answer", role: "status" });
+  #showVerdict = redrawOnChange(this.#verdict, drawVerdict);
   #response = html("div", { class: "response" });
   #showResponse = redrawOnChange(this.#response, (/** @type {PracticeQuestion} */ question) =>
     this.#drawResponse(question),
@@ -42,27 +42,42 @@ class Practice {
     "div",
     { class: "quiz" },
     this.#box.element,
-    html("div", { class: "advice" }, this.#text, this.#tally),
-    html("div", { class: "advice" }, this.#verdict, this.#response),
+    html("div", { class: "advice" }, this.#title, this.#lesson, this.#text),
+    html("div", { class: "advice" }, this.#verdict, this.#response, this.#tally),
   );
   #nothing = html("p", { class: "answer" });
-  #form = new Form((name, value) => this.#page.change(name, value));
+  #aboutSave = drawRemark();
+  #elsewhere = html("div", { class: "elsewhere" });
+  #showElsewhere = redrawOnChange(this.#elsewhere, (/** @type {OtherRules[]} */ others) =>
+    others.map(({ label, link }) => button(label, () => this.#page.goTo(() => newQuiz(link)))),
+  );
   #isAnswered = false;
+  #sync;
   /** @type {Page<"practice">} */
   #page;
 
   /** @param {HTMLElement} root @param {AbortSignal} signal */
   constructor(root, signal) {
-    this.#page = new Page(root, { handler: "practice", signal, resume, show: (reply) => this.#show(reply) });
-    this.#page.content.append(this.#quiz, this.#nothing, this.#form.element);
+    this.#sync = new SaveSync(Infinity, (message) => this.#aboutSave.replaceChildren(message), signal);
+    this.#page = new Page(root, {
+      handler: "practice",
+      signal,
+      resume: newQuiz,
+      ask: (request) => this.#sync.perform((kept) => ask("practice", { ...request, ...kept }, { signal })),
+      show: (reply) => this.#show(reply),
+    });
+    this.#page.content.append(this.#quiz, this.#nothing, this.#aboutSave, this.#elsewhere);
     const onGo = () => tooSoon() || (this.#isAnswered ? this.#next() : this.#box.confirm());
     const onNumber = this.#box.tapNumber.bind(this.#box);
     listenForKeys({ onGo, onNumber, onEscape: () => this.#box.dropPicks() }, signal);
   }
 
-  /** Ignored while a reply is awaited, as it would answer a question not yet seen. @param {number[]} tiles */
-  #answer(tiles) {
-    if (!this.#page.isWaiting) this.#page.send({ type: "shut", tiles });
+  /**
+   * Ignored while a reply is awaited, as it would answer a question not yet seen.
+   * @param {number | number[]} choice
+   */
+  #answer(choice) {
+    if (!this.#page.isWaiting) this.#page.send({ type: "choose", choice });
   }
 
   #next() {
@@ -70,14 +85,14 @@ class Practice {
   }
 
   /** @param {Calls["practice"]["reply"]} reply */
-  #show({ state, view: { tally, question, controls } }) {
-    studyMemory.set("practice", state);
-    this.#form.show(controls);
+  #show({ view: { tally, question, elsewhere } }) {
     this.#quiz.hidden = typeof question === "string";
     this.#nothing.hidden = !this.#quiz.hidden;
     if (typeof question === "string") this.#nothing.textContent = question;
     else this.#showQuestion(question);
     this.#tally.replaceChildren(...figures(tally));
+    this.#showElsewhere(elsewhere);
+    if (!isSaving()) this.#aboutSave.textContent = _("Your progress is not being saved in this browser.");
   }
 
   /** @param {PracticeQuestion} question */
@@ -88,11 +103,12 @@ class Practice {
     this.#box.show(question.box);
     this.#box.light(feedback?.chosen ?? []);
     this.#box.hint(feedback?.best ?? []);
+    this.#title.textContent = question.title;
+    this.#lesson.textContent = question.lesson;
     this.#text.textContent = question.text;
-    this.#verdict.classList.toggle("wrong", feedback?.is_right === false);
-    this.#verdict.replaceChildren(
-      ...(feedback ? [html("strong", {}, feedback.heading), ` ${feedback.reason}`] : []),
-    );
+    for (const part of [this.#quiz, this.#verdict])
+      part.classList.toggle("wrong", feedback?.is_right === false);
+    this.#showVerdict(feedback);
     this.#showResponse(question);
     const first = hadFocus ? this.#response.querySelector("button") : null;
     first?.focus({ preventScroll: true });
@@ -105,14 +121,11 @@ class Practice {
   #drawResponse({ answers, note, feedback }) {
     if (feedback) {
       const next = button(_("Next position"), () => this.#next(), { class: "button brass" });
-      return [
-        next,
-        scrollingTable(_("The moves, best first"), { headings: RANKING_HEADINGS, rows: feedback.ranking }),
-      ];
+      return [next, html("p", {}, feedback.sequel)];
     }
-    const choices = answers.map(({ label, tiles }) => button(label, () => this.#answer(tiles)));
+    const choices = answers.map(({ label, choice }) => button(label, () => this.#answer(choice)));
     return [
-      html("div", { class: "answers", role: "group", "aria-label": _("Moves") }, choices),
+      html("div", { class: "answers", role: "group", "aria-label": _("Answers") }, choices),
       html("p", {}, note),
     ];
   }

@@ -6,7 +6,7 @@ import { Page } from "./page.js";
 import { drawCard } from "./paper/card.js";
 import { offerToBrowser, printPages } from "./paper/print.js";
 import { drawPaperBox, drawRecordSheet } from "./paper/sheets.js";
-import { printWorksheet } from "./paper/worksheet.js";
+import { drawKeyOnScreen, printWorksheet } from "./paper/worksheet.js";
 import { drawHeadline, drawRemark, redrawOnChange } from "./parts.js";
 
 /** @import {StrategyView} from "../messages.js" */
@@ -23,6 +23,14 @@ export default function (root, { signal }) {
   /** @type {StrategyView | undefined} */
   let shown;
   const [rules, card, houseRules, remark] = [html("div"), html("div"), html("ul"), drawRemark()];
+  const answers = html("ol");
+  const key = html(
+    "details",
+    { class: "worksheet-key" },
+    html("summary", {}, _("The worksheet's key")),
+    answers,
+  );
+  const showKey = redrawOnChange(answers, drawKeyOnScreen);
   const showRules = redrawOnChange(rules, (/** @type {StrategyView} */ view) => [
     list(view.rules),
     drawHeadline(view.headline),
@@ -36,6 +44,8 @@ export default function (root, { signal }) {
       shown = view;
       remark.replaceChildren();
       showRules(view);
+      showKey(view.worksheet);
+      key.hidden = !view.worksheet.exercises.length;
       card.replaceChildren(drawCard(view.card));
       houseRules.replaceChildren(
         ...view.house_rules.map(([name, text]) => html("li", {}, html("strong", {}, `${name}.`), ` ${text}`)),
@@ -64,7 +74,7 @@ export default function (root, { signal }) {
     printButton(_("Print a record sheet"), (view) => printPages([drawRecordSheet(view.record_sheet)])),
     printButton(_("Print a worksheet and key"), ({ worksheet }) => {
       if (worksheet.exercises.length) printWorksheet(worksheet);
-      else remark.textContent = _("No choice matters under these rules, so a worksheet has nothing to ask.");
+      else remark.textContent = _("No choice makes a clear difference, so a worksheet has nothing to ask.");
     }),
   ];
   offerToBrowser(() => (shown ? [drawCard(shown.card)] : []), signal);
@@ -76,6 +86,7 @@ export default function (root, { signal }) {
     html("h2", {}, _("On paper")),
     html("div", { class: "print-buttons" }, printButtons),
     remark,
+    key,
     card,
     html("h2", {}, _("House rules and other names")),
     html("p", {}, OTHER_NAMES),

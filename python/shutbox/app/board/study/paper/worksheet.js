@@ -1,6 +1,7 @@
 // Prints a worksheet, and its answer key on a page of its own.
 
 import { html } from "../../dom.js";
+import { whyButton } from "../../panels/why.js";
 import { table } from "../../table.js";
 import { _, listed, pgettext } from "../../words.js";
 import { printPages } from "./print.js";
@@ -15,6 +16,7 @@ const KEY_HEADINGS = [
   pgettext("heading over moves", "Best"),
   _("Mean score"),
   _("Other choices"),
+  _("Why?"),
 ];
 
 /** With no-break spaces, so that a line never ends in the middle of a move. @param {string} text */
@@ -48,13 +50,14 @@ function drawQuestions({ rules, rows, exercises }) {
 
 /** @param {Worksheet} worksheet */
 function drawKey({ rules, exercises }) {
-  const rows = exercises.map(({ tiles_text, roll_text, best, mean_score, worse }, place) => [
+  const rows = exercises.map(({ tiles_text, roll_text, best, mean_score, worse, reason }, place) => [
     `${place + 1}.`,
     tiles_text,
     roll_text,
-    listed(best.map(unbroken), "or"),
+    unbroken(best),
     mean_score,
-    worse.map(unbroken).join("; "),
+    listed(worse.map(unbroken)),
+    reason,
   ]);
   return html(
     "section",
@@ -69,6 +72,18 @@ function drawKey({ rules, exercises }) {
       ),
     ),
     table({ headings: KEY_HEADINGS, rows }),
+  );
+}
+
+/** The key for a screen, where each answer has its Why? button. @param {Worksheet} worksheet */
+export function drawKeyOnScreen({ exercises }) {
+  return exercises.map(({ tiles_text, question, best, why }) =>
+    html(
+      "li",
+      {},
+      [_("Open tiles: {tiles}", { tiles: tiles_text }), html("br"), `${question} `],
+      [html("strong", {}, unbroken(best)), " ", whyButton(why)],
+    ),
   );
 }
 
