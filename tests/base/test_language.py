@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from babel import Locale, dates, lists, numbers
+from babel.messages.pofile import write_po
 from support import made_up
 
 from shutbox import ShutboxError
@@ -88,7 +89,9 @@ def test_every_text_is_a_literal_that_was_extracted_and_has_its_places_filled_in
             if not isinstance(call, ast.Call) or (name := getattr(call.func, "id", "")) not in text_at:
                 continue
             where, text = f"{path}:{call.lineno}", call.args[text_at[name]]
-            assert not isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp), where
+            assert not isinstance(text, ast.JoinedStr | ast.BinOp), where
+            if isinstance(text, ast.IfExp):
+                assert ast.Constant not in (type(text.body), type(text.orelse)), where
             if isinstance(text, ast.Constant):
                 assert text.value in extracted, where
                 given = {keyword.arg for keyword in call.keywords}
@@ -98,9 +101,33 @@ def test_every_text_is_a_literal_that_was_extracted_and_has_its_places_filled_in
                 )
 
 
-def test_each_language_can_be_used():
-    for language in [*map(read_language, FOLDER.glob("*.po")), made_up.language()]:
-        assert language.messages
+def test_each_language_has_every_entry_and_no_other(extractor, tmp_path):
+    paths = [*FOLDER.glob("*.po"), made_up.write_to(tmp_path) / f"{made_up.CODE}.po"]
+    assert [f"{path.name}, {fault}" for path in paths for fault in extractor["faults"](path)] == []
+
+
+def test_entries_that_are_missing_empty_fuzzy_or_stale_are_found(extractor, tmp_path):
+    path = made_up.write_to(tmp_path) / f"{made_up.CODE}.po"
+    catalogue = read_catalogue(path)
+    del catalogue["Rounds"]
+    catalogue["Points limit"].string = ""
+    catalogue["House rules"].flags.add("fuzzy")
+    catalogue["{count} die"].id = ("{count} die", "{count} dies")
+    catalogue.add("Gone for good", "Gone")
+    with path.open("wb") as file:
+        write_po(file, catalogue)
+    assert set(extractor["faults"](path)) == {
+        *(f"untranslated: {text!r}" for text in ("Rounds", "Points limit", "House rules")),
+        *(f"stale: {text!r}" for text in ("{count} die", "Gone for good")),
+    }
+
+
+def test_a_new_language_starts_empty_with_its_own_plural_forms(extractor, tmp_path):
+    path = tmp_path / "pl.po"
+    path.write_bytes(extractor["updated"](path))
+    assert read_catalogue(path)["{count} die"].string == ("", "", "")
+    assert not read_language(path).messages
+    assert extractor["updated"](path) == path.read_bytes()
 
 
 def test_english_needs_no_catalogue():

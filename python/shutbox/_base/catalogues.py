@@ -41,7 +41,7 @@ def read_language(path: Path) -> Language:
         catalogue = read_catalogue(path, locale)
         form_of = c2py(catalogue.plural_expr)
         messages = {
-            key_of(message.context, _forms(message.id)[0]): _checked(message)
+            key_of_message(message): _checked(message)
             for message in catalogue
             if message.id and not message.fuzzy and all(_forms(message.string))
         }
@@ -86,6 +86,10 @@ def messages_for(suffix: str, language: Language) -> dict[str, Sequence[str]]:
     return {key: forms for key, forms in language.messages.items() if key in _keys_in(suffix)}
 
 
+def key_of_message(message: Message) -> str:
+    return key_of(message.context, _forms(message.id)[0])
+
+
 def places_in(text: str) -> set[str]:
     return set(_PLACE.findall(text))
 
@@ -93,7 +97,7 @@ def places_in(text: str) -> set[str]:
 @cache
 def _keys_in(suffix: str) -> set[str]:
     return {
-        key_of(message.context, _forms(message.id)[0])
+        key_of_message(message)
         for message in read_catalogue(TEMPLATE)
         if any(file.endswith(suffix) for file, _line in message.locations)
     }

@@ -13,6 +13,7 @@ from shutbox._base.words import listed
 
 from .cells import has_move, is_date_or_time
 from .sheets import Row, Sheet, letters
+from .translations import in_english
 
 # The headings that are known, as `_plain` writes them. `_OTHER` are those of neither names nor games.
 _PERSON = "(pupil|student|learner|player|child)"
@@ -268,8 +269,9 @@ def moves_in(row: Row) -> list[int]:
 
 
 def _plain(heading: str) -> str:
-    """In lower case, with single spaces and no punctuation at the end."""
-    return " ".join(heading.casefold().replace("_", " ").replace("\u2019", "'").split()).rstrip(":*?. ")
+    """In lower case, with single spaces and no punctuation at the end. A record sheet's are in English."""
+    words = heading.casefold().replace("_", " ").replace("\u2019", "'").split()
+    return in_english(" ".join(words).rstrip(":*?. "))
 
 
 def _is_known(heading: str) -> bool:

@@ -14,7 +14,8 @@ from shutbox._games.notation import lines_of, order_of
 from .cells import count_moves, has_move, is_date_or_time, is_move_like_a_time
 from .columns import Columns
 from .sheets import Row, Sheet
-from .turns import EXAMPLE, Found, Line, LineReader, Problem, Turn, play_round
+from .translations import is_example
+from .turns import Found, Line, LineReader, Problem, Turn, play_round
 
 # Ways to write "the same as above" in place of a name: quotation marks, dashes, or a word.
 _DITTO = re.compile(
@@ -55,9 +56,9 @@ def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
             found.notes.append(f"There is no name in {place}, so it counts for the one above, {name}.")
         else:
             name = columns.player
-        if row.number < top.number and not EXAMPLE.fullmatch(name):
+        if row.number < top.number and not is_example(name):
             found.notes.append(f"Counted {place}, above the headings. If it is an example, name it Example.")
-        last_name, last_number = "" if EXAMPLE.fullmatch(name) else name, row.number
+        last_name, last_number = "" if is_example(name) else name, row.number
         scores = [row.cells[column] for column in columns.scores if column in row.cells]
         for at, (column, text) in enumerate(games.items()):
             cell_place = sheet.place(row, column) if len(games) > 1 else place

@@ -111,4 +111,4 @@ def _text(value: object) -> str:
     if text.removesuffix(".0").isdecimal():  # a whole number that was stored as a float
         return text.removesuffix(".0")
     # Both ="..." and an apostrophe are ways to tell a spreadsheet that a cell is text.
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else re.sub("(^|;)'", r"\1", text)
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else re.sub("(^|[;,])'", r"\1", text)

@@ -11,12 +11,10 @@ from shutbox._games.handwriting import TurnReader, ends_in_tiles, split_name
 from shutbox._games.notation import replay
 
 from .cells import MAX_LINE
+from .translations import is_example
 
 FIRST_TURN_WITHIN = 1_000
 """Lines or rows. A file with no turn among that many is taken to be of another kind, and not read on."""
-
-EXAMPLE = re.compile(r"\W*(example|beispiel|exemple|ejemplo)\W*", re.IGNORECASE)
-"""The name in the record sheet's first row, in each of its languages."""
 
 
 class Line(NamedTuple):
@@ -107,9 +105,9 @@ class LineReader:
         return line._replace(name=name, is_named=line.is_named or bool(own))
 
     def _leave_out_example(self, line: Line) -> bool:
-        if is_example := bool(EXAMPLE.fullmatch(line.name)):
+        if is_left_out := is_example(line.name):
             self._found.notes.append(f"Left out {line.place}, as it is the example.")
-        return is_example
+        return is_left_out
 
     def _add_line(self, line: Line, order: str) -> None:
         line, result = self._as_the_rest(line, order) or (line, play_round(self._found.rules, [line], order))

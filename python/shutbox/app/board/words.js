@@ -29,7 +29,11 @@ export const LOCALE = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
 
 /** Such as "1,234.5". @param {number} value */
 export const number = (value, decimals = 0) =>
-  value.toLocaleString(LOCALE, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  value.toLocaleString(LOCALE, {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    useGrouping: true, // As in Python. Spanish would otherwise leave four digits together.
+  });
 
 /** Such as "1, 2 and 4". @param {(string | number)[]} items @param {"and" | "or"} last */
 export const listed = (items, last = "and") =>

@@ -2,9 +2,15 @@
 
 To cover another screen, go there in a test, and call `read` or `sees`. Name controls by their English text,
 and give people names with no Latin letters. Loading a page costs the most, so add to a visit where you can.
+
+`WALK_LANGUAGE=de` looks for text that is cut off in a real language. `WALK_PICTURES` names a folder for a
+picture of each screen.
 """
 
+import os
+import re
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -12,6 +18,9 @@ from playwright.sync_api import expect
 from support import made_up
 from support.board import PHONE, SAVE_KEY, STORE
 
+from shutbox._base.catalogues import TEMPLATE, key_of_message, languages, read_catalogue
+
+CODE, PICTURES = os.environ.get("WALK_LANGUAGE", made_up.CODE), os.environ.get("WALK_PICTURES")
 READ = Path(__file__).with_name("read.js").read_text(encoding="utf-8")
 STREAMLITS_OWN = {"Skip to main content"}
 NOT_YET = {"Lowest score", "Shutting the box", "Winning the round"}  # `_play/goals.py` has yet to word these.
@@ -19,9 +28,26 @@ BUSY = "[aria-busy=true], [data-busy=true], [data-test-script-state=running], [d
 LAID_OUT = "async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }"
 
 
+def worded(english, *, whole=False):
+    """What finds a text in the language of the walk. For a part of one, that may be several messages."""
+    if CODE == made_up.CODE:
+        return made_up.made_up(english)
+    found = []
+    for message in read_catalogue(TEMPLATE):
+        for text in message.id if message.pluralizable else [message.id]:
+            if re.fullmatch(_pattern(text), english) or (not whole and english in text):
+                found += languages()[CODE].messages.get(key_of_message(message), [text])
+    either = "|".join(_pattern(text) for text in [*found, english] if re.sub(r"\{\w+\}|\W", "", text))
+    return re.compile(f"^({either})$" if whole else either)
+
+
+def _pattern(text):
+    return ".+".join(map(re.escape, re.split(r"\{\w+\}", text))).replace("/", r"\/")
+
+
 class Screen:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, pictures):
+        self.page, self._pictures = page, pictures
         self.english, self.cut_off = set(), set()
 
     def read(self):
@@ -30,22 +56,25 @@ class Screen:
         self.page.locator("details").evaluate_all("folds => folds.forEach(fold => { fold.open = true; })")
         self.page.evaluate(LAID_OUT)
         found = self.page.evaluate(READ)
-        self.english |= set(filter(made_up.unmarked, found["texts"])) - STREAMLITS_OWN
+        if PICTURES:
+            self.page.screenshot(path=next(self._pictures))
+        if CODE == made_up.CODE:
+            self.english |= set(filter(made_up.unmarked, found["texts"])) - STREAMLITS_OWN
         self.cut_off |= set(found["cutOff"]) - STREAMLITS_OWN
 
     def sees(self, english):
         """Wait for a text or a part of one, and read."""
-        expect(self.page.get_by_text(made_up.made_up(english)).filter(visible=True).last).to_be_visible()
+        expect(self.page.get_by_text(worded(english)).filter(visible=True).last).to_be_visible()
         self.read()
 
     def control(self, english, role="button"):
-        return self.page.get_by_role(role, name=made_up.made_up(english), exact=True).last
+        return self.page.get_by_role(role, name=worded(english, whole=True), exact=True).last
 
     def press(self, english, role="button"):
         self.control(english, role).click()
 
     def fill(self, label, text):
-        field = self.page.get_by_label(made_up.made_up(label)).last
+        field = self.page.get_by_label(worded(label)).last
         field.fill(text)
         field.press("Enter")
 
@@ -57,21 +86,22 @@ class Screen:
 @pytest.fixture(scope="session")
 def phone(browser):
     """One browser for all visits, so that it downloads the app once."""
-    with browser.new_context(viewport=PHONE, locale=made_up.CODE, reduced_motion="reduce") as context:
+    with browser.new_context(viewport=PHONE, locale=CODE, reduced_motion="reduce") as context:
         context.set_default_timeout(60_000)
         yield context
 
 
 @pytest.fixture
-def visit(phone, server):
+def visit(phone, server, request):
     """`with visit("adviser?tiles=9") as screen:` fails at its end, with the faults of all that was read."""
+    pictures = (f"{PICTURES}/{request.node.name}-{number:02}.png" for number in count(1))
 
     @contextmanager
     def visit(address, context=phone):
         with context.new_page() as page:
             page.goto(f"{server.url}/{address}")
             try:
-                yield (screen := Screen(page))
+                yield (screen := Screen(page, pictures))
             finally:
                 page.evaluate("localStorage.clear()")
         faults = [f"English: {text}" for text in screen.english - NOT_YET]
