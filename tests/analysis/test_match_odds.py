@@ -12,8 +12,8 @@ from support import slow_match
 from support.reference import REFERENCE
 from support.rule_sets import rule_sets, seeds
 
-from shutbox import ArgumentError, Contestant, Match, Rules, _core, match_odds, seat_odds, solve
-from shutbox._analysis.matches.odds import match_solution, win_matches
+from shutbox import ArgumentError, Contestant, Match, Rules, Solution, _core, match_odds, seat_odds, solve
+from shutbox._analysis.matches.odds import match_payoffs, win_matches
 from shutbox._analysis.matches.standing import MatchStanding, standing_of
 from shutbox._analysis.matches.work import situations_to_solve, work_to_solve
 from shutbox._base.progress import watching
@@ -72,7 +72,9 @@ def test_the_reference_figures(case):
         for move, share in case["second_after"].items()
     }
     assert match_odds(match)[1] == pytest.approx(max(after.values()), abs=1e-12)
-    values = match_solution(terms_of(match), standing_of(match)).move_values(case["open_tiles"], case["roll"])
+    values = Solution(match.rules, match_payoffs(terms_of(match), standing_of(match, 1))).move_values(
+        case["open_tiles"], case["roll"]
+    )
     for move, share in after.items():
         moved = copy(match)
         moved.game.shut(move)
@@ -178,7 +180,9 @@ def test_a_long_match_can_be_solved_near_its_end():
     terms = MatchTerms(points_limit=10**6)
     start, near = MatchStanding(None, 0, 10**6), MatchStanding(None, 8, 10)
     assert work_to_solve(terms, near) < work_to_solve(terms, start)
-    assert match_solution(terms, near).value() == pytest.approx(REFERENCE["match_odds"][5]["first"], abs=1e-9)
+    assert Solution(terms.rules, match_payoffs(terms, near)).value() == pytest.approx(
+        REFERENCE["match_odds"][5]["first"], abs=1e-9
+    )
 
 
 @settings(max_examples=100)

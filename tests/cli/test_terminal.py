@@ -68,7 +68,7 @@ def test_a_box_too_large_for_the_app():
 @pytest.mark.parametrize(
     ("typed", "answer"),
     [
-        ("\nHINT", "Shut 3. The next best, 1 + 2, costs"),
+        ("\nHINT", "Shut 3. Hint plays for the lowest score. The next best, 1 + 2, costs"),
         ("\nmoves", "3; 1 + 2"),
         ("\n12", "You shut 1 + 2."),
         ("\nShut 2, 1", "You shut 1 + 2."),

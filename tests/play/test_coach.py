@@ -16,7 +16,7 @@ def test_the_verdict_splits_the_score_into_luck_and_choices():
     report = visitor.do("coach")["coach"]
     assert turn.luck < 0 < turn.cost
     said = re.fullmatch(
-        r"Perfect play averages 11.0. The dice cost you (.+) and your choices (.+)\.", report["verdict"]
+        r"Perfect play averages 11.0. The dice cost you (.+)\. Your choices cost (.+)\.", report["verdict"]
     )
     assert [float(figure) for figure in said.groups()] == pytest.approx([-turn.luck, turn.cost], abs=0.1)
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -17,6 +17,9 @@ from shutbox.app.launch import DEFAULT_PORT, launch
 
 from . import options
 from .kinds import Whole, one_of
+
+if TYPE_CHECKING:
+    from shutbox._play.goals import GoalName
 
 _FOR_THE_BROWSER = ("port", "host", "no_browser", "data", "base_path", "public_url", "keep_days")
 _FOR_BOTH = ("bots", "terminal")
@@ -103,7 +106,9 @@ def _term_options(command: Callable[..., None]) -> Callable[..., None]:
     help="A computer opponent, such as easy, expert or best. Repeat it for more.",
 )
 @_term_options
-@click.option("--goal", type=one_of("score", "shut", "win"), default="score", help="What hints play for.")
+@click.option(
+    "--goal", type=one_of("match", "score", "shut", "win"), default="match", help="What hints play for."
+)
 @options.seed_option
 @options.round_options
 def play(
@@ -112,7 +117,7 @@ def play(
     bots: tuple[str, ...],
     players: str | None,
     against: tuple[str, ...],
-    goal: str,
+    goal: "GoalName",
     **given: Any,
 ) -> None:
     """Open the game in your browser, or play it in the terminal."""

@@ -1,23 +1,29 @@
 """The coach: how much of a finished turn was luck and how much was play."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from msgspec import Struct
 
 from shutbox._analysis.review import Review, review
-from shutbox._base.words import counted, dice_in_words
+from shutbox._base.language import N_, _, ngettext, number
 from shutbox._games.game import Game, as_given, seat_scores
 from shutbox._games.match import Match
 from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
 from shutbox._play.errors import RefusedError
-from shutbox._play.goals import GOALS, best_play
-from shutbox._play.solutions import is_best, ranked, solution
+from shutbox._play.goals import Aim, GoalName, round_aim
+from shutbox._play.judging import accepted_aims, best_for
+from shutbox._play.solutions import ranked, solution, tied
 from shutbox._play.viewer import Viewer
 from shutbox._rules.rules import Faces, Rules, Tiles
 from shutbox._rules.state import Decision
-from shutbox._solution.solution import Solution
+
+_BEST_FOR = {
+    "shut": N_("{choice} gives the best chance to shut the box."),
+    "win": N_("{choice} gives the best chance to win the round."),
+    "match": N_("{choice} gives the best chance to win the match."),
+}
 
 
 class FinishedTurn(Struct):
@@ -67,12 +73,9 @@ class CoachReport(Struct):
     """The whole game in notation."""
 
 
-def judged_choices(match: Match, seat: int, goal: str) -> list[Decision]:
-    """A turn's unforced choices. One that was best for Hint's `goal` counts as best, but keeps its cost."""
-    return _judged(review(match.game, seat), best_play(goal, match, seat))
-
-
-def coach_report(match: Match, viewer: Viewer, seat: int | None = None, goal: str = "score") -> CoachReport:
+def coach_report(
+    match: Match, viewer: Viewer, seat: int | None = None, goal: GoalName = "match"
+) -> CoachReport:
     """The report on a seat's turn in this round; by default, on the last that the viewer finished."""
     game = match.game
     if seat is None:
@@ -80,29 +83,56 @@ def coach_report(match: Match, viewer: Viewer, seat: int | None = None, goal: st
         own = [other for other in finished if viewer.plays_at(match, other)]
         seat = max(own or finished, default=0)
     names = [viewer.other_at(match, other) for other in range(len(match.seats))]
-    return game_report(game, names, seat, lambda at: best_play(goal, match, at), GOALS[goal].lower())
+    return _report(game, names, seat, lambda: accepted_aims(goal, match, seat))
 
 
-def game_report(
-    game: Game,
-    names: Sequence[str | None],
-    seat: int | None = None,
-    goal_of: Callable[[int], Solution] | None = None,
-    aim: str = "",
+def game_report(game: Game, names: Sequence[str | None], seat: int | None = None) -> CoachReport:
+    """The report on a turn of a game that is part of no match; by default, on the first finished one."""
+    if seat is None:
+        seat = min(_finished(game), default=0)
+    return _report(game, names, seat, lambda: [one] if (one := round_aim(game, seat)) else [])
+
+
+def verdict(turn: Review, name: str | None = None) -> str:
+    """Split a score into perfect play, luck and choices. Luck absorbs the rounding, so the three add up."""
+    expected, cost = round(turn.expected, 1), round(turn.cost, 1)
+    luck = round(expected + cost - turn.score, 1)
+    if luck > 0:
+        dice = N_("The dice saved {name} {points}.") if name else N_("The dice saved you {points}.")
+    else:
+        dice = N_("The dice cost {name} {points}.") if name else N_("The dice cost you {points}.")
+    if turn.cost:
+        choices = N_("Their choices cost {points}.") if name else N_("Your choices cost {points}.")
+    else:
+        choices = N_("Their choices cost nothing.") if name else N_("Your choices cost nothing.")
+    sentences = (
+        _("Perfect play averages {points}.", points=number(expected, 1)),
+        _(dice, name=name, points=number(abs(luck), 1)),
+        _(choices, points=words.points(cost or turn.cost)),
+    )
+    return " ".join(sentences)
+
+
+def _finished(game: Game) -> list[int]:
+    return [seat for seat, score in enumerate(seat_scores(game)) if score is not None]
+
+
+def _report(
+    game: Game, names: Sequence[str | None], seat: int, find_aims: Callable[[], list[Aim]]
 ) -> CoachReport:
-    """The report on a seat's turn, by default the first finished one.
-
-    `names` has `None` for the viewer's seat. `goal_of(seat)` is the best play for Hint's goal, and `aim`
-    names that goal in the text.
-    """
+    """`names` has `None` for the viewer's seat. `find_aims` may be slow, and a flawless turn needs none."""
     finished = _finished(game)
-    if seat is None and finished:
-        seat = finished[0]
-    if seat is None or seat not in finished:
-        raise RefusedError("the coach looks only at a finished turn of this round")
-    for_goal = goal_of(seat) if goal_of else solution(game.rules)
+    if seat not in finished:
+        raise RefusedError(_("The coach looks only at a finished turn of this round."))
     name, turn = names[seat], review(game, seat)
-    choices = _judged(turn, for_goal)
+    aims = find_aims() if turn.cost else []
+    costly = [(one, best_for(aims, one, one.chosen)) for one in turn.decisions if one.cost]
+    mistakes = [one for one, goal in costly if goal is None]
+    summary = [
+        _(N_("{name} scored {score}.") if name else N_("You scored {score}."), name=name, score=turn.score),
+        _mistakes_among(len(mistakes), len(turn.decisions)),
+        *(_accepted(goal, count) for goal, count in Counter(goal for _one, goal in costly if goal).items()),
+    ]
     given = {
         step.open_tiles: roll
         for step, roll in zip(game.history, as_given(game), strict=False)
@@ -110,66 +140,49 @@ def game_report(
     }
     return CoachReport(
         seat=seat,
-        turns=[FinishedTurn(other, names[other] or words.YOU) for other in finished],
+        turns=[FinishedTurn(other, names[other] or _(words.YOU)) for other in finished],
         verdict=verdict(turn, name),
-        summary=_summary(turn, name, choices, aim),
+        summary=" ".join(summary),
         expected=turn.expected,
         rolls=_rolls(turn, game, seat, given),
-        mistakes=[_retry(for_goal, name, one, given[one.open_tiles]) for one in choices if _is_mistake(one)],
+        mistakes=[_retry(game.rules, aims, name, one, given[one.open_tiles]) for one in mistakes],
         text=game.to_text(),
     )
 
 
-def verdict(turn: Review, name: str | None = None) -> str:
-    """Split a score into perfect play, luck and choices. Luck absorbs the rounding, so the three add up."""
-    expected, cost = round(turn.expected, 1), round(turn.cost, 1)
-    luck = round(expected + cost - turn.score, 1)
-    lost = f"{cost:,.1f}" if cost else "next to nothing" if turn.cost else "nothing"
-    if name and luck > 0:
-        split = f"The dice saved {name} {luck:,.1f} and their choices cost {lost}."
-    elif name:
-        split = f"The dice cost {name} {abs(luck):,.1f} and their choices {lost}."
-    elif luck > 0:
-        split = f"The dice saved you {luck:,.1f} and your choices cost {lost}."
-    else:
-        split = f"The dice cost you {abs(luck):,.1f} and your choices {lost}."
-    return f"Perfect play averages {expected:,.1f}. {split}"
-
-
-def _finished(game: Game) -> list[int]:
-    return [seat for seat, score in enumerate(seat_scores(game)) if score is not None]
-
-
-def _judged(turn: Review, for_goal: Solution) -> list[Decision]:
-    return [
-        replace(one, best=one.chosen)
-        if one.cost and is_best(for_goal, one.open_tiles, one.roll, one.chosen)
-        else one
-        for one in turn.decisions
-    ]
-
-
-def _is_mistake(decision: Decision) -> bool:
-    return decision.cost > 0 and decision.chosen != decision.best
-
-
-def _summary(turn: Review, name: str | None, choices: list[Decision], aim: str) -> str:
-    score, mistakes = turn.score, sum(map(_is_mistake, choices))
-    errors, made = (
-        counted(mistakes, "mistake") if mistakes else "no mistakes",
-        counted(len(choices), "choice"),
+def _mistakes_among(mistakes: int, choices: int) -> str:
+    if not choices:
+        return _("There was no choice to make.")
+    if not mistakes:
+        return _("No choice was a mistake.")
+    if choices == 1:
+        return _("The only choice was a mistake.")
+    return ngettext(
+        "{count} of the {choices} choices was a mistake.",
+        "{count} of the {choices} choices were mistakes.",
+        mistakes,
+        choices=choices,
     )
-    if name and choices:
-        summary = f"{name} scored {score}, with {errors} in {made}."
-    elif name:
-        summary = f"{name} scored {score}, with no choice to make."
-    elif choices:
-        summary = f"You scored {score}, with {errors} in {made}."
-    else:
-        summary = f"You scored {score}, with no choice to make."
-    if excused := sum(decision.cost > 0 for decision in choices) - mistakes:
-        summary += f" {counted(excused, 'choice')} cost points but served best for {aim}, Hint's goal."
-    return summary
+
+
+def _accepted(goal: GoalName, count: int) -> str:
+    if goal == "match":
+        return ngettext(
+            "{count} choice cost points, but was best for winning the match.",
+            "{count} choices cost points, but were best for winning the match.",
+            count,
+        )
+    if goal == "win":
+        return ngettext(
+            "{count} choice cost points, but was best for winning the round.",
+            "{count} choices cost points, but were best for winning the round.",
+            count,
+        )
+    return ngettext(
+        "{count} choice cost points, but was best for shutting the box.",
+        "{count} choices cost points, but were best for shutting the box.",
+        count,
+    )
 
 
 def _rolls(turn: Review, game: Game, seat: int, given: dict[Tiles, int | Faces]) -> list[ChartedRoll]:
@@ -181,49 +194,85 @@ def _rolls(turn: Review, game: Game, seat: int, given: dict[Tiles, int | Faces])
     for step, (rolled, moved) in zip(steps, turn.expectations, strict=True):
         dice_cost = costs.get((step.open_tiles, True), 0.0)
         move_cost = costs.get((step.open_tiles, False), 0.0)
-        text = f"Roll {len(rolls) + 1}: "
-        if dice_cost:
-            text += f"choosing {dice_in_words(len(step.roll))} cost {words.points(dice_cost)}. Then "
-        text += f"{words.roll(rules, given[step.open_tiles])} took the expected score"
-        text += f" from {before + dice_cost:,.1f} to {rolled:,.1f}. "
-        if step.shut:
-            cost = words.points(move_cost) if move_cost else "nothing"
-            text += f"Shutting {words.move(rules, step.shut)} cost {cost}."
-        else:
-            text += "It ended the turn."
-        rolls.append(ChartedRoll(before, dice_cost, rolled, move_cost, text))
+        sentences = [
+            _(
+                "Roll {number}: {roll} took the expected score from {before} to {after}.",
+                number=len(rolls) + 1,
+                roll=words.roll(rules, given[step.open_tiles]),
+                before=number(before + dice_cost, 1),
+                after=number(rolled, 1),
+            ),
+            _cost_of_dice(len(step.roll), dice_cost) if dice_cost else "",
+            _cost_of_move(rules, step.shut, move_cost) if step.shut else _("It ended the turn."),
+        ]
+        rolls.append(ChartedRoll(before, dice_cost, rolled, move_cost, " ".join(filter(None, sentences))))
         before = moved
     return rolls
 
 
-def _retry(for_goal: Solution, name: str | None, mistake: Decision, given: int | Faces) -> Retry:
-    rules, open_tiles, roll = for_goal.rules, mistake.open_tiles, mistake.roll
+def _cost_of_dice(dice: int, cost: float) -> str:
+    return ngettext(
+        "Choosing {count} die had cost {points}.",
+        "Choosing {count} dice had cost {points}.",
+        dice,
+        points=words.points(cost),
+    )
+
+
+def _cost_of_move(rules: Rules, tiles: Tiles, cost: float) -> str:
+    said = N_("Shutting {tiles} cost {points}.") if cost else N_("Shutting {tiles} cost nothing.")
+    return _(said, tiles=words.move(rules, tiles), points=words.points(cost))
+
+
+def _retry(rules: Rules, aims: list[Aim], name: str | None, mistake: Decision, given: int | Faces) -> Retry:
+    """The answer is the best for the first of the `aims`, with the best for the score if that is another."""
+    open_tiles, roll = mistake.open_tiles, mistake.roll
+    chosen, saving = words.named(rules, mistake.chosen), words.points(mistake.cost)
     scores = ranked(solution(rules), open_tiles, roll)
-    answer = _answer(rules, mistake)
     attempts = []
     for attempt, score in scores.items():
-        tried = words.named(rules, attempt)
-        right = True
-        if is_best(solution(rules), open_tiles, roll, attempt):
-            said = f"Yes, {tried} is best. It saves {words.points(mistake.cost)} points on average."
-        elif is_best(for_goal, open_tiles, roll, attempt):
-            said = f"Yes, {tried} is best for Hint's goal. {answer}"
+        tried, right = words.named(rules, attempt), True
+        if tied(score, scores[mistake.best]):
+            said = _(
+                "Yes, {choice} is best for the score. It saves {points} points on average.",
+                choice=tried,
+                points=saving,
+            )
+        elif goal := best_for(aims, mistake, attempt):
+            said = " ".join([_("Yes."), _(_BEST_FOR[goal], choice=tried)])
         else:
-            right = False
-            said = f"Not {tried}: it costs {words.points(score - scores[mistake.best])} points. Try again."
+            cost, right = words.points(score - scores[mistake.best]), False
+            said = _("Not {choice}: it costs {points} points. Try again.", choice=tried, points=cost)
         attempts.append(Attempt(attempt, right, said))
-    chosen = words.named(rules, mistake.chosen)
-    if roll is None:
-        did = f"{name} rolled {chosen} here." if name else f"You rolled {chosen} here."
-        question = f"{did} What is better?"
-    else:
-        dice = words.roll(rules, given)
-        did = f"{name} rolled {dice} and shut {chosen}." if name else f"You rolled {dice} and shut {chosen}."
-        question = f"{did} Can you find a better move?"
-    return Retry(question, box_view(rules, open_tiles, roll), attempts, mistake.best, answer)
+    best = next(iter(ranked(aims[0].play, open_tiles, roll))) if aims else mistake.best
+    answer = _(
+        "The lowest score comes from {best}: {points} points lower on average than {chosen}.",
+        best=words.named(rules, mistake.best),
+        points=saving,
+        chosen=chosen,
+    )
+    if best != mistake.best:
+        answer = " ".join([_(_BEST_FOR[aims[0].goal], choice=words.named(rules, best)), answer])
+    question = _question(rules, name, mistake, given)
+    return Retry(question, box_view(rules, open_tiles, roll), attempts, best, answer)
 
 
-def _answer(rules: Rules, mistake: Decision) -> str:
-    best, chosen = words.named(rules, mistake.best), words.named(rules, mistake.chosen)
-    saving = words.points(mistake.cost)
-    return f"The lowest score comes from {best}: {saving} points lower on average than {chosen}."
+def _question(rules: Rules, name: str | None, mistake: Decision, given: int | Faces) -> str:
+    if not isinstance(chosen := mistake.chosen, int):
+        if name:
+            said = N_("{name} rolled {roll} and shut {tiles}. Can you find a better move?")
+        else:
+            said = N_("You rolled {roll} and shut {tiles}. Can you find a better move?")
+        return _(said, name=name, roll=words.roll(rules, given), tiles=words.move(rules, chosen))
+    if name:
+        return ngettext(
+            "{name} rolled {count} die here. What is better?",
+            "{name} rolled {count} dice here. What is better?",
+            chosen,
+            name=name,
+        )
+    return ngettext(
+        "You rolled {count} die here. What is better?",
+        "You rolled {count} dice here. What is better?",
+        chosen,
+    )

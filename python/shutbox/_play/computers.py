@@ -4,23 +4,24 @@ import threading
 from dataclasses import dataclass
 
 from shutbox._base.errors import PlayerError
+from shutbox._base.language import N_, _
 from shutbox._games.match import Contestant, Match
 from shutbox._games.players import DiceAnswer, Player, PlayerIn, TilesAnswer, get_player
 from shutbox._games.referee import Referee
 from shutbox._games.terms import MatchTerms
 from shutbox._play.checks import LONGEST_NAME, check_choice, check_name
-from shutbox._play.goals import playing_to_win
+from shutbox._play.goals import aim
 from shutbox._play.words import sentence
 from shutbox._rules.state import State
+from shutbox._solution.winning import can_play_to_win
 
 LEVELS = {
-    "most-tiles": "Beginner",
-    "random": "Easy",
-    "simple": "Good",
-    "best": "Expert, like Hint",
-    "to-win": "Plays to win",
+    "most-tiles": N_("Beginner"),
+    "random": N_("Easy"),
+    "simple": N_("Good"),
+    "best": N_("Expert"),
+    "to-win": N_("Plays to win"),
 }
-PLAYER_FOR_GOAL = {"score": "best", "shut": "all-out", "win": "to-win"}
 _BOT = "bot:"
 _EXPERT = get_player("best")
 _LONGEST_FAILURE = 200
@@ -66,7 +67,8 @@ def offer_bot(name: str, player: PlayerIn) -> None:
 
 
 def levels() -> dict[str, str]:
-    return LEVELS | {Bot(name).level: f"Your bot: {name}" for name in _offered}
+    bots = {Bot(name).level: _("Your bot: {name}", name=name) for name in _offered}
+    return {level: _(label) for level, label in LEVELS.items()} | bots
 
 
 def player_of(level: object) -> str | Bot:
@@ -78,24 +80,30 @@ def player_of(level: object) -> str | Bot:
     return str(level)
 
 
-def contestant(name: str, level: str, terms: MatchTerms, players: int) -> Contestant:
-    """A computer player for a match of `players`. "to-win" plays for whatever wins under the terms."""
-    if level == "to-win":
-        return Contestant(name, PLAYER_FOR_GOAL[playing_to_win(terms, players)[0]])
+def contestant(name: str, level: str, terms: MatchTerms) -> Contestant:
+    """A computer player. On a box where `Match` refuses "to-win", the nearest player takes its place."""
+    if level == "to-win" and not can_play_to_win(terms.rules):
+        level = "all-out" if terms.ends_only_when_shut else "best"
     return Contestant(name, player_of(level))
 
 
 def computer_names(count: int) -> list[str]:
-    return ["Computer"] if count == 1 else [f"Computer {number}" for number in range(1, count + 1)]
+    if count == 1:
+        return [_("Computer")]
+    return [_("Computer {number}", number=number) for number in range(1, count + 1)]
 
 
 def step(match: Match) -> str:
     """Make the next roll or move for whoever is to play. Returns why a bot failed, or else "".
 
-    Expert chooses for a person, and for a bot that fails.
+    Expert chooses for a person, and for a bot that fails. "to-win" plays as Hint does by default, whereas the
+    library's player of that name sees only the round.
     """
-    failure = ""
-    if match.current is not None and (player := match.contestants[match.current].player) is not None:
+    failure, chooser = "", _EXPERT
+    player = None if match.current is None else match.contestants[match.current].player
+    if player == "to-win":
+        chooser = aim("match", match, match.game.state.seat).play
+    elif player is not None:
         try:
             match.step()
             return ""
@@ -103,6 +111,6 @@ def step(match: Match) -> str:
             why = str(error)
             if isinstance(player, Bot):  # Its seat's name may be one that the players never see.
                 why = why.replace(repr(error.player), repr(player.name), 1)
-            failure = f"{sentence(why[:_LONGEST_FAILURE])} Expert chose instead."
-    Referee(_EXPERT).act(match.game)
+            failure = " ".join([sentence(why[:_LONGEST_FAILURE]), _("Expert chose instead.")])
+    Referee(chooser).act(match.game)
     return failure

@@ -1,18 +1,23 @@
-"""Hint: the best choice now, and one line on what the next best would cost."""
-
-from typing import Any
+"""Hint: the best choice now, what it is best for, and what the next best would cost."""
 
 from msgspec import Struct
 
+from shutbox._base.language import N_, _, ngettext
+from shutbox._games.chances import Choice
 from shutbox._games.match import Match
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
-from shutbox._play.goals import best_play, goal_in_force
+from shutbox._play.goals import Aim, GoalName, aim
 from shutbox._play.solutions import ranked, solution, tied
 from shutbox._rules.rules import Tiles
 from shutbox._rules.state import State
 
-_CHANCES = {"shut": "chance to shut the box", "win": "chance to win the round"}
+_PLAYS_FOR = {
+    "score": N_("Hint plays for the lowest score."),
+    "shut": N_("Hint plays to shut the box."),
+    "win": N_("Hint plays to win the round."),
+    "match": N_("Hint plays to win the match."),
+}
 
 
 class Hint(Struct):
@@ -21,31 +26,36 @@ class Hint(Struct):
     message: list[str]
 
 
-def hint(match: Match, goal: str = "score") -> Hint:
+def hint(match: Match, goal: GoalName = "match") -> Hint:
     if match.game.is_over:
-        raise RefusedError("the round is over, so there is nothing to hint at")
+        raise RefusedError(_("The round is over, so there is nothing to hint at."))
     state = match.game.state
-    values = ranked(best_play(goal, match, state.seat), state.open_tiles, state.roll)
-    best, *others = values
+    in_force = aim(goal, match, state.seat)
+    best, *others = ranked(in_force.play, state.open_tiles, state.roll)
     if others:
-        comparison = _comparison(state, goal_in_force(goal, match), values, best, others[0])
+        comparison = _comparison(state, in_force, best, others[0])
     else:
-        comparison = "There is no choice of dice here." if state.roll is None else "It is the only move."
-    message = [f"{words.order(state.rules, best)}.", comparison]
-    return Hint((), best, message) if state.roll is None else Hint(best, None, message)
+        comparison = (
+            _("There is no choice of dice here.") if state.roll is None else _("It is the only move.")
+        )
+    reasons = [_(_PLAYS_FOR[in_force.goal]), comparison]
+    if state.roll is None:
+        return Hint((), best, [ngettext("Roll {count} die.", "Roll {count} dice.", best), *reasons])
+    return Hint(best, None, [_("Shut {tiles}.", tiles=words.move(state.rules, best)), *reasons])
 
 
-def _comparison(
-    state: State, goal: str, values: dict[Any, float], best: int | Tiles, other: int | Tiles
-) -> str:
-    next_best = f"The next best, {words.named(state.rules, other)},"
-    if goal in _CHANCES and not tied(values[best], values[other]):
+def _comparison(state: State, in_force: Aim, best: Choice, other: Choice) -> str:
+    choice, values = words.named(state.rules, other), ranked(in_force.play, state.open_tiles, state.roll)
+    if in_force.goal != "score" and not tied(values[best], values[other]):
         better, worse = words.chances(values[best], values[other])
-        return f"{next_best} cuts the {_CHANCES[goal]} from {better} to {worse}."
+        # Translators: the sentence before this says what the chance is of. A choice is tiles, or dice.
+        said = N_("The next best, {choice}, cuts the chance from {better} to {worse}.")
+        return _(said, choice=choice, better=better, worse=worse)
     scores = ranked(solution(state.rules), state.open_tiles, state.roll)
     if tied(scores[best], scores[other]):
-        return f"{next_best} is just as good."
-    cost = f"costs {words.points(scores[other] - scores[best])} points on average"
-    if goal in _CHANCES:
-        return f"{next_best} has the same {_CHANCES[goal]} but {cost}."
-    return f"{next_best} {cost}."
+        return _("The next best, {choice}, is just as good.", choice=choice)
+    if in_force.goal == "score":
+        said = N_("The next best, {choice}, costs {points} points on average.")
+    else:
+        said = N_("The next best, {choice}, has the same chance but costs {points} points on average.")
+    return _(said, choice=choice, points=words.points(scores[other] - scores[best]))

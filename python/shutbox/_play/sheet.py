@@ -8,23 +8,28 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from shutbox._analysis.review import review
+from shutbox._base.language import N_, _, number
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
 from shutbox._play.viewer import Viewer, Wordings
+from shutbox._play.winning_chances import WinningChances, winning_chances
 
 #: Only the latest rounds are kept, so that a save stays small. Earlier ones are shown as one total.
 MOST_ROUNDS = 50
 
 _LUCKIEST = Wordings(
-    "You had the best luck.",
-    "{names} had the best luck.",
-    "You and {names} had the best luck.",
-    "{names} had the best luck.",
+    N_("You had the best luck."),
+    N_("{names} had the best luck."),
+    N_("You and {names} had the best luck."),
+    N_("{names} had the best luck."),
 )
 _CHOSE_BEST = Wordings(
-    "You chose best.", "{names} chose best.", "You and {names} chose best.", "{names} chose best."
+    N_("You chose best."),
+    N_("{names} chose best."),
+    N_("You and {names} chose best."),
+    N_("{names} chose best."),
 )
 
 _Count = Annotated[int, Meta(ge=0, le=10**18)]
@@ -95,7 +100,7 @@ class Sheet(Struct):
                 len(row.scores) != players or len(row.penalties) not in (0, players) for row in self.rounds
             )
             or rounds != sorted(set(rounds))
-            or any(number > match.round_number for number in rounds)
+            or any(one > match.round_number for one in rounds)
         ):
             raise RefusedError("it has other players or rounds than the match")
 
@@ -110,6 +115,7 @@ class ScoreSheet(Struct):
     names: list[str]
     rows: list[SheetRow]
     remarks: list[str]
+    chances: WinningChances | None
 
 
 def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
@@ -118,11 +124,11 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     rows = [SheetRow(str(row.round), list(map(row.cell, everyone)), row.winners) for row in sheet.rounds]
     if sheet.rounds and sheet.rounds[0].round > 1:
         here = [sum(row.points(index) for row in sheet.rounds) for index in everyone]
-        rows.insert(0, SheetRow("Earlier", [str(match.points[index] - here[index]) for index in everyone]))
+        rows.insert(0, SheetRow(_("Earlier"), [str(match.points[index] - here[index]) for index in everyone]))
     ending = ending_of(match)
     stars = {ending.by: ending.winners} if ending else {}
-    rows.append(SheetRow("Total", list(map(str, match.points)), stars.get("points", ())))
-    rows.append(SheetRow("Rounds won", list(map(str, match.wins)), stars.get("wins", ())))
+    rows.append(SheetRow(_("Total"), list(map(str, match.points)), stars.get("points", ())))
+    rows.append(SheetRow(_("Rounds won"), list(map(str, match.wins)), stars.get("wins", ())))
 
     played = {index: tally for index, tally in enumerate(sheet.tallies) if tally.turns}
     luck = {index: tally.luck / tally.turns for index, tally in played.items()}
@@ -130,7 +136,9 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     rows.append(SheetRow("Luck a turn", [words.figure(luck.get(i), 1, signed=True) for i in everyone]))
     rows.append(SheetRow("Lost to choices a turn", [words.figure(cost.get(i), 2) for i in everyone]))
     names = [viewer.label_of(match, index) for index in everyone]
-    return ScoreSheet(names, rows, _remarks(match, viewer, luck, cost) if len(played) > 1 else [])
+    remarks = _remarks(match, viewer, luck, cost) if len(played) > 1 else []
+    chances = winning_chances(match, {row.round: row.scores for row in sheet.rounds}, viewer)
+    return ScoreSheet(names, rows, remarks, chances)
 
 
 def _remarks(match: Match, viewer: Viewer, luck: dict[int, float], cost: dict[int, float]) -> list[str]:
@@ -138,8 +146,11 @@ def _remarks(match: Match, viewer: Viewer, luck: dict[int, float], cost: dict[in
     luckiest = viewer.sentence(match, [index for index in luck if luck[index] == most], _LUCKIEST)
     chose_best = viewer.sentence(match, [index for index in cost if cost[index] == least], _CHOSE_BEST)
     if most > 0:
-        dice = f"The dice saved {most:,.1f} points a turn."
+        dice = _("The dice saved {points} points a turn.", points=number(most, 1))
     else:
-        dice = f"The dice cost only {abs(most):,.1f} points a turn."
-    lost = f"Those choices lost {least:,.2f} points a turn." if least else "No choice was a mistake."
+        dice = _("The dice cost only {points} points a turn.", points=number(abs(most), 1))
+    if least:
+        lost = _("Those choices lost {points} points a turn.", points=number(least, 2))
+    else:
+        lost = _("No choice was a mistake.")
     return [f"{luckiest} {dice}", f"{chose_best} {lost}"]

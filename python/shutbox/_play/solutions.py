@@ -5,8 +5,12 @@ from math import comb, isclose
 from typing import Any, Literal
 
 from shutbox import _core
-from shutbox._base.errors import InvalidRulesError
+from shutbox._analysis.matches.odds import check_can_play_for_match
+from shutbox._analysis.matches.standing import MatchStanding
+from shutbox._analysis.matches.work import work_to_solve
+from shutbox._base.errors import ArgumentError, InvalidRulesError
 from shutbox._base.language import _
+from shutbox._games.terms import MatchTerms
 from shutbox._play.errors import RefusedError
 from shutbox._rules.questions import layout, position_count
 from shutbox._rules.rolls import Roll
@@ -19,9 +23,13 @@ MAX_TILES_IN_TWO_ROWS = 10
 # Two rows of over `_LONG_ROW` tiles, with dice that can make over `_HIGH_ROLL`, are too slow for Odds.
 _LONG_ROW, _HIGH_ROLL = 8, 12
 
-# The most work, as `work_to_win` counts it, that playing to win may take: under half a second on one core. It
-# may be raised but never lowered, since saved games rely on what was offered.
+# The most work, as `work_to_win` counts it, that playing to win a round may take. It may be raised but never
+# lowered, since links to the Adviser rely on what was offered.
 _MOST_WORK = 1_000_000_000
+# During a game a tap waits for about half a second at most, in the browser too: see `docs/performance.md`.
+_QUICK_ROUND_WORK = 500_000_000
+# The same for a match of two, as `work_to_solve` counts it, by the box's rows. A step is slower on two.
+_QUICK_MATCH_WORK = {1: 1_500_000_000, 2: 850_000_000}
 # The extra work of a one-row position that allows one die, since the solver cannot use vector code for it.
 _ONE_DIE_EXTRA = 4
 
@@ -79,6 +87,23 @@ def offers_to_win(rules: Rules, players: int) -> bool:
     if players < 2 or len(rules.tiles) > _most_tiles(rules) or not can_play_to_win(rules):
         return False
     return work_to_win(rules, players) <= _MOST_WORK
+
+
+def is_quick_round(rules: Rules, players: int) -> bool:
+    """As `offers_to_win`, for a round that is being played."""
+    return offers_to_win(rules, players) and work_to_win(rules, players) <= _QUICK_ROUND_WORK
+
+
+def is_quick_match(terms: MatchTerms, standing: MatchStanding) -> bool:
+    """Whether a match of two can be solved from a standing, and soon enough for a tap.
+
+    The answer depends on nothing else, so a game is advised and played alike on every machine.
+    """
+    try:
+        check_can_play_for_match(terms)
+    except ArgumentError:
+        return False
+    return work_to_solve(terms, standing) <= _QUICK_MATCH_WORK[len(layout(terms.rules))]
 
 
 def for_goal(rules: Rules, goal: str, players: int, scores: tuple[int, ...]) -> Solution:

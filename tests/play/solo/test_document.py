@@ -87,6 +87,8 @@ def test_every_older_version_is_carried_over_whole(text):
         old.pop(gone, None)
     if old["settings"]["people"] == ["Player 1", "Player 2"]:
         old["settings"]["people"] = ["", ""]
+    if old["settings"]["hint_goal"] == "score":
+        old["settings"]["hint_goal"] = "match"
     for match in filter(None, [old["match"], old.get("daily", {}).get("match")]):
         for one in match["contestants"]:
             del one["name"]
@@ -131,15 +133,13 @@ def test_the_sheet_of_a_version_1_match_sums_its_earlier_rounds():
     ]
 
 
-def test_a_version_1_player_who_played_to_win_on_points_now_plays_for_the_score():
-    def to_win_on_points(save):
-        save["settings"].update(level="to-win", rounds=None, points_limit=100)
-        save["match"].update(rounds=None, points_limit=100)
-        for computer in save["match"]["contestants"][1:]:
-            computer["player"] = "to-win"
-
-    visitor = Visitor(edited(SAVE, to_win_on_points))
-    assert [one.player for one in visitor.save.match.contestants] == [None, "best", "best"]
+@pytest.mark.parametrize("text", [SAVE, SAVE_2, SAVE_3], ids=["1", "2", "3"])
+@pytest.mark.parametrize(("old", "new"), [("score", "match"), ("shut", "shut"), ("win", "win")])
+def test_hints_old_default_moves_to_the_new_one_and_a_chosen_goal_is_kept(text, old, new):
+    visitor = Visitor(edited(text, lambda save: save["settings"].update(hint_goal=old)))
+    assert visitor.save.settings.hint_goal == new
+    visitor.do("change", name="hint_goal", value="score")
+    assert visitor.save.settings.hint_goal == "score"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
@@ -183,7 +183,6 @@ BAD_SAVES = {
     "not the game of": edited(SAVE_2, lambda save: save["daily"].update(day="2026-01-01")),
     "other players or rounds": edited(SAVE_2, lambda save: save["sheet"]["tallies"].pop()),
     "one round": with_match("You"),
-    "too costly": with_match(*"ABCD", Contestant("E", "to-win"), rules=Rules(12, sides=12)),
     "the limit is 200": edited(SAVE, lambda save: save["statistics"].update(records=[{}] * 201)),
 }
 

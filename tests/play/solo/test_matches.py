@@ -258,16 +258,9 @@ def test_a_shut_box_can_win_the_match_and_everyone_is_told():
 def test_where_only_a_shut_box_wins_playing_to_win_goes_for_it():
     visitor = Visitor(new_save(mode="computer", level="to-win", hint_goal="win"))
     assert "shut_wins_match" not in [control["name"] for control in visitor.do("set_up")["controls"]]
-    assert "Only a shut box wins" in visitor.form(shut_wins_match=True)["aim"]["value"][0]
+    assert "Only a shut box wins" in visitor.form(shut_wins_match=True, computers=2)["aim"]["value"][0]
     visitor.start(shut_wins_match=True)
-    assert visitor.save.match.contestants[1].player == "all-out"
-    visitor.do("roll")
-    assert (
-        "chance to shut the box"
-        in Visitor(new_save(roll=(6, 6), mode="computer", hint_goal="win", shut_wins_match=True)).do("hint")[
-            "hint"
-        ]["message"][1]
-    )
+    assert "Hint plays to shut the box." in visitor.do("hint")["hint"]["message"]
     visitor.finish_match()
     assert visitor.view["message"][0].endswith("the match with a shut box.")
 

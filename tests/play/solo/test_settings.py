@@ -74,7 +74,11 @@ def test_the_lowest_score_is_played_for_where_the_round_is_not_the_thing(terms, 
     usual = {"mode": "computer", "level": "to-win", "hint_goal": "win"}
     assert "aim" not in Visitor(new_save(**usual)).form() | form_of(new_save(**usual))
     visitor = Visitor(new_save(roll=(6, 6), **usual, **terms))
-    for form in (visitor.form(), form_of(visitor.text)):
-        assert why in form["aim"]["value"][0]
-    assert visitor.save.match.contestants[1].player == "best"
-    assert "points on average" in visitor.do("hint")["hint"]["message"][1]
+    assert why in form_of(visitor.text)["aim"]["value"][0]
+    assert "Hint plays for the lowest score." in visitor.do("hint")["hint"]["message"]
+
+
+def test_new_game_says_when_a_computer_that_plays_to_win_begins_on_the_score():
+    visitor = Visitor(new_save(mode="computer", level="to-win"))
+    assert "aim" not in visitor.form(points_limit=45)
+    assert "near its end" in visitor.form(points_limit=500)["aim"]["value"][0]

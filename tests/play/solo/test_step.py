@@ -171,6 +171,7 @@ def test_hint_gives_the_best_move_and_the_cost_of_the_next():
     assert tuple(hint["tiles"]) == best == (3, 9)
     assert hint["message"] == [
         "Shut 3 + 9.",
+        "Hint plays for the lowest score.",
         f"The next best, {' + '.join(map(str, second))}, costs {high - low:.1f} points on average.",
     ]
 
@@ -178,7 +179,7 @@ def test_hint_gives_the_best_move_and_the_cost_of_the_next():
 def test_hint_says_which_dice_to_roll():
     hint = Visitor(new_save(DOWN_TO_4)).do("hint")["hint"]
     assert (hint["dice"], hint["tiles"], hint["message"][0]) == (1, [], "Roll 1 die.")
-    assert Visitor(new_save()).do("hint")["hint"]["message"][1] == "There is no choice of dice here."
+    assert Visitor(new_save()).do("hint")["hint"]["message"][2] == "There is no choice of dice here."
 
 
 @pytest.mark.parametrize("goal", ["shut", "win"])
@@ -189,7 +190,7 @@ def test_hint_plays_for_the_goal_set(goal, seed):
     while visitor.view["phase"] != "over":
         state = visitor.save.match.game.state
         hint = visitor.do("hint")["hint"]
-        assert "costs -" not in hint["message"][1]
+        assert "costs -" not in hint["message"][2]
         if state.roll:
             assert tuple(hint["tiles"]) == best.best_move(state.open_tiles, state.roll)
         else:

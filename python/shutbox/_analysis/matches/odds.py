@@ -13,6 +13,9 @@ from shutbox._games.terms import MatchTerms
 from shutbox._rules.rules import Rules
 from shutbox._solution.solution import Solution, kept_solution
 
+# A share this near to 0 or 1 is taken for it, or rounding errors would choose the moves in a lost match.
+_ROUNDING = 1e-13
+
 
 def match_odds(match: Match) -> tuple[float, float]:
     """Each contestant's share of a match as it stands, if both play perfectly for it from now on.
@@ -28,7 +31,8 @@ def match_odds(match: Match) -> tuple[float, float]:
     if match.game.is_over:
         match = copy(match)
         match.next_round()
-    state, play = match.game.state, match_solution(terms_of(match), standing_of(match))
+    state = match.game.state
+    play = Solution(match.rules, match_payoffs(terms_of(match), standing_of(match, state.seat)))
     if state.roll is None:
         share = play.value(state.open_tiles)
     else:
@@ -52,8 +56,8 @@ def check_can_play_for_match(terms: MatchTerms) -> None:
         raise ArgumentError("this match has no end: this box can be shut every time, so nobody need score")
 
 
-def match_solution(terms: MatchTerms, standing: MatchStanding) -> Solution:
-    """Perfect play for the match, in the turn that is next. Its values are that player's share of the match.
+def match_payoffs(terms: MatchTerms, standing: MatchStanding) -> list[float]:
+    """For the turn that is next, the share of the match that each possible score gives its player.
 
     The terms must pass `check_can_play_for_match`. Raises `ArgumentError` if there is too much work.
     """
@@ -68,7 +72,7 @@ def match_solution(terms: MatchTerms, standing: MatchStanding) -> Solution:
     payoffs = matches.payoffs(*standing)
     if matches.situations_kept() > MOST_SITUATIONS:
         win_matches.cache_clear()
-    return Solution(terms.rules, payoffs)
+    return [float(round(share)) if min(share, 1 - share) < _ROUNDING else share for share in payoffs]
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,7 @@ from shutbox._base.words import listed
 from shutbox._games.players import NAMED_PLAYERS, built_in_name, distinct
 from shutbox._play import computers
 from shutbox._play.checks import check_name
-from shutbox._play.goals import playing_to_win
+from shutbox._play.goals import GoalName, goal_note
 from shutbox._play.terms import Terms
 from shutbox._play.words import YOU
 
@@ -23,7 +23,7 @@ def play_in_terminal(
     players: str | None,
     against: Sequence[str],
     bots: Mapping[str, Player],
-    goal: str,
+    goal: GoalName,
     seed: int | None,
     **agreed: Any,
 ) -> None:
@@ -36,14 +36,13 @@ def play_in_terminal(
     contestants = [Contestant(name) for name in names[: len(people)]]
     for name, level in zip(names[len(people) :], levels, strict=True):
         is_level = level in computers.levels()
-        contestants.append(
-            computers.contestant(name, level, terms, len(names)) if is_level else Contestant(name, level)
-        )
+        contestants.append(computers.contestant(name, level, terms) if is_level else Contestant(name, level))
     if len(contestants) > _core.MAX_PLAYERS:
         raise ShutboxError(f"at most {_core.MAX_PLAYERS} can play, not {len(contestants)}")
     match, screen = terms.start(contestants, seed), Screen()
-    if (goal == "win" or "to-win" in levels) and (why_not := playing_to_win(terms, len(names))[1]):
-        screen.say([why_not])
+    asked: GoalName | None = "match" if "to-win" in levels else "win" if goal == "win" else None
+    if asked and (note := goal_note(asked, terms, len(names))):
+        screen.say([note])
     TerminalGame(match, goal, screen).play()
 
 
@@ -61,7 +60,7 @@ def _people(players: str | None) -> list[str]:
 
 def _level(asked: str) -> str:
     """A built-in player, by its name in the library or by its level in the app."""
-    labels = {label.split(",")[0].lower(): level for level, label in computers.LEVELS.items()}
+    labels = {label.lower(): level for level, label in computers.LEVELS.items()}
     word = asked.strip().lower()
     if built_in_name(word) or word in labels:
         return labels.get(word, word)

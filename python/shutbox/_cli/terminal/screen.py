@@ -55,6 +55,9 @@ class Screen:
         print_table("Score sheet", ("Round", *sheet.names), rows)
         for remark in sheet.remarks:
             self.say([remark])
+        if chances := sheet.chances:
+            moved = ", ".join(f"{moment.chance:.0%}" for moment in chances.moments)
+            self.say([f"{chances.title}, turn by turn: {moved}."])
 
     def ask(self, prompt: str) -> str | None:
         """The next line typed, or `None` at the end of the input."""

@@ -12,6 +12,7 @@ from shutbox._games.game import seat_scores
 from shutbox._play import actions, words
 from shutbox._play.coach import coach_report
 from shutbox._play.errors import RefusedError
+from shutbox._play.goals import GoalName
 from shutbox._play.hint import hint
 from shutbox._play.results import how_it_is_won
 from shutbox._play.scenes import End, Roll, Shut, Turn
@@ -44,7 +45,7 @@ _SHUT = re.compile(r"^(?:shut|s)\b")
 
 
 class TerminalGame:
-    def __init__(self, match: Match, goal: str, screen: Screen) -> None:
+    def __init__(self, match: Match, goal: GoalName, screen: Screen) -> None:
         self._match, self._goal, self._screen = match, goal, screen
         self._viewer, self._session = Viewer.at_one_screen(match), Session(match, Sheet())
         self._questions: dict[str, Callable[[], None]] = {

@@ -27,7 +27,7 @@ from shutbox._play.solo.new_game import Players, Setup
 from shutbox._play.solo.save import MOST_RULE_SETS, Hinted, Save
 from shutbox._play.solo.settings import Settings
 from shutbox._play.solo.upgrades import from_version_1, from_version_3
-from shutbox._play.solutions import check_rules, offers_to_win
+from shutbox._play.solutions import check_rules
 from shutbox._play.terms import Terms
 from shutbox._rules.saved import rules_from_dict
 
@@ -224,8 +224,6 @@ def _read_match(saved: Document, people: int, bot: str | None) -> Match:
         raise RefusedError("there must be a name for each person")
     if len(players) == 1 and terms.rounds != 1:
         raise RefusedError("a solo game has one round")
-    if "to-win" in players and not offers_to_win(terms.rules, len(players)):
-        raise RefusedError(f"playing to win is too costly for {len(players)} players under these rules")
     return match
 
 

@@ -10,6 +10,7 @@ from shutbox._games.match import play_on
 from shutbox._games.round import RoundEnded, TurnEnded
 from shutbox._play import actions
 from shutbox._play.errors import RefusedError
+from shutbox._play.goals import GoalName
 from shutbox._play.hint import Hint, hint
 from shutbox._play.scenes import End, Scene, Turn
 from shutbox._play.session import MatchAction, Session
@@ -26,7 +27,7 @@ class BoardGame(Session, ABC):
 
     names: tuple[str, ...] = ("",)
     own_dice = False
-    goal = "score"
+    goal: GoalName = "score"
     """What Hint plays for, and what the coach judges by."""
     statistics_full = False
     """Whether the game would count in the statistics, if they were not full."""

@@ -11,7 +11,7 @@ from shutbox._games.match import Contestant, Match
 from shutbox._play.checks import check_choice, check_switch, with_field
 from shutbox._play.computers import Bot, contestant, levels, player_of
 from shutbox._play.forms import Control, match_controls, options, rules_controls
-from shutbox._play.goals import playing_to_win
+from shutbox._play.goals import goal_note
 from shutbox._play.solo.names import MOST_COMPUTERS, MOST_PEOPLE, names_control, read_names, seat_name
 from shutbox._play.terms import Terms
 from shutbox._rules.fields import single_die
@@ -52,7 +52,7 @@ class Setup:
         players = self.players
         terms = Terms(self.terms.rules, rounds=1) if players.mode == "solo" else self.terms
         seats, people = [seat_name(index) for index in range(players.count)], len(players.names)
-        computers = [contestant(name, players.level, terms, players.count) for name in seats[people:]]
+        computers = [contestant(name, players.level, terms) for name in seats[people:]]
         return terms.start([*map(Contestant, seats[:people]), *computers], seed)
 
     def changed(self, name: str, value: Any) -> Self:
@@ -106,18 +106,14 @@ class Setup:
             if isinstance(bot := player_of(players.level), Bot) and bot.is_missing:
                 labels[players.level] = _("{bot} is missing: Expert plays", bot=bot.name)
             controls.append(Control("level", _("Computer level"), "menu", players.level, options(labels)))
-            if players.level == "to-win" and (why_not := playing_to_win(self.terms, players.count)[1]):
-                controls.append(Control("aim", "", "lines", [why_not]))
+            if players.level == "to-win" and (note := goal_note("match", self.terms, players.count)):
+                controls.append(Control("aim", "", "lines", [note]))
         return controls
 
     def _notes(self) -> list[str]:
         players, terms, notes = self.players, self.terms, []
         if players.mode != "solo":
             notes += terms.describe()
-            if (terms.shut_wins_match or terms.shut_penalty) and not terms.ends_only_when_shut:
-                notes.append(
-                    _("Hint, Coach and the computer do not count what a shut box does to the match.")
-                )
         if players.own_dice:
             notes.append(
                 _("Roll real dice and tap in what they show. These games stay out of the statistics.")

@@ -11,7 +11,7 @@ from shutbox._analysis.statistics import Statistics, forget, statistics_to_dict
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match
 from shutbox._play.checks import with_field
-from shutbox._play.coach import judged_choices
+from shutbox._play.judging import judged_choices
 from shutbox._play.practice.progress import PracticeRecord
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.daily import Daily

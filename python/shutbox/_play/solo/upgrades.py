@@ -10,7 +10,6 @@ from shutbox._play.solo.names import seat_name
 
 class _Match(Struct):
     contestants: list[Document]
-    points_limit: int | None
 
 
 class _Settings(Struct):
@@ -29,13 +28,7 @@ class _Save(Struct):
 
 
 def from_version_1(document: Document) -> Document:
-    """Version 2 added fields. In a match on points, a computer that played to win became an Expert."""
-    match = converted(document, _Save).match
-    old = converted(match, _Match)
-    contestants = [
-        one | {"player": "best"} if old.points_limit and one.get("player") == "to-win" else one
-        for one in old.contestants
-    ]
+    """Version 2 added fields."""
     daily = dict.fromkeys(["day", "match", "result"]) | {
         "costs": [],
         "showing": False,
@@ -43,16 +36,21 @@ def from_version_1(document: Document) -> Document:
         "longest_streak": 0,
     }
     added = {"bot": None, "own_dice": False, "sheet": {}, "daily": daily, "advised": False}
-    return document | added | {"match": match | {"contestants": contestants}}
+    return document | added
 
 
 def from_version_3(document: Document) -> Document:
-    """Version 4 keeps the next game's setup apart from the settings, and only the names that people typed."""
+    """Version 4 keeps the next game's setup apart from the settings, and only the names that people typed.
+
+    Hint's default goal was "score", and becomes "match".
+    """
     old, daily = converted(document, _Save), converted(document.get("daily"), _Daily)
     results = [daily.result | {"streak": daily.streak}] if daily.result else []
     people = _typed(converted(old.settings, _Settings).people)
     seated = [one for one in converted(old.match, _Match).contestants if one.get("player") == "person"]
+    goal = old.settings.get("hint_goal", "score")
     return document | {
+        "settings": old.settings | {"hint_goal": "match" if goal == "score" else goal},
         "setup": {"players": old.settings | {"people": people}, "terms": old.settings},
         "match": _without_names(old.match),
         "names": _typed([one.get("name") for one in seated]) if len(seated) > 1 else [""],

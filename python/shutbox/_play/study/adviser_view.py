@@ -230,7 +230,7 @@ def _long_list(upcoming: advice.NextRoll | None) -> str:
 
 def _goal_controls(position: Position) -> list[Control]:
     counts = player_counts(position.rules)
-    goals = options(GOALS, disabled=None if counts else "win")
+    goals = options({goal: _(label) for goal, label in GOALS.items()}, disabled=None if counts else "win")
     note = "" if counts else _("Playing to win would take too long to work out under these rules.")
     controls = [Control("goal", _("Play for"), "segments", position.goal, goals, help=note)]
     if position.goal == "win":

@@ -124,7 +124,7 @@ class MatchTable(Table):
         contestants = [
             Contestant(str(one.id))
             if one.level is None
-            else computers.contestant(str(one.id), one.level, terms, len(seated))
+            else computers.contestant(str(one.id), one.level, terms)
             for one in seated
         ]
         seats = [Seat(one.id, one.name, one.computer) for one in seated]

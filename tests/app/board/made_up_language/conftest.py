@@ -23,7 +23,6 @@ from shutbox._base.catalogues import TEMPLATE, key_of_message, languages, read_c
 CODE, PICTURES = os.environ.get("WALK_LANGUAGE", made_up.CODE), os.environ.get("WALK_PICTURES")
 READ = Path(__file__).with_name("read.js").read_text(encoding="utf-8")
 STREAMLITS_OWN = {"Skip to main content"}
-NOT_YET = {"Lowest score", "Shutting the box", "Winning the round"}  # `_play/goals.py` has yet to word these.
 BUSY = "[aria-busy=true], [data-busy=true], [data-test-script-state=running], [data-testid=stSkeleton]"
 LAID_OUT = "async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }"
 
@@ -104,7 +103,7 @@ def visit(phone, server, request):
                 yield (screen := Screen(page, pictures))
             finally:
                 page.evaluate("localStorage.clear()")
-        faults = [f"English: {text}" for text in screen.english - NOT_YET]
+        faults = [f"English: {text}" for text in screen.english]
         if faults := faults + [f"Cut off: {text}" for text in screen.cut_off]:
             pytest.fail("\n".join(sorted(faults)), pytrace=False)
 

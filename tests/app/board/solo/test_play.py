@@ -251,7 +251,7 @@ def test_the_coach_answers_in_one_tap_and_lets_a_mistake_be_retried(open_board):
     board = open_board(new_save(STUCK_ON_16), viewport=PHONE)
     coach = board.open("Coach")
     expect(coach).to_contain_text(
-        re.compile(r"averages 11\.0\. The dice cost you \d+\.\d and your choices \d")
+        re.compile(r"averages 11\.0\. The dice cost you \d+\.\d\. Your choices cost \d")
     )
     chart = coach.get_by_role("slider")
     expect(chart).to_contain_text("Expected score (points)")

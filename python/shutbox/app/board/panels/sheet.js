@@ -4,6 +4,7 @@
 import { html } from "../dom.js";
 import { table } from "../table.js";
 import { _ } from "../words.js";
+import { winningChances } from "./winning-chances.js";
 
 /** @import {ScoreSheet} from "../messages.js" */
 
@@ -57,5 +58,6 @@ export function scoreSheet(sheet) {
     {},
     sheet.remarks.map((remark) => html("p", {}, remark)),
     tables,
+    sheet.chances && winningChances(sheet.chances),
   );
 }
