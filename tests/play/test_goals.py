@@ -229,7 +229,7 @@ def test_the_coach_accepts_the_best_for_the_round_on_points_and_in_a_written_gam
 @pytest.mark.parametrize("terms", ENDINGS, ids=str)
 def test_the_mistakes_are_the_choices_that_were_best_for_nothing(terms):
     solvers, accepted = [slow_solver(**terms), slow_solver(rounds=1)], 0
-    for seed in range(25):
+    for seed in range(60):
         match = Match([Contestant("A", "random"), Contestant("B", "to-win")], SMALL, seed=seed, **terms)
         while not match.is_over:
             if match.game.is_over:
