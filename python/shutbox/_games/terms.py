@@ -153,9 +153,7 @@ class MatchTerms:
         """The terms in sentences, for a match of two or more. The rules describe themselves."""
         said = []
         if self.order == "rolls":
-            said.append(
-                _("Each player has a box, and takes one roll and its move before the next player does.")
-            )
+            said.append(_("Each player has their own box. You take turns, with one roll each."))
         said += [*self.describe_penalty(), *self._how_it_ends()]
         if self.shut_wins_match and not self.ends_only_when_shut and self.rounds != 1:
             said.append(_("But whoever shuts the box wins the match, which ends with that round."))

@@ -86,10 +86,12 @@ def _title(match: Match) -> str:
     if not limit:
         return title
     if match.lowest_total:
-        # Translators: it follows "Round 2, ", and is about the match.
-        return ", ".join([title, ngettext("ends at {count} point", "ends at {count} points", limit)])
-    # Translators: it follows "Round 2, ". A player who reaches these points is out of the match.
-    return ", ".join([title, ngettext("out at {count} point", "out at {count} points", limit)])
+        # Translators: {round} is such as "Round 2 of 3". It is the match that ends.
+        return ngettext(
+            "{round}, ends at {count} point", "{round}, ends at {count} points", limit, round=title
+        )
+    # Translators: {round} is such as "Round 2". A player who reaches these points is out of the match.
+    return ngettext("{round}, out at {count} point", "{round}, out at {count} points", limit, round=title)
 
 
 def _target(match: Match) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from shutbox import _core
 from shutbox._base.errors import ArgumentError, shown
-from shutbox._base.language import _
+from shutbox._base.language import N_, _
 from shutbox._base.words import runs, tile_name, tiles_listed
 from shutbox._rules.rules import Tiles
 
@@ -82,8 +82,9 @@ def _named_by(word: str, box: frozenset[int]) -> list[int]:
     back, numbers = found[1], [int(found[2]), int(found[4] or found[2])]
     for number in numbers:
         if number + (_core.BACK_ROW if back else 0) not in box:
+            tile = back + str(number)
             raise ArgumentError(
-                _with_what_there_is(_("there is no tile {tile}", tile=back + str(number)), box)
+                _("there is no tile {tile}: choose from {tiles}", tile=tile, tiles=_all_of(box))
             )
     # The back row stands in falling order, so either direction is natural there.
     first, last = sorted(number + _core.BACK_ROW for number in numbers) if back else numbers
@@ -94,17 +95,15 @@ def _named_by(word: str, box: frozenset[int]) -> list[int]:
     return [tile for tile in box if first <= tile <= last]
 
 
-def _with_what_there_is(fault: str, box: frozenset[int]) -> str:
-    if box == frozenset(_ALL_TILES):
-        return _("{fault}: numbers run from 1 to {highest}", fault=fault, highest=_core.HIGHEST_TILE)
-    return _("{fault}: this box has {tiles}", fault=fault, tiles=tiles_listed(sorted(box)))
+def _all_of(box: frozenset[int]) -> str:
+    return f"1-{_core.HIGHEST_TILE}" if box == frozenset(_ALL_TILES) else tiles_listed(sorted(box))
 
 
 def _run_together(digits: str, box: frozenset[int]) -> Tiles:
     readings = list(islice(_readings(digits, box), 2))
     if not readings:
-        fault = _("{digits} is not a list of different tiles", digits=shown(digits))
-        raise ArgumentError(_with_what_there_is(fault, box))
+        fault = N_("{digits} is not a list of different tiles: choose from {tiles}")
+        raise ArgumentError(_(fault, digits=shown(digits), tiles=_all_of(box)))
     if len(readings) > 1:
         first, second = (",".join(map(str, tiles)) + "," * (len(tiles) == 1) for tiles in readings)
         raise ArgumentError(

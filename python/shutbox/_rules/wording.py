@@ -67,7 +67,7 @@ def _back_row(rules: "Rules") -> Iterator[str]:
             back=back,
             front=front,
         )
-        yield _("A back tile can be shut only once the tile in front of it is.")
+        yield _("You can shut a back tile only when the tile in front of it is shut.")
 
 
 def _reach(rules: "Rules") -> Iterator[str]:
@@ -77,38 +77,44 @@ def _reach(rules: "Rules") -> Iterator[str]:
         yield _("One move may not shut both a tile and the tile behind it.")
 
 
+_MOVE_WITH_TARGETS = {
+    "difference": N_("Take the lower die from the higher, and shut open tiles that add up to the answer."),
+    "product": N_("Multiply the dice, and shut open tiles that add up to the answer."),
+    "sum difference": N_("Add or subtract the dice, and shut open tiles that add up to the answer."),
+    "sum product": N_("Add or multiply the dice, and shut open tiles that add up to the answer."),
+    "difference product": N_("Subtract or multiply the dice, and shut open tiles that add up to the answer."),
+    "sum difference product": N_(
+        "Add, subtract or multiply the dice, and shut open tiles that add up to the answer."
+    ),
+}
+
+
 def _a_move(rules: "Rules") -> Iterator[str]:
     if rules.targets != ("sum",):
-        targets = _targets(rules.targets)
-        yield _("After each roll, shut any open tiles that add up to {targets} of the dice.", targets=targets)
+        yield _(_MOVE_WITH_TARGETS[" ".join(rules.targets)])
     elif rules.matching == "total":
         yield _("After each roll, shut any open tiles that add up to the roll.")
     elif rules.dice == 1:
         yield _("After each roll, shut the tile that the die shows.")
     elif rules.matching == "one-tile":
-        yield _("After each roll, shut one open tile that matches one of the dice or their total.")
+        yield _("After each roll, shut one open tile: the number on one of the dice, or their total.")
     elif rules.matching == "each-die":
         yield _(
-            "After each roll, shut the tile that matches the total, "
-            "or one tile for each die if the dice all differ."
+            "After each roll, shut the tile that shows the total, "
+            "or one tile for each die if the dice are all different."
         )
     else:
         yield _(
-            "After each roll, shut one open tile that matches one of the dice or their total, "
-            "or one tile for each die if the dice all differ."
+            "After each roll, shut one open tile: the number on one of the dice, or their total. "
+            "If the dice are all different, you may shut one tile for each die."
         )
-
-
-def _targets(targets: Iterable[str]) -> str:
-    names = {"sum": _("the sum"), "difference": _("the difference"), "product": _("the product")}
-    return listed((names[target] for target in targets), "or")
 
 
 def _target_notes(rules: "Rules") -> Iterator[str]:
     if "difference" in rules.targets:
-        yield _("A difference of 0 does not count.")
+        yield _("An answer of 0 does not count.")
     if rules.targets != ("sum",) and rules._engine.ever_rolls_one_die():
-        yield _("One die counts as its face.")
+        yield _("If you roll just one die, use the number that it shows.")
 
 
 def _move_limit(rules: "Rules") -> Iterator[str]:
@@ -163,11 +169,11 @@ def _one_die(rules: "Rules") -> Iterator[str]:
 
 def _score(rules: "Rules") -> Iterator[str]:
     if rules.scoring == "sum":
-        said = _("Your score is the sum of the open tiles.")
+        said = _("Add up the tiles that are still open: that is your score.")
     elif rules.scoring == "count":
-        said = _("Your score is the number of open tiles.")
+        said = _("Count the tiles that are still open: that is your score.")
     elif rules.scoring == "front-double":
-        said = _("Your score is the sum of the open tiles, with front tiles counted twice.")
+        said = _("Add up the tiles that are still open, with front tiles counted twice: that is your score.")
     else:
         example = rules.tiles[::3]
         said = _(
@@ -180,9 +186,7 @@ def _score(rules: "Rules") -> Iterator[str]:
 
 def _winner(rules: "Rules") -> Iterator[str]:
     if rules.shut_wins:
-        yield _(
-            "Shutting the box wins the round at once; otherwise the lowest score wins, and a tie is shared."
-        )
+        yield _("Shutting the box wins the round at once. Otherwise the lowest score wins. Ties are shared.")
     else:
         yield _("The lowest score wins the round, and a tie is shared.")
 
@@ -278,7 +282,7 @@ FIELD_WORDS = {
     "one_die": FieldWords(
         N_("Rolling one die is"),
         "Rolling one die near the end: optional, forced or never.",
-        _named({"optional": N_("a choice"), "forced": N_("compulsory"), "never": N_("never allowed")}),
+        _named({"optional": N_("a choice"), "forced": N_("a must"), "never": N_("never allowed")}),
         _one_die,
         (
             N_("One die"),
@@ -289,7 +293,7 @@ FIELD_WORDS = {
         ),
     ),
     "one_die_when": FieldWords(
-        N_("One die, once"),
+        N_("One die when"),
         "When that starts: high-shut, low-total, or the most that the open tiles may add up to.",
         _named(
             {"high-shut": N_("high tiles are shut"), "low-total": N_("the total is low")},
@@ -346,7 +350,9 @@ def instruction(rules: "Rules", open_tiles: "Tiles", roll: "Roll") -> str:
         said = _("Pick the total, or a tile for each die.")
     else:
         said = _("Pick the total, one die, or a tile for each die.")
-    needed = [_("The {tile} must be among them.", tile=tile) for tile in rules._engine.compulsory(open_tiles)]
+    needed = [
+        _("One of them must be the {tile}.", tile=tile) for tile in rules._engine.compulsory(open_tiles)
+    ]
     return " ".join([said, *(_move_limit(rules) if rules.matching == "total" else ()), *needed])
 
 
@@ -358,10 +364,12 @@ def why_no_move(rules: "Rules", open_tiles: "Tiles", roll: "Roll") -> str:
     if reason == "first-tile":
         return _("The first move must shut the {tile}, and this roll cannot.", tile=numbers[0])
     if reason == "no-match":
-        return _("No move matches {dice}.", dice=listed(numbers))
+        return _("There is no move for {dice}.", dice=listed(numbers))
     sums = listed(numbers, "or")
     if reason == "out-of-reach":
-        return " ".join([_("Nothing within reach makes {sums}.", sums=sums), *_move_limit(rules)])
+        return " ".join(
+            [_("The tiles that you can reach do not make {sums}.", sums=sums), *_move_limit(rules)]
+        )
     if rules.max_tiles:
         return ngettext(
             "Nothing open makes {sums} in at most {count} tile.",

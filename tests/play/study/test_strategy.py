@@ -29,7 +29,7 @@ def test_the_card_for_the_usual_box():
         card.DiceExceptions("But roll 1 die with just these open:", ["1 2 4"])
     ]
     assert usual.simple_rule_advice == (
-        "It is best in about 93 of 100 choices met in play. "
+        "It gives the best move in about 93 of every 100 choices. "
         "A move with more tiles than needed is never better, early or late."
     )
     assert usual.exceptions[0] == ("1 2 3 4 5 7 9", "6", "2 + 4", "1 + 5", "2.1")

@@ -131,11 +131,11 @@ def simple_rule_advice(rules: Rules) -> str:
         return _("Under these rules it is never wrong.")
     hundredths = round(100 * found.share_best)
     if hundredths == 0:
-        often = _("It is best in fewer than 1 of 100 choices met in play.")
+        often = _("It gives the best move less than once in 100 choices.")
     elif hundredths == 100:
-        often = _("It is best in more than 99 of 100 choices met in play.")
+        often = _("It gives the best move in more than 99 of every 100 choices.")
     else:
-        often = _("It is best in about {share} of 100 choices met in play.", share=hundredths)
+        often = _("It gives the best move in about {share} of every 100 choices.", share=hundredths)
     return f"{often} {_more_tiles_advice(rules)}"
 
 

@@ -1,7 +1,7 @@
 """Everything in Python that relies on what Streamlit does not document.
 
-In the browser, `loader.js` and the files in `shell/` do the same. `tests/app/server/test_streamlit.py` fails
-when one of these assumptions stops holding, and `pyproject.toml` allows only a minor version that passes it.
+In the browser, `loader.js`, `shell/` and `study/page.css` do the same. `test_streamlit.py` fails when one of
+these assumptions stops holding, and `pyproject.toml` allows only a minor version that passes it.
 """
 
 import re

@@ -17,7 +17,7 @@ import { RollKeys } from "./roll-keys.js";
 
 const UNDO_STEPS = 100;
 const FOOTNOTE = _(
-  "Each figure is the best you can do from here, if you play on for that figure. The address of this page holds the position and the rules: copy it to share them.",
+  "Each number is the best you can do from here, if that is what you play for. To share this box and its rules, copy the page's address.",
 );
 
 /** @param {AdviserSeat[]} seats */
