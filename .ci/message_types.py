@@ -23,11 +23,11 @@ OUTPUT = Path(__file__).parents[1] / "python" / "shutbox" / "app" / "board" / "m
 UNIONS = {
     "Scene": Scene,
     "PlayAction": PlayAction,
-    "TableAction": tables.Action,
+    "TableAction": tables.TableAction,
     "HostAction": tables.HostAction,
 }
 # What a page is given without asking.
-PUSHED = (Refusal, tables.Update, DatasetView, OddsTabs)
+PUSHED = (Refusal, tables.Update, tables.TogetherLimits, DatasetView, OddsTabs)
 SCALARS: dict[type[schema.Type], str] = {
     schema.AnyType: "unknown",
     schema.BoolType: "boolean",

@@ -52,7 +52,7 @@ def classes(typed: str | None, data: Path | None) -> None:
             earlier = database.run(lambda file: keys.keys_of(file, [code]))[code]
             opened = database.run(lambda file: keys.replace_key(file, codes.key_of(secret), earlier))
         except StoreError as error:
-            raise ShutboxError(f"cannot use the server's tables in {folder}: {error.reason}") from None
+            raise ShutboxError(f"cannot use the server's tables in {folder}. {error}") from None
     if not opened:
         raise ShutboxError(f"no class has the code {typed!r}: `shutbox classes` lists them")
     _print("The new key opens", opened)

@@ -5,9 +5,11 @@ from collections import Counter
 from statistics import fmean
 
 import pytest
+from support import made_up
 from support.club import play, play_turn
 
 from shutbox import Game, Rules, review, solve
+from shutbox._base.language import worded_in
 from shutbox._play.problems import is_clear, losses
 from shutbox._play.tables.report import bands
 
@@ -197,3 +199,27 @@ def test_every_score_falls_in_one_of_a_few_bands(rules):
     assert sum(band.chance for band in drawn) == pytest.approx(1)
     for score in rules.possible_scores():
         assert sum(band.low <= score <= band.high for band in drawn) == 1
+
+
+def test_each_reader_has_a_class_in_their_own_language_and_none_is_stored(club):
+    teacher, ann, bob = club.table("Ms Lee", "Ann", "Bob", kind="class", turns=2)
+    with worded_in(made_up.language()):
+        for client in (teacher, ann):
+            client.drop()
+            client.enter()
+        teacher.do("new_game")
+        play([ann], choice=-1)
+    play([bob], choice=-1)
+    with worded_in(made_up.language()):
+        teacher.do("end_lesson")
+        for client, is_english in [(teacher, False), (ann, False), (bob, True)]:
+            report = client.view["report"]
+            said = [*client.view["about"], *(report[name] for name in ("about", "headline", "summary"))]
+            said += [one["answer"] for one in report["mistakes"]]
+            assert {bool(made_up.unmarked(text)) for text in said} == {is_english}
+            assert ("." in report["by_score"][0]["value"]) == is_english
+        teacher.do("new_game")
+        assert {row["Rules"] for row in teacher.rows()} == {"Classic"}
+        teacher.manage("remove", "Bob")
+    assert bob.heard[-1]["refused"] == "You are no longer at this table."
+    assert all(part.isascii() and "Classic" not in part for part in club.stored(teacher.code).values())

@@ -51,7 +51,7 @@ def test_pupils_come_back_on_other_devices_once_the_teacher_agrees(club, term):
     assert (teacher.rows(), teacher.view["prompts"]) == (before, [])
 
     impostor = club.join(teacher.code, "Ann", returning=True)
-    assert "who is here already" in teacher.view["prompts"][0]["text"]
+    assert "who is already here" in teacher.view["prompts"][0]["text"]
     teacher.do("manage", action="remove", member=impostor.view["you"])
     assert (impostor.view, tablets[0].view["you"]) == (None, 1)
 
@@ -127,8 +127,8 @@ def test_hidden_names_are_not_sent(club):
     assert (overview["names"], len(overview["lessons"][0]["costs"])) == (["The class"], 1)
     assert "Show names" in teacher.refusal("turns", lesson=1)
     assert [prompt["text"] for prompt in teacher.view["prompts"]] == [
-        "1 pupil is waiting for a seat.",
-        "Someone asks to come back as a pupil who is here already. Press Class to see who.",
+        "1 pupil is waiting.",
+        "Someone asks to come back as a pupil who is already here. Press Class to see who.",
     ]
     assert set(games_of(teacher)) == {"Annabel", "Bobby"}
 

@@ -104,5 +104,5 @@ def test_only_so_much_waits_to_be_erased_and_nothing_comes_back_past_a_limit(ter
     monkeypatch.setattr(limits, "REMOVALS", 1)
     monkeypatch.setattr(limits, "LESSONS", 2)
     teacher.do("remove_lesson", lesson=1)
-    assert "Erase one" in teacher.refusal("remove_lesson", lesson=2)
+    assert "Erase something" in teacher.refusal("remove_lesson", lesson=2)
     assert "keeps 2 lessons" in teacher.refusal("restore", what="lesson", id=1)

@@ -191,7 +191,7 @@ def test_someone_removed_is_out_on_every_tab_and_the_match_goes_on(club, started
     second_tab.enter()
     ann.manage("remove", "Bob")
     assert bob.heard[-1]["cause"] == second_tab.heard[-1]["cause"] == "no_table"
-    assert bob.refusal("roll") == "You are not at this table."
+    assert bob.refusal("roll") == "You are no longer at this table."
     assert bob.enter()["cause"] == "no_table"
     play([ann, cy])
     assert ann.view["stage"] == "over"

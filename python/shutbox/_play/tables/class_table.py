@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain, count
 from typing import assert_never
 
-from shutbox._base.words import counted
+from shutbox._base.language import N_, _, cached_by_language, ngettext, pgettext
 from shutbox._play.checks import LONGEST_NAME
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, options
@@ -14,7 +13,6 @@ from shutbox._play.tables import history, limits
 from shutbox._play.tables.history import History, LessonRecord
 from shutbox._play.tables.lesson import Lesson
 from shutbox._play.tables.messages import (
-    Action,
     AddComputer,
     Answer,
     Delete,
@@ -37,6 +35,7 @@ from shutbox._play.tables.messages import (
     ShowLessons,
     ShowTurns,
     Stage,
+    TableAction,
 )
 from shutbox._play.tables.removed import Removal, Removals
 from shutbox._play.tables.report import ClassReport
@@ -48,14 +47,15 @@ from shutbox._play.tables.turn_result import Turns
 from shutbox._play.view import MatchView
 from shutbox._rules.saved import rules_from_dict
 
-_NO_SUCH_RESULTS = "There are no such results."
+_TOO_MANY_LESSONS = N_("A class keeps {most} lessons. Remove one under Lessons first.")
+_NO_SUCH_RESULTS = N_("There are no such results.")
 
 
 class ClassTable(Table):
     kind = "class"
     seats = limits.PUPILS
     host_plays = False
-    hosts_way_back = "use your teacher's key"
+    hosts_name_taken = N_("That is the teacher's name. If you are the teacher, use your teacher's key.")
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:
         super().__init__(head, parts)
@@ -108,7 +108,7 @@ class ClassTable(Table):
     def _pupil(self, id: int) -> Member:
         member = self.roster.find(id)
         if member is None or not member.seated:
-            raise RefusedError("That pupil is not in the class.")
+            raise RefusedError(_("That pupil is not in the class."))
         return member
 
     # The teacher's commands
@@ -117,7 +117,7 @@ class ClassTable(Table):
         match command:
             case EndLesson():
                 if self._lesson is None:
-                    raise RefusedError("No lesson is being played.")
+                    raise RefusedError(_("No lesson is being played."))
                 self._lesson.set_ended(True)
             case ReopenLesson(number):
                 self._reopen(number, archive)
@@ -134,14 +134,14 @@ class ClassTable(Table):
             case Erase(what, id):
                 self._erase(self._removals.take(what, id), archive)
             case AddComputer():
-                raise RefusedError("A class has no computer players.")
+                raise RefusedError(_("A class has no computer players."))
             case _:
                 assert_never(command)
 
     def _reopen(self, number: int, archive: Archive) -> None:
         """Go on with a lesson that has ended. Games are not archived, so an earlier one's are dealt again."""
         if self.stage == "playing":
-            raise RefusedError("A lesson is being played. End it first.")
+            raise RefusedError(_("A lesson is being played. End it first."))
         if self._lesson is None or not self._is_present(number):
             (record,) = self._records(number, archive)
             self._put_away()
@@ -157,7 +157,7 @@ class ClassTable(Table):
 
     def _merge(self, member: Member, into: Member, archive: Archive) -> None:
         if member is into:
-            raise RefusedError("Choose another pupil.")
+            raise RefusedError(_("Choose another pupil."))
 
         def hand_over(turns: Turns) -> None:
             if member.id in turns:
@@ -171,7 +171,7 @@ class ClassTable(Table):
 
         def hand_over(turns: Turns) -> None:
             if owner is receiver or not 1 <= move.turn <= len(turns.get(owner.id, ())):
-                raise RefusedError("That turn cannot be moved there.")
+                raise RefusedError(_("That turn cannot be moved there."))
             turns.setdefault(receiver.id, []).append(turns[owner.id].pop(move.turn - 1))
 
         if self._lesson is not None and self._is_present(move.lesson):
@@ -179,7 +179,7 @@ class ClassTable(Table):
         elif archive:
             self._history.edit(hand_over, archive)
         else:
-            raise RefusedError(_NO_SUCH_RESULTS)
+            raise RefusedError(_(_NO_SUCH_RESULTS))
 
     def _edit(self, change: Callable[[Turns], None], archive: Archive) -> None:
         self._history.edit(change, archive)
@@ -189,18 +189,17 @@ class ClassTable(Table):
     def _remove_lesson(self, number: int, time: float) -> None:
         if self._is_present(number):
             if self.stage == "playing":
-                raise RefusedError("This lesson is being played. End it first.")
+                raise RefusedError(_("This lesson is being played. End it first."))
             self._put_away()
         if number not in self._kept_lessons():
-            raise RefusedError(_NO_SUCH_RESULTS)
+            raise RefusedError(_(_NO_SUCH_RESULTS))
         self._removals.add("lesson", number, time)
 
     def _restore(self, removal: Removal) -> None:
         if removal.what == "lesson" and self.earlier_games() > limits.LESSONS:
-            raise RefusedError(f"A class keeps {limits.LESSONS} lessons. Remove another first.")
+            raise RefusedError(_(_TOO_MANY_LESSONS, most=limits.LESSONS))
         if pupil := removal.pupil:
-            if not self.has_free_seat:
-                raise RefusedError(f"All {self.seats} seats are taken.")
+            self._check_free_seat()
             # The pupil may have joined again meanwhile. The teacher can then merge the two.
             names = chain([pupil.name], (f"{pupil.name[: LONGEST_NAME - 4]} {n}" for n in count(2)))
             pupil.name = next(name for name in names if not self.roster.named(name))
@@ -232,8 +231,8 @@ class ClassTable(Table):
 
     def why_not_start(self) -> str:
         if self.earlier_games() >= limits.LESSONS:
-            return f"A class keeps {limits.LESSONS} lessons. Remove one under Lessons."
-        return "" if self.roster.seated else "Waiting for the first pupil to join."
+            return _(_TOO_MANY_LESSONS, most=limits.LESSONS)
+        return "" if self.roster.seated else _("Waiting for the first pupil to join.")
 
     def game_of(self, member: int) -> SharedMatch | None:
         return None if self._lesson is None else self._lesson.games.get(member)
@@ -283,7 +282,7 @@ class ClassTable(Table):
 
     @property
     def name(self) -> str:
-        return self.setup.title or f"{self.host.name}'s class"
+        return self.setup.title or _("{name}'s class", name=self.host.name)
 
     @property
     def is_removed(self) -> bool:
@@ -324,15 +323,15 @@ class ClassTable(Table):
             return None
         view = game.view(game.viewer(member.id))
         view.scoreboard.cards[0].name = member.name  # On a shared tablet, "You" would not say who.
-        view.next_label = "Next turn"
+        view.next_label = _("Next turn")
         if game.match.is_over:
             view.next = None
-            view.message += ["The results are below." if has_ended else "You have finished."]
+            view.message += [_("The results are below.") if has_ended else _("You have finished.")]
         return view
 
     def answer(self, member: Member, question: KindQuestion, archive: Archive) -> Answer:
         if isinstance(question, ShowLastMatch):
-            raise RefusedError("A class has lessons, and no matches.")
+            raise RefusedError(_("A class has lessons, and no matches."))
         names, hide_names = {one.id: one.name for one in self.roster.seated}, self.setup.hide_names
         if isinstance(question, ShowLessons):
             summaries = [self._history.summaries[number] for number in self._kept_lessons()]
@@ -341,10 +340,10 @@ class ClassTable(Table):
         records = self._records(question.lesson, archive)
         if isinstance(question, ShowTurns):
             if hide_names:
-                raise RefusedError("This shows each pupil's scores. Press Show names first.")
+                raise RefusedError(_("This shows each pupil's scores. Press Show names first."))
             return Answer(turns=records[0].played_turns(names))
         if not (records := [one for one in records if not one.plan.hides_rolls]):
-            raise RefusedError("These results show the dice, so they wait until the lesson has ended.")
+            raise RefusedError(_("These results show the dice, so they wait until the lesson has ended."))
         match question:
             case Download():
                 return Answer(csv=history.results_csv(records, names, question.utc_offset))
@@ -359,7 +358,7 @@ class ClassTable(Table):
         """One lesson's, or all."""
         present = [one for one in self._present_record() if number in (None, one.plan.number)]
         if not (present or archive):
-            raise RefusedError(_NO_SUCH_RESULTS)
+            raise RefusedError(_(_NO_SUCH_RESULTS))
         return sorted(
             [*map(history.read_record, archive.values()), *present], key=lambda one: one.plan.number
         )
@@ -375,7 +374,7 @@ class ClassTable(Table):
         next_erasure = min((one.until for one in self._removals), default=None)
         return Keeping(None if has_results else limits.EMPTY_CLASS_IDLE_DAYS, next_erasure)
 
-    def archived_parts(self, action: Action | None) -> list[str]:
+    def archived_parts(self, action: TableAction | None) -> list[str]:
         match action:
             case None | Merge() | Erase(what="pupil"):
                 return list(map(history.part_name, self._history.summaries))
@@ -391,20 +390,21 @@ class ClassTable(Table):
 
 
 # These two go out with every move, so they are cached.
-@lru_cache(maxsize=512)
+@cached_by_language(512)
 def _about(setup: Setup) -> tuple[str, ...]:
-    dice = "all on the same dice" if setup.same_dice else "on their own dice"
-    return setup.about([f"Each pupil plays {counted(setup.turns, 'turn')}, {dice}."])
+    turns = ngettext("Each pupil plays {count} turn.", "Each pupil plays {count} turns.", setup.turns)
+    dice = _("Everyone gets the same dice.") if setup.same_dice else _("Everyone rolls their own dice.")
+    return setup.about([turns, dice])
 
 
-@lru_cache(maxsize=512)
+@cached_by_language(512)
 def _controls(setup: Setup, in_lobby: bool) -> tuple[Control, ...]:
-    title = Control("title", "The class's title", "text", setup.title)
+    title = Control("title", _("The class's title"), "text", setup.title)
     if not in_lobby:
         return *setup.switches("hints", "hide_names", "locked"), title
     turns = options({number: str(number) for number in range(1, limits.MOST_TURNS + 1)})
     return (
-        Control("turns", "Turns", "menu", setup.turns, turns),
+        Control("turns", pgettext("how many each pupil plays", "Turns"), "menu", setup.turns, turns),
         *setup.switches("same_dice", "hints", "hide_names", "locked"),
         title,
         setup.rules_fold(),

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from shutbox._base.csv import Cell, to_csv
+from shutbox._base.language import ENGLISH, _, number, worded_in
 from shutbox._play.tables.lesson import Lesson
 from shutbox._play.tables.messages import LessonRow, LessonsOverview, PlayedTurn
 from shutbox._play.tables.report import LessonPlan, LessonResults, lesson_in_brief
@@ -58,9 +59,9 @@ class LessonRecord(Struct):
 
     def played_turns(self, pupils: Iterable[int]) -> list[PlayedTurn]:
         return [
-            PlayedTurn(member, number, turn.score)
+            PlayedTurn(member, count, turn.score)
             for member in pupils
-            for number, turn in enumerate(self.turns.get(member, ()), 1)
+            for count, turn in enumerate(self.turns.get(member, ()), 1)
         ]
 
 
@@ -121,22 +122,24 @@ def overview(
         known = [cost for cost in played if cost is not None]
         costs = [fmean(known) if known else None, *map(lesson.costs.get, pupils)]
         about = lesson_in_brief(rules_from_dict(lesson.rules), lesson.turns, same_dice=lesson.same_dice)
-        cells = ["" if cost is None else f"{cost:,.2f}" for cost in costs]
+        cells = ["" if cost is None else number(cost, 2) for cost in costs]
         rows.append(LessonRow(lesson.number, lesson.started, about, len(played), cells))
-    return LessonsOverview(["The class", *(names[member] for member in pupils)], rows)
+    return LessonsOverview([_("The class"), *(names[member] for member in pupils)], rows)
 
 
 def results_csv(records: Iterable[LessonRecord], names: Mapping[int, str], utc_offset: int) -> str:
     """A row for each finished turn. `utc_offset` is the minutes by which the teacher's clock is ahead."""
-    return to_csv(_COLUMNS, (row for record in records for row in _rows(record, names, utc_offset)))
+    with worded_in(ENGLISH):  # Programs read it too.
+        rows = [row for record in records for row in _rows(record, names, utc_offset)]
+    return to_csv(_COLUMNS, rows)
 
 
 def _rows(record: LessonRecord, names: Mapping[int, str], utc_offset: int) -> Iterator[tuple[Cell, ...]]:
     day = (datetime.fromtimestamp(record.plan.started, UTC) + timedelta(minutes=utc_offset)).date()
     lesson = (record.plan.number, day, rules_in_brief(rules_from_dict(record.rules)))
     for member, name in names.items():
-        for number, turn in enumerate(record.turns.get(member, ()), 1):
+        for count, turn in enumerate(record.turns.get(member, ()), 1):
             # Adding 0 turns a negative zero into a plain one.
             figures = (round(figure, 2) + 0 for figure in (turn.expected, turn.luck, turn.cost))
             choices = turn.choices, len(turn.mistakes), turn.hinted
-            yield *lesson, name, number, turn.score, *figures, *choices, turn.game
+            yield *lesson, name, count, turn.score, *figures, *choices, turn.game

@@ -6,6 +6,7 @@ from typing import Self
 import msgspec
 
 from shutbox._base.checks import seed_or_new
+from shutbox._base.language import Language, _, current_language
 from shutbox._games.match import Match, skip_rounds
 from shutbox._play.errors import RefusedError
 from shutbox._play.solutions import solution
@@ -34,7 +35,7 @@ class Lesson:
         # A move changes one pupil of sixty, so the others' parts and the reports are cached.
         self._parts = {f"{_RESULTS}{member}": _encoded(own) for member, own in turns.items()}
         self._moved: set[int] = set()
-        self._reports: dict[bool, ClassReport] = {}
+        self._reports: dict[tuple[Language, bool], ClassReport] = {}
         self.leave_out(left_out)
 
     @classmethod
@@ -83,7 +84,7 @@ class Lesson:
 
     def game_to_change(self, member: int) -> SharedMatch:
         if self.is_over:
-            raise RefusedError("The lesson has ended.")
+            raise RefusedError(_("The lesson has ended."))
         self._moved.add(member)
         return self.games[member]
 
@@ -91,7 +92,8 @@ class Lesson:
         self.game_to_change(member).move(member, move, {member: news[member]} if member in news else {})
 
     def is_settled(self, hide_names: bool) -> bool:
-        return hide_names in self._reports and not any(map(self._has_new_result, self._moved))
+        is_reported = (current_language(), hide_names) in self._reports
+        return is_reported and not any(map(self._has_new_result, self._moved))
 
     def settle(self, hide_names: bool) -> None:
         """Review the turns that have just ended, and bring the report up to date. This may solve."""
@@ -104,11 +106,11 @@ class Lesson:
 
     def report(self, hide_names: bool, reader: int | None = None) -> ClassReport:
         """With names hidden, a pupil who is the `reader` gets their own places and no others."""
-        if hide_names not in self._reports:
-            self._reports[hide_names] = self._results.report(hide_names)
+        if (key := (current_language(), hide_names)) not in self._reports:
+            self._reports[key] = self._results.report(hide_names)
         if hide_names and reader is not None:
             return self.report(hide_names=False).for_pupil(reader)
-        return self._reports[hide_names]
+        return self._reports[key]
 
     def parts(self) -> dict[str, str]:
         while self._moved:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from functools import cache, lru_cache
+from functools import cache
 from typing import assert_never
 
+from shutbox._base.language import N_, _, cached_by_language, pgettext
 from shutbox._core import MAX_PLAYERS
 from shutbox._games.match import Contestant
 from shutbox._play import computers
@@ -33,17 +34,16 @@ from shutbox._play.view import MatchView
 from shutbox._play.viewer import Viewer
 
 _MATCH, _LAST_MATCH = "match", "last match"
-# The first is the one that the menu starts on.
-_LEVELS = sorted(
-    (Option(*level) for level in computers.LEVELS.items()), key=lambda one: one.value != "simple"
-)
 
 
 class MatchTable(Table):
     kind = "match"
     seats = MAX_PLAYERS
     host_plays = True
-    hosts_way_back = "use your first device, or try again once another player has taken over"
+    hosts_name_taken = N_(
+        "That is the host's name. If you are the host, use your first device, "
+        "or wait until another player takes over."
+    )
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:
         super().__init__(head, parts)
@@ -79,17 +79,16 @@ class MatchTable(Table):
         elif isinstance(command, Delete):
             self.is_deleted = True
         elif isinstance(command, ClassCommand):
-            raise RefusedError("Only a class has lessons.")
+            raise RefusedError(_("Only a class has lessons."))
         else:
             assert_never(command)
 
     def _add_computer(self, level: str) -> None:
         if self.stage == "playing":
-            raise RefusedError("A computer player can be added only before a match.")
+            raise RefusedError(_("A computer player can be added only before a match."))
         if level not in computers.LEVELS:
-            raise RefusedError("There is no such computer player.")
-        if not self.has_free_seat:
-            raise RefusedError(f"All {self.seats} seats are taken.")
+            raise RefusedError(_("There is no such computer player."))
+        self._check_free_seat()
         self.roster.add_computer(level)
 
     def _is_computer_played(self, id: int) -> bool:
@@ -106,8 +105,10 @@ class MatchTable(Table):
     def why_not_start(self) -> str:
         seated = self.roster.seated
         if len(seated) < 2:
-            return "Waiting for a second player. Invite a friend, or add a computer player."
-        return "" if any(not member.computer for member in seated) else "A person must have one of the seats."
+            return _("Waiting for a second player. Invite a friend, or add a computer player.")
+        return (
+            "" if any(not member.computer for member in seated) else _("A person must have one of the seats.")
+        )
 
     def game_of(self, member: int) -> SharedMatch | None:
         return self._game
@@ -135,7 +136,7 @@ class MatchTable(Table):
         if isinstance(move, NextRound):
             self.check_host(member)
         elif member.id not in game.members:
-            raise RefusedError("You are watching.")
+            raise RefusedError(_("You are watching."))
         game.move(member.id, move, news)
 
     def _put_away(self) -> None:
@@ -147,7 +148,7 @@ class MatchTable(Table):
 
     @property
     def name(self) -> str:
-        return f"{self.host.name}'s table"
+        return _("{name}'s table", name=self.host.name)
 
     def about(self) -> Sequence[str]:
         return _about(self.setup)
@@ -156,7 +157,7 @@ class MatchTable(Table):
         return _controls(self.setup, self._game is None)
 
     def computer_levels(self) -> Sequence[Option]:
-        return _LEVELS if self.stage != "playing" and self.has_free_seat else ()
+        return _levels() if self.stage != "playing" and self.has_free_seat else ()
 
     def earlier_games(self) -> int:
         return int(self._last_match is not None)
@@ -168,9 +169,9 @@ class MatchTable(Table):
 
     def answer(self, member: Member, question: KindQuestion, archive: Archive) -> Answer:
         if not isinstance(question, ShowLastMatch):
-            raise RefusedError("Only a class has lessons.")
+            raise RefusedError(_("Only a class has lessons."))
         if self._last_match is None:
-            raise RefusedError("No match has been played here yet.")
+            raise RefusedError(_("No match has been played here yet."))
         game = SharedMatch.from_json(self._last_match)
         viewer = game.viewer(member.id)
         sheet = game.score_sheet(viewer)
@@ -185,12 +186,12 @@ class MatchTable(Table):
             view = copy(seen_by(game, game.viewer_just_now(member.id)))
             more = []
             if not member.seated:
-                more = ["You have no seat, so you are watching."]
+                more = [_("You have no seat, so you are watching.")]
             elif member.id not in game.members:
-                more = ["You play in the next match."]
+                more = [_("You play in the next match.")]
             if view.next and member.id != self.roster.host:
                 view.next = None
-                more += [f"Waiting for {self.host.name}, the host.", *self.host_absence()]
+                more += [_("Waiting for {name}, the host.", name=self.host.name), *self.host_absence()]
             view.message = [*view.message, *more]
             return view
 
@@ -200,15 +201,16 @@ class MatchTable(Table):
         """What is the same for all members who are this viewer."""
         view = game.view(viewer)
         if view.next == "new_game":
-            view.next_label = "Rematch"
+            # Translators: a button that starts another match with the same players.
+            view.next_label = _("Rematch")
         for card, id in zip(view.scoreboard.cards, game.members, strict=True):
             other = self.roster.find(id)
             if other is None or other.stand_in:
-                card.detail = f"computer, {card.detail}"
+                card.detail = ", ".join(filter(None, [pgettext("who plays", "computer"), card.detail]))
             elif not other.computer and id not in self.present:
-                card.detail = f"away, {card.detail}"
+                card.detail = ", ".join(filter(None, [pgettext("not connected", "away"), card.detail]))
                 if id == game.to_play:
-                    view.message = [view.message[0], f"{other.name} is away.", *self.host_absence()]
+                    view.message[1:] = [_("{name} is away.", name=other.name), *self.host_absence()]
         return view
 
     # The stored form
@@ -221,16 +223,25 @@ class MatchTable(Table):
         return super().parts() | {name: part for name, part in own.items() if part}
 
 
-# These two go out with every move, so they are cached.
-@lru_cache(maxsize=512)
+# These go out with every move, so they are cached.
+@cached_by_language(16)
+def _levels() -> list[Option]:
+    """The menu starts on the first."""
+    levels = sorted(computers.LEVELS, key=lambda level: level != "simple")
+    return [Option(level, _(computers.LEVELS[level])) for level in levels]
+
+
+@cached_by_language(512)
 def _about(setup: Setup) -> tuple[str, ...]:
     return setup.about(how_it_is_won(setup.terms.start(["One", "Other"], seed=0)), setup.terms.box_order)
 
 
-@lru_cache(maxsize=512)
+@cached_by_language(512)
 def _controls(setup: Setup, in_lobby: bool) -> tuple[Control, ...]:
     switches = setup.switches("hints", "locked")
     if not in_lobby:
         return switches
-    match = Control("choose_match", "Choose the match", "fold", controls=tuple(match_controls(setup.terms)))
+    match = Control(
+        "choose_match", _("Choose the match"), "fold", controls=tuple(match_controls(setup.terms))
+    )
     return *switches, setup.rules_fold(setup.terms.box_order), match

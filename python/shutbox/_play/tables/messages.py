@@ -6,8 +6,11 @@ from typing import Annotated, Literal, TypeAlias, cast
 import msgspec
 from msgspec import Meta, Struct
 
+from shutbox._base.language import _
+from shutbox._core import MAX_PLAYERS
 from shutbox._play.actions import AskHint, Change, Coach, NewGame, NextRound, Roll, ShowSheet, Shut
 from shutbox._play.channel import UNREADABLE
+from shutbox._play.checks import LONGEST_NAME
 from shutbox._play.coach import CoachReport
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, Option
@@ -15,7 +18,8 @@ from shutbox._play.hint import Hint
 from shutbox._play.scenes import Scene
 from shutbox._play.sheet import ScoreSheet
 from shutbox._play.study.worksheet import Worksheet
-from shutbox._play.tables.codes import KEY_LENGTH, LETTERS
+from shutbox._play.tables.codes import KEY_LENGTH, LENGTH, LETTERS
+from shutbox._play.tables.limits import PUPILS, UNDO_DAYS
 from shutbox._play.tables.removed import Removable
 from shutbox._play.tables.report import ClassReport
 from shutbox._play.view import MatchView
@@ -150,7 +154,18 @@ Command: TypeAlias = NewGame | ToLobby | Change | Manage | LetIn | Rename | Kind
 GameQuestion: TypeAlias = AskHint | Coach | ShowSheet
 KindQuestion: TypeAlias = ShowLastMatch | ShowLessons | OpenLesson | ShowTurns | PrintMistakes | Download
 """Questions that only one kind of table answers."""
-Action: TypeAlias = Move | Command | GameQuestion | KindQuestion | Invite | Leave
+TableAction: TypeAlias = Move | Command | GameQuestion | KindQuestion | Invite | Leave
+
+
+class TogetherLimits(Struct):
+    """What the page must know before it has asked anything."""
+
+    longest_name: int = LONGEST_NAME
+    players: int = MAX_PLAYERS
+    pupils: int = PUPILS
+    letters: str = LETTERS
+    code_length: int = LENGTH
+    secret_length: int = KEY_LENGTH
 
 
 class Create(Struct, forbid_unknown_fields=True):
@@ -203,7 +218,7 @@ class Enter(Struct, forbid_unknown_fields=True):
 class Act(Struct, forbid_unknown_fields=True):
     id: Count
     """Chosen at random. An action that is sent again with the same id is done once."""
-    action: Action
+    action: TableAction
     step: Count = 0
     """For a move, the `TableView.step` that the player was looking at."""
     starts: Count = 0
@@ -278,6 +293,7 @@ class TableView(Struct):
     removed: list[RemovedItem]
     kept_until: float | None
     """When a class is erased unless its teacher comes again, on a server that does that."""
+    undo_days: int = UNDO_DAYS
 
 
 class Invitation(Struct):
@@ -378,4 +394,4 @@ def read(name: str, body: bytes) -> Request:
     try:
         return cast(Request, msgspec.json.decode(body, type=CALLS[name][0]))
     except (KeyError, *UNREADABLE) as error:
-        raise RefusedError("The server could not read that. Reload the page.") from error
+        raise RefusedError(_("The server could not read that. Reload the page.")) from error

@@ -5,7 +5,7 @@ from math import fsum
 
 from msgspec import Struct
 
-from shutbox._base.language import _
+from shutbox._base.language import _, ngettext, number
 from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
 from shutbox._play.errors import RefusedError
@@ -76,17 +76,17 @@ class CommonMistakes:
         rules, roll = self._rules, mistake.roll
         box = box_view(rules, mistake.open_tiles, dice=roll)
         box.resting = roll is None
-        return Discussion(
-            box=box,
-            question=(
-                "How many dice would you roll?"
-                if roll is None
-                else f"The roll is {words.roll(rules, roll)}. What would you shut?"
-            ),
-            tally="Missed " + {1: "once", 2: "twice"}.get(times, f"{times} times"),
-            best=[] if isinstance(mistake.best, int) else list(mistake.best),
-            answer=(
-                f"{words.order(rules, mistake.best)}. "
-                f"Choosing {words.named(rules, mistake.chosen)} costs {mistake.cost:,.2f} points on average."
-            ),
+        if roll is None:
+            question = _("How many dice would you roll?")
+        else:
+            question = _("The roll is {roll}. What would you shut?", roll=words.roll(rules, roll))
+        tally = ngettext("Missed {count} time", "Missed {count} times", times)
+        # Translators: {best} and {chosen} are tiles, as in "2 + 5", or dice, as in "1 die".
+        answer = _(
+            "The best choice is {best}. Choosing {chosen} costs {cost} points on average.",
+            best=words.named(rules, mistake.best),
+            chosen=words.named(rules, mistake.chosen),
+            cost=number(mistake.cost, 2),
         )
+        best = [] if isinstance(mistake.best, int) else list(mistake.best)
+        return Discussion(box, question, tally, best, answer)

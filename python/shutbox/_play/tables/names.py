@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from shutbox._base.language import _
+
 # These would turn the rest of a sentence back to front on everyone's screen.
 _REVERSING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Unicode files some characters that draw nothing as letters, marks or symbols. Their names say what they are.
@@ -15,7 +17,7 @@ def tidied(text: str) -> str:
 
 
 def computer_name(number: int) -> str:
-    return f"Computer {number}" if number > 1 else "Computer"
+    return _("Computer {number}", number=number) if number > 1 else _("Computer")
 
 
 def name_key(name: str) -> str:

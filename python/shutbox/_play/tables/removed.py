@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from shutbox._base.language import _
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import limits
 from shutbox._play.tables.roster import Member
@@ -39,13 +40,13 @@ class Removals:
 
     def add(self, what: Removable, id: int, time: float, pupil: Member | None = None) -> None:
         if what != "class" and len(self._all) >= limits.REMOVALS:
-            raise RefusedError(f"A class keeps {limits.REMOVALS} removed things. Erase one of them first.")
+            raise RefusedError(_("The list “Removed” is full. Erase something from it first."))
         self._all.append(Removal(what, id, time + limits.UNDO_DAYS * limits.DAY, pupil))
 
     def take(self, what: Removable, id: int) -> Removal:
         removal = next((one for one in self._all if (one.what, one.id) == (what, id)), None)
         if removal is None:
-            raise RefusedError("That has already been brought back or erased.")
+            raise RefusedError(_("That has already been brought back or erased."))
         self._all.remove(removal)
         return removal
 

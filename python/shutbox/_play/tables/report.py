@@ -10,7 +10,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from shutbox._base.words import counted
+from shutbox._base.language import _, cached_by_language, ngettext, number
 from shutbox._play.tables.mistakes import CommonMistakes, Discussion
 from shutbox._play.tables.setup import rules_in_brief
 from shutbox._play.tables.turn_result import Tally, TurnResult, Turns
@@ -73,9 +73,13 @@ class ClassReport(Struct):
         )
 
 
+@cached_by_language(512)
 def lesson_in_brief(rules: Rules, turns: int, *, same_dice: bool) -> str:
-    box, length = rules_in_brief(rules), counted(turns, "turn")
-    return f"{box}; {length} on the same dice" if same_dice else f"{box}; {length}"
+    if same_dice:
+        length = ngettext("{count} turn on the same dice", "{count} turns on the same dice", turns)
+    else:
+        length = ngettext("{count} turn", "{count} turns", turns)
+    return f"{rules_in_brief(rules)}; {length}"
 
 
 def bands(chances: Mapping[int, float], top: int) -> list[Band]:
@@ -113,7 +117,7 @@ class LessonResults:
     def __init__(self, rules: Rules, plan: LessonPlan, turns: Turns) -> None:
         self.mistakes = CommonMistakes(rules)
         self._plan = plan
-        self._about = lesson_in_brief(rules, plan.turns, same_dice=plan.seed is not None)
+        self._rules = rules
         self._in_band: Counter[int] = Counter()
         self._pupils: dict[int, Tally] = {}
         self._class = Tally()
@@ -139,13 +143,9 @@ class LessonResults:
         finished = sum(one.turns >= plan.turns for one in pupils.values())
         mistakes = [] if plan.hides_rolls else self.mistakes.discussions()
         if plan.hides_rolls:
-            no_mistakes = (
-                "Everyone has the same dice, so the mistakes stay hidden until the lesson has ended."
-            )
+            no_mistakes = _("Everyone has the same dice, so the mistakes stay hidden until the lesson ends.")
         else:
-            no_mistakes = (
-                "" if mistakes else "Nobody has made a mistake" + ("." if plan.ended else " so far.")
-            )
+            no_mistakes = "" if mistakes else _("Nobody has made a mistake.")
         # Those of whom too little is known come after the others.
         whole = plan.turns if plan.ended else 0
         scores = {id: (one.turns < whole, one.score / one.turns) for id, one in pupils.items() if one.turns}
@@ -158,8 +158,9 @@ class LessonResults:
             lesson=plan.number,
             started=plan.started,
             turns=plan.turns,
-            about=self._about,
-            headline=f"{finished} of {len(pupils)} finished",
+            about=lesson_in_brief(self._rules, plan.turns, same_dice=plan.seed is not None),
+            # Translators: how many of the pupils have played all their turns.
+            headline=_("{finished} of {pupils} finished", finished=finished, pupils=len(pupils)),
             all_finished=finished == len(pupils),
             summary=self._summary(),
             progress={} if hide_names else {id: min(one.turns, plan.turns) for id, one in pupils.items()},
@@ -169,8 +170,8 @@ class LessonResults:
                 Bar(_label(band), self._in_band[at], band.chance * max(played, 1))
                 for at, band in enumerate(plan.bands)
             ],
-            by_score=self._ranking(scores, ",.1f", hide_names),
-            by_cost=self._ranking(costs, ",.2f", hide_names),
+            by_score=self._ranking(scores, 1, hide_names),
+            by_cost=self._ranking(costs, 2, hide_names),
             mistakes=mistakes,
             no_mistakes=no_mistakes,
             downloadable=bool(played) and not plan.hides_rolls,
@@ -179,24 +180,29 @@ class LessonResults:
     def _summary(self) -> str:
         total = self._class
         if not total.turns:
-            return "The scores appear here as turns end."
+            return _("The scores appear here as turns end.")
         sentences = [
-            f"In {counted(total.turns, 'turn')} the class averages {total.score / total.turns:,.1f}, "
-            f"and perfect play {self._perfect:,.1f}."
+            ngettext(
+                "In {count} turn the class averages {mean}, and perfect play {perfect}.",
+                "In {count} turns the class averages {mean}, and perfect play {perfect}.",
+                total.turns,
+                mean=number(total.score / total.turns, 1),
+                perfect=number(self._perfect, 1),
+            )
         ]
         if total.mean_cost is not None:
-            sentences.append(f"Choices cost {total.mean_cost:,.2f} points a turn.")
+            sentences.append(_("Choices cost {cost} points a turn.", cost=number(total.mean_cost, 2)))
         if total.hinted:
-            sentences.append("Choices that were made with a hint do not count.")
+            sentences.append(_("Choices that were made with a hint do not count."))
         return " ".join(sentences)
 
     @staticmethod
-    def _ranking(means: Mapping[int, tuple[bool, float]], form: str, hide_names: bool) -> list[Rank]:
+    def _ranking(means: Mapping[int, tuple[bool, float]], decimals: int, hide_names: bool) -> list[Rank]:
         """Lowest first. With each pupil's mean is whether they come after all the others."""
         keys = {member: (is_last, round(mean, 9)) for member, (is_last, mean) in sorted(means.items())}
         ordered = sorted(keys.values())
         return [
-            Rank(ordered.index(key) + 1, format(key[1], form), None if hide_names else member)
+            Rank(ordered.index(key) + 1, number(key[1], decimals), None if hide_names else member)
             for member, key in sorted(keys.items(), key=lambda item: item[1])
         ]
 
@@ -205,5 +211,5 @@ def _label(band: Band) -> str:
     if band.low == band.high:
         return str(band.low)
     if band.high == 10 * band.low - 1:
-        return counted(len(str(band.low)), "digit")
+        return ngettext("{count} digit", "{count} digits", len(str(band.low)))
     return f"{band.low}\N{EN DASH}{band.high}"

@@ -4,6 +4,7 @@ from itertools import count
 
 from msgspec import Struct, field
 
+from shutbox._base.language import _
 from shutbox._play.checks import check_name
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import limits
@@ -32,7 +33,7 @@ class Member(Struct, omit_defaults=True):
     """Whether they joined from a browser that held another guest's seat."""
 
     @property
-    def shown_name(self) -> str:
+    def display_name(self) -> str:
         return computer_name(self.computer) if self.computer else self.name
 
 
@@ -54,7 +55,7 @@ class Roster(Struct):
     def named(self, name: str) -> Member | None:
         wanted = name_key(name)
         return next(
-            (one for one in self.members if one.claims is None and name_key(one.shown_name) == wanted), None
+            (one for one in self.members if one.claims is None and name_key(one.display_name) == wanted), None
         )
 
     def add(self, name: str, key: str | None) -> Member:
@@ -107,7 +108,7 @@ class Roster(Struct):
 
     def _check_room(self) -> None:
         if len(self.members) >= limits.PEOPLE:
-            raise RefusedError(f"This table is full: it has {limits.PEOPLE} people.")
+            raise RefusedError(_("This table is full: it has {most} people.", most=limits.PEOPLE))
 
     def _append(self, member: Member) -> Member:
         self._check_room()
@@ -121,8 +122,8 @@ class Roster(Struct):
     def _checked(self, name: str, owner: Member | None = None) -> str:
         name = tidied(name)
         check_name(name)
-        if is_blank(name) or name_key(name) == name_key(YOU):
-            raise RefusedError("Choose a name that the others will know you by.")
+        if is_blank(name) or name_key(name) in (name_key(YOU), name_key(_(YOU))):
+            raise RefusedError(_("Choose a name that the others will know you by."))
         if self.named(name) not in (None, owner):
-            raise RefusedError("Someone here has that name. Choose another.")
+            raise RefusedError(_("Someone here has that name. Choose another."))
         return name

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
+from shutbox._base.language import N_, _
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, rules_controls
 from shutbox._play.tables import limits
@@ -14,10 +15,10 @@ from shutbox._rules.fields import summary
 from shutbox._rules.rules import Rules
 
 _SWITCHES = {
-    "hints": "Hints",
-    "locked": "Closed to newcomers",
-    "same_dice": "The same dice for all",
-    "hide_names": "Hide names in the results",
+    "hints": N_("Hints"),
+    "locked": N_("Closed to newcomers"),
+    "same_dice": N_("The same dice for all"),
+    "hide_names": N_("Hide names in the results"),
 }
 _AT_ANY_TIME = ("hints", "locked", "hide_names", "title")
 
@@ -36,32 +37,32 @@ class Setup:
     def changed(self, name: str, value: object, *, started: bool) -> Self:
         """With the control of that name set to a value."""
         if started and name not in _AT_ANY_TIME:
-            raise RefusedError("That can be changed only before the game starts.")
+            raise RefusedError(_("That can be changed only before the game starts."))
         if name in _SWITCHES:
             if not isinstance(value, bool):
-                raise RefusedError("That can only be on or off.")
+                raise RefusedError(_("That can only be on or off."))
             return replace(self, **{name: value})  # type: ignore[arg-type]
         if name == "turns":
             if type(value) is not int or not 1 <= value <= limits.MOST_TURNS:
-                raise RefusedError(f"A class plays 1 to {limits.MOST_TURNS} turns.")
+                raise RefusedError(_("A class plays 1 to {most} turns.", most=limits.MOST_TURNS))
             return replace(self, turns=value)
         if name == "title":
             if not isinstance(value, str) or len(value) > limits.LONGEST_TITLE:
-                raise RefusedError(f"A title may have up to {limits.LONGEST_TITLE} characters.")
+                raise RefusedError(_("A title may have up to {most} characters.", most=limits.LONGEST_TITLE))
             return replace(self, title="" if is_blank(value) else tidied(value))
         return replace(self, terms=self.terms.changed(name, value))
 
     def switches(self, *names: str) -> tuple[Control, ...]:
-        return tuple(Control(name, _SWITCHES[name], "switch", getattr(self, name)) for name in names)
+        return tuple(Control(name, _(_SWITCHES[name]), "switch", getattr(self, name)) for name in names)
 
     def rules_fold(self, order: str | None = None) -> Control:
         controls = tuple(rules_controls(self.terms.rules, order))
-        return Control("choose_rules", "Choose the box and rules", "fold", controls=controls)
+        return Control("choose_rules", _("Choose the box and rules"), "fold", controls=controls)
 
     def about(self, length: list[str], order: str | None = None) -> tuple[str, ...]:
         """What will be played, in a few sentences. `length` says for how long."""
-        box = rules_in_brief(self.terms.rules, order)
-        return f"The box: {box}.", *length, f"Hints are {'on' if self.hints else 'off'}."
+        box = _("The box: {box}.", box=rules_in_brief(self.terms.rules, order))
+        return box, *length, _("Hints are on.") if self.hints else _("Hints are off.")
 
     @cached_property
     def saved(self) -> dict[str, Any]:

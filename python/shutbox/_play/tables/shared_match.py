@@ -6,7 +6,7 @@ from typing import Any, Self, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from shutbox._base.language import Language, worded_in
+from shutbox._base.language import Language, _, worded_in
 from shutbox._games.match import Match, match_from_dict, match_to_dict
 from shutbox._play.actions import NextRound
 from shutbox._play.errors import RefusedError
@@ -33,9 +33,10 @@ class Seat(Struct, omit_defaults=True):
     """Whether Expert has rolled or moved in this person's place."""
 
     @property
-    def shown_name(self) -> str:
+    def display_name(self) -> str:
         if self.expert_played:
-            return f"{self.name} with Expert"
+            # Translators: a player's name, once the computer player Expert has played in their place.
+            return _("{name} with Expert", name=self.name)
         return computer_name(self.computer) if self.computer else self.name
 
 
@@ -65,7 +66,7 @@ class SharedMatch(Session):
 
     def viewer(self, member: int | None) -> Viewer:
         """A watcher, unless the member has a seat. A result is not "yours" if Expert had a hand in it."""
-        names = tuple(seat.shown_name for seat in self._seats)
+        names = tuple(seat.display_name for seat in self._seats)
         if member is None or member not in self.members:
             return Viewer(None, frozenset(), names)
         index = self.members.index(member)
@@ -91,7 +92,7 @@ class SharedMatch(Session):
         """A member's roll or move, or the next round. The table says who may start that."""
         finished = match_to_dict(self.match) if isinstance(move, NextRound) else None
         if not finished and member != self.to_play:
-            raise RefusedError("It is not your turn.")
+            raise RefusedError(_("It is not your turn."))
         self.apply(move)
         if finished:
             self._previous, self.hinted = finished, []
@@ -110,7 +111,7 @@ class SharedMatch(Session):
     def settle(self, is_computer_played: Callable[[int], bool], news: News) -> None:
         """Make the computer's rolls and moves, and score a finished round. This may solve."""
         player = self.match.current
-        for _ in self.play_computers(lambda index: is_computer_played(self.members[index])):
+        for _step in self.play_computers(lambda index: is_computer_played(self.members[index])):
             assert player is not None
             self._seats[player].expert_played = not self._seats[player].computer
             self._add_scenes(news)

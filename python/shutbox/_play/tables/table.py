@@ -7,13 +7,12 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias, assert_never
 import msgspec
 from msgspec import Struct
 
-from shutbox._base.words import counted
+from shutbox._base.language import _, ngettext
 from shutbox._play.actions import Change, NewGame
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, Option
 from shutbox._play.tables import limits
 from shutbox._play.tables.messages import (
-    Action,
     Answer,
     Command,
     EndLesson,
@@ -29,6 +28,7 @@ from shutbox._play.tables.messages import (
     Rename,
     Restore,
     Stage,
+    TableAction,
     ToLobby,
 )
 from shutbox._play.tables.report import ClassReport
@@ -70,8 +70,8 @@ class Table(ABC):
     kind: ClassVar[Kind]
     seats: ClassVar[int]
     host_plays: ClassVar[bool]
-    hosts_way_back: ClassVar[str]
-    """Advice to a host who types their name on another device."""
+    hosts_name_taken: ClassVar[str]
+    """What to tell someone who types the host's name, in `N_`."""
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:
         self.roster = head.roster
@@ -95,9 +95,13 @@ class Table(ABC):
     def has_free_seat(self) -> bool:
         return len(self.roster.seated) < self.seats
 
+    def _check_free_seat(self) -> None:
+        if not self.has_free_seat:
+            raise RefusedError(_("All {seats} seats are taken.", seats=self.seats))
+
     def check_host(self, member: Member) -> None:
         if member.id != self.roster.host:
-            raise RefusedError("Only the host can do that.")
+            raise RefusedError(_("Only the host can do that."))
 
     def members_by_key(self) -> dict[str, Member]:
         """Whom each secret lets in, by its hash. A removed class lets in only its teacher."""
@@ -119,15 +123,15 @@ class Table(ABC):
         self.roster.make_room(name, self.present)
         known = self.roster.named(name)
         if known and known.id == self.roster.host:
-            raise RefusedError(f"The host has that name. If that is you, {self.hosts_way_back}.")
+            raise RefusedError(_(self.hosts_name_taken))
         if known and not known.computer:
             if not returning:
                 raise RefusedError(
-                    "Someone here has that name. If it is not you, choose another.", "name_taken"
+                    _("Someone here has that name. If it is not you, choose another."), "name_taken"
                 )
             self.roster.add_claim(known, key)
         elif self.setup.locked and not known:
-            raise RefusedError(f"{self.name} is closed to newcomers.")
+            raise RefusedError(_("{table} is closed to newcomers.", table=self.name))
         else:
             new = self.roster.add(name, key)
             new.shares_device = any(own in other_keys for one in self.roster.members for own in one.keys)
@@ -140,7 +144,7 @@ class Table(ABC):
 
     def leave(self, member: Member) -> None:
         if not self.may_leave(member):
-            raise RefusedError("You cannot leave this table now, but you can close its page.")
+            raise RefusedError(_("You cannot leave this table now, but you can close its page."))
         if member.id == self.roster.host:
             self.pass_on_hosting()
         self.roster.remove(member)
@@ -162,8 +166,13 @@ class Table(ABC):
         successor = None if self.roster.host in self.present else self.next_host()
         if successor is None:
             return []
-        wait = counted(self.host_wait_minutes(), "minute")
-        return [f"If the host is away for {wait}, {successor.name} takes over."]
+        wait = ngettext(
+            "If the host is away for {count} minute, {name} takes over.",
+            "If the host is away for {count} minutes, {name} takes over.",
+            self.host_wait_minutes(),
+            name=successor.name,
+        )
+        return [wait]
 
     def pass_on_hosting(self) -> None:
         if (successor := self.next_host()) is not None:
@@ -178,13 +187,13 @@ class Table(ABC):
     def command(self, command: Command, starts: int, news: News, time: float, archive: Archive) -> None:
         """The host's. `starts` is what their screen had, which may be long out of date after a break."""
         if self.is_removed and not isinstance(command, Restore | Erase):
-            raise RefusedError("This class has been removed. Bring it back first.")
+            raise RefusedError(_("This class has been removed. Bring it back first."))
         if starts != self.starts and isinstance(command, NewGame | ToLobby | EndLesson):
-            raise RefusedError("Another game had been started since then, so nothing was changed.")
+            raise RefusedError(_("Another game had been started since then, so nothing was changed."))
         match command:
             case NewGame():
                 if self.stage == "playing":
-                    raise RefusedError("The game has already started.")
+                    raise RefusedError(_("The game has already started."))
                 if reason := self.why_not_start():
                     raise RefusedError(reason)
                 self.starts += 1
@@ -214,7 +223,7 @@ class Table(ABC):
     def _manageable(self, action: HostAction, id: int) -> Member:
         member = self.roster.find(id)
         if member is None or action not in self.host_actions(member):
-            raise RefusedError("That can no longer be done.")
+            raise RefusedError(_("That can no longer be done."))
         return member
 
     def _manage(self, action: HostAction, id: int, time: float) -> None:
@@ -233,7 +242,7 @@ class Table(ABC):
             case "remove":
                 self._dismiss(member, time)
             case "rename" | "merge":
-                raise RefusedError("Give the other name.")
+                raise RefusedError(_("Give the other name."))
             case _:
                 assert_never(action)
 
@@ -271,9 +280,9 @@ class Table(ABC):
     def move(self, member: Member, move: Move, step: int, news: News) -> None:
         game = self.game_of(member.id)
         if game is None:
-            raise RefusedError("You have no game to play just now.")
+            raise RefusedError(_("You have no game to play just now."))
         if step != game.step:
-            raise RefusedError("The game had moved on, so that was not played.")
+            raise RefusedError(_("The game had moved on, so that was not played."))
         self._move(member, game, move, news)
 
     def note_hint(self, member: Member) -> None:
@@ -363,7 +372,7 @@ class Table(ABC):
         """Erase what was removed long enough ago. Only a class keeps such things."""
         raise NotImplementedError
 
-    def archived_parts(self, action: Action | None) -> list[str]:
+    def archived_parts(self, action: TableAction | None) -> list[str]:
         """The parts, beyond those that stay in memory, that an action needs. `None` is for `erase_due`."""
         return []
 

@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import assert_never
 
-from shutbox._base.words import counted, listed
+from shutbox._base.language import N_, _, ngettext
+from shutbox._base.words import listed
 from shutbox._games.game import seat_scores
 from shutbox._play import computers
 from shutbox._play.actions import AskHint, Coach, ShowSheet
@@ -15,6 +16,17 @@ from shutbox._play.tables.roster import Member
 from shutbox._play.tables.shared_match import SharedMatch
 from shutbox._play.tables.table import Table
 from shutbox._play.view import MatchView
+
+# Each is for one person, and then for several.
+_WAITING = N_("{names} is waiting for a seat."), N_("{names} are waiting for a seat.")
+_SHARING = (
+    N_("{names} is on a device that someone else here has used."),
+    N_("{names} are on devices that others here have used."),
+)
+_RETURNING = (
+    N_("{names} asks to come back, on another device."),
+    N_("{names} ask to come back, on other devices."),
+)
 
 
 class Views:
@@ -71,8 +83,8 @@ class Views:
         )
 
     def _listed(self) -> list[Member]:
-        shown = {self._table.roster.host, *self._table.present, *(one.id for one in self._table.waiting())}
-        return [one for one in self._table.roster.members if one.seated or one.id in shown]
+        ids = {self._table.roster.host, *self._table.present, *(one.id for one in self._table.waiting())}
+        return [one for one in self._table.roster.members if one.seated or one.id in ids]
 
     @cached_property
     def _people(self) -> list[Person]:
@@ -82,8 +94,8 @@ class Views:
         table = self._table
         return Person(
             id=member.id,
-            name=member.shown_name,
-            level=computers.LEVELS[member.level] if member.level else "",
+            name=member.display_name,
+            level=_(computers.LEVELS[member.level]) if member.level else "",
             seated=member.seated,
             host=member.id == table.roster.host,
             away=not member.computer and member.id not in table.present,
@@ -105,18 +117,18 @@ class Views:
         if member.id == table.roster.host:
             return ""
         if table.plays_alone(member.id):
-            return "" if table.game_of(member.id) else "You have finished."
+            return "" if table.game_of(member.id) else _("You have finished.")
         host = self._host
         if member.claims is not None:
-            return f"Waiting for {host} to let you back in."
+            return _("Waiting for {name} to let you back in.", name=host)
         if not member.seated:
             if not table.has_free_seat:
-                return "You have no seat, because all are taken."
-            return f"You have no seat yet. {host} can give you one."
+                return _("You have no seat, because all are taken.")
+            return _("You have no seat yet. {name} can give you one.", name=host)
         if self._stage == "lobby":
-            return " ".join([f"You are in. Waiting for {host} to start.", *table.host_absence()])
+            return " ".join([_("You are in. Waiting for {name} to start.", name=host), *table.host_absence()])
         if table.game_of(member.id) is None:
-            return "You are in. You play in the next lesson."
+            return _("You are in. You play in the next lesson.")
         return ""
 
     def _prompts(self) -> list[Prompt]:
@@ -127,17 +139,16 @@ class Views:
         prompts = self._ask_about([one for one in waiting if one not in doubtful])
         for one in doubtful:
             if table.setup.hide_names:
-                text = "Someone asks to come back as a pupil who is here already. Press Class to see who."
+                text = _("Someone asks to come back as a pupil who is already here. Press Class to see who.")
                 prompts.append(Prompt(text, "", None))
             else:
-                text = f"Someone asks to come back as {one.name}, who is here already on another device."
-                prompts.append(Prompt(text, "Move their seat", LetIn([one.id])))
+                text = _("Someone asks to come back as {name}, who is already here.", name=one.name)
+                prompts.append(Prompt(text, _("Move their seat"), LetIn([one.id])))
         game = table.game_of(table.roster.host)
         player = game and table.roster.find(game.to_play)
         if player and "stand_in" in table.host_actions(player):
-            prompts.append(
-                Prompt(f"{player.name} is away.", "Let the computer play", Manage("stand_in", player.id))
-            )
+            text = _("{name} is away.", name=player.name)
+            prompts.append(Prompt(text, _("Let the computer play"), Manage("stand_in", player.id)))
         return prompts
 
     def _ask_about(self, waiting: list[Member]) -> list[Prompt]:
@@ -145,27 +156,22 @@ class Views:
         table = self._table
         new = [one for one in waiting if one.claims is None]
         returning = [one for one in waiting if one.claims is not None]
-        sentences = []
-        if new:
-            sentences.append(self._about_them(new, "{} is waiting for a seat.", "{} are waiting for a seat."))
-        if sharing := [one for one in new if one.shares_device]:
-            one_shares = "{} is on a device that someone else here has used."
-            all_share = "{} are on devices that others here have used."
-            sentences.append(self._about_them(sharing, one_shares, all_share))
+        sharing = [one for one in new if one.shares_device]
+        if table.setup.hide_names:
+            count = len(waiting)
+            sentences = [ngettext("{count} pupil is waiting.", "{count} pupils are waiting.", count)]
+            sentences += [_("A new name is on a device that another pupil has used.")] if sharing else []
+        else:
+            groups = ((new, _WAITING), (sharing, _SHARING), (returning, _RETURNING))
+            sentences = [
+                _(several if len(who) > 1 else one, names=listed(member.name for member in who))
+                for who, (one, several) in groups
+                if who
+            ]
         if new and not table.has_free_seat:
-            sentences.append("All seats are taken.")
-        if returning:
-            one_asks = "{} asks to come back, on another device."
-            all_ask = "{} ask to come back, on other devices."
-            sentences.append(self._about_them(returning, one_asks, all_ask))
+            sentences.append(_("All {seats} seats are taken.", seats=table.seats))
         action = LetIn([one.id for one in waiting]) if returning or table.has_free_seat else None
-        return [Prompt(" ".join(sentences), "Let them in", action)] if waiting else []
-
-    def _about_them(self, members: list[Member], singular: str, plural: str) -> str:
-        """A sentence with their names or, while names are hidden, their number."""
-        hidden = self._table.setup.hide_names
-        who = counted(len(members), "pupil") if hidden else listed(one.name for one in members)
-        return (singular if len(members) == 1 else plural).format(who)
+        return [Prompt(" ".join(sentences), _("Let them in"), action)] if waiting else []
 
 
 def onlookers(table: Table) -> set[int]:
@@ -185,7 +191,7 @@ def game_answer(table: Table, member: Member, question: GameQuestion) -> Answer:
     """The answer to a question about the game on a member's screen. This may solve."""
     game = table.game_of(member.id)
     if game is None:
-        raise RefusedError("You have no game just now.")
+        raise RefusedError(_("You have no game just now."))
     match, viewer = game.match, game.viewer(member.id)
     match question:
         case ShowSheet():
@@ -196,9 +202,9 @@ def game_answer(table: Table, member: Member, question: GameQuestion) -> Answer:
             return Answer(coach=coach_report(match, viewer, question.seat))
         case AskHint():
             if not table.setup.hints:
-                raise RefusedError("The host has turned hints off.")
+                raise RefusedError(_("The host has turned hints off."))
             if game.to_play != member.id:
-                raise RefusedError("Hints are for your own turn.")
+                raise RefusedError(_("Hints are for your own turn."))
             return Answer(hint=hint(match))
         case _:
             assert_never(question)

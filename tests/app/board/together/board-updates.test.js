@@ -5,7 +5,7 @@ import { BoardUpdates } from "../../../../python/shutbox/app/board/together/boar
 /** Updates for a board that shows a batch when the test calls `finish`. */
 function setUp(context) {
   context.mock.timers.enable({ apis: ["setTimeout"] });
-  const board = { taken: [], finish: () => updates.shown(board.taken.at(-1).view) };
+  const board = { taken: [], finish: () => updates.playedOut(board.taken.at(-1).view) };
   const updates = new BoardUpdates((take) => board.taken.push(take()));
   const add = (phase, scene, isWatched = true) => updates.add({ phase }, [scene], isWatched);
   const scenes = () => board.taken.map(({ events }) => events.join(""));

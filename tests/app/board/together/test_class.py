@@ -41,7 +41,7 @@ def test_the_projector_shows_the_results_and_the_teacher_mends_them(server, devi
     assert name == f"Year-7-lesson-1-{rows[0]['Date']}.csv"
     assert [row["Name"] for row in rows] == ["'=Zoë"] * 4 + [MARKUP] * 4
     mean = sum(int(row["Score"]) for row in rows) / 8
-    ranks = teacher.root.get_by_role("table", name="Mean score").get_by_role("row")
+    ranks = teacher.root.get_by_role("table", name="Average score").get_by_role("row")
     expect(ranks).to_have_text([f"1=Zoë{mean:.1f}", f"1{MARKUP}{mean:.1f}"])
     assert violations(teacher, axe_source) == []
 
@@ -61,7 +61,7 @@ def test_the_projector_shows_the_results_and_the_teacher_mends_them(server, devi
     teacher.button("Move the turn").click()
     teacher.sees("0 of 2 finished")
     teacher.unfold("Points lost to choices, by pupil")
-    progress = teacher.root.get_by_role("group", name="Points lost, by lesson")
+    progress = teacher.root.get_by_role("region", name="Points lost, by lesson")
     expect(progress.get_by_role("row", name=MARKUP).get_by_role("cell")).to_have_text(
         [re.compile(r"^\d+\.\d\d$")] * 2
     )
@@ -179,7 +179,7 @@ def test_a_teacher_who_loses_the_browsers_storage_opens_all_their_classes_with_o
     teacher.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     teacher.page.goto(home)
     teacher.use_key(first_key.lower())
-    teacher.sees("Your key opens 2 classes")
+    teacher.sees("Your key opens the 2 classes")
     teacher.root.get_by_role("button", name="Mrs Lee's class Removed").click()
     teacher.button("Continue as Mrs Lee").click()
     teacher.button("Bring back").click()
@@ -216,7 +216,7 @@ def test_what_a_teacher_does_during_a_break_is_done_or_reported(server, proxy_to
     network.mend()
     teacher.page.goto(link)
     teacher.button("Continue as Ms Lee").click()
-    teacher.sees(re.compile("Lesson 1, .* has ended"))
+    teacher.sees("The lesson has ended.")
 
     network.lag = 0.2
     teacher.button("Reopen the lesson").dblclick()

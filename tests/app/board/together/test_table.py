@@ -152,7 +152,7 @@ def test_with_an_unwritable_folder_tables_say_so_and_solo_play_goes_on(own_serve
     ann.sees("There is no table with that code")
     ann.root.get_by_label("Your name").fill("Ann")
     ann.button("Create a table").click()
-    ann.sees("its data folder cannot be written to")
+    ann.sees("Its data folder cannot be written to")
     assert violations(ann, axe_source) == []
     ann.page.goto(own_server.url)
     ann.button("Roll").click()

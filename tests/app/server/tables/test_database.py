@@ -27,7 +27,7 @@ def test_a_second_server_leaves_the_tables_alone_until_the_first_stops(new_club)
     (ann,) = first.table("Ann")
     before = first.stored(ann.code)
     bob = second.client(code=ann.code)
-    assert "another Shut the Box server is using its data folder" in bob.enter("Bob")["refused"]
+    assert "Another Shut the Box server is using its data folder" in bob.enter("Bob")["refused"]
     second.wait(999 * 24 * 60 * 60)
     assert first.stored(ann.code) == before
     ann.do("add_computer", level="best")
@@ -68,7 +68,7 @@ def test_only_the_first_player_waits_for_a_locked_file(new_club, monkeypatch):
     with other_program(club) as other:
         other.execute("BEGIN IMMEDIATE")
         for host in hosts:
-            assert "another program is using" in host.refusal("add_computer", level="best")
+            assert "Another program is using" in host.refusal("add_computer", level="best")
             assert host.enter()["table"]  # Reading works meanwhile, and must not bring the wait back.
     assert (waits[0], set(waits[1:])) == (20, {0})
     for _ in range(2):

@@ -218,7 +218,7 @@ def test_a_folder_that_cannot_be_written_to_is_named_as_the_cause(new_club, tmp_
     (tmp_path / "file").touch()
     club = new_club(tmp_path / "file" / "data")
     assert (
-        "its data folder cannot be written to. Playing alone still works." in create(club.client())["refused"]
+        "Its data folder cannot be written to. Playing alone still works." in create(club.client())["refused"]
     )
     (tmp_path / "file").unlink()
     assert create(club.client())["code"]
@@ -236,7 +236,7 @@ def test_on_a_full_disk_an_action_is_refused_unseen_and_can_be_made_later(club):
                          "INSERT INTO parts VALUES (new.code, 'filler', zeroblob(99999)); END")  # fmt: skip
 
     club.run(club.store.run(fill))
-    assert "its disk is full" in ann.refusal("new_game")
+    assert "Its disk is full" in ann.refusal("new_game")
     assert len(bob.heard) == heard
     assert bob.enter()["table"]["stage"] == "lobby"
     ann.do("new_game")

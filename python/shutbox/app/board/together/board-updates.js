@@ -42,7 +42,7 @@ export class BoardUpdates {
   }
 
   /** The board has played a batch out. @param {MatchView | null | undefined} view */
-  shown(view) {
+  playedOut(view) {
     this.#isBoardBusy = false;
     if (view?.phase === "over" && !this.#isResultShown) {
       this.#hold = setTimeout(() => {

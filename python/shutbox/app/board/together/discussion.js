@@ -2,6 +2,7 @@
 
 import { Box } from "../box/box.js";
 import { html } from "../dom.js";
+import { _, listed } from "../words.js";
 
 /** @import {Discussion} from "../messages.js" */
 
@@ -10,13 +11,16 @@ export function discussion({ box: view, question, best, answer }) {
   const box = new Box({});
   box.show(view);
   box.element.inert = true;
-  const open = view.rows.flat().filter(({ id }) => view.open.includes(id));
+  const open = view.rows
+    .flat()
+    .filter(({ id }) => view.open.includes(id))
+    .map(({ name }) => name);
   const reveal = () => box.hint(details.open ? best : []);
   /** @type {HTMLDetailsElement} */
   const details = html(
     "details",
     { ontoggle: reveal },
-    html("summary", {}, "The answer"),
+    html("summary", {}, _("The answer")),
     html("p", {}, answer),
   );
   const tally = html("p", { class: "tally note" });
@@ -28,7 +32,7 @@ export function discussion({ box: view, question, best, answer }) {
     html(
       "p",
       {},
-      html("span", { class: "unseen" }, `Open: ${open.map(({ name }) => name).join(", ")}. `),
+      html("span", { class: "unseen" }, _("Open tiles: {tiles}.", { tiles: listed(open) }), " "),
       question,
     ),
     details,

@@ -1,5 +1,7 @@
 // Codes and dates as people read and type them.
 
+import { LOCALE } from "../words.js";
+
 /** The letters in what someone typed, or the code in a whole link that they pasted. @param {string} text */
 export const lettersIn = (text) =>
   (text.match(/[?&]table=([^&#]*)/)?.[1] ?? text)
@@ -12,7 +14,7 @@ export const spaced = (code) => code.match(/.{1,4}/gu)?.join(" ") ?? "";
 
 /** Such as "7 Jan 2027". @param {number} time in milliseconds @param {boolean} withYear */
 export const dayOf = (time, withYear = true) =>
-  new Date(time).toLocaleDateString(undefined, {
+  new Date(time).toLocaleDateString(LOCALE, {
     day: "numeric",
     month: "short",
     year: withYear ? "numeric" : undefined,

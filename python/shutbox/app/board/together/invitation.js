@@ -2,6 +2,7 @@
 
 import { button, html, svg } from "../dom.js";
 import { copyable } from "../files.js";
+import { _, pgettext } from "../words.js";
 import { spaced } from "./format.js";
 
 /** @import {Invitation} from "../messages.js" */
@@ -21,7 +22,7 @@ function qrCode(rows) {
       class: "qr",
       viewBox: `${-MARGIN} ${-MARGIN} ${size} ${size}`,
       role: "img",
-      "aria-label": "QR code of the link",
+      "aria-label": _("QR code of the link"),
     },
     svg("path", { d: runs.join(""), "shape-rendering": "crispEdges" }),
   );
@@ -33,16 +34,16 @@ function qrCode(rows) {
  */
 export function invitationCard(code, invitation) {
   const url = invitation?.url;
-  const link = url ? copyable("Link to this table", url, "Copy the link") : null;
+  const link = url ? copyable(_("Link to this table"), url, _("Copy the link")) : null;
   if ("share" in navigator && invitation?.qr.length) {
-    const share = () => navigator.share({ title: "Shut the Box", url }).catch(() => {});
-    link?.querySelector("button")?.after(button("Share", share));
+    const share = () => navigator.share({ title: _("Shut the Box"), url }).catch(() => {});
+    link?.querySelector("button")?.after(button(pgettext("button", "Share"), share));
   }
   return [
     html(
       "div",
       { class: "code" },
-      html("span", { class: "note" }, "Table code"),
+      html("span", { class: "note" }, _("Table code")),
       html("strong", {}, spaced(code)),
     ),
     invitation?.qr.length ? qrCode(invitation.qr) : "",

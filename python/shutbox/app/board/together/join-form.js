@@ -2,10 +2,11 @@
 
 import { button, form, html } from "../dom.js";
 import { togetherMemory } from "../memory.js";
+import { _, pgettext } from "../words.js";
 import { dayOf, lettersIn, spaced } from "./format.js";
 import { recentTables } from "./seats.js";
 
-/** @import {TableView} from "../messages.js" */
+/** @import {TableView, TogetherLimits} from "../messages.js" */
 
 /**
  * @typedef {object} Handlers
@@ -40,7 +41,7 @@ export class JoinForm {
   #title = html("h1");
   #news = html("p", { class: "news", role: "status" });
   #seats = html("div", { class: "ways" });
-  #nameLabel = html("label", { for: "your-name" }, "Your name");
+  #nameLabel = html("label", { for: "your-name" }, _("Your name"));
   #name = html("input", {
     type: "text",
     id: "your-name",
@@ -53,18 +54,23 @@ export class JoinForm {
   #problem = html("p", { class: "problem", role: "alert" });
   #remedy = html("div", { class: "ways" });
   #code = html("input", { type: "text", id: "table-code", class: "code-input", ...AS_TYPED });
-  #join = html("button", { class: "button" }, "Join");
+  #join = html("button", { class: "button" }, pgettext("button", "Join"));
   #recent = html("div");
-  #key = html("input", { type: "password", class: "code-input", "aria-label": "Teacher's key", ...AS_TYPED });
+  #key = html("input", {
+    type: "password",
+    class: "code-input",
+    "aria-label": _("Teacher's key"),
+    ...AS_TYPED,
+  });
   #listed = "";
   #creating;
   #handlers;
 
   /**
-   * @param {number} longestName
+   * @param {TogetherLimits} limits
    * @param {Handlers} handlers
    */
-  constructor(longestName, handlers) {
+  constructor({ longest_name: longestName, players, pupils }, handlers) {
     this.#handlers = handlers;
     this.#name.maxLength = longestName;
     /** @param {TableView["kind"]} kind */
@@ -72,36 +78,50 @@ export class JoinForm {
     this.#creating = html(
       "div",
       { class: "ways" },
-      button("Create a table", () => create("match"), { class: "button brass" }),
-      html("p", { class: "note" }, "2 to 8 players take turns at one box, each on their own phone."),
-      button("Create a class", () => create("class")),
-      html("p", { class: "note" }, "Up to 60 play at once, and your screen shows how they do."),
+      button(_("Create a table"), () => create("match"), { class: "button brass" }),
+      html(
+        "p",
+        { class: "note" },
+        _("2 to {players} players take turns, each on their own phone.", { players }),
+      ),
+      button(_("Create a class"), () => create("class")),
+      html(
+        "p",
+        { class: "note" },
+        _("Up to {pupils} play at once, and your screen shows how they do.", { pupils }),
+      ),
     );
     const joining = form(
       () => this.#withName((name) => this.#joinAs(name)),
       [this.#nameLabel, this.#name, this.#problem, this.#remedy, this.#creating],
-      html("label", { for: this.#code.id }, "Table code"),
+      html("label", { for: this.#code.id }, _("Table code")),
       html("div", { class: "row" }, this.#code, this.#join),
     );
     const withKey = form(
       () => handlers.onKey(lettersIn(this.#key.value)),
-      html("div", { class: "row" }, this.#key, html("button", { class: "button" }, "Open")),
+      html(
+        "div",
+        { class: "row" },
+        this.#key,
+        html("button", { class: "button" }, pgettext("button", "Open")),
+      ),
     );
     this.element = html(
       "div",
       { class: "join-form card-of-paper", hidden: true },
       [this.#title, this.#news, this.#seats, joining, this.#recent],
-      html("details", { class: "fold" }, html("summary", {}, "I have a teacher's key"), withKey),
+      html("details", { class: "fold" }, html("summary", {}, _("I have a teacher's key")), withKey),
     );
   }
 
   /** @param {State} state */
   show({ code, invitedTo = "", asksWho = false, news = "", problem = "", seats = [], remedies = [] }) {
-    this.#title.textContent = invitedTo ? `Join ${invitedTo}` : "Play together";
+    // Translators: {table} is such as "Ann's table", or the title of a class.
+    this.#title.textContent = invitedTo ? _("Join {table}", { table: invitedTo }) : _("Play together");
     this.#news.textContent = news;
-    this.#seats.replaceChildren(html("h2", {}, "Who is there?"), ...buttons(seats));
+    this.#seats.replaceChildren(html("h2", {}, _("Who is there?")), ...buttons(seats));
     this.#seats.hidden = !seats.length;
-    this.#nameLabel.textContent = seats.length ? "Or type your name" : "Your name";
+    this.#nameLabel.textContent = seats.length ? _("Or type your name") : _("Your name");
     if (!this.#isTyped)
       this.#name.value = asksWho || seats.length ? "" : String(togetherMemory.get("name") ?? "");
     this.#problem.textContent = problem;
@@ -142,20 +162,21 @@ export class JoinForm {
         [
           html("span", {}, name),
           " ",
-          html("small", {}, `${isRemoved ? "Removed" : dayOf(time)} · ${spaced(code)}`),
+          html("small", {}, `${isRemoved ? pgettext("a class", "Removed") : dayOf(time)} · ${spaced(code)}`),
         ],
         () => this.#handlers.onJoin(code),
       ),
     );
     this.#recent.replaceChildren(
-      ...(ways.length ? [html("h2", {}, "Go back to"), html("div", { class: "recent" }, ways)] : []),
+      // Translators: a heading over the tables and classes that this device has been at.
+      ...(ways.length ? [html("h2", {}, _("Go back to")), html("div", { class: "recent" }, ways)] : []),
     );
   }
 
   /** @param {(name: string) => unknown} go */
   #withName(go) {
     const name = this.#name.value.trim();
-    if (!name) return this.#askFor(this.#name, "Type your name first.");
+    if (!name) return this.#askFor(this.#name, _("Type your name first."));
     return go(name);
   }
 
@@ -163,7 +184,7 @@ export class JoinForm {
   #joinAs(name) {
     const code = lettersIn(this.#code.value);
     if (code) this.#handlers.onJoin(code, name, this.#isTyped);
-    else this.#askFor(this.#code, "Type the table's code to join it, or create a table.");
+    else this.#askFor(this.#code, _("Type the table's code to join it, or create a table."));
   }
 
   /**

@@ -3,12 +3,17 @@
 import { button, form, html } from "../dom.js";
 import { renewed } from "../double-tap.js";
 import { download } from "../files.js";
+import { scrollingTable } from "../table.js";
+import { _, ngettext, pgettext } from "../words.js";
 import { dayOf, isoDayOf } from "./format.js";
 import { RemovedList } from "./removed.js";
 
 /** @import {ClassReport, LessonRow, LessonsOverview, TableAction, TableView} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
 /** @import {Act} from "./connection.js" */
+
+// Translators: to give a finished turn to the pupil who really played it.
+const MOVE_A_TURN = _("Move a turn");
 
 /**
  * Saves one lesson's results, or all lessons', as CSV. Resolves to the reason if that is refused.
@@ -20,34 +25,33 @@ export async function downloadResults(act, title, lesson) {
   const time = lesson ? lesson.started * 1000 : Date.now();
   const offset = -new Date(time).getTimezoneOffset();
   const { csv, refused } = await act({ type: "download", lesson: lesson?.number, utc_offset: offset });
-  const words = [
-    ...(title.replaceAll("'", "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["class"]),
-    lesson ? `lesson-${lesson.number}` : "all-lessons",
-  ];
-  if (csv) download(`${words.join("-")}-${isoDayOf(time)}.csv`, csv, "text/csv");
+  // Translators: the name of a file. {title} is the class's.
+  const name = lesson
+    ? _("{title} lesson {number}", { title, number: lesson.number })
+    : _("{title} all lessons", { title });
+  const words = name.replaceAll("'", "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  if (csv) download(`${[...words, isoDayOf(time)].join("-")}.csv`, csv, "text/csv");
   return refused;
 }
 
 /** A row for each pupil and a column for each lesson. @param {LessonsOverview} overview */
 function progressTable({ names, lessons }) {
-  const heading = (/** @type {LessonRow} */ { number, started }) =>
-    html("th", { scope: "col" }, number, html("br"), html("small", {}, dayOf(started * 1000, false)));
-  const rows = names.map((name, at) =>
-    html(
-      "tr",
-      { class: at ? null : "sum" },
-      html("th", { scope: "row" }, html("bdi", {}, name)),
-      lessons.map(({ costs }) => html("td", {}, costs[at] || "–")),
-    ),
-  );
-  const head = html("tr", {}, html("th", { scope: "col" }, "Lesson"), lessons.map(heading));
-  const table = html("table", {}, html("thead", {}, head), html("tbody", {}, rows));
-  return html(
-    "div",
-    { class: "sheet", tabindex: 0, role: "group", "aria-label": "Points lost, by lesson" },
-    table,
-  );
+  const heading = (/** @type {LessonRow} */ { number, started }) => [
+    number,
+    html("br"),
+    html("small", {}, dayOf(started * 1000, false)),
+  ];
+  return scrollingTable(_("Points lost, by lesson"), {
+    look: "scores",
+    headings: [_("Lesson"), ...lessons.map(heading)],
+    rows: names.map((name, at) => [html("bdi", {}, name), ...lessons.map(({ costs }) => costs[at] || "–")]),
+    isShaded: (row) => row === 0,
+  });
 }
+
+/** @param {number} number @param {number} started in seconds */
+export const lessonTitle = (number, started) =>
+  _("Lesson {number}, {date}", { number, date: dayOf(started * 1000) });
 
 /**
  * For a turn that was played in another pupil's seat.
@@ -72,7 +76,11 @@ async function offerToMoveTurn(lesson, { people }, act, panels, onMoved) {
     "which-turn",
     turns.map(({ member, number, score }, at) => [
       at,
-      `${names.get(member)}, turn ${number}, score ${score}`,
+      _("{name}, turn {number}, score {score}", {
+        name: names.get(member) ?? "",
+        number,
+        score: String(score),
+      }),
     ]),
   );
   const player = menu("its-player", [...names]);
@@ -85,11 +93,11 @@ async function offerToMoveTurn(lesson, { people }, act, panels, onMoved) {
     onMoved();
   }
   const fields = [
-    [html("label", { for: which.id }, "Which turn?"), which],
-    [html("label", { for: player.id }, "Who really played it?"), player],
-    html("button", { class: "button brass" }, "Move the turn"),
+    [html("label", { for: which.id }, _("Which turn?")), which],
+    [html("label", { for: player.id }, _("Who really played it?")), player],
+    html("button", { class: "button brass" }, _("Move the turn")),
   ];
-  const panel = panels.open("Move a turn", form(move, html("div", { class: "ways" }, fields), problem));
+  const panel = panels.open(MOVE_A_TURN, form(move, html("div", { class: "ways" }, fields), problem));
 }
 
 /**
@@ -130,20 +138,25 @@ export async function openLessons(table, act, panels, show) {
     const move = async () => say(await offerToMoveTurn(number, table(), act, panels, refill));
     const remove = () => change({ type: "remove_lesson", lesson: number });
     const isRunning = table().stage === "playing" && table().report?.lesson === number;
-    const played = pupils === 1 ? "1 pupil played." : `${pupils} pupils played.`;
+    const played = ngettext("{count} pupil played.", "{count} pupils played.", pupils);
     return html(
       "section",
       { class: "lesson" },
-      html("h3", {}, `Lesson ${number}, ${dayOf(lesson.started * 1000)}`),
+      html("h3", {}, lessonTitle(number, lesson.started)),
       html("p", { class: "note" }, lesson.about),
-      html("p", { class: "note" }, isRunning ? "It is being played now." : played),
+      html("p", { class: "note" }, isRunning ? _("It is being played now.") : played),
       html(
         "div",
         { class: "row" },
-        button("Open", open, { "aria-label": `Open lesson ${number}` }),
-        button("Download", save, { "aria-label": `Download lesson ${number}` }),
-        button("Move a turn", move, { "aria-label": `Move a turn in lesson ${number}` }),
-        !isRunning && button("Remove", remove, { "aria-label": `Remove lesson ${number}` }),
+        button(pgettext("button", "Open"), open, { "aria-label": _("Open lesson {number}", { number }) }),
+        button(pgettext("button", "Download"), save, {
+          "aria-label": _("Download lesson {number}", { number }),
+        }),
+        button(MOVE_A_TURN, move, { "aria-label": _("Move a turn in lesson {number}", { number }) }),
+        !isRunning &&
+          button(pgettext("button", "Remove"), remove, {
+            "aria-label": _("Remove lesson {number}", { number }),
+          }),
       ),
     );
   }
@@ -160,15 +173,15 @@ export async function openLessons(table, act, panels, show) {
     return true;
   }
 
-  const everything = button("Download all lessons", async () => say(await downloadResults(act, title)));
+  const everything = button(_("Download all lessons"), async () => say(await downloadResults(act, title)));
   const fold = html(
     "details",
     { class: "fold" },
-    html("summary", {}, "Points lost to choices, by pupil"),
+    html("summary", {}, _("Points lost to choices, by pupil")),
     progress,
   );
   await panels.openFilled(
-    "Lessons",
+    _("Lessons"),
     fill,
     [fold, removed.element, html("div", { class: "row" }, everything), list],
     problem,

@@ -2,6 +2,7 @@
 
 import { button, html, list } from "../dom.js";
 import { Form } from "../panels/form.js";
+import { _, pgettext } from "../words.js";
 import { dayOf } from "./format.js";
 import { invitationCard } from "./invitation.js";
 import { KINDS } from "./kinds.js";
@@ -16,7 +17,8 @@ export class Lobby {
   #status = html("p", { "aria-live": "polite" });
   #invitation = html("div", { class: "invitation card-of-paper" });
   #count = html("h2");
-  #level = html("select", { "aria-label": "Computer's strength" });
+  #closed = html("p", { class: "note" }, _("Closed to newcomers"));
+  #level = html("select", { "aria-label": _("Computer's strength") });
   #whyNotStart = html("p", { class: "waiting", "aria-live": "polite" });
   #problem = html("p", { class: "problem", role: "alert" });
   #about = html("div", { class: "note" });
@@ -37,16 +39,16 @@ export class Lobby {
     this.#controller = controller;
     this.#people = new People(panels, (action) => this.#send(action));
     this.#removed = new RemovedList(panels, (action) => this.#send(action));
-    const add = button("Add a computer", () =>
+    const add = button(_("Add a computer"), () =>
       this.#send({ type: "add_computer", level: this.#level.value }),
     );
     this.#buttons = {
       adding: html("div", { class: "row" }, this.#level, add),
-      start: button("Start", () => this.#start(), { class: "button brass start" }),
+      start: button(pgettext("button", "Start"), () => this.#start(), { class: "button brass start" }),
       handOn: button("", onHandOn),
       earlier: button("", onEarlierGames),
       toLobby: button("", () => this.#toLobby()),
-      key: button("Teacher's key", onKey),
+      key: button(_("Teacher's key"), onKey),
       leave: button("", () => this.#leave()),
       remove: button("", () => this.#delete()),
     };
@@ -59,13 +61,13 @@ export class Lobby {
       html(
         "section",
         { class: "company" },
-        this.#count,
+        [this.#count, this.#closed],
         this.#people.element,
         adding,
         start,
         this.#whyNotStart,
       ),
-      html("section", { class: "terms" }, html("h2", {}, "The game"), this.#about, this.#form.element),
+      html("section", { class: "terms" }, html("h2", {}, _("The game")), this.#about, this.#form.element),
       this.#removed.element,
       this.#keptUntil,
       html(
@@ -74,7 +76,7 @@ export class Lobby {
         earlier,
         toLobby,
         key,
-        button("Other tables", onExit),
+        button(_("Other tables"), onExit),
         leave,
         remove,
       ),
@@ -102,12 +104,14 @@ export class Lobby {
     this.#title.textContent = table.name;
     this.#status.textContent = table.status;
     const seated = people.filter((person) => person.seated).length;
-    const closed = table.locked ? ", closed to newcomers" : "";
-    this.#count.textContent = `${seated} ${KINDS[table.kind].seated}${seated === 1 ? "" : "s"}${closed}`;
+    this.#count.textContent = KINDS[table.kind].seated(seated);
+    this.#closed.hidden = !table.locked;
     this.#people.show(table);
     this.#removed.show(table.removed);
     this.#keptUntil.textContent = table.kept_until
-      ? `This server erases the class on ${dayOf(table.kept_until * 1000)}, unless you open it again before then.`
+      ? _("This server erases the class on {date}, unless you open it again before then.", {
+          date: dayOf(table.kept_until * 1000),
+        })
       : "";
     if (!this.#level.length)
       this.#level.append(
@@ -137,9 +141,11 @@ export class Lobby {
     start.hidden = !hosting || stage !== "lobby";
     start.disabled = Boolean(table.cannot_start);
     key.hidden = !hosting || kind.hostPlays;
+    const name = people.find(({ id }) => id === you)?.name ?? "";
     /** @type {[HTMLElement, string, unknown][]} */
     const labelled = [
-      [handOn, `Not ${people.find(({ id }) => id === you)?.name}?`, kind.asksWho && !hosting],
+      // Translators: a button for the next pupil on a shared device. It is short for "Are you not Ann?"
+      [handOn, _("Not {name}?", { name }), kind.asksWho && !hosting],
       [earlier, kind.earlierGames, table.earlier_games && (hosting || kind.hostPlays)],
       [toLobby, kind.toLobby, hosting && stage !== "lobby"],
       [leave, kind.leave, table.may_leave],
@@ -177,17 +183,21 @@ export class Lobby {
 
   #toLobby() {
     if (this.#table?.stage !== "playing") return this.#send({ type: "to_lobby" });
-    return this.#sendIfSure("to_lobby", KINDS[this.#table.kind].toLobbyWarning, "Go back to the lobby");
+    const { toLobby, toLobbyWarning } = KINDS[this.#table.kind];
+    return this.#sendIfSure("to_lobby", toLobbyWarning, toLobby);
   }
 
   #leave() {
-    const after =
-      this.#table?.stage === "playing" ? " The computer will play it to the end of the match." : "";
-    this.#sendIfSure("leave", `You give up your seat.${after}`, "Leave");
+    const question =
+      this.#table?.stage === "playing"
+        ? _("You give up your seat. The computer will play it to the end of the match.")
+        : _("You give up your seat.");
+    this.#sendIfSure("leave", question, pgettext("button", "Leave"));
   }
 
   #delete() {
-    const { remove, removeWarning } = KINDS[this.#table?.kind ?? "match"];
-    this.#sendIfSure("delete", removeWarning, remove);
+    if (!this.#table) return;
+    const { remove, removeWarning } = KINDS[this.#table.kind];
+    this.#sendIfSure("delete", removeWarning(this.#table.undo_days), remove);
   }
 }

@@ -6,6 +6,7 @@ import { togetherMemory } from "../memory.js";
 import { isRefusal } from "../net/client.js";
 import { Notices } from "../notices.js";
 import { startAudioOnTap } from "../sound.js";
+import { _ } from "../words.js";
 import { askOnce, TableConnection } from "./connection.js";
 import { lettersIn } from "./format.js";
 import { JoinForm } from "./join-form.js";
@@ -17,13 +18,14 @@ import * as seats from "./seats.js";
 import { teachers, teacherWith } from "./teachers.js";
 import { TeachersEntrance } from "./teachers-entrance.js";
 
-/** @import {Calls, Enter, Refusal, TableView, Update} from "../messages.js" */
+/** @import {Calls, Enter, Refusal, TableView, TogetherLimits, Update} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
 /** @import {State} from "./join-form.js" */
 
-const NO_SERVER = "Waiting for the server. Nothing is lost: what you press is sent when it answers.";
-const NAME_USED_HERE =
-  "Someone with that name has used this device. If it is you, press the button above. If not, add a letter to your name.";
+const NO_SERVER = _("Waiting for the server. Nothing is lost: what you press is sent when it answers.");
+const NAME_USED_HERE = _(
+  "Someone with that name has used this device. If it is you, press the button above. If not, add a letter to your name.",
+);
 const CHECK_WHO_MS = 30_000;
 
 /** @param {TableView} table */
@@ -50,19 +52,19 @@ class Together {
 
   /**
    * @param {HTMLElement} root
-   * @param {number} longestName
+   * @param {TogetherLimits} limits
    * @param {AbortSignal} signal
    */
-  constructor(root, longestName, signal) {
+  constructor(root, limits, signal) {
     this.#root = root;
     this.#signal = signal;
-    this.#teachers = new TeachersEntrance({
+    this.#teachers = new TeachersEntrance(limits, {
       ask: (code, name, request) => this.#ask(code, name, request),
       showJoinForm: (state) => this.#showJoinForm(state),
       showPage: (code, page) => this.#showPage(code, page),
       enter: (entry) => this.#enter(entry),
     });
-    this.#joinForm = new JoinForm(longestName, {
+    this.#joinForm = new JoinForm(limits, {
       onCreate: (kind, name) =>
         kind === "class" ? this.#teachers.createClass(name) : this.#createTable(name),
       onJoin: (code, name, isTyped) => this.#lookUp(code, { name, isTyped }),
@@ -161,7 +163,9 @@ class Together {
     }
     const { asksWho } = KINDS[found.kind];
     // Several of the secrets may be one person's.
-    const held = secrets.filter((_, at) => found.seats[at] && found.seats.indexOf(found.seats[at]) === at);
+    const held = secrets.filter(
+      (_secret, at) => found.seats[at] && found.seats.indexOf(found.seats[at]) === at,
+    );
     if (name && !asksWho) {
       togetherMemory.set("name", name);
       return this.#enter({ code, secret: secrets[found.yours ?? -1] ?? seats.newSecret(), name });
@@ -173,10 +177,10 @@ class Together {
     if (held.length === 1 && !ask && !asksWho) return this.#enter({ code, secret: held[0] });
     if (!held.length && seats.seatsAt(code)?.listing) {
       seats.updateSeats(code, { listing: null });
-      if (!asksWho) state.problem ??= "You are no longer at this table.";
+      if (!asksWho) state.problem ??= _("You are no longer at this table.");
     }
     const offers = held.map((secret) => ({
-      label: `Continue as ${found.seats[secrets.indexOf(secret)]}`,
+      label: _("Continue as {name}", { name: found.seats[secrets.indexOf(secret)] ?? "" }),
       action: () => this.#enter({ code, secret }),
     }));
     this.#showJoinForm({ ...state, code, invitedTo: found.name, asksWho, seats: offers });
@@ -240,7 +244,7 @@ class Together {
         return this.#showJoinForm({ code: "", news: refused });
       }
       const remedy = {
-        label: "That is me, on another device",
+        label: _("That is me, on another device"),
         action: () => this.#enter({ ...entry, returning: true }),
       };
       askWho({ problem: refused, remedies: cause === "name_taken" ? [remedy] : [] });
@@ -256,8 +260,8 @@ class Together {
 
 /**
  * @param {HTMLElement} root
- * @param {{data: {longest_name: number}, signal: AbortSignal}} page
+ * @param {{data: TogetherLimits, signal: AbortSignal}} page
  */
 export default function (root, { data, signal }) {
-  new Together(root, data.longest_name, signal);
+  new Together(root, data, signal);
 }

@@ -2,6 +2,7 @@
 
 import { button, form, html, keyedList } from "../dom.js";
 import { renewed } from "../double-tap.js";
+import { _, pgettext } from "../words.js";
 import { KINDS } from "./kinds.js";
 
 /** @import {Panels} from "../panels/panels.js" */
@@ -9,14 +10,14 @@ import { KINDS } from "./kinds.js";
 
 /** @type {Record<HostAction, string>} */
 const LABELS = {
-  seat: "Give a seat",
-  stand_in: "Let the computer play",
-  unseat: "Move to the watchers",
-  make_host: "Make the host",
-  rename: "Rename",
-  merge: "Merge with another pupil",
-  approve: "Let back in",
-  remove: "Remove",
+  seat: _("Give a seat"),
+  stand_in: _("Let the computer play"),
+  unseat: _("Move to the watchers"),
+  make_host: _("Make the host"),
+  rename: pgettext("button", "Rename"),
+  merge: _("Merge with another pupil"),
+  approve: _("Let back in"),
+  remove: pgettext("button", "Remove"),
 };
 
 /**
@@ -24,15 +25,22 @@ const LABELS = {
  * @param {TableView} table
  */
 function remarks({ id, level, seated, host, away, returning, stand_in: standIn }, { you, kind }) {
-  if (returning) return "asks to come back";
-  if (kind === "class" && !seated && !host) return "waits for a seat";
-  const watching = !seated && KINDS[kind].hostPlays;
-  const all = [id === you && "you", host && "host", level, watching && "watching", away && "away"];
-  return [...all, standIn && "the computer plays"].filter(Boolean).join(", ");
+  // Translators: this and the other remarks stand beside a name, in a list of who is there.
+  if (returning) return pgettext("remark", "asks to come back");
+  if (kind === "class" && !seated && !host) return pgettext("remark", "waits for a seat");
+  const all = [
+    id === you && pgettext("remark", "you"),
+    host && (kind === "class" ? pgettext("remark", "teacher") : pgettext("remark", "host")),
+    level,
+    !seated && KINDS[kind].hostPlays && pgettext("remark", "watching"),
+    away && pgettext("not connected", "away"),
+    standIn && pgettext("remark", "the computer plays"),
+  ];
+  return all.filter(Boolean).join(", ");
 }
 
 export class People {
-  element = html("ul", { class: "people", "aria-label": "At this table" });
+  element = html("ul", { class: "people", "aria-label": _("At this table") });
   #showRows = keyedList(
     this.element,
     (/** @type {[Person, TableView]} */ [person, table]) => JSON.stringify([person, table.stage]),
@@ -70,7 +78,7 @@ export class People {
     // Where there is one obvious thing to do, it takes one tap.
     const letsIn = actions.find((action) => ["seat", "approve"].includes(action) && id !== table.you);
     const obvious = person.level ? actions[0] : letsIn;
-    const more = { class: "more", "aria-label": `Manage ${name}` };
+    const more = { class: "more", "aria-label": _("Manage {name}", { name }) };
     return html(
       "li",
       { class: away ? "away" : null },
@@ -96,7 +104,8 @@ export class People {
       if (action === "rename") return this.#askName(person);
       if (action === "merge") return this.#askWithWhom(person);
       const isCostly = action === "remove" && seated && hasGames;
-      if (!isCostly || (await this.#panels.confirm(`Remove ${name}? ${kind.removalWarning}`, "Remove")))
+      const question = `${_("Remove {name}?", { name })} ${kind.removalWarning(table.undo_days)}`;
+      if (!isCostly || (await this.#panels.confirm(question, LABELS.remove)))
         this.#send({ type: "manage", action, member: id });
     };
     const buttons = actions.map((action) => button(LABELS[action], () => choose(action)));
@@ -105,15 +114,20 @@ export class People {
 
   /** @param {Person} person */
   #askName({ id, name }) {
-    const input = html("input", { type: "text", value: name, maxlength: 200, "aria-label": "New name" });
+    const input = html("input", { type: "text", value: name, maxlength: 200, "aria-label": _("New name") });
     const problem = html("p", { class: "problem", role: "alert" });
     const rename = async () => {
       const refused = await this.#send({ type: "rename", member: id, name: input.value });
       if (refused) problem.textContent = refused;
       else panel.close();
     };
-    const row = html("div", { class: "row" }, input, html("button", { class: "button brass" }, "Rename"));
-    const panel = this.#panels.open(`Rename ${name}`, form(rename, row, problem));
+    const row = html(
+      "div",
+      { class: "row" },
+      input,
+      html("button", { class: "button brass" }, LABELS.rename),
+    );
+    const panel = this.#panels.open(_("Rename {name}", { name }), form(rename, row, problem));
     input.select();
   }
 
@@ -121,21 +135,28 @@ export class People {
   #askWithWhom({ id, name }) {
     const problem = html("p", { class: "problem", role: "alert" });
     const merge = async (/** @type {Person} */ other) => {
-      const question = `${name} and ${other.name} become one pupil, called ${other.name}, with the results of both.`;
-      if (!(await this.#panels.confirm(question, "Merge"))) return;
+      const question = _("{name} and {other} become one pupil, called {other}, with the results of both.", {
+        name,
+        other: other.name,
+      });
+      if (!(await this.#panels.confirm(question, pgettext("button", "Merge")))) return;
       const refused = await this.#send({ type: "merge", member: id, into: other.id });
       if (refused) problem.textContent = refused;
       else panel.close();
     };
     const others = this.#everyone.filter((one) => one.seated && one.id !== id);
     const content = [
-      html("p", {}, others.length ? `Which pupil is ${name} really?` : "There is no other pupil."),
+      html(
+        "p",
+        {},
+        others.length ? _("Which pupil is {name} really?", { name }) : _("There is no other pupil."),
+      ),
       html(
         "div",
         { class: "ways" },
         others.map((other) => button(other.name, () => merge(other))),
       ),
     ];
-    const panel = this.#panels.open(`Merge ${name}`, content, problem);
+    const panel = this.#panels.open(_("Merge {name}", { name }), content, problem);
   }
 }

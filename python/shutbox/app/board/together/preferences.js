@@ -3,10 +3,11 @@
 import { togetherMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
 import { preferences } from "../storage.js";
+import { _ } from "../words.js";
 
 /** @import {Board} from "../board.js" */
 
-const SPEEDS = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
+const SPEEDS = { slow: _("Slow"), normal: _("Normal"), fast: _("Fast"), instant: _("Instant") };
 
 export const soundIsOn = () => Boolean(togetherMemory.get("sound") ?? preferences().sound);
 
@@ -37,10 +38,10 @@ export class Preferences {
       disabled: false,
     }));
     form.show([
-      { ...plain, name: "speed", label: "Speed", kind: "segments", value: this.speed, options },
-      { ...plain, name: "sound", label: "Sound", kind: "switch", value: soundIsOn(), options: [] },
+      { ...plain, name: "speed", label: _("Speed"), kind: "segments", value: this.speed, options },
+      { ...plain, name: "sound", label: _("Sound"), kind: "switch", value: soundIsOn(), options: [] },
     ]);
-    this.#board.panels.open("Settings", form.element);
+    this.#board.panels.open(_("Settings"), form.element);
   }
 
   #apply() {

@@ -2,6 +2,7 @@
 
 import { button, html, keyedList } from "../dom.js";
 import { renewed } from "../double-tap.js";
+import { _, pgettext } from "../words.js";
 import { dayOf } from "./format.js";
 
 /** @import {RemovedItem, TableAction, TableView} from "../messages.js" */
@@ -11,27 +12,32 @@ import { dayOf } from "./format.js";
 export const isRemoved = ({ removed }) => removed.some(({ what }) => what === "class");
 
 /** @param {RemovedItem} item */
-function wording({ what, id, name, until }) {
-  const day = dayOf(until * 1000);
+function wording({ what, id: number, name, until }) {
+  const date = dayOf(until * 1000);
   return {
     pupil: {
-      fate: `${name} will be erased on ${day}.`,
-      question: `${name} and all their results will be erased. This cannot be undone.`,
+      fate: _("{name} will be erased on {date}.", { name, date }),
+      question: _("{name} and all their results will be erased. This cannot be undone.", { name }),
     },
     lesson: {
-      fate: `Lesson ${id} will be erased on ${day}.`,
-      question: `Lesson ${id} and all its results will be erased. This cannot be undone.`,
+      fate: _("Lesson {number} will be erased on {date}.", { number, date }),
+      question: _("Lesson {number} and all its results will be erased. This cannot be undone.", { number }),
     },
     class: {
-      fate: `This class has been removed, and will be erased on ${day}.`,
-      question: "The class, its pupils and all its lessons will be erased. This cannot be undone.",
+      fate: _("This class has been removed, and will be erased on {date}.", { date }),
+      question: _("The class, its pupils and all its lessons will be erased. This cannot be undone."),
     },
   }[what];
 }
 
 export class RemovedList {
   #list = html("ul");
-  element = html("details", { class: "fold removed" }, html("summary", {}, "Removed"), this.#list);
+  element = html(
+    "details",
+    { class: "fold removed" },
+    html("summary", {}, pgettext("list of pupils and lessons", "Removed")),
+    this.#list,
+  );
   #showItems;
 
   /**
@@ -44,12 +50,12 @@ export class RemovedList {
       const { fate, question } = wording(item);
       const restore = () => send({ type: "restore", what, id });
       const erase = async () =>
-        (await panels.confirm(question, "Erase")) && send({ type: "erase", what, id });
+        (await panels.confirm(question, pgettext("button", "Erase"))) && send({ type: "erase", what, id });
       const buttons = html(
         "div",
         { class: "row" },
-        button("Bring back", restore),
-        button("Erase now", erase),
+        button(_("Bring back"), restore),
+        button(_("Erase now"), erase),
       );
       return { element: html("li", {}, html("p", {}, fate), buttons) };
     };

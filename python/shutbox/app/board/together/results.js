@@ -1,17 +1,25 @@
 // A lesson's results as they come in, or an earlier lesson's, large enough for a projector.
 
+import { Chart } from "../chart.js";
 import { button, html, keyedList } from "../dom.js";
 import { printWorksheet } from "../study/paper/worksheet.js";
+import { table as drawTable } from "../table.js";
+import { _, ngettext, number, pgettext } from "../words.js";
 import { discussion } from "./discussion.js";
-import { dayOf, spaced } from "./format.js";
-import { Histogram } from "./histogram.js";
-import { downloadResults } from "./lessons.js";
+import { spaced } from "./format.js";
+import { downloadResults, lessonTitle } from "./lessons.js";
 
-/** @import {ClassReport, Rank, TableAction, TableView} from "../messages.js" */
+/** @import {Bar, ClassReport, Rank, TableAction, TableView} from "../messages.js" */
+/** @import {Plot} from "../chart.js" */
 /** @import {Controller} from "./screen.js" */
 
 /** Each mistake has a box, which is slow to draw, and early in a lesson nearly every turn changes the list. */
 const MISTAKES_REDRAW_MS = 700;
+/** A chart that ended lower would mark fractions of a turn. */
+const LOWEST_TOP = 4;
+
+/** @param {number} done @param {number} turns */
+const turnsDone = (done, turns) => pgettext("turns played", "{done} of {turns}", { done, turns });
 
 /** @param {string} label */
 const rankingPane = (label) =>
@@ -28,18 +36,41 @@ function ranking(title, ranks, { progress, turns }, names, hinted = {}) {
   /** @param {number} member */
   const pupil = (member) => [
     html("bdi", {}, names.get(member)),
-    progress[member] < turns && html("small", {}, ` ${progress[member]} of ${turns}`),
-    hinted[member] > 0 && html("small", {}, hinted[member] === 1 ? " 1 hint" : ` ${hinted[member]} hints`),
+    progress[member] < turns && html("small", {}, " ", turnsDone(progress[member], turns)),
+    hinted[member] > 0 && html("small", {}, " ", ngettext("{count} hint", "{count} hints", hinted[member])),
   ];
-  const row = (/** @type {Rank} */ { place, member, value }) =>
-    html(
-      "tr",
-      {},
-      html("td", {}, place),
-      html("th", { scope: "row" }, member === null ? "A pupil" : pupil(member)),
-      html("td", {}, value),
+  const rows = ranks.map(({ place, member, value }) => [
+    place,
+    member === null ? _("A pupil") : pupil(member),
+    value,
+  ]);
+  return drawTable({ caption: title, rows, nameColumn: 1 });
+}
+
+/**
+ * The class's scores as bars, growing over the outline that perfect play would give.
+ * @param {Bar[]} bars
+ * @returns {Plot}
+ */
+function histogram(bars) {
+  const [counts, expected] = [bars.map((bar) => bar.count), bars.map((bar) => bar.expected)];
+  const reading = (/** @type {Bar} */ { label: score, count, expected }) =>
+    ngettext(
+      "Score {score}: {count} turn. Perfect play would have {mean} on average.",
+      "Score {score}: {count} turns. Perfect play would have {mean} on average.",
+      count,
+      { score, mean: number(expected, 1) },
     );
-  return html("table", {}, html("caption", {}, title), html("tbody", {}, ranks.map(row)));
+  return {
+    title: _("The class's turns, by score"),
+    x: { labels: bars.map(({ label }) => label) },
+    y: { to: Math.max(LOWEST_TOP, ...counts, ...expected) },
+    layers: [
+      { kind: "steps", tone: "exact", name: _("Perfect play"), points: [...expected.entries()] },
+      { kind: "bars", name: _("The class's turns, by score"), points: [...counts.entries()] },
+    ],
+    readings: bars.map(reading),
+  };
 }
 
 export class Results {
@@ -49,13 +80,13 @@ export class Results {
   #status = html("p", { class: "status", "aria-live": "polite" });
   #summary = html("p", { class: "summary" });
   #problem = html("p", { class: "problem", role: "alert" });
-  #progress = html("ul", { class: "progress", "aria-label": "Who has finished" });
-  #histogram = new Histogram();
-  #byScore = rankingPane("By score");
-  #byCost = rankingPane("By choices");
-  #mistakes = html("ol", { class: "mistakes", "aria-label": "Mistakes to discuss" });
+  #progress = html("ul", { class: "progress", "aria-label": _("Who has finished") });
+  #histogram = new Chart();
+  #byScore = rankingPane(_("By score"));
+  #byCost = rankingPane(_("By choices"));
+  #mistakes = html("ol", { class: "mistakes", "aria-label": _("Mistakes to discuss") });
   #noMistakes = html("p", { class: "note" });
-  #print = button("Print as a worksheet", () => this.#printMistakes());
+  #print = button(_("Print as a worksheet"), () => this.#printMistakes());
   /** An answer that is being discussed stays open while its tally changes. */
   #showMistakes = keyedList(
     this.#mistakes,
@@ -66,7 +97,7 @@ export class Results {
   /** An earlier lesson that the teacher has opened, in place of the present one. @type {ClassReport | null} */
   #opened = null;
   /** @type {{table: TableView, report: ClassReport} | null} */
-  #shown = null;
+  #onScreen = null;
   #buttons;
   #controller;
   #redraw;
@@ -80,33 +111,33 @@ export class Results {
     this.#controller = controller;
     this.#redraw = redraw;
     const end = async () => {
-      const question = "Some pupils have not finished. You can reopen the lesson for them later.";
-      if (this.#shown?.report.all_finished || (await panels.confirm(question, "End the lesson")))
+      const question = _("Some pupils have not finished. You can reopen the lesson for them later.");
+      if (this.#onScreen?.report.all_finished || (await panels.confirm(question, _("End the lesson"))))
         this.#send({ type: "end_lesson" });
     };
     const reopen = async () => {
       const { refused } = await this.#send({
         type: "reopen_lesson",
-        lesson: this.#shown?.report.lesson ?? 0,
+        lesson: this.#onScreen?.report.lesson ?? 0,
       });
       if (!refused) this.open(null);
     };
     const hideNames = () =>
-      this.#send({ type: "change", name: "hide_names", value: !this.#shown?.table.hide_names });
+      this.#send({ type: "change", name: "hide_names", value: !this.#onScreen?.table.hide_names });
     this.#buttons = {
-      back: button("Back", () => this.open(null)),
-      lobby: button("Class", onLobby),
-      handOn: button("Not you?", onHandOn),
-      lessons: button("Lessons", onEarlierGames),
+      back: button(pgettext("button", "Back"), () => this.open(null)),
+      lobby: button(pgettext("of pupils", "Class"), onLobby),
+      handOn: button(_("Not you?"), onHandOn),
+      lessons: button(_("Lessons"), onEarlierGames),
       names: button("", hideNames),
-      csv: button("Download CSV", () => this.#download()),
-      end: button("End the lesson", end),
-      reopen: button("Reopen the lesson", reopen),
-      again: button("Play again", () => this.#send({ type: "new_game" })),
+      csv: button(_("Download CSV"), () => this.#download()),
+      end: button(_("End the lesson"), end),
+      reopen: button(_("Reopen the lesson"), reopen),
+      again: button(_("Play again"), () => this.#send({ type: "new_game" })),
     };
     this.element = html(
       "section",
-      { class: "results", hidden: true, "aria-label": "The class's results" },
+      { class: "results", hidden: true, "aria-label": _("The class's results") },
       html(
         "header",
         {},
@@ -121,7 +152,7 @@ export class Results {
         this.#byScore,
         this.#byCost,
       ),
-      html("header", {}, html("h2", {}, "Mistakes to discuss"), this.#print),
+      html("header", {}, html("h2", {}, _("Mistakes to discuss")), this.#print),
       this.#noMistakes,
       this.#mistakes,
     );
@@ -148,30 +179,30 @@ export class Results {
 
   /** @param {TableView} table */
   show(table) {
-    const [now, before] = [table, this.#shown?.table ?? table].map(({ hide_names: hidden, people }) =>
+    const [now, before] = [table, this.#onScreen?.table ?? table].map(({ hide_names: hidden, people }) =>
       String([hidden, people.map(({ id }) => id)]),
     );
     if (now !== before) this.#refreshOpened();
     // The present lesson is shown as it goes on, and not as it was when it was opened.
     if (this.#opened?.lesson === table.report?.lesson) this.#opened = null;
-    if (table.stage !== this.#shown?.table.stage) this.#problem.textContent = "";
+    if (table.stage !== this.#onScreen?.table.stage) this.#problem.textContent = "";
     const report = this.#opened ?? table.report;
     this.element.hidden = !report;
     if (!report) return;
-    const isGoingOn = table.stage === "playing" && report.lesson === this.#shown?.report.lesson;
-    this.#shown = { table, report };
+    const isGoingOn = table.stage === "playing" && report.lesson === this.#onScreen?.report.lesson;
+    this.#onScreen = { table, report };
     const names = new Map(table.people.map(({ id, name }) => [id, name]));
-    const lesson = `Lesson ${report.lesson}, ${dayOf(report.started * 1000)}`;
-    const ended = table.stage === "over" && !this.#opened ? ", has ended" : "";
+    const ended = table.stage === "over" && !this.#opened && _("The lesson has ended.");
+    const code = _("Table code {code}", { code: spaced(table.code) });
     this.#headline.textContent = report.headline;
-    this.#about.textContent = `${table.name} · ${lesson}${ended} · Table code ${spaced(table.code)}`;
+    this.#about.textContent = [table.name, lessonTitle(report.lesson, report.started), code].join(" · ");
     this.#rules.textContent = report.about;
-    this.#status.textContent = table.status;
+    this.#status.textContent = [ended, table.status].filter(Boolean).join(" ");
     this.#summary.textContent = report.summary;
-    this.#histogram.show(report.bars);
-    this.#byScore.replaceChildren(ranking("Mean score", report.by_score, report, names));
+    this.#histogram.show(histogram(report.bars));
+    this.#byScore.replaceChildren(ranking(_("Average score"), report.by_score, report, names));
     this.#byCost.replaceChildren(
-      ranking("Points lost to choices, a turn", report.by_cost, report, names, report.hinted),
+      ranking(_("Points lost to choices, a turn"), report.by_cost, report, names, report.hinted),
     );
     this.#showProgress(table, report);
     this.#showButtons(table, report);
@@ -182,8 +213,8 @@ export class Results {
   #drawMistakes() {
     clearTimeout(this.#mistakesRedraw);
     this.#mistakesRedraw = 0;
-    this.#showMistakes(this.#shown?.report.mistakes ?? []);
-    this.#noMistakes.textContent = this.#shown?.report.no_mistakes ?? "";
+    this.#showMistakes(this.#onScreen?.report.mistakes ?? []);
+    this.#noMistakes.textContent = this.#onScreen?.report.no_mistakes ?? "";
   }
 
   /**
@@ -198,7 +229,7 @@ export class Results {
     handOn.hidden = hosting || Boolean(match);
     list.hidden = !hosting || !lessons;
     names.hidden = !hosting;
-    const label = namesHidden ? "Show names" : "Hide names";
+    const label = namesHidden ? _("Show names") : _("Hide names");
     if (names.textContent !== label) names.textContent = label;
     csv.hidden = !hosting || !report.downloadable;
     this.#print.hidden = !hosting || !report.mistakes.length;
@@ -217,7 +248,9 @@ export class Results {
     const chips = pupils.map(({ id, name, away }) => {
       const isDone = progress[id] === turns;
       const isAway = away && !this.#opened;
-      const state = isDone ? "finished" : `${progress[id]} of ${turns}${isAway ? ", away" : ""}`;
+      const state = isDone
+        ? pgettext("remark", "finished")
+        : [turnsDone(progress[id], turns), isAway && `, ${pgettext("not connected", "away")}`];
       const attributes = {
         class: isDone ? "done" : isAway && "away",
         style: `--done: ${progress[id] / turns}`,
@@ -228,14 +261,14 @@ export class Results {
   }
 
   async #download() {
-    if (!this.#shown) return;
-    const { table, report } = this.#shown;
+    if (!this.#onScreen) return;
+    const { table, report } = this.#onScreen;
     const lesson = { number: report.lesson, started: report.started };
     this.#problem.textContent = (await downloadResults(this.#controller.act, table.name, lesson)) ?? "";
   }
 
   async #printMistakes() {
-    const lesson = this.#shown?.report.lesson ?? 0;
+    const lesson = this.#onScreen?.report.lesson ?? 0;
     const { worksheet } = await this.#send({ type: "print_mistakes", lesson });
     if (worksheet) printWorksheet(worksheet);
   }

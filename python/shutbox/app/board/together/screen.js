@@ -3,6 +3,7 @@
 import { Board } from "../board.js";
 import { html, scrollToTop } from "../dom.js";
 import { scoreSheet } from "../panels/sheet.js";
+import { _ } from "../words.js";
 import { BoardUpdates } from "./board-updates.js";
 import { newActionId } from "./connection.js";
 import { KINDS } from "./kinds.js";
@@ -29,8 +30,8 @@ import { TurnAlert } from "./turn-alert.js";
  * @property {() => unknown} onEarlierGames
  */
 
-const NOT_KEPT = "This browser's storage is blocked or full, so a reload would lose your seat.";
-const NOT_DONE = "Something that you did while the connection was lost has not been done.";
+const NOT_KEPT = _("This browser's storage is blocked or full, so a reload would lose your seat.");
+const NOT_DONE = _("Something that you did while the connection was lost has not been done.");
 /** A class can finish turns faster than a projector can draw them, so only the newest view is drawn. */
 const REDRAW_MS = 150;
 
@@ -67,20 +68,25 @@ export class Screen {
     this.#table = table;
     this.#connection = connection;
     this.#updates = new BoardUpdates((take) => this.#board.receive(take));
-    const handOn = { icon: "undo", label: "Not you?", title: "Hand this device on", action: exits.onHandOn };
+    const handOn = {
+      icon: "undo",
+      label: _("Not you?"),
+      title: _("Hand this device on"),
+      action: exits.onHandOn,
+    };
     this.#board = new Board(root, {
       perform: (action) => this.#perform(action),
-      onShown: ({ view }) => this.#shown(view),
+      onShown: ({ view }) => this.#playedOut(view),
       tools: [
         {
           icon: "people",
           label: KINDS[table.kind].lobby,
-          title: "Who is here, and the invitation",
+          title: _("Who is here, and the invitation"),
           action: () => this.#openLobby(),
         },
         ...(KINDS[table.kind].asksWho ? [handOn] : []),
-        { icon: "settings", label: "Settings", action: () => preferences.open() },
-        { icon: "help", label: "Help", action: () => this.#board.panels.help() },
+        { icon: "settings", label: _("Settings"), action: () => preferences.open() },
+        { icon: "help", label: _("Help"), action: () => this.#board.panels.help() },
       ],
       signal,
     });
@@ -199,8 +205,8 @@ export class Screen {
   }
 
   /** @param {MatchView | null | undefined} view */
-  #shown(view) {
-    this.#updates.shown(view);
+  #playedOut(view) {
+    this.#updates.playedOut(view);
     if (view && this.#tableOf.get(view)?.step === this.#table.step) this.#turnAlert.show(this.#table);
   }
 
@@ -211,7 +217,7 @@ export class Screen {
   #notify(table, before) {
     const { notices } = this;
     notices.toggle("storage", !isKept(table.code), NOT_KEPT);
-    if (before && table.hosting && !before.hosting) notices.post("host", "You are now the host.");
+    if (before && table.hosting && !before.hosting) notices.post("host", _("You are now the host."));
     if (!table.hosting || table.stage !== before?.stage) notices.withdraw("host");
     const isWatching = table.match && !table.people.some(({ id, seated }) => id === table.you && seated);
     notices.toggle("no seat", Boolean(isWatching && table.status), table.status);
@@ -247,6 +253,6 @@ export class Screen {
       const { sheet } = await this.#act({ type: "last_match" });
       return sheet && content.appendChild(scoreSheet(sheet));
     };
-    await panels.openFilled("The last match", fill, content);
+    await panels.openFilled(_("The last match"), fill, content);
   }
 }

@@ -4,15 +4,16 @@
 import { button, html } from "../dom.js";
 import { download } from "../files.js";
 import { printPages } from "../study/paper/print.js";
+import { _, pgettext } from "../words.js";
 import { writtenKey } from "./teachers.js";
 
 /** @import {Panels} from "../panels/panels.js" */
 /** @import {Teacher} from "./teachers.js" */
 
-const ABOUT = "Your key opens all your classes on any computer, even if this browser forgets them.";
-const PRIVATE = "Whoever has it can act as the teacher, so keep it from your pupils.";
-const HOW = "Open the page below, press “I have a teacher's key”, and type the key.";
-const REPLACE = "Your old key stops working, and your other computers are signed out.";
+const ABOUT = _("Your key opens all your classes on any computer, even if this browser forgets them.");
+const PRIVATE = _("Whoever has it can act as the teacher, so keep it from your pupils.");
+const HOW = _("Open the page below, press “I have a teacher's key”, and type the key.");
+const REPLACE = _("Your old key stops working, and your other computers are signed out.");
 
 /**
  * Copies text that is not on the screen. Unlike the clipboard object, this also works over plain HTTP.
@@ -35,7 +36,7 @@ function copyUnseen(text, place) {
 function waysToKeep(teacher, onKept = () => {}) {
   const key = writtenKey(teacher);
   const lines = [
-    `${teacher.name}'s key for Shut the Box`,
+    _("{name}'s key for Shut the Box", { name: teacher.name }),
     key,
     HOW,
     location.origin + location.pathname,
@@ -47,12 +48,12 @@ function waysToKeep(teacher, onKept = () => {}) {
     onKept();
   };
   const copy = () => {
-    if (copyUnseen(key, outcome)) kept("It is copied. Paste it somewhere safe now.");
-    else outcome.textContent = "This browser would not copy it. Save it or print it.";
+    if (copyUnseen(key, outcome)) kept(_("It is copied. Paste it somewhere safe now."));
+    else outcome.textContent = _("This browser would not copy it. Save it or print it.");
   };
   const save = () => {
     download("shut-the-box-teachers-key.txt", `${lines.join("\r\n\r\n")}\r\n`, "text/plain");
-    kept("It is saved with your downloads.");
+    kept(_("It is saved with your downloads."));
   };
   const print = async () => {
     await printPages([
@@ -69,15 +70,15 @@ function waysToKeep(teacher, onKept = () => {}) {
     html(
       "div",
       { class: "row" },
-      button("Copy", copy),
-      button("Save as a file", save),
-      button("Print", print),
+      button(pgettext("button", "Copy"), copy),
+      button(_("Save as a file"), save),
+      button(pgettext("button", "Print"), print),
     ),
     outcome,
     html(
       "details",
       { class: "fold" },
-      html("summary", {}, "Show the key"),
+      html("summary", {}, _("Show the key")),
       html("p", { class: "teachers-key" }, key),
     ),
   ];
@@ -89,12 +90,12 @@ function waysToKeep(teacher, onKept = () => {}) {
  * @param {() => unknown} onDone
  */
 export function keyPage(teacher, onDone) {
-  const goOn = button("Go on to the class", onDone, { class: "button brass", disabled: true });
+  const goOn = button(_("Go on to the class"), onDone, { class: "button brass", disabled: true });
   return html(
     "div",
     { class: "key-page card-of-paper" },
-    html("h1", {}, "Keep your teacher's key"),
-    html("p", {}, "Copy it, save it or print it before you go on."),
+    html("h1", {}, _("Keep your teacher's key")),
+    html("p", {}, _("Copy it, save it or print it before you go on.")),
     waysToKeep(teacher, () => goOn.removeAttribute("disabled")),
     goOn,
   );
@@ -106,12 +107,12 @@ export function keyPage(teacher, onDone) {
  * @param {{onReplace: () => unknown, onSignOut: () => unknown}} handlers
  */
 export function openTeacherKey(teacher, panels, { onReplace, onSignOut }) {
-  const replace = async () => (await panels.confirm(REPLACE, "Make a new key")) && onReplace();
+  const replace = async () => (await panels.confirm(REPLACE, _("Make a new key"))) && onReplace();
   const signOut = async () =>
-    (await panels.confirm("You will need your key to open your classes here again.", "Sign out")) &&
+    (await panels.confirm(_("You will need your key to open your classes here again."), _("Sign out"))) &&
     onSignOut();
-  panels.open("Teacher's key", [
+  panels.open(_("Teacher's key"), [
     waysToKeep(teacher),
-    html("div", { class: "row" }, button("Make a new key", replace), button("Sign out here", signOut)),
+    html("div", { class: "row" }, button(_("Make a new key"), replace), button(_("Sign out here"), signOut)),
   ]);
 }

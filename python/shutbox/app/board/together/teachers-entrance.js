@@ -1,12 +1,13 @@
 // A teacher's ways into their classes: making one, typing a key, and getting a new key.
 
 import { isRefusal } from "../net/client.js";
+import { _, ngettext } from "../words.js";
 import { askOnce } from "./connection.js";
 import { newSecret, rememberClasses, secretsOfClasses } from "./seats.js";
 import { keyPage, openTeacherKey } from "./teacher-key.js";
 import * as keys from "./teachers.js";
 
-/** @import {Calls, Classes, Enter, Refusal, TableView} from "../messages.js" */
+/** @import {Calls, Classes, Enter, Refusal, TableView, TogetherLimits} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
 /** @import {State} from "./join-form.js" */
 /** @import {Teacher} from "./teachers.js" */
@@ -21,16 +22,20 @@ import * as keys from "./teachers.js";
  * @property {(entry: Enter) => unknown} enter
  */
 
-const NO_CLASS = "That key opens no class here. Check its letters. It may have been replaced by a new one.";
+const NO_CLASS = _(
+  "That key opens no class here. Check its letters. It may have been replaced by a new one.",
+);
 
 /** Asks the browser not to clear this site's storage when it runs short of room. */
 const keepStorage = () => navigator.storage?.persist?.().catch(() => {});
 
 export class TeachersEntrance {
+  #limits;
   #page;
 
-  /** @param {Page} page */
-  constructor(page) {
+  /** @param {TogetherLimits} limits @param {Page} page */
+  constructor(limits, page) {
+    this.#limits = limits;
     this.#page = page;
   }
 
@@ -39,18 +44,18 @@ export class TeachersEntrance {
     const [named, latest] = [keys.teacherNamed(name), keys.teachers().find(({ code }) => code)];
     if (named || !latest) return this.#create(name, named);
     this.#page.showJoinForm({
-      problem: `This browser has ${latest.name}'s key. Is this class theirs too?`,
+      problem: _("This browser has {name}'s key. Is this class theirs too?", { name: latest.name }),
       remedies: [
-        { label: `Yes, I am ${latest.name}`, action: () => this.#create(name, latest) },
-        { label: "No, I am another teacher", action: () => this.#create(name) },
+        { label: _("Yes, I am {name}", { name: latest.name }), action: () => this.#create(name, latest) },
+        { label: _("No, I am another teacher"), action: () => this.#create(name) },
       ],
     });
   }
 
   /** Resolves to whether the key is right. @param {string} typed */
   async useKey(typed) {
-    const parts = keys.partsOfKey(typed);
-    if (!parts) return this.#fail("A teacher's key has six groups of four letters, and no vowels.");
+    const parts = keys.partsOfKey(typed, this.#limits);
+    if (!parts) return this.#fail(_("A teacher's key has six groups of four letters, and no vowels."));
     const { code, secret } = parts;
     const classes = this.#classesIn(await this.#page.ask(code, "classes", { secret }), secret);
     if (!classes) return false;
@@ -59,7 +64,13 @@ export class TeachersEntrance {
     keepStorage();
     if (classes.length === 1) this.#page.enter({ code: classes[0].code, secret });
     else
-      this.#page.showJoinForm({ news: `Your key opens ${classes.length} classes. They are listed below.` });
+      this.#page.showJoinForm({
+        news: ngettext(
+          "Your key opens the {count} class below.",
+          "Your key opens the {count} classes below.",
+          classes.length,
+        ),
+      });
     return true;
   }
 
@@ -103,9 +114,9 @@ export class TeachersEntrance {
   async addKey({ code, host: name }, earlier) {
     let teacher = await this.#ifStillValid(keys.teacherNamed(name));
     if (teacher === false) return;
-    teacher ??= keys.isTeachersSecret(earlier)
+    teacher ??= keys.partsOfKey(code + earlier, this.#limits)
       ? keys.saveTeacher({ name, code, secret: earlier, isKept: false })
-      : keys.newTeacher(name, code);
+      : keys.newTeacher(name, code, this.#limits);
     const { secret } = teacher;
     const request = { secret, teacher: name, earlier: [earlier, ...secretsOfClasses()] };
     if (this.#classesIn(await this.#page.ask(code, "add_key", request), secret))
@@ -124,7 +135,7 @@ export class TeachersEntrance {
       onReplace: () => this.#replace(code, teacher),
       onSignOut: () => {
         keys.signOut(teacher);
-        this.#page.showJoinForm({ code: "", news: "You are signed out." });
+        this.#page.showJoinForm({ code: "", news: _("You are signed out.") });
       },
     });
   }
@@ -136,7 +147,7 @@ export class TeachersEntrance {
   async #create(name, known) {
     const valid = await this.#ifStillValid(known);
     if (valid === false) return;
-    const { code, secret } = valid ?? keys.newTeacher(name, "");
+    const { code, secret } = valid ?? keys.newTeacher(name, "", this.#limits);
     const created = await this.#page.ask(code, "create", {
       kind: "class",
       name,
@@ -152,7 +163,7 @@ export class TeachersEntrance {
    * @param {Teacher} old
    */
   async #replace(code, old) {
-    const teacher = keys.newTeacher(old.name, code);
+    const teacher = keys.newTeacher(old.name, code, this.#limits);
     const { secret } = teacher;
     const reply = await this.#page.ask(code, "replace_key", { secret, earlier: old.secret });
     keys.forgetTeacher(isRefusal(reply) ? teacher : old);

@@ -1,9 +1,11 @@
 // The teachers' keys that this browser holds. One key opens all of a teacher's classes. It is written as the
-// code of one of them, by which a proxy finds their server, and then sixteen secret letters.
+// code of one of them, by which a proxy finds their server, and then secret letters.
 
 import { togetherMemory as memory } from "../memory.js";
 import { spaced } from "./format.js";
 import { forgetSeatsWith, randomBytes } from "./seats.js";
+
+/** @import {TogetherLimits} from "../messages.js" */
 
 /**
  * @typedef {object} Teacher
@@ -15,9 +17,6 @@ import { forgetSeatsWith, randomBytes } from "./seats.js";
 
 const TEACHERS = "teachers";
 const MOST_TEACHERS = 20;
-/** Those of `_play/tables/codes.py`. */
-const LETTERS = "BCFGHJKLMQRTWXYZ";
-const SECRET = `[${LETTERS}]{16}`;
 
 /** The latest first. @returns {Teacher[]} */
 export const teachers = () => memory.get(TEACHERS) ?? [];
@@ -42,10 +41,11 @@ export function saveTeacher(teacher) {
  * Makes a key, and stores it before any server has heard of it.
  * @param {string} name
  * @param {string} code
+ * @param {TogetherLimits} limits
  */
-export function newTeacher(name, code) {
-  const letters = randomBytes(16).map((byte) => LETTERS[byte % LETTERS.length]);
-  return saveTeacher({ name, code, secret: letters.join(""), isKept: false });
+export function newTeacher(name, code, { letters, secret_length: length }) {
+  const secret = randomBytes(length).map((byte) => letters[byte % letters.length]);
+  return saveTeacher({ name, code, secret: secret.join(""), isKept: false });
 }
 
 /** Forgets a key. @param {Teacher} teacher */
@@ -59,14 +59,11 @@ export function signOut(teacher) {
   forgetSeatsWith(teacher.secret);
 }
 
-/** @param {string} secret */
-export const isTeachersSecret = (secret) => new RegExp(`^${SECRET}$`).test(secret);
-
 /** @param {Teacher} teacher */
 export const writtenKey = ({ code, secret }) => spaced(code + secret);
 
-/** @param {string} letters @returns null unless they could be a key */
-export function partsOfKey(letters) {
-  const [, code, secret] = letters.match(`^(.{8})(${SECRET})$`) ?? [];
+/** @param {string} typed @param {TogetherLimits} limits @returns null unless it could be a key */
+export function partsOfKey(typed, { letters, code_length, secret_length }) {
+  const [, code, secret] = typed.match(`^(.{${code_length}})([${letters}]{${secret_length}})$`) ?? [];
   return code ? { code, secret } : null;
 }

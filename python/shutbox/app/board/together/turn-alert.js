@@ -1,6 +1,7 @@
 // Says whose turn it is to someone who is looking elsewhere: in the tab's title, and with a sound.
 
 import { playSound } from "../sound.js";
+import { _ } from "../words.js";
 
 /** @import {TableView} from "../messages.js" */
 
@@ -32,7 +33,7 @@ export class TurnAlert {
   show({ to_play: toPlay, you, people, name, kind, stage }) {
     const isYours = toPlay === you;
     const player = people.find(({ id }) => id === toPlay);
-    this.#write(isYours ? "Your turn" : player ? `${player.name}'s turn` : name);
+    this.#write(isYours ? _("Your turn") : player ? _("{name}'s turn", { name: player.name }) : name);
     if (isYours && !this.#wasYours && this.#soundIsOn()) playSound("turn");
     // In a class every turn is one's own, so only the start is worth a sound.
     this.#wasYours = isYours || (kind === "class" && this.#wasYours && stage === "playing");

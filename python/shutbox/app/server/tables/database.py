@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from shutbox._base.errors import ShutboxError
+from shutbox._base.language import N_
 from shutbox.app.server.tables import schema
 
 T = TypeVar("T")
@@ -27,21 +28,18 @@ _SETTINGS = (
     "secure_delete = ON",
 )
 _CAUSES = {
-    "SQLITE_FULL": "its disk is full",
-    "SQLITE_IOERR": "its disk is full or failing",
-    "SQLITE_BUSY": "another program is using its file of tables",
-    "SQLITE_CORRUPT": "its file of tables is damaged",
-    "SQLITE_NOTADB": "its file of tables is damaged",
+    # Translators: this and the like follow "This server cannot keep tables just now."
+    "SQLITE_FULL": N_("Its disk is full."),
+    "SQLITE_IOERR": N_("Its disk is full or failing."),
+    "SQLITE_BUSY": N_("Another program is using its file of tables."),
+    "SQLITE_CORRUPT": N_("Its file of tables is damaged."),
+    "SQLITE_NOTADB": N_("Its file of tables is damaged."),
 }
-_UNWRITABLE = "its data folder cannot be written to"
+_UNWRITABLE = N_("Its data folder cannot be written to.")
 
 
 class StoreError(ShutboxError):
-    """Nothing was changed. The message is fit for a player, and `__cause__` is for the server's log."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"This server cannot keep tables just now: {reason}. Playing alone still works.")
-        self.reason = reason
+    """Nothing was changed. Its message is a sentence in `N_`, and `__cause__` is for the server's log."""
 
 
 class Database:
@@ -140,7 +138,7 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         if self._is_servers and not self.lock_folder():
-            raise StoreError("another Shut the Box server is using its data folder")
+            raise StoreError(N_("Another Shut the Box server is using its data folder."))
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It holds the seeds of dice that are yet to be rolled.
@@ -149,9 +147,9 @@ class Database:
             on_error.enter_context(closing(connection))
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             if version > schema.VERSION:
-                raise StoreError("its tables were saved by a newer release of Shut the Box")
+                raise StoreError(N_("Its tables were saved by a newer release of Shut the Box."))
             if version < schema.VERSION and not self.lock_folder():
-                raise StoreError("it is still running an older release of Shut the Box")
+                raise StoreError(N_("It is still running an older release of Shut the Box."))
             for setting in _SETTINGS:
                 connection.execute(f"PRAGMA {setting}")
             if version < schema.VERSION:

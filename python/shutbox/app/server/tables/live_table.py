@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, assert_never
 
-from shutbox._base.language import Language, current_language, worded_in
+from shutbox._base.language import N_, Language, _, current_language, worded_in
 from shutbox._play import channel
 from shutbox._play.actions import AskHint
 from shutbox._play.errors import Cause, Refusal, RefusedError
@@ -36,8 +36,8 @@ from shutbox.app.server.tables import keys
 from shutbox.app.server.tables.database import StoreError
 from shutbox.app.server.tables.store import Change, OvertakenError, Store, Stored
 
-_NOT_HERE = "You are no longer at this table."
-_KEY_REPLACED = "Your teacher's key has been replaced. Type the new one to go on."
+_NOT_HERE = N_("You are no longer at this table.")
+_KEY_REPLACED = N_("Your teacher's key has been replaced. Type the new one to go on.")
 
 
 class Services(NamedTuple):
@@ -65,6 +65,12 @@ class Connection:
 
     def push(self, message: Update | Refusal) -> None:
         self.send(channel.wrap(channel.PUSH, message))
+
+    def turn_away(self, reason: str, cause: Cause) -> None:
+        """Say that it is at no table. The reason is in `N_`, since it may come of another's request."""
+        self.member = None
+        with worded_in(self.language):
+            self.push(Refusal(_(reason), cause))
 
 
 class LiveTable:
@@ -106,7 +112,7 @@ class LiveTable:
             others = [codes.key_of(secret) for secret in request.others]
             await self._change(lambda *_: table.join(name, key, others, returning=request.returning), address)
         else:
-            raise RefusedError(_NOT_HERE, "no_table")
+            raise RefusedError(_(_NOT_HERE), "no_table")
         self._connections.append(connection)
         self._publish_presence(connection)
 
@@ -120,7 +126,7 @@ class LiveTable:
         table, action = self._table, act.action
         member = table.roster.find(connection.member)
         if member is None:
-            raise RefusedError("You are not at this table.")
+            raise RefusedError(_(_NOT_HERE))
         services, address = self._services, connection.address
         if isinstance(action, Invite | GameQuestion | KindQuestion):
             return await self._answer(member, action, address)
@@ -145,11 +151,11 @@ class LiveTable:
         if isinstance(action, Move):
             self._publish(views.concerned_by_move(table, member.id), news)
         elif table.is_deleted:
-            self._send_away(member, "It has been deleted for good.")
-            self.close("The host has deleted this table.")
+            self._send_away(member, N_("It has been deleted for good."))
+            self.close(N_("The host has deleted this table."))
         else:
             if isinstance(action, Leave):
-                self._send_away(member, "You have left.")
+                self._send_away(member, N_("You have left."))
             elif isinstance(action, Erase):
                 await services.store.erase_deleted(from_a_class=True)
             self._publish_to_all(news)
@@ -164,7 +170,7 @@ class LiveTable:
         await self._change(lambda *_: table.erase_due(self._services.clock(), archive), "")
         await store.erase_deleted(from_a_class=True)
         if table.is_deleted:
-            self.close("This class has been erased.")
+            self.close(N_("This class has been erased."))
         else:
             self._publish_to_all()
 
@@ -180,20 +186,19 @@ class LiveTable:
         return since is not None and self._services.clock() - since >= 60 * self._table.host_wait_minutes()
 
     async def pass_on_hosting(self) -> None:
-        await self._change(lambda table, _: table.pass_on_hosting(), "")
+        await self._change(lambda table, _news: table.pass_on_hosting(), "")
         self._publish_to_all()
 
     def close(self, message: str, cause: Cause = "no_table") -> None:
         """Tell everyone that they are no longer at the table, and drop it from memory."""
         for connection in self._connections:
-            connection.member = None
-            connection.push(Refusal(message, cause))
+            connection.turn_away(message, cause)
         self._connections, self.table, self._host_absent_since = [], None, None
 
     @property
     def _table(self) -> Table:
         if self.table is None:
-            raise RefusedError("You are not at this table.")
+            raise RefusedError(_(_NOT_HERE))
         return self.table
 
     async def _note_visit(self) -> None:
@@ -207,8 +212,7 @@ class LiveTable:
         """Disconnect a member who has gone by their own wish, which is no error."""
         for connection in [one for one in self._connections if one.member == member.id]:
             self._connections.remove(connection)
-            connection.member = None
-            connection.push(Refusal(message, "left"))
+            connection.turn_away(message, "left")
 
     async def _change(
         self, work: Callable[[Table, News], object], address: str, *, quick: bool = False
@@ -264,7 +268,7 @@ class LiveTable:
             invite = partial(services.invite, self.code, question.page)
             return Answer(invitation=await services.in_thread(invite, address))
         if not table.is_let_in(member):
-            raise RefusedError("You have not been let in yet.")
+            raise RefusedError(_("You have not been let in yet."))
         if isinstance(question, GameQuestion):
             work = partial(views.game_answer, table, member, question)
         else:
@@ -285,7 +289,7 @@ class LiveTable:
             was_teacher = table.kind == "class" and connection.member == table.roster.host
             connection.member = ids.get(connection.key)
             if connection.member is None:
-                connection.push(Refusal(_KEY_REPLACED if was_teacher else _NOT_HERE, "no_table"))
+                connection.turn_away(_KEY_REPLACED if was_teacher else _NOT_HERE, "no_table")
         self._connections = [one for one in self._connections if one.member is not None]
         table.present = {one.member for one in self._connections if one.member is not None}
 

@@ -10,7 +10,8 @@ from functools import partial
 from typing import assert_never
 
 from shutbox._base.errors import PlayerError, SaveError, ShutboxError
-from shutbox._play import channel, words
+from shutbox._base.language import N_, _
+from shutbox._play import channel
 from shutbox._play.channel import PUSH
 from shutbox._play.errors import Refusal, RefusedError
 from shutbox._play.tables import codes, messages
@@ -61,9 +62,9 @@ class TableServer:
         """A new connection. If there are too many, the browser is told so, and the result is `None`."""
         connection, limits = Connection(rate_limit_key(address), send), self._limits
         if self._connections >= limits.connections:
-            connection.push(Refusal("This server is full. Try again in a while.", "busy"))
+            connection.turn_away(N_("This server is full. Try again in a while."), "busy")
         elif self._connections_by_address[connection.address] >= limits.connections_for_an_address:
-            connection.push(Refusal("Too many people are connected from your network.", "busy"))
+            connection.turn_away(N_("Too many people are connected from your network."), "busy")
         else:
             self._connections += 1
             self._connections_by_address[connection.address] += 1
@@ -83,7 +84,7 @@ class TableServer:
         reply: Created | Classes | Found | Answer | Refusal
         try:
             if not self._messages.take(connection):
-                raise RefusedError("That is too fast. Wait a moment, and try again.", "busy")
+                raise RefusedError(_("That is too fast. Wait a moment, and try again."), "busy")
             reply = await self._answer(connection, messages.read(name, body))
         except Exception as error:
             reply = _refusal(error)
@@ -106,7 +107,7 @@ class TableServer:
                     if live.needs_new_host:
                         await live.pass_on_hosting()
         except StoreError as error:
-            _log.warning("%s (%s)", error, error.__cause__)
+            _log.warning("This server cannot keep tables just now. %s (%s)", error, error.__cause__)
 
     def _classes_with_teachers(self) -> dict[str, Table]:
         return {code: live.table for code, live in self._tables.items() if live.table and live.has_teacher}
@@ -124,7 +125,7 @@ class TableServer:
         await store.note_visits(self._classes_with_teachers(), now)
         for code in await store.delete_idle(now):
             async with self._locked(code) as live:
-                live.close("Nobody had played here for a long time, so the table was deleted.")
+                live.close(N_("Nobody had played here for a long time, so the table was deleted."))
         for code in await store.due_for_erasure(now):
             async with self._locked(code) as live:
                 await live.erase_due()
@@ -142,7 +143,7 @@ class TableServer:
                 return Answer()
             case Act():
                 if connection.table is None:
-                    raise RefusedError("You are not at a table.")
+                    raise RefusedError(_("You are not at a table."))
                 async with connection.table.lock:
                     return await connection.table.act(connection, request)
             case _:
@@ -153,11 +154,11 @@ class TableServer:
         table = new_table(request.kind, request.name, key)
         if request.kind == "class":
             if request.teachers_secret is None:
-                raise RefusedError("A class needs a teacher's key.")
+                raise RefusedError(_("A class needs a teacher's key."))
             table.teachers_keys = frozenset({codes.key_of(request.teachers_secret)})
         if not self._new_tables.take(connection.address):
             raise RefusedError(
-                "Too many tables have been made from your network. Try again in a few minutes.", "busy"
+                _("Too many tables have been made from your network. Try again in a few minutes."), "busy"
             )
         code = await self._services.store.create(
             key,
@@ -168,7 +169,7 @@ class TableServer:
         )
         if code is None:
             raise RefusedError(
-                "This server has all the tables that it can hold. Try again another day.", "busy"
+                _("This server has all the tables that it can hold. Try again another day."), "busy"
             )
         return Created(code)
 
@@ -179,9 +180,9 @@ class TableServer:
         match request:
             case ListClasses():
                 work = partial(keys.classes, keys=[key])
-            case AddKey(_, teacher, earlier):
+            case AddKey(teacher=teacher, earlier=earlier):
                 work = partial(keys.add_key, key=key, teacher=teacher, earlier=map(codes.key_of, earlier))
-            case ReplaceKey(_, earlier):
+            case ReplaceKey(earlier=earlier):
                 work = partial(keys.replace_key, key=key, earlier=[codes.key_of(earlier)])
         classes = await store.run(work)
         if isinstance(request, ReplaceKey):
@@ -191,7 +192,7 @@ class TableServer:
 
     async def _look(self, connection: Connection, request: Look) -> Found:
         held = [codes.key_of(secret) for secret in request.secrets]
-        async with self._found(connection, request.code, held) as (_, table):
+        async with self._found(connection, request.code, held) as (_live, table):
             names = [member.name if member else None for member in map(table.members_by_key().get, held)]
             wanted = name_key(request.name)
             yours = (at for at, name in enumerate(names) if name and name_key(name) == wanted)
@@ -200,7 +201,7 @@ class TableServer:
     async def _enter(self, connection: Connection, request: Enter) -> None:
         await self._leave_table(connection)
         connection.key = codes.key_of(request.secret)
-        async with self._found(connection, request.code, [connection.key]) as (live, _):
+        async with self._found(connection, request.code, [connection.key]) as (live, _table):
             await live.enter(connection, request)
             connection.table = live
             live.users += 1
@@ -212,7 +213,12 @@ class TableServer:
         """The table with a code, locked. Guessing at codes is limited, but not for its members."""
         code = codes.read_code(typed)
         if code is None:
-            raise RefusedError(f"That is not a table's code, which has {codes.LENGTH} letters and no vowels.")
+            raise RefusedError(
+                _(
+                    "That is not a code. A code has {length} letters, and no vowels.",
+                    length=codes.LENGTH,
+                )
+            )
         not_before = time.monotonic() + self._limits.wrong_code_pause
         async with self._locked(code) as live:
             table = await live.load(connection.address)
@@ -227,9 +233,9 @@ class TableServer:
         await asyncio.sleep(not_before - time.monotonic())
         if not may_try:
             raise RefusedError(
-                "Too many wrong codes have come from your network. Try again in a minute.", "busy"
+                _("Too many wrong codes have come from your network. Try again in a minute."), "busy"
             )
-        raise RefusedError("There is no table with that code. It may have been deleted.", "no_table")
+        raise RefusedError(_("There is no table with that code. It may have been deleted."), "no_table")
 
     async def _leave_table(self, connection: Connection) -> None:
         if connection.table is not None:
@@ -255,9 +261,10 @@ class TableServer:
 def _refusal(error: Exception) -> Refusal:
     """What to tell the browser. A fault of ours is logged and not shown, as it could name a seed."""
     if isinstance(error, StoreError):
-        _log.warning("%s (%s)", error, error.__cause__)
-        return Refusal(words.sentence(str(error)), "busy")
+        _log.warning("This server cannot keep tables just now. %s (%s)", error, error.__cause__)
+        said = _("This server cannot keep tables just now."), _(str(error)), _("Playing alone still works.")
+        return Refusal(" ".join(said), "busy")
     if isinstance(error, ShutboxError) and not isinstance(error, PlayerError | SaveError):
         return channel.refusal(error)
     _log.error("A table's request failed", exc_info=error)
-    return Refusal("Something went wrong on the server, and nothing was changed.")
+    return Refusal(_("Something went wrong on the server, and nothing was changed."))

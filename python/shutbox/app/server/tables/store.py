@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from shutbox._base.language import N_
 from shutbox._play.tables import limits
 from shutbox._play.tables.history import ARCHIVE
 from shutbox._play.tables.table import Keeping, Table
@@ -213,7 +214,7 @@ def _write(database: sqlite3.Connection, changes: Sequence[Change]) -> list[Stor
                 _write_parts(database, code, parts)
                 errors.append(None)
             else:
-                errors.append(OvertakenError("another program has changed this table"))
+                errors.append(OvertakenError(N_("Another program has changed this table.")))
     return errors
 
 
