@@ -6,7 +6,7 @@ from itertools import groupby
 from math import floor, log10
 
 from shutbox import _core
-from shutbox._base.language import _, current_language, ngettext, percentage
+from shutbox._base.language import current_language, ngettext, percentage, pgettext
 
 _ROUNDING_ERROR = 1e-12
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -26,7 +26,7 @@ def _is_control(letter: str) -> bool:
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Such as "1, 2 and 4". `last` is "and" or "or"."""
-    *start, end = [str(item) for item in items] or [_("none")]
+    *start, end = [str(item) for item in items] or [pgettext("an empty list", "none")]
     return current_language().list_patterns[last].format(", ".join(start), end) if start else end
 
 

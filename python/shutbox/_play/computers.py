@@ -16,6 +16,7 @@ from shutbox._rules.state import State
 from shutbox._solution.winning import can_play_to_win
 
 LEVELS = {
+    # Translators: this and the next four are the computer's levels, weakest first.
     "most-tiles": N_("Beginner"),
     "random": N_("Easy"),
     "simple": N_("Good"),

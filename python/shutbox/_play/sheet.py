@@ -124,6 +124,7 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     rows = [SheetRow(str(row.round), list(map(row.cell, everyone)), row.winners) for row in sheet.rounds]
     if sheet.rounds and sheet.rounds[0].round > 1:
         here = [sum(row.points(index) for row in sheet.rounds) for index in everyone]
+        # Translators: a row of the score sheet, for the sum of the rounds that are no longer listed.
         rows.insert(0, SheetRow(_("Earlier"), [str(match.points[index] - here[index]) for index in everyone]))
     ending = ending_of(match)
     stars = {ending.by: ending.winners} if ending else {}

@@ -44,6 +44,7 @@ def order(rules: Rules, choice: int | Tiles) -> str:
     """Such as "Shut 5 + 7" or "Roll 1 die"."""
     if isinstance(choice, int):
         return ngettext("Roll {count} die", "Roll {count} dice", choice)
+    # Translators: an order or a button. {tiles} is such as "5 + 7".
     return _("Shut {tiles}", tiles=move(rules, choice))
 
 

@@ -7,6 +7,7 @@ from shutbox._base.language import N_, _
 from shutbox._rules.rules import Rules, box_name
 
 _WORDS = {
+    # Translators: the names of boxes, such as "Ten" for the box with ten tiles.
     "classic": (N_("Classic"), N_("Tiles 1 to 9 and two dice.")),
     "ten": (N_("Ten"), N_("Tiles 1 to 10.")),
     "twelve": (N_("Twelve"), N_("Tiles 1 to 12: a long game, seldom shut.")),

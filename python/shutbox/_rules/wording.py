@@ -230,6 +230,7 @@ FIELD_WORDS = {
     "dice": FieldWords(N_("Dice"), "How many dice."),
     "sides": FieldWords(N_("Sides of a die"), "The sides of a die."),
     "matching": FieldWords(
+        # Translators: a rule's label stands over a menu of its values, which are in lower case.
         N_("A roll shuts"),
         "What a roll shuts: total, one-tile, each-die or either.",
         _named(
@@ -250,6 +251,7 @@ FIELD_WORDS = {
         ),
     ),
     "targets": FieldWords(
+        # Translators: over "sum", "sum or product" and so on.
         N_("Tiles add up to"),
         "What of two dice the tiles may add up to: any of sum, difference and product.",
         lambda targets: listed((_(_TARGETS[target]) for target in targets), "or"),
@@ -268,6 +270,7 @@ FIELD_WORDS = {
         'The first move of a turn must shut this tile, as in "2 to go".',
         _named({None: N_("any tile")}, lambda tile: _("the {tile}", tile=tile)),
         _first_move,
+        # Translators: "2 to go" is the English name of this rule.
         (N_("A tile to go first"), N_("In “2 to go”, the first move must shut the 2.")),
     ),
     "unlucky": FieldWords(
@@ -280,6 +283,7 @@ FIELD_WORDS = {
         (N_("An unlucky roll"), N_("One roll, such as a 7 or a double, ends the turn.")),
     ),
     "one_die": FieldWords(
+        # Translators: over "a choice", "a must" and "never allowed".
         N_("Rolling one die is"),
         "Rolling one die near the end: optional, forced or never.",
         _named({"optional": N_("a choice"), "forced": N_("a must"), "never": N_("never allowed")}),
@@ -293,6 +297,7 @@ FIELD_WORDS = {
         ),
     ),
     "one_die_when": FieldWords(
+        # Translators: over "high tiles are shut", "the total is low" and so on.
         N_("One die when"),
         "When that starts: high-shut, low-total, or the most that the open tiles may add up to.",
         _named(
@@ -343,6 +348,7 @@ def instruction(rules: "Rules", open_tiles: "Tiles", roll: "Roll") -> str:
         sums = listed(rules._engine.sums(roll), "or")
         said = _("Pick tiles that add up to {sums}.", sums=sums)
     elif isinstance(roll, tuple) and len(roll) == 1:
+        # Translators: {tile} is a tile's number.
         said = _("Pick the {tile}.", tile=roll[0])
     elif rules.matching == "one-tile":
         said = _("Pick one tile: a die or the total.")

@@ -25,6 +25,7 @@ class Page(NamedTuple):
 PAGES = (
     Page(
         "",
+        # Translators: the pages' titles stand in a phone's menu, so keep them short.
         N_("Play"),
         N_("Roll the dice and shut the tiles. Play alone, with friends or against the computer."),
         "solo/main.js",
@@ -57,6 +58,7 @@ PAGES = (
     ),
     Page(
         "odds",
+        # Translators: chances, or probabilities. It is not about betting.
         N_("Odds"),
         N_("See the exact chance of each score, and compare boxes, rules and strategies."),
         module="shutbox.app.study.odds",

@@ -66,5 +66,8 @@ def worded(name: str) -> Preference:
         return Preference(name, *map(_, _WORDS[name]))
     tile = int(name.removeprefix(_KEEP))
     return Preference(
-        name, _("Keep the {tile}", tile=tile), _("Leave the {tile} open if you can.", tile=tile)
+        # Translators: {tile} is a tile's number.
+        name,
+        _("Keep the {tile}", tile=tile),
+        _("Leave the {tile} open if you can.", tile=tile),
     )

@@ -110,6 +110,7 @@ def _introduction(rules: Rules, asked: Asked) -> tuple[str, str]:
 def _tally(rules: Rules, progress: Progress, asked: Asked) -> list[Figure]:
     right = _("{right} of {answered}", right=progress.right, answered=progress.answered)
     tally = [
+        # Translators: right answers in a row.
         Figure(_("Streak"), number(progress.streak)),
         Figure(_("Best streak"), number(progress.best_streak)),
         Figure(pgettext("answers", "Right"), right),
@@ -143,6 +144,7 @@ def _feedback(rules: Rules, progress: Progress, asked: Asked, chosen: Choice) ->
     play = solution(rules)
     return Feedback(
         is_right=is_right,
+        # Translators: the answer was right.
         heading=_("Right: {move}.", move=named) if is_right else _("Not quite: {move} is best.", move=named),
         reason=f"{reason(compare(play, 'score', *asked.problem, better, worse))} {cost}",
         why=why_question(play, "score", *asked.problem, better, worse),

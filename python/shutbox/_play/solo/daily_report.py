@@ -67,6 +67,7 @@ def daily_report(daily: Daily, today: date) -> DailyReport:
     if daily.day and daily.is_under_way:
         report.lines[0] = long_date(daily.day)
         report.offer = (
+            # Translators: a button, to continue a game that was begun.
             _("Go on") if daily.day >= today else _("Finish the game of {date}", date=long_date(daily.day))
         )
     elif result := result_for(daily.results, today):

@@ -25,6 +25,7 @@ def settings_form(settings: Settings, match: Match, names: tuple[str, ...]) -> l
         *([names_control(names, len(names), len(names))] if len(names) > 1 else []),
         Control("sound", _("Sound"), "switch", settings.sound),
         Control("speed", _("Speed"), "segments", settings.speed, options(speeds)),
+        # Translators: over the choices "Lowest score", "Shutting the box" and "Winning the game".
         Control("hint_goal", _("Hint plays for"), "menu", settings.hint_goal, options(goals)),
     ]
     if settings.hint_goal == "win" and (note := goal_note("win", terms_of(match), len(match.seats))):

@@ -232,6 +232,7 @@ def _goal_controls(position: Position) -> list[Control]:
     counts = player_counts(position.rules)
     goals = options({goal: _(label) for goal, label in GOALS.items()}, disabled=None if counts else "win")
     note = "" if counts else _("Playing to win would take too long to work out under these rules.")
+    # Translators: over the choices "Lowest score", "Shutting the box" and "Winning the round".
     controls = [Control("goal", _("Play for"), "segments", position.goal, goals, help=note)]
     if position.goal == "win":
         players = options({count: str(count) for count in counts})

@@ -29,6 +29,7 @@ def adviser_why(position: Position, compared: Compared) -> AdviserWhy:
     labels = {write_choice(choice): words.named(position.rules, choice) for choice in _ranking(position)}
     first, second = map(write_choice, compared)
     menus = [
+        # Translators: this and "The other" label two menus of moves to compare.
         Control(COMPARED[0], _("One choice"), "menu", first, options(labels, disabled=second)),
         Control(COMPARED[1], _("The other"), "menu", second, options(labels, disabled=first)),
     ]

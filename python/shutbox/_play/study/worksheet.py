@@ -104,6 +104,7 @@ def _exercise(rules: Rules, problem: Problem) -> Exercise:
         for choice in others
     ]
     if len(worse) > _WORSE_LISTED:
+        # Translators: it ends a list such as "2 + 5 loses 1.2": every other choice loses as much or more.
         worse[_WORSE_LISTED:] = [_("the rest at least as much")]
     roll_text = "" if roll is None else words.roll(rules, roll)
     question = (

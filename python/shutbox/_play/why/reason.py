@@ -20,6 +20,7 @@ _MOST_ROLLS_NAMED = 3
 def reason(pair: Comparison) -> str:
     """Why the better choice is better, for a child to follow."""
     if pair.is_tie:
+        # Translators: "After" goes with a move, such as "5 + 7", and "With" with dice, such as "1 die".
         return _("{worse} is just as good as {better}.", **_names(pair))
     if not pair.better.open_tiles:
         return _("After {better}, the box is shut. After {worse}, it is not.", **_names(pair))

@@ -110,6 +110,7 @@ export class Play {
     this.status = status;
     /** @type {Element} */ (tools[0].lastChild).textContent = status.daily ? _("My game") : _("New game");
     notices.toggle("full", status.statistics_full, FULL, {
+      // Translators: a button that opens Statistics, where old records can be deleted.
       label: _("Make room"),
       action: () => openStatistics(this),
     });

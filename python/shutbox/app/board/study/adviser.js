@@ -28,6 +28,7 @@ function drawSeats(seats) {
       { class: winner && "winner", "aria-current": active && "true" },
       html("span", {}, name),
       " ",
+      // Translators: under the player whose turn it is.
       html("strong", {}, score || (active ? _("to play") : "–")),
     ),
   );
@@ -51,6 +52,7 @@ class Adviser {
   // All three buttons always show, so that a second tap never lands on another one.
   #go = button("", () => this.#take(this.#offer), { class: "button brass" });
   #undo = button(_("Undo"), () => this.#takeBack());
+  // Translators: a button that opens every tile again.
   #openAll = button(_("Open all"), () => this.#send({ type: "open_all" }));
   #seats = html("ol", { class: "seats", "aria-label": _("Scores") });
   #answer = html("div", { class: "answer", role: "status" });

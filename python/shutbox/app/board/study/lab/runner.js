@@ -79,6 +79,7 @@ export class Runner {
   async show(link, seed) {
     if (link === this.#link) return;
     this.#link = link;
+    // Translators: the number from which the random dice are made.
     this.#seed.textContent = _("Seed: {seed}", { seed });
     await this.#restart(this.#goal === Infinity ? Infinity : 0);
   }
@@ -97,6 +98,7 @@ export class Runner {
     const [{ signal }, start, began] = [this.#work, this.#games, performance.now()];
     this.#goal = goal;
     this.#endless.ariaPressed = String(goal === Infinity);
+    // Translators: "On and on" is the button that plays games until you stop it.
     this.#endless.textContent = goal === Infinity ? _("Stop") : _("On and on");
     this.#box.element.hidden ||= !replay;
     this.#charts.isChanging = true;

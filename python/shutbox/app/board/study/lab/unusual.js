@@ -15,6 +15,7 @@ function drawChart({ title, labels, shares, as_far, place, readings }) {
   const layers = [{ kind: "bars", tone: "exact", name: _("All such runs"), points: [...shares.entries()] }];
   if (place !== null) {
     layers.push(
+      // Translators: in a chart's key: results at least as far from the usual as the reader's.
       { kind: "bars", name: _("As far out as yours"), points: [...as_far.entries()] },
       { kind: "dots", tone: "warning", name: _("Your result"), points: [[place, shares[place]]] },
     );
