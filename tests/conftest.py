@@ -168,8 +168,8 @@ def club(new_club):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    """A Playwright browser. Each `browser.new_context()` has storage of its own."""
+def launch_chromium():
+    """Starts a Playwright browser, with any further flags."""
     named = os.environ.get("SHUTBOX_BROWSER")
     path = next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
     if path is None and named:
@@ -184,9 +184,14 @@ def browser():
 
     expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*CHROMIUM_FLAGS, *flags])
+
+
+@pytest.fixture(scope="session")
+def browser(launch_chromium):
+    """The browser that tests share. Each `browser.new_context()` has storage of its own."""
+    with launch_chromium() as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ have no Latin letters. So any plain Latin word on a page has not been through th
 """
 
 import re
+import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -58,3 +59,7 @@ def write_to(folder):
 def language():
     with TemporaryDirectory() as folder:
         return read_language(write_to(Path(folder)) / f"{CODE}.po")
+
+
+if __name__ == "__main__":
+    print(write_to(Path(sys.argv[1])))

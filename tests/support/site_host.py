@@ -9,19 +9,22 @@ ROOT = Path(__file__).parents[2]
 #: The site under test. Without one, the tests in this folder are left out, and Play's use the app.
 SITE = Path(os.environ["SHUTBOX_SITE"]).resolve() if os.environ.get("SHUTBOX_SITE") else None
 TOOLS = Path(os.environ.get("SHUTBOX_SITE_TOOLS") or ROOT / "target" / "site").resolve()
-#: Another release: the same sources, built with the address of an app.
+#: Another release: the same sources, built with the made-up language, a public address and that of an app.
 NEXT_SITE = TOOLS / "next"
+NEXT_URL = "https://example.org/site"
 SUB_PATH = "/games/box"
 
 
 class Host:
     """Serves `folder` under a sub-path on loopback, with no compression and no headers but the basic ones.
 
-    `intercept(request)` sees each request first, and returns true if it has answered it.
+    `intercept(request)` sees each request first, and returns true if it has answered it. With `tls`, an
+    `SSLContext`, it speaks HTTPS.
     """
 
-    def __init__(self, folder):
+    def __init__(self, folder, tls=None):
         self.folder = folder
+        self._tls = tls
         self.intercept = lambda request: False
         self.requested = []
         self.port = 0
@@ -31,6 +34,10 @@ class Host:
     def start(self):
         self._server = _Server(("127.0.0.1", self.port), _Request)
         self._server.host = self
+        if self._tls:
+            self._server.socket = self._tls.wrap_socket(
+                self._server.socket, True, do_handshake_on_connect=False
+            )
         self.port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 

@@ -14,6 +14,18 @@ READY = {
     "rules": ".strategy table",
 }
 IS_STORED = "navigator.serviceWorker.controller?.state === 'activated'"
+#: Resolves to how the download of the release that the host has now has ended.
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker?.state === "installing") await new Promise((changed) => worker.onstatechange = changed);
+    return worker?.state ?? "redundant";
+}"""
+
+
+def shown_release(page):
+    return page.locator("script[type=module]").get_attribute("src").split("/")[2]
 
 
 def release_of(folder):

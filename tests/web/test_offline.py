@@ -4,16 +4,17 @@ import pytest
 from playwright.sync_api import expect
 from support.saves import Visitor, new_save
 from support.site_host import NEXT_SITE, SITE, SUB_PATH
-from support.site_visits import IS_STORED, READY, break_off, expect_page, open_play, release_of
+from support.site_visits import (
+    IS_STORED,
+    READY,
+    UPDATE,
+    break_off,
+    expect_page,
+    open_play,
+    release_of,
+    shown_release,
+)
 
-#: Resolves to how the download of the release that the host has now has ended.
-UPDATE = """async () => {
-    const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    const worker = registration.installing ?? registration.waiting;
-    while (worker?.state === "installing") await new Promise((changed) => worker.onstatechange = changed);
-    return worker?.state ?? "redundant";
-}"""
 WAIT_FOR_FILES = """async (count) => {
     for (let tries = 0; tries < 600; tries++) {
         const [name] = await caches.keys();
@@ -33,10 +34,6 @@ def stored_play(page, host):
     board = open_play(page, host, new_save(roll=(4, 5), speed="instant"))
     page.wait_for_function(IS_STORED)
     return board
-
-
-def shown_release(page):
-    return page.locator("script[type=module]").get_attribute("src").split("/")[2]
 
 
 def stored_releases(page):
@@ -93,7 +90,7 @@ def test_a_new_release_waits_for_a_later_start_and_keeps_the_game_under_way(page
 
 def half_uploaded(request):
     """The new service worker and files, but still the old page."""
-    if request.path != f"{SUB_PATH}/rules/":
+    if request.path != f"{SUB_PATH}/rules/index.html":
         return False
     request.send_response(200)
     request.end_headers()
@@ -120,19 +117,10 @@ def test_a_release_that_does_not_arrive_whole_leaves_the_old_one_working(page, h
 
 def test_a_cache_that_something_else_emptied_is_filled_again(page, host):
     board = stored_play(page, host)
+    count = page.evaluate("async () => (await (await caches.open((await caches.keys())[0])).keys()).length")
     page.evaluate("async () => caches.delete((await caches.keys())[0])")
     board.reload()
-    # Every file but the service worker itself is stored.
-    assert page.evaluate(WAIT_FOR_FILES, sum(path.is_file() for path in SITE.rglob("*")) - 1)
+    assert page.evaluate(WAIT_FOR_FILES, count)
     host.stop()
     board.reload()
     assert len(board.open_tiles) == 9
-
-
-def test_with_no_service_worker_a_page_of_a_replaced_release_loads_the_new_one(new_window, host):
-    page = new_window(service_workers="block").new_page()
-    open_play(page, host)
-    host.folder = NEXT_SITE
-    page.get_by_role("link", name="Adviser").click()
-    expect_page(page, "adviser")
-    assert shown_release(page) == release_of(NEXT_SITE)

@@ -1,47 +1,63 @@
 """Puts a release of the site together, and writes it to a folder."""
 
 import base64
-import gzip
 import hashlib
 import json
 import shutil
+import zlib
 from collections.abc import Mapping
+from dataclasses import asdict, replace
 from pathlib import Path, PurePosixPath
+from typing import TypeAlias
 
+from shutbox._base.catalogues import languages, messages_for
+from shutbox._base.language import ENGLISH, Language
 from web.build import library, pages
+from web.build.documents import LICENCES, Addresses, Documents, for_other_sites
 from web.build.licences import licences
 from web.build.tools import PYODIDE, WEB, ask_pyodide, bundle
 
+Files: TypeAlias = dict[str, bytes]
+"""By their paths."""
+
 SERVICE_WORKER = "service-worker.js"
 
+_FIRST_SCRIPT = "address.js"
 _ID_PLACEHOLDER = "RELEASE"
 
 
-def site_files(toolchain: Path, wheels: list[Path], app: str | None) -> dict[str, bytes]:
-    """Every file of the site, by its path."""
-    game = ask_pyodide(WEB / "build" / "describe_runtime.py", wheels)
+def site_files(toolchain: Path, wheels: list[Path], addresses: Addresses) -> Files:
+    """Every file of the site."""
+    for_python = {code: _for_python(language) for code, language in languages().items()}
+    game = ask_pyodide(WEB / "build" / "describe_runtime.py", wheels, for_python)
+    game["view_format"] = _digest({"view": game["view_schema"].encode()})
     runtime = _runtime(wheels, set(game["loaded"]))
-    scripts, imports = bundle(
-        [*pages.entries(), WEB / "worker" / "worker.js", WEB / "offline" / SERVICE_WORKER]
-    )
-    service_worker = scripts.pop(SERVICE_WORKER)
-    own = runtime | scripts | pages.shell_files()
-    play_data = {
-        "limits": game["limits"],
-        "first_view": game["first_view"],
-        "format": _digest({"view": game["view_schema"].encode()}),
-    }
-    notices = {pages.LICENCES: licences(toolchain, wheels).encode()}
+    entries = [WEB / "worker" / "worker.js", WEB / "offline" / SERVICE_WORKER, WEB / "frame" / _FIRST_SCRIPT]
+    scripts, imports = bundle([*pages.entries(), *entries])
+    service_worker, first_script = scripts.pop(SERVICE_WORKER), scripts.pop(_FIRST_SCRIPT).decode()
+    notices = licences(toolchain, wheels).encode()
+    runtime_bytes = sum(map(len, runtime.values()))
 
-    def files_as(release: str) -> dict[str, bytes]:
+    def parts_as(release: str) -> dict[str, Files]:
+        """What a browser stores for each language. English's part has all that the others share."""
         folder = f"files/{release}"
-        size = sum(map(len, runtime.values()))
-        documents = pages.Documents(folder, imports, play_data, game["message_limit"], size, app)
-        return {f"{folder}/{name}": content for name, content in own.items()} | documents.files() | notices
+        documents = Documents(folder, imports, first_script, game, runtime_bytes, addresses)
+        parts = {}
+        for code, language in languages().items():
+            own = {f"words-{code}.js": pages.words_script(language)}
+            if language is ENGLISH:
+                own |= runtime | scripts | pages.shell_files()
+            else:
+                own[f"words-{code}.bin"] = _packed(for_python[code])
+            parts[code] = {f"{folder}/{name}": content for name, content in own.items()}
+            parts[code] |= documents.in_language(language)
+        parts[ENGLISH.code][LICENCES] = notices
+        return parts
 
-    release = _digest(files_as(_ID_PLACEHOLDER) | {SERVICE_WORKER: service_worker})
-    files = files_as(release)
-    return files | {SERVICE_WORKER: _release_list(release, files) + service_worker}
+    release = _digest(_joined(parts_as(_ID_PLACEHOLDER)) | {SERVICE_WORKER: service_worker})
+    parts = parts_as(release)
+    service_worker = _release_list(release, parts) + service_worker
+    return _joined(parts) | for_other_sites(addresses.site) | {SERVICE_WORKER: service_worker}
 
 
 def can_be_replaced(folder: Path) -> bool:
@@ -51,6 +67,8 @@ def can_be_replaced(folder: Path) -> bool:
 
 def write(files: Mapping[str, bytes], folder: Path) -> None:
     """Replace an earlier release. Other files in its folder, such as a host's settings, are left alone."""
+    for words in folder.glob("files/*/words-*.bin"):
+        shutil.rmtree(folder / words.stem.removeprefix("words-"), ignore_errors=True)
     shutil.rmtree(folder / "files", ignore_errors=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -61,8 +79,14 @@ def _is_site(folder: Path) -> bool:
     return (folder / SERVICE_WORKER).exists() and any(folder.glob("files/*/interpreter.bin"))
 
 
-def _runtime(wheels: list[Path], loaded: set[str]) -> dict[str, bytes]:
-    """What the worker downloads. No host treats a `.bin` specially, as some do a `.gz`."""
+def _for_python(language: Language) -> bytes:
+    """The language as JSON, with only the messages that Python words."""
+    fields = asdict(replace(language, messages=messages_for(".py", language)))
+    return json.dumps(fields, ensure_ascii=False).encode()
+
+
+def _runtime(wheels: list[Path], loaded: set[str]) -> Files:
+    """What the worker downloads in any language."""
     modules = library.modules_in([PYODIDE / "python_stdlib.zip", *wheels])
     first = WEB / "worker" / "sitecustomize.py"
     modules[first.stem] = library.Module(PurePosixPath(first.name), first.read_bytes())
@@ -71,18 +95,29 @@ def _runtime(wheels: list[Path], loaded: set[str]) -> dict[str, bytes]:
         "interpreter.bin": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "library.bin": library.archive(modules, loaded | {first.stem}),
     }
-    return {name: gzip.compress(content, mtime=0) for name, content in parts.items()}
+    return {name: _packed(content) for name, content in parts.items()}
 
 
-def _release_list(release: str, files: Mapping[str, bytes]) -> bytes:
+def _packed(content: bytes) -> bytes:
+    """In zlib's format. Some hosts know a gzip file by its name or its content, and have the browser unpack it."""
+    return zlib.compress(content, 9)
+
+
+def _joined(parts: Mapping[str, Files]) -> Files:
+    return {name: content for part in parts.values() for name, content in part.items()}
+
+
+def _release_list(release: str, parts: Mapping[str, Files]) -> bytes:
     """The statement that tells the service worker what to store."""
-    integrity = {
-        name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
-        for name, content in files.items()
-        if not name.endswith(".html")
+    listed = {
+        code: {name: "" if name.endswith(".html") else _integrity(content) for name, content in part.items()}
+        for code, part in parts.items()
     }
-    listed = {"id": release, "pages": list(map(pages.folder_of, pages.PAGES)), "integrity": integrity}
-    return f"self.release = {json.dumps(listed)};\n".encode()
+    return f"self.release = {json.dumps({'id': release, 'parts': listed})};\n".encode()
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

@@ -52,9 +52,13 @@ def build_wheels(tools: Path) -> list[Path]:
     return sorted(folder.glob("*.whl"))
 
 
-def ask_pyodide(script: Path, wheels: list[Path]) -> Any:
-    """The JSON that a script prints under stock Pyodide, with those wheels installed."""
-    return json.loads(run("node", WEB / "build" / "run-python.js", *wheels, "--", script))
+def ask_pyodide(script: Path, wheels: list[Path], files: Mapping[str, bytes]) -> Any:
+    """The JSON that a script prints under stock Pyodide, with those wheels, and those files as its arguments."""
+    with TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        paths = [Path(folder, name) for name in files]
+        return json.loads(run("node", WEB / "build" / "run-python.js", *wheels, folder, "--", script, *paths))
 
 
 def bundle(entries: list[Path]) -> tuple[dict[str, bytes], dict[str, list[str]]]:

@@ -1,8 +1,9 @@
 // The page's side of `service-worker.js`.
 
+import { LANGUAGE } from "../../python/shutbox/app/board/words.js";
 import { memory } from "./memory.js";
 
-const TOLD = `told-offline ${document.baseURI}`;
+const TOLD = `told-offline ${document.baseURI} ${LANGUAGE}`;
 
 /** A browser has none over plain HTTP, and may refuse it where storage is blocked. */
 function serviceWorkers() {
@@ -26,26 +27,30 @@ export async function takeNewRelease() {
 /**
  * Has the site stored, and later releases fetched. What fails is tried again when the network or the user
  * comes back.
- * @param {() => void} onReady called the first time that this browser has the whole site
+ * @param {() => void} onReady called the first time that this browser has the whole site in this language
  */
 export function keepForOffline(onReady) {
   const container = serviceWorkers();
   if (!container) return;
   const tellOnce = () => {
-    if (!container.controller?.scriptURL.startsWith(document.baseURI) || document.hidden) return;
-    if (memory.get(TOLD)) return;
+    if (document.hidden || memory.get(TOLD)) return;
     memory.set(TOLD, true);
     onReady();
   };
+  const storeLanguage = () => {
+    const { controller } = container;
+    if (controller?.scriptURL.startsWith(document.baseURI)) controller.postMessage({ language: LANGUAGE });
+  };
   const check = async () => {
-    tellOnce();
+    storeLanguage();
     try {
       await (await container.register("service-worker.js")).update();
     } catch {
       // The game plays on without it.
     }
   };
-  container.addEventListener("controllerchange", tellOnce);
+  container.onmessage = ({ data }) => data === "stored" && tellOnce();
+  container.addEventListener("controllerchange", storeLanguage);
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
   check();

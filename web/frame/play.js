@@ -10,7 +10,7 @@ import { memory } from "./memory.js";
 /**
  * @param {HTMLElement} root
  * @param {{data: {limits: Limits, first_view: PlayReply["view"], format: string}, signal: AbortSignal}} page
- *   `format` changes with the type of a view
+ *   `format` changes with the type of a view, and with its language
  */
 export default function (root, { data, signal }) {
   /** A stored view is shown only for the save that it came from, and by scripts that can read it. */

@@ -48,9 +48,16 @@ sys.meta_path.insert(0, ExtensionFinder(next(path for path in sys.path if path.e
 import_lazily("shutbox")
 import_module("shutbox._core")
 channel = import_module("shutbox._play.channel")
+language = import_module("shutbox._base.language")
 
 
-def answer_text(request: str) -> str:
-    reply: bytes = channel.answer(request.encode())
-    gc.enable()
-    return reply.decode()
+def answerer(words: str) -> object:
+    chosen = language.Language(**json.loads(words)) if words else language.ENGLISH
+
+    def answer_text(request: str) -> str:
+        with language.worded_in(chosen):
+            reply: bytes = channel.answer(request.encode())
+        gc.enable()
+        return reply.decode()
+
+    return answer_text

@@ -6,6 +6,9 @@ import startScript from "./start.py";
 
 /** @import {Report} from "../../python/shutbox/app/board/net/worker.js" */
 
+/** None for English. */
+const language = new URL(import.meta.url).searchParams.get("lang");
+
 /** @param {Report} message */
 const report = (message) => postMessage(message);
 
@@ -16,7 +19,7 @@ function fail(error) {
 }
 
 /**
- * One of the runtime's files. The build has gzipped them, so their size and type do not depend on the host.
+ * One of the runtime's files. The build has compressed them, so their size and type do not depend on the host.
  * @param {string} name
  * @param {string} type
  */
@@ -29,16 +32,17 @@ async function download(name, type) {
       output.enqueue(chunk);
     },
   });
-  const content = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const content = body.pipeThrough(counter).pipeThrough(new DecompressionStream("deflate"));
   return new Response(content, { headers: { "Content-Type": type } });
 }
 
 /** @returns {Promise<(request: string) => string>} */
 async function startPython() {
-  const [glue, interpreter, library] = await Promise.all([
+  const [glue, interpreter, library, words] = await Promise.all([
     download("glue", "text/javascript").then(async (file) => import(URL.createObjectURL(await file.blob()))),
     WebAssembly.compileStreaming(download("interpreter", "application/wasm")),
     download("library", "application/zip").then((file) => file.arrayBuffer()),
+    language && download(`words-${language}`, "application/json").then((file) => file.text()),
   ]);
   // Pyodide takes its interpreter only from an address, and hangs if that fails to start.
   self.fetch = async () => Object.assign(new Response(), { arrayBuffer: async () => library });
@@ -52,7 +56,7 @@ async function startPython() {
     lockFileContents: JSON.stringify({ info, packages: {} }),
     createPyodideModule: glue.default,
   });
-  return pyodide.runPython(`${startScript}\nanswer_text`);
+  return pyodide.runPython(`${startScript}\nanswerer`)(words ?? "");
 }
 
 // The browser releases this lock however the worker ends, which is how the page finds out.

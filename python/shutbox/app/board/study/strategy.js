@@ -11,13 +11,6 @@ import { drawHeadline, drawRemark, redrawOnChange } from "./parts.js";
 
 /** @import {StrategyView} from "../messages.js" */
 
-const INTRODUCTION = _(
-  "Shut the Box is played with dice and a row of numbered tiles, alone or in turns. Every tile starts open. Roll, shut tiles that add up to your roll, and roll again for as long as you can. Shut them all and you have shut the box. Each player takes one whole turn on a fresh box.",
-);
-const OTHER_NAMES = _(
-  "The game is also called Canoga, Klackers and Batten Down the Hatches. People play it in different ways, so agree on these rules before you start. You can set each one under Rules, above.",
-);
-
 /** @param {HTMLElement} root @param {{signal: AbortSignal}} given */
 export default function (root, { signal }) {
   /** @type {StrategyView | undefined} */
@@ -31,7 +24,9 @@ export default function (root, { signal }) {
     answers,
   );
   const showKey = redrawOnChange(answers, drawKeyOnScreen);
+  const otherNames = html("p");
   const showRules = redrawOnChange(rules, (/** @type {StrategyView} */ view) => [
+    html("p", {}, view.introduction),
     list(view.rules),
     drawHeadline(view.headline),
   ]);
@@ -47,6 +42,7 @@ export default function (root, { signal }) {
       showKey(view.worksheet);
       key.hidden = !view.worksheet.exercises.length;
       card.replaceChildren(drawCard(view.card));
+      otherNames.textContent = view.other_names;
       houseRules.replaceChildren(
         ...view.house_rules.map(([name, text]) => html("li", {}, html("strong", {}, `${name}.`), ` ${text}`)),
       );
@@ -81,7 +77,6 @@ export default function (root, { signal }) {
   page.content.classList.add("strategy");
   page.content.append(
     html("h2", {}, _("How to play")),
-    html("p", {}, INTRODUCTION),
     rules,
     html("h2", {}, _("On paper")),
     html("div", { class: "print-buttons" }, printButtons),
@@ -89,7 +84,7 @@ export default function (root, { signal }) {
     key,
     card,
     html("h2", {}, _("House rules and other names")),
-    html("p", {}, OTHER_NAMES),
+    otherNames,
     houseRules,
   );
 }
