@@ -44,9 +44,10 @@ jobs:
         with:
           path: target/site
           key: site-tools-${{ hashFiles('Cargo.lock', '.ci/site') }}
-      # The repository's variable APP_URL, if it is set, is where the site links to for Together and Odds.
-      - run: .ci/site ${APP_URL:+--app "$APP_URL"}
+      # The repository's variables: the site's public address, and where it links to for Together and Odds.
+      - run: .ci/site ${SITE_URL:+--url "$SITE_URL"} ${APP_URL:+--app "$APP_URL"}
         env:
+          SITE_URL: ${{ vars.SITE_URL }}
           APP_URL: ${{ vars.APP_URL }}
       - uses: actions/upload-artifact@v6 # GitHub offers it as site.zip.
         with:
@@ -54,7 +55,7 @@ jobs:
           path: site/
       - uses: actions/upload-artifact@v6
         with:
-          name: dist-pyodide
+          name: pyodide-wheel
           path: target/site/wheels/shutbox-*.whl
       - uses: actions/upload-pages-artifact@v4
         with:
@@ -120,3 +121,20 @@ jobs:
         with:
           name: dist-${{ matrix.os }}
           path: dist/
+
+  # PyPI must trust this workflow and environment: see docs/maintaining.md.
+  pypi:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [checks, container, wheels]
+    runs-on: ubuntu-latest
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: dist-*
+          path: built
+      # Every platform has built an sdist. This also fails if the tag is not the package's version.
+      - run: mkdir dist && cp built/*/*.whl "built/dist-ubuntu-latest/shutbox-${GITHUB_REF_NAME#v}.tar.gz" dist
+      - uses: pypa/gh-action-pypi-publish@release/v1

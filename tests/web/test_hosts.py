@@ -34,7 +34,7 @@ def as_itch(request):
 
 
 def as_cloudflare(request):
-    """Cloudflare Pages drops "index.html", and with no 404.html answers for a missing file with the first page."""
+    """Cloudflare Pages drops "index.html", and with no 404.html gives the first page for a missing file."""
     path, folder = Path(request.translate_path(request.path)), request.server.host.folder
     if path.name == "index.html":
         request.send_response(308)
@@ -96,7 +96,7 @@ def openssl(folder, arguments):
 
 
 def test_over_https_it_works_with_no_network(launch_chromium, tmp_path):
-    """A browser trusts loopback even over HTTP. So this host has a name, which the browser maps to loopback."""
+    """A browser trusts loopback even over HTTP. So this host has a name, which is mapped to loopback."""
     openssl(tmp_path, "req -x509 -newkey rsa:2048 -nodes -subj /CN=box.test -keyout key.pem -out cert.pem")
     key = hashlib.sha256(openssl(tmp_path, "pkey -in key.pem -pubout -outform der")).digest()
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

@@ -3,7 +3,6 @@
 import re
 from xml.etree import ElementTree
 
-
 from PIL import Image
 from playwright.sync_api import expect
 from support.made_up import CODE, unmarked
@@ -79,5 +78,5 @@ def test_in_another_sites_frame_an_embedded_page_has_no_navigation(page, host):
     )
     frame = page.frame_locator("iframe")
     expect(frame.locator(READY["adviser"])).to_contain_text("4 + 5")
-    expect(frame.locator("header")).to_be_hidden()
+    expect(frame.locator("body > header")).to_be_hidden()
     assert "embed=yes" in page.frames[1].url

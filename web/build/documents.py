@@ -1,4 +1,4 @@
-"""The files that keep their addresses from one release to the next: each page's HTML, and what goes with it."""
+"""The files that keep their addresses from one release to the next: each page's HTML, and the like."""
 
 import json
 import tomllib
@@ -108,7 +108,7 @@ class Documents:
             "folder": folder_of(page, language),
             "heading": _heading(page),
             "title": tab_title(page),
-            "config": {
+            "content": {
                 "modules": self._modules(script_of(page).name),
                 "css": self._url(style_of(page).name),
                 "data": None if page.path else play_data,
@@ -126,7 +126,8 @@ class Documents:
 
 def for_other_sites(url: str | None) -> dict[str, bytes]:
     """What hosts, search engines and chat programs read, and a player's browser does not."""
-    files, lines = {}, []
+    files: dict[str, bytes] = {}
+    lines = []
     for language in languages().values():
         with worded_in(language):
             files |= {folder_of(page, language) + _PREVIEW: previews.preview(page) for page in PAGES}

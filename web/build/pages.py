@@ -48,7 +48,7 @@ def shell_files() -> dict[str, bytes]:
 
 
 def words_script(language: Language) -> bytes:
-    """A script that puts the language where `board/words.js` looks for it, so that the pages share one copy."""
+    """A script that puts the language where `board/words.js` looks for it, so the pages share one copy."""
     words = json.dumps(for_board(language), ensure_ascii=False, separators=(",", ":"))
     element = f'{{ type: "application/json", id: "language", text: JSON.stringify({words}) }}'
     return f'document.head.append(Object.assign(document.createElement("script"), {element}));\n'.encode()

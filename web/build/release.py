@@ -99,7 +99,7 @@ def _runtime(wheels: list[Path], loaded: set[str]) -> Files:
 
 
 def _packed(content: bytes) -> bytes:
-    """In zlib's format. Some hosts know a gzip file by its name or its content, and have the browser unpack it."""
+    """In zlib's format. Some hosts recognise a gzip file, and have the browser unpack it."""
     return zlib.compress(content, 9)
 
 

@@ -1,4 +1,4 @@
-"""What the Rules page says in its HTML, for search engines and for readers who have no JavaScript yet, or none.
+"""What the Rules page says in its HTML, for search engines and for readers with no JavaScript.
 
 It needs the engine, so it runs under Pyodide.
 """
@@ -32,7 +32,8 @@ def rules_and_strategy() -> str:
                 "h3",
                 _("The simple rule: fewest tiles, highest first"),
                 _(
-                    "Shut as few tiles as you can. If that leaves a choice, take the move with the highest tile."
+                    "Shut as few tiles as you can. If that leaves a choice, take the move with the "
+                    "highest tile."
                 ),
                 card.simple_rule_advice,
             ),
@@ -52,7 +53,8 @@ def odds_tables() -> str:
 def _dataset(dataset: Dataset) -> str:
     view = dataset.view()
     table = _table(view.headings, view.rows)
-    return f'{_tag("h3", view.title)}<div role="region" tabindex="0" aria-label="{escape(view.title)}">{table}</div>'
+    title = escape(view.title)
+    return f'<h3>{title}</h3><div role="region" tabindex="0" aria-label="{title}">{table}</div>'
 
 
 def _section(level: str, heading: str, *paragraphs: str) -> str:

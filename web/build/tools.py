@@ -53,7 +53,7 @@ def build_wheels(tools: Path) -> list[Path]:
 
 
 def ask_pyodide(script: Path, wheels: list[Path], files: Mapping[str, bytes]) -> Any:
-    """The JSON that a script prints under stock Pyodide, with those wheels, and those files as its arguments."""
+    """The JSON that a script prints under stock Pyodide, with those wheels. The files are its arguments."""
     with TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, name).write_bytes(content)

@@ -8,7 +8,7 @@ import mount from "../../python/shutbox/app/server/loader.js";
  * @property {string} folder of its document in this language, relative to the site
  * @property {string} heading
  * @property {string} title for the browser's tab
- * @property {import("../../python/shutbox/app/server/loader.js").Config} config
+ * @property {import("../../python/shutbox/app/server/loader.js").Config} content the files that draw it, and their data
  */
 
 /** @param {Page[]} pages @param {{origin: string, pathname: string}} address */
@@ -35,7 +35,7 @@ export async function fetchOrReload({ folder }) {
  * Puts a page into the document, and returns the function that takes it out.
  * @param {Page} page
  */
-function show({ path, heading, title, config }) {
+function show({ path, heading, title, content }) {
   document.title = title;
   document.body.dataset.page = path;
   document.querySelector("h1")?.replaceChildren(heading);
@@ -43,7 +43,7 @@ function show({ path, heading, title, config }) {
   document.getElementById("page")?.append(host);
   const component = {
     parentElement: host.attachShadow({ mode: "open" }),
-    data: new TextEncoder().encode(JSON.stringify(config)),
+    data: new TextEncoder().encode(JSON.stringify(content)),
     setStateValue() {},
   };
   const cleanUp = mount(component);
