@@ -99,9 +99,9 @@ def verdict(turn: Review, name: str | None = None) -> str:
     luck = round(expected + cost - turn.score, 1)
     if luck > 0:
         # Translators: {points} is a number such as 2.5. Good luck took so many points off the score.
-        dice = N_("The dice saved {name} {points}.") if name else N_("The dice saved you {points}.")
+        dice = N_("For {name}, the dice saved {points}.") if name else N_("The dice saved you {points}.")
     else:
-        dice = N_("The dice cost {name} {points}.") if name else N_("The dice cost you {points}.")
+        dice = N_("For {name}, the dice cost {points}.") if name else N_("The dice cost you {points}.")
     if turn.cost:
         # Translators: "their" is one other player, who was just named.
         choices = N_("Their choices cost {points}.") if name else N_("Your choices cost {points}.")
