@@ -20,7 +20,8 @@ from shutbox._play.lab.preferences import Builder, Edit, builder, edited
 from shutbox._play.lab.unusual import UnusualView, unusual_view
 from shutbox._play.rule_edits import rules_changed
 from shutbox._play.study.choosing import RulesLink
-from shutbox._play.study.messages import StudyReply, StudyRequest, reason, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
+from shutbox._play.words import reason
 
 
 class NewDice(Action, tag="new_dice", frozen=True):
