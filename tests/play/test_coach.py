@@ -56,8 +56,8 @@ def test_a_mistake_is_a_puzzle_whose_wrong_answers_do_not_give_it_away():
     assert mistake["question"] == "You rolled 4 + 4 = 8 and shut 1 + 3 + 4. Can you find a better move?"
     assert [tuple(attempt["choice"]) for attempt in mistake["attempts"] if attempt["right"]] == [best]
     named = " + ".join(map(str, best))
-    assert named in mistake["answer"]
-    assert all((named in attempt["verdict"]) == attempt["right"] for attempt in mistake["attempts"])
+    assert named in mistake["answer"][0]["text"]
+    assert all((named in attempt["verdict"]["text"]) == attempt["right"] for attempt in mistake["attempts"])
 
 
 def test_a_wrong_choice_of_dice_is_a_mistake_too():

@@ -1,7 +1,9 @@
 """What Hint and the computer play for, and what the coach accepts, against the slow solver."""
 
+import json
 from functools import cache
 
+import msgspec
 import pytest
 from support import slow, slow_match
 from support.command import run
@@ -17,6 +19,7 @@ from shutbox._play.goals import aim, goal_note
 from shutbox._play.hint import hint
 from shutbox._play.judging import judged_choices
 from shutbox._play.viewer import Viewer
+from shutbox._play.why.answer import answer as why_answer
 
 SMALL = Rules(5, sides=4)
 ENDINGS = [
@@ -214,6 +217,49 @@ def test_whatever_hints_goal_the_coach_accepts_the_best_for_the_match_or_the_sco
     for mistake in mistakes:
         assert {one.choice for one in mistake.attempts if one.right} == {(1, 6), (3, 4)}
         assert mistake.best == hint(needing_under_8(), goal).tiles
+
+
+def why(question):
+    """What the values are, and each side's choice and value, the better first."""
+    view = json.loads(why_answer(msgspec.json.encode(question)))
+    return view["measure"], *(f"{side['title']}: {side['value']}" for side in view["sides"])
+
+
+FOR_THE_MATCH = ("Chance to win the match", "Shut 1 + 6: 83.3%", "Shut 3 + 4: 63.9%")
+
+
+@pytest.mark.parametrize(
+    ("goal", "measure"),
+    [("match", "the match"), ("win", "the round"), ("shut", "shut the box"), ("score", "Average score")],
+)
+def test_hints_why_is_about_its_goal_and_argues_for_its_move(goal, measure):
+    advice = hint(needing_under_8(rounds=1, lowest_total=False), goal)
+    measured, better, _worse = why(advice.why)
+    assert measured.endswith(measure)
+    assert better.startswith(advice.message[0].rstrip("."))
+
+
+def test_hints_why_has_the_chances_of_the_match_and_a_forced_choice_has_none():
+    assert why(hint(needing_under_8()).why) == FOR_THE_MATCH
+    assert hint(among(2)).why is None
+
+
+def test_all_that_the_coach_calls_better_has_a_why_for_the_same_goal():
+    def report(move):
+        match = needing_under_8()
+        match.game.shut(move)
+        match.game.enter_roll((6, 6))
+        return coach_report(match, Viewer.seated(1))
+
+    assert why(report((1, 6)).accepted[-1].why) == FOR_THE_MATCH
+    (mistake,) = (one for one in report((1, 2, 4)).mistakes if one.box.open == (1, 2, 3, 4, 6))
+    for said in (*mistake.answer, *(attempt.verdict for attempt in mistake.attempts)):
+        measured, better, worse = why(said.why)
+        is_for_match = "the match" in said.text
+        assert measured == ("Chance to win the match" if is_for_match else "Average score")
+        assert better.startswith("Shut 1 + 6" if is_for_match else "Shut 3 + 4")
+        assert worse.startswith("Shut 1 + 2 + 4")
+    assert len(mistake.answer) == 2
 
 
 def test_the_coach_accepts_the_best_for_the_round_on_points_and_in_a_written_game():

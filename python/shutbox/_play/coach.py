@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from shutbox._analysis.review import Review, review
 from shutbox._base.language import N_, _, ngettext, number
+from shutbox._games.chances import Choice
 from shutbox._games.game import Game, as_given, seat_scores
 from shutbox._games.match import Match
 from shutbox._play import words
@@ -16,6 +17,7 @@ from shutbox._play.goals import Aim, GoalName, round_aim
 from shutbox._play.judging import accepted_aims, best_for
 from shutbox._play.solutions import ranked, solution, tied
 from shutbox._play.viewer import Viewer
+from shutbox._play.why.question import Explained, why_question
 from shutbox._rules.rules import Faces, Rules, Tiles
 from shutbox._rules.state import Decision
 
@@ -48,7 +50,7 @@ class ChartedRoll(Struct):
 class Attempt(Struct):
     choice: int | Tiles
     right: bool
-    verdict: str
+    verdict: Explained
 
 
 class Retry(Struct):
@@ -58,7 +60,7 @@ class Retry(Struct):
     box: BoxView
     attempts: list[Attempt]
     best: int | Tiles
-    answer: str
+    answer: list[Explained]
 
 
 class CoachReport(Struct):
@@ -66,6 +68,8 @@ class CoachReport(Struct):
     turns: list[FinishedTurn]
     verdict: str
     summary: str
+    accepted: list[Explained]
+    """The choices that cost points, but were best for another goal."""
     expected: float
     rolls: list[ChartedRoll]
     mistakes: list[Retry]
@@ -129,11 +133,12 @@ def _report(
     name, turn = names[seat], review(game, seat)
     aims = find_aims() if turn.cost else []
     costly = [(one, best_for(aims, one, one.chosen)) for one in turn.decisions if one.cost]
-    mistakes = [one for one, goal in costly if goal is None]
+    mistakes = [one for one, aim in costly if aim is None]
+    accepted = [(one, aim) for one, aim in costly if aim]
     summary = [
         _(N_("{name} scored {score}.") if name else N_("You scored {score}."), name=name, score=turn.score),
         _mistakes_among(len(mistakes), len(turn.decisions)),
-        *(_accepted(goal, count) for goal, count in Counter(goal for _one, goal in costly if goal).items()),
+        *(_accepted(goal, count) for goal, count in Counter(aim.goal for _one, aim in accepted).items()),
     ]
     given = {
         step.open_tiles: roll
@@ -145,6 +150,7 @@ def _report(
         turns=[FinishedTurn(other, names[other] or _(words.YOU)) for other in finished],
         verdict=verdict(turn, name),
         summary=" ".join(summary),
+        accepted=[_for_aim(aim, one, one.chosen, one.best) for one, aim in accepted],
         expected=turn.expected,
         rolls=_rolls(turn, game, seat, given),
         mistakes=[_retry(game.rules, aims, name, one, given[one.open_tiles]) for one in mistakes],
@@ -228,9 +234,12 @@ def _cost_of_move(rules: Rules, tiles: Tiles, cost: float) -> str:
 
 def _retry(rules: Rules, aims: list[Aim], name: str | None, mistake: Decision, given: int | Faces) -> Retry:
     """The answer is the best for the first of the `aims`, with the best for the score if that is another."""
-    open_tiles, roll = mistake.open_tiles, mistake.roll
-    chosen, saving = words.named(rules, mistake.chosen), words.points(mistake.cost)
-    scores = ranked(solution(rules), open_tiles, roll)
+    open_tiles, roll, lowest = mistake.open_tiles, mistake.roll, solution(rules)
+    saving, scores = words.points(mistake.cost), ranked(lowest, open_tiles, roll)
+
+    def for_score(text: str, better: Choice, worse: Choice) -> Explained:
+        return Explained(text, why_question(lowest, "score", open_tiles, roll, better, worse))
+
     attempts = []
     for attempt, score in scores.items():
         tried, right = words.named(rules, attempt), True
@@ -240,23 +249,34 @@ def _retry(rules: Rules, aims: list[Aim], name: str | None, mistake: Decision, g
                 choice=tried,
                 points=saving,
             )
-        elif goal := best_for(aims, mistake, attempt):
-            said = " ".join([_("Yes."), _(_BEST_FOR[goal], choice=tried)])
+            judged = for_score(said, attempt, mistake.chosen)
+        elif aim := best_for(aims, mistake, attempt):
+            judged = _for_aim(aim, mistake, attempt, mistake.chosen)
+            judged.text = " ".join([_("Yes."), judged.text])
         else:
             cost, right = words.points(score - scores[mistake.best]), False
             said = _("Not {choice}: it costs {points} points. Try again.", choice=tried, points=cost)
-        attempts.append(Attempt(attempt, right, said))
-    best = next(iter(ranked(aims[0].play, open_tiles, roll))) if aims else mistake.best
-    answer = _(
+            judged = for_score(said, mistake.best, attempt)
+        attempts.append(Attempt(attempt, right, judged))
+    said = _(
         "The lowest score comes from {best}: {points} points lower on average than {chosen}.",
         best=words.named(rules, mistake.best),
         points=saving,
-        chosen=chosen,
+        chosen=words.named(rules, mistake.chosen),
     )
+    answer = [for_score(said, mistake.best, mistake.chosen)]
+    best = next(iter(ranked(aims[0].play, open_tiles, roll))) if aims else mistake.best
     if best != mistake.best:
-        answer = " ".join([_(_BEST_FOR[aims[0].goal], choice=words.named(rules, best)), answer])
+        answer.insert(0, _for_aim(aims[0], mistake, best, mistake.chosen))
     question = _question(rules, name, mistake, given)
     return Retry(question, box_view(rules, open_tiles, roll), attempts, best, answer)
+
+
+def _for_aim(aim: Aim, decision: Decision, best: Choice, other: Choice) -> Explained:
+    return Explained(
+        _(_BEST_FOR[aim.goal], choice=words.named(aim.play.rules, best)),
+        why_question(aim.play, aim.goal, decision.open_tiles, decision.roll, best, other),
+    )
 
 
 def _question(rules: Rules, name: str | None, mistake: Decision, given: int | Faces) -> str:

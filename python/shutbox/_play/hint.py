@@ -9,6 +9,7 @@ from shutbox._play import words
 from shutbox._play.errors import RefusedError
 from shutbox._play.goals import Aim, GoalName, aim
 from shutbox._play.solutions import ranked, solution, tied
+from shutbox._play.why.question import WhyQuestion, why_question
 from shutbox._rules.rules import Tiles
 from shutbox._rules.state import State
 
@@ -24,6 +25,8 @@ class Hint(Struct):
     tiles: Tiles
     dice: int | None
     message: list[str]
+    why: WhyQuestion | None
+    """About the next best choice, if there is one."""
 
 
 def hint(match: Match, goal: GoalName = "match") -> Hint:
@@ -34,14 +37,16 @@ def hint(match: Match, goal: GoalName = "match") -> Hint:
     best, *others = ranked(in_force.play, state.open_tiles, state.roll)
     if others:
         comparison = _comparison(state, in_force, best, others[0])
+        why = why_question(in_force.play, in_force.goal, state.open_tiles, state.roll, best, others[0])
     else:
+        why = None
         comparison = (
             _("There is no choice of dice here.") if state.roll is None else _("It is the only move.")
         )
     reasons = [_(_PLAYS_FOR[in_force.goal]), comparison]
     if state.roll is None:
-        return Hint((), best, [ngettext("Roll {count} die.", "Roll {count} dice.", best), *reasons])
-    return Hint(best, None, [_("Shut {tiles}.", tiles=words.move(state.rules, best)), *reasons])
+        return Hint((), best, [ngettext("Roll {count} die.", "Roll {count} dice.", best), *reasons], why)
+    return Hint(best, None, [_("Shut {tiles}.", tiles=words.move(state.rules, best)), *reasons], why)
 
 
 def _comparison(state: State, in_force: Aim, best: Choice, other: Choice) -> str:

@@ -17,13 +17,13 @@ def accepted_aims(goal: GoalName, match: Match, seat: int) -> list[Aim]:
     return [one for one in aims if one]
 
 
-def best_for(aims: Sequence[Aim], decision: Decision, choice: Choice) -> GoalName | None:
+def best_for(aims: Sequence[Aim], decision: Decision, choice: Choice) -> Aim | None:
     """The first aim for which no choice had a better chance, unless all were sure to win, or all to lose."""
-    for goal, play in aims:
-        values = ranked(play, decision.open_tiles, decision.roll)
+    for one in aims:
+        values = ranked(one.play, decision.open_tiles, decision.roll)
         highest, lowest = max(values.values()), min(values.values())
-        if goal != "score" and tied(values[choice], highest) and highest > 0 and not tied(lowest, 1):
-            return goal
+        if one.goal != "score" and tied(values[choice], highest) and highest > 0 and not tied(lowest, 1):
+            return one
     return None
 
 

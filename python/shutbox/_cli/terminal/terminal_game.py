@@ -118,7 +118,8 @@ class TerminalGame:
                 screen.gap()
                 screen.say(["Coach:", report.summary, report.verdict])
                 for mistake in report.mistakes:
-                    screen.say([f"  With {tiles_text(mistake.box.open)} open:", mistake.answer])
+                    answer = (part.text for part in mistake.answer)
+                    screen.say([f"  With {tiles_text(mistake.box.open)} open:", *answer])
                 screen.say(["  As text:", report.text.splitlines()[seat]], "dim")
         screen.gap()
 

@@ -6,13 +6,14 @@ from shutbox._base.language import _
 from shutbox._games.chances import Choice
 from shutbox._play import words
 from shutbox._play.forms import Control, options
+from shutbox._play.goals import GoalName
 from shutbox._play.solutions import ranked
 from shutbox._play.study.advice import best_play
 from shutbox._play.study.adviser_messages import AdviserWhy, Compare
 from shutbox._play.study.link import COMPARED, Compared, write_choice
 from shutbox._play.study.position import Position
 from shutbox._play.why.answer import why_view
-from shutbox._play.why.comparison import GoalName, compare
+from shutbox._play.why.comparison import compare
 
 
 def against_best(position: Position, other: Choice | None = None) -> Compare | None:

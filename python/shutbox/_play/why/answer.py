@@ -10,9 +10,10 @@ from shutbox._play import words
 from shutbox._play.box import Tile, box_view
 from shutbox._play.channel import handler
 from shutbox._play.errors import RefusedError
+from shutbox._play.goals import GoalName
 from shutbox._play.solutions import check_rules, solution
 from shutbox._play.study import figures
-from shutbox._play.why.comparison import Comparison, GoalName, Outcome, Outlook, chance_of, compare
+from shutbox._play.why.comparison import Comparison, Outcome, Outlook, chance_of, compare
 from shutbox._play.why.question import WhyQuestion
 from shutbox._play.why.reason import reason
 from shutbox._rules.fields import read_rules

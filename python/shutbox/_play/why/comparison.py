@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import fsum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from shutbox._base.language import _
 from shutbox._games.chances import Choice
 from shutbox._play.errors import RefusedError
+from shutbox._play.goals import GoalName
 from shutbox._play.solutions import ranked, solution, tied
 from shutbox._rules.rules import Roll, Rules, Tiles, without
 from shutbox._solution.solution import Solution, value_of_ending
-
-GoalName: TypeAlias = Literal["score", "shut", "win", "match"]
-"""What a solution's values are: mean scores, or chances to shut the box, to win the round or the match."""
 
 
 class Outcome(NamedTuple):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from shutbox._games.chances import Choice
 from shutbox._play.actions import Small
-from shutbox._play.why.comparison import GoalName
+from shutbox._play.goals import GoalName
 from shutbox._rules.fields import write_rules
 from shutbox._rules.rules import Roll, Tiles
 from shutbox._solution.solution import Solution, payoffs_of
@@ -28,6 +28,13 @@ class WhyQuestion(Struct, frozen=True):
     """`None` if the choices are numbers of dice."""
     choices: tuple[AnyChoice, AnyChoice]
     """In either order."""
+
+
+class Explained(Struct):
+    """A text that calls one choice better than another, and the question behind its Why? button."""
+
+    text: str
+    why: WhyQuestion
 
 
 def why_question(

@@ -6,9 +6,10 @@ import { Controls } from "./controls.js";
 import { html } from "./dom.js";
 import { renewed } from "./double-tap.js";
 import { Keypad } from "./keypad.js";
+import { whyButton } from "./panels/why.js";
 import { Scoreboard } from "./scoreboard.js";
 import { playSound } from "./sound.js";
-import { _ } from "./words.js";
+import { _, withMovesUnbroken } from "./words.js";
 
 /** @import {Hint, MatchView, Scene} from "./messages.js" */
 /** @import {Handlers as ControlHandlers} from "./controls.js" */
@@ -94,11 +95,12 @@ export class Stage {
   }
 
   /** @param {Hint} hint */
-  showHint({ tiles, dice, message }) {
+  showHint({ tiles, dice, message, why }) {
     this.box.dropPicks();
     this.box.hint(tiles);
     this.controls.hintDice(dice);
-    this.say(message);
+    this.say(message.map(withMovesUnbroken));
+    if (why) this.message.firstElementChild?.append(whyButton(why));
   }
 
   /** Puts the focus on whatever is to be done next. */

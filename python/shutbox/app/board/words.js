@@ -41,6 +41,9 @@ export const listed = (items, last = "and") =>
     items.map(String),
   );
 
+/** So that a line never ends in the middle of a move such as "1 + 5". @param {string} text */
+export const withMovesUnbroken = (text) => text.replaceAll(" + ", "\u00a0+\u00a0");
+
 /** @param {string} text @param {Record<string, string | number>} places */
 const filled = (text, places = {}) =>
   text.replace(/\{(\w+)\}/g, (_place, name) =>

@@ -28,7 +28,7 @@ def test_practice(visit):
     with visit("practice?tiles=9") as screen:
         screen.sees("Play for the lowest score.")
         screen.page.locator(".answers button").first.click()
-        screen.sees("Next position")
+        screen.sees("Next question")
         follow(screen.page, "tiles=3")
         screen.read()
 

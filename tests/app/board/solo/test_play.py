@@ -268,6 +268,18 @@ def test_the_coach_answers_in_one_tap_and_lets_a_mistake_be_retried(open_board):
         expect(mistake.get_by_text(verdict)).to_be_in_viewport(ratio=1)
     board.click("Show the answer")
     expect(mistake).to_contain_text("The lowest score comes from 3 + 5")
+    mistake.get_by_role("button", name="Why?").click()
+    expect(board.panel.get_by_role("heading", level=3)).to_have_text(["Shut 3 + 5 Better", "Shut 1 + 3 + 4"])
+    board.go_back()
+    expect(board.root.get_by_role("dialog")).to_have_attribute("aria-label", "Bad luck or bad play?")
+
+
+def test_hint_says_why_in_one_tap_and_keys_do_not_play_behind_it(open_board):
+    board = open_board(new_save(roll=(4, 5)), viewport=PHONE)
+    board.click("Hint")
+    expect(board.open("Why?")).to_contain_text("Shut 9 Better")
+    board.press("9", "Escape")
+    assert (board.tiles(".hinted"), board.game.state.roll) == ((9,), (4, 5))
 
 
 def test_keys_go_by_their_place_on_an_azerty_keyboard(open_board):

@@ -75,7 +75,7 @@ def test_axe_finds_nothing_serious_in_the_pages_own_parts_in_either_theme(visit,
         settle(page, LAST[path])
         if path == "practice":
             page.get_by_role("group", name="Answers").get_by_role("button").first.click()
-            settle(page, "Next position")
+            settle(page, "Next question")
         for theme in ("dark", "light"):
             page.emulate_media(color_scheme=theme)
             expect(page.locator(f".board:not([data-theme={theme}])")).to_have_count(0)

@@ -5,26 +5,27 @@ import { Chart } from "../chart.js";
 import { diceName } from "../controls.js";
 import { button, html } from "../dom.js";
 import { copyable } from "../files.js";
-import { _, pgettext } from "../words.js";
+import { _, pgettext, withMovesUnbroken } from "../words.js";
+import { drawExplained } from "./why.js";
 
-/** @import {ChartedRoll, CoachReport, Retry} from "../messages.js" */
+/** @import {ChartedRoll, CoachReport, Explained, Retry} from "../messages.js" */
 
 /**
  * @param {Retry} mistake
  * @param {number} number
  */
 function retry({ question, box: position, attempts, answer, best }, number) {
-  const outcome = html("p", { class: "outcome", "aria-live": "polite" });
-  /** @type {(words: string, solved: boolean) => void} */
-  const tell = (words, solved) => {
+  const outcome = html("div", { class: "outcome", "aria-live": "polite" });
+  /** @type {(said: Explained[], solved: boolean) => void} */
+  const tell = (said, solved) => {
     box.show(position);
     if (solved && Array.isArray(best)) box.hint(best);
-    outcome.textContent = words;
+    outcome.replaceChildren(...said.map(drawExplained));
     outcome.scrollIntoView({ block: "nearest" });
   };
   const attempt = (/** @type {number | number[]} */ chosen) => {
     const tried = attempts.find((other) => String(other.choice) === String(chosen));
-    if (tried) tell(tried.verdict, tried.right);
+    if (tried) tell([tried.verdict], tried.right);
   };
   const box = new Box({ onMove: attempt, felt: false });
   box.show(position);
@@ -36,7 +37,7 @@ function retry({ question, box: position, attempts, answer, best }, number) {
   return html(
     "div",
     { class: "retry", role: "group", "aria-label": _("Mistake {number}", { number }) },
-    html("p", {}, question),
+    html("p", {}, withMovesUnbroken(question)),
     box.element,
     html("div", { class: "row" }, rolls, reveal),
     outcome,
@@ -79,7 +80,8 @@ function chart(expected, rolls) {
  * @param {CoachReport} report
  * @param {(seat: number) => unknown} showSeat
  */
-export function coachReport({ seat, turns, verdict, summary, expected, rolls, mistakes, text }, showSeat) {
+export function coachReport(report, showSeat) {
+  const { seat, turns, verdict, summary, accepted, expected, rolls, mistakes, text } = report;
   const tabs = turns.map((turn) =>
     button(turn.name, () => showSeat(turn.seat), { "aria-pressed": String(turn.seat === seat) }),
   );
@@ -88,6 +90,7 @@ export function coachReport({ seat, turns, verdict, summary, expected, rolls, mi
       html("div", { class: "row turns", role: "group", "aria-label": _("Whose turn") }, tabs),
     html("p", { class: "verdict" }, verdict),
     html("p", {}, summary),
+    ...accepted.map(drawExplained),
     rolls.length > 0 && chart(expected, rolls),
     ...mistakes.map((mistake, index) => retry(mistake, index + 1)),
     html("h3", {}, _("This game as text")),

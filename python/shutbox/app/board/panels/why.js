@@ -3,11 +3,11 @@
 import { button, html } from "../dom.js";
 import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
-import { _ } from "../words.js";
+import { _, withMovesUnbroken } from "../words.js";
 import { openPanel } from "./panel.js";
 
 /** @import {Attributes} from "../dom.js" */
-/** @import {Tile, WhyQuestion, WhyRow, WhySide, WhyView} from "../messages.js" */
+/** @import {Explained, Tile, WhyQuestion, WhyRow, WhySide, WhyView} from "../messages.js" */
 
 const MARKS = { ends: "✕", shuts: "★", "goes-on": "" };
 
@@ -66,7 +66,7 @@ export function drawWhy({ reason, measure, about_values, notes, box, grouped, si
   return html(
     "div",
     { class: grouped ? "why grouped" : "why" },
-    html("p", { class: "verdict" }, reason.replaceAll(" + ", "\u00a0+\u00a0")),
+    html("p", { class: "verdict" }, withMovesUnbroken(reason)),
     notes.map((note) => html("p", { class: "note" }, note)),
     html("div", { class: "why-sides" }, sides.map(drawSide)),
     html("p", { class: "note" }, key.filter(Boolean).join(" ")),
@@ -99,4 +99,9 @@ export function whyButton(question, attributes = {}) {
   };
   const element = button(_("Why?"), open, { class: "why-button", ...attributes });
   return element;
+}
+
+/** A text with its Why? button beside it. @param {Explained} explained */
+export function drawExplained({ text, why }) {
+  return html("p", { class: "explained" }, html("span", {}, withMovesUnbroken(text)), " ", whyButton(why));
 }

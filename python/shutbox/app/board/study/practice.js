@@ -8,7 +8,7 @@ import { ask } from "../net/channel.js";
 import { whyButton } from "../panels/why.js";
 import { SaveSync } from "../solo/save-sync.js";
 import { isSaving } from "../storage.js";
-import { _ } from "../words.js";
+import { _, withMovesUnbroken } from "../words.js";
 import { Page } from "./page.js";
 import { drawRemark, figures, redrawOnChange } from "./parts.js";
 
@@ -23,7 +23,10 @@ const newQuiz = (link) => ({ link, seed: Math.floor(Math.random() * SEEDS) });
 function drawVerdict(feedback) {
   if (!feedback) return [];
   const { heading, reason, why } = feedback;
-  return [html("header", {}, html("strong", {}, heading), whyButton(why)), html("p", {}, reason)];
+  return [
+    html("header", {}, html("strong", {}, heading), whyButton(why)),
+    html("p", {}, withMovesUnbroken(reason)),
+  ];
 }
 
 class Practice {
@@ -43,7 +46,7 @@ class Practice {
     { class: "quiz" },
     this.#box.element,
     html("div", { class: "advice" }, this.#title, this.#lesson, this.#text),
-    html("div", { class: "advice" }, this.#verdict, this.#response, this.#tally),
+    html("div", { class: "advice reply" }, this.#verdict, this.#response, this.#tally),
   );
   #nothing = html("p", { class: "answer" });
   #aboutSave = drawRemark();
@@ -104,10 +107,11 @@ class Practice {
     this.#box.light(feedback?.chosen ?? []);
     this.#box.hint(feedback?.best ?? []);
     this.#title.textContent = question.title;
-    this.#lesson.textContent = question.lesson;
+    this.#lesson.textContent = withMovesUnbroken(question.lesson);
     this.#text.textContent = question.text;
     for (const part of [this.#quiz, this.#verdict])
       part.classList.toggle("wrong", feedback?.is_right === false);
+    this.#quiz.classList.toggle("answered", Boolean(feedback));
     this.#showVerdict(feedback);
     this.#showResponse(question);
     const first = hadFocus ? this.#response.querySelector("button") : null;
@@ -120,7 +124,7 @@ class Practice {
   /** @param {PracticeQuestion} question */
   #drawResponse({ answers, note, feedback }) {
     if (feedback) {
-      const next = button(_("Next position"), () => this.#next(), { class: "button brass" });
+      const next = button(_("Next question"), () => this.#next(), { class: "button brass" });
       return [next, html("p", {}, feedback.sequel)];
     }
     const choices = answers.map(({ label, choice }) => button(label, () => this.#answer(choice)));

@@ -1,9 +1,9 @@
 // Prints a worksheet, and its answer key on a page of its own.
 
 import { html } from "../../dom.js";
-import { whyButton } from "../../panels/why.js";
+import { drawBox, whyButton } from "../../panels/why.js";
 import { table } from "../../table.js";
-import { _, listed, pgettext } from "../../words.js";
+import { _, listed, pgettext, withMovesUnbroken } from "../../words.js";
 import { printPages } from "./print.js";
 import { drawTiles } from "./tiles.js";
 
@@ -57,7 +57,7 @@ function drawKey({ rules, exercises }) {
     unbroken(best),
     mean_score,
     listed(worse.map(unbroken)),
-    reason,
+    withMovesUnbroken(reason),
   ]);
   return html(
     "section",
@@ -76,13 +76,16 @@ function drawKey({ rules, exercises }) {
 }
 
 /** The key for a screen, where each answer has its Why? button. @param {Worksheet} worksheet */
-export function drawKeyOnScreen({ exercises }) {
-  return exercises.map(({ tiles_text, question, best, why }) =>
+export function drawKeyOnScreen({ rows, exercises }) {
+  return exercises.map(({ open, tiles_text, question, best, why }) =>
     html(
       "li",
       {},
-      [_("Open tiles: {tiles}", { tiles: tiles_text }), html("br"), `${question} `],
-      [html("strong", {}, unbroken(best)), " ", whyButton(why)],
+      drawBox(rows, { open, open_text: _("Open tiles: {tiles}", { tiles: tiles_text }) }),
+      html("p", { class: "explained" }, [
+        html("span", {}, `${question} `, html("strong", {}, unbroken(best))),
+        whyButton(why),
+      ]),
     ),
   );
 }
