@@ -11,8 +11,8 @@ use crate::rules::Dice;
 pub(super) const TURNS_PER_WORD: usize = 4;
 /// Keeps the pieces that are passed over to fewer than 1 in 32.
 const MAX_SEQUENCES: u16 = 1 << 11;
-/// So many pieces are looked over at once for one to pass over.
-const GLANCE: usize = 16;
+/// An unfair piece is rare, so one vector comparison checks so many, and nearly always finds none.
+const PIECES_PER_CHECK: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct DiceSource {
@@ -45,9 +45,9 @@ impl DiceSource {
             let word = generator.next_word();
             *four = [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
         }
-        for (glance, some) in pieces.chunks_mut(GLANCE).enumerate() {
+        for (chunk, some) in pieces.chunks_mut(PIECES_PER_CHECK).enumerate() {
             if some.iter().fold(false, |any, &piece| any | !self.is_fair(piece)) {
-                self.replace_unfair(first + (glance * GLANCE) as u64, index, some);
+                self.replace_unfair(first + (chunk * PIECES_PER_CHECK) as u64, index, some);
             }
         }
     }
