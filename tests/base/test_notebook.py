@@ -45,6 +45,19 @@ def test_results_show_their_figures_and_a_chart(rules):
     assert f"scored {game.scores[0]}" in shown(review(game))[0]
 
 
+def test_every_chart_can_be_saved_as_an_svg_file():
+    perfect, grade, run = solve(), evaluate("simple"), simulate("best", games=50, seed=1)
+    for result, chances in [
+        (perfect, perfect.distribution()),
+        (grade, grade.distribution),
+        (run, run.distribution),
+    ]:
+        picture = ElementTree.fromstring(chances.to_svg())
+        assert picture.tag == "{http://www.w3.org/2000/svg}svg"
+        assert len(picture.findall("{*}rect")) == len(chances)
+        assert chances.to_svg() in result._repr_html_()
+
+
 @settings(max_examples=30)
 @given(rule_sets(max_tiles=5))
 def test_a_solutions_frame_is_the_whole_strategy(rules):

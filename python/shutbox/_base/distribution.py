@@ -8,10 +8,12 @@ from typing import Self
 
 from msgspec import Struct
 
+from shutbox._base import svg
 from shutbox._base.language import ngettext
 
 LONG_SCORE = 1000
 """Only tiles read as digits score so much. With bands of one width, nearly all would be in the first."""
+_MOST_BARS = 80
 
 
 class Band(Struct, frozen=True):
@@ -80,6 +82,10 @@ class Distribution(dict[int, float]):
     def at_most(self) -> dict[int, float]:
         """For each score, the chance of it or a lower one."""
         return dict(zip(self, accumulate(self.values()), strict=True))
+
+    def to_svg(self) -> str:
+        """Its bar chart, as the text of an SVG file."""
+        return svg.chart(self.bands(_MOST_BARS))
 
     def bands(self, most: int, highest: int | None = None) -> list[Band]:
         """The scores up to `highest` in at most so many bands of one width or, if long, by their length."""
