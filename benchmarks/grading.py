@@ -1,45 +1,45 @@
-"""The time that `shutbox grade` takes over a class's homework: 30 Python entries on nine tiles."""
+"""The CPU time that `shutbox grade` takes: for 20 entries and for 200, and confined against unconfined."""
 
-import csv
+import os
 import subprocess
 import sys
-import time
-from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-ENTRIES = 30
+FEW, MANY, ROUNDS = 20, 200, 3
 # The body of each kind of entry's `choose`. `N` is the entry's number, so that they do not all play alike.
+# They are quick to grade, so that what is spent around the grading shows.
 KINDS = (
     "return state.moves[0]",
     "return max(state.moves, key=lambda move: (max(move), N % 2 * min(move)))",
     "return min(state.moves, key=lambda move: (N % 3 + 1 in move, len(move)))",
-    "return max(state.moves, key=lambda move: sum(tile ** (1 + N / 20) for tile in move))",
-    "print(state.open_tiles, state.roll)\n    return state.moves[-1]",
-    "return {move: 1 / len(state.moves) for move in state.moves}",
-    "return random.choice(state.moves[:2])",
+    "print(state.open_tiles, state.roll)\n    return state.moves[0]",
     "return state.moves[len(state.open_tiles) == 2]",  # fails at times
-    "return PERFECT.best_move(state.open_tiles, state.roll)",
-    "return state.moves[-1 if state.scores and state.scores[0] > N + 10 else 0]",  # is asked in every seat
 )
 
 
-def main() -> None:
+def cpu_seconds(entries: int, *flags: str) -> float:
+    """Of the command and every process that it starts."""
     with TemporaryDirectory() as folder:
-        entries, out = Path(folder, "entries"), Path(folder, "out")
-        entries.mkdir()
-        for number in range(ENTRIES):
-            start = f"import random, shutbox\nN, PERFECT = {number}, shutbox.solve()\n"
-            code = f"{start}def choose(state):\n    {KINDS[number % len(KINDS)]}\n"
-            (entries / f"entry{number}.py").write_text(code)
-        command = [sys.executable, "-m", "shutbox", "grade", str(entries), "--out", str(out)]
-        began = time.perf_counter()
-        subprocess.run([*command, "--processes", "2"], check=True, capture_output=True)
-        seconds = time.perf_counter() - began
-        with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-            methods = Counter(row["method"] for row in csv.DictReader(file))
-    counts = ", ".join(f"{count} {method}" for method, count in methods.items())
-    print(f"{ENTRIES} entries in two processes: {seconds:.1f} s ({counts})")
+        (download := Path(folder, "download")).mkdir()
+        for number in range(entries):
+            code = f"N = {number}\ndef choose(state):\n    {KINDS[number % len(KINDS)]}\n"
+            (download / f"student{number}_{number}_1_bot.py").write_text(code)
+        command = [sys.executable, "-m", "shutbox", "grade", str(download), "--out", f"{folder}/marks"]
+        before = os.times()
+        subprocess.run([*command, "--processes", "2", *flags], check=True, capture_output=True)
+        after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def main() -> None:
+    in_turns = [(cpu_seconds(FEW), cpu_seconds(FEW, "--unconfined")) for _ in range(ROUNDS)]
+    confined, unconfined = (sum(times) / ROUNDS for times in zip(*in_turns, strict=True))
+    many = cpu_seconds(MANY)
+    print(
+        f"{FEW} entries: {confined:.1f} s, unconfined {unconfined:.1f} s ({confined / unconfined - 1:+.0%})"
+    )
+    print(f"{MANY} entries: {many:.1f} s ({many / confined:.1f} times as much)")
 
 
 if __name__ == "__main__":

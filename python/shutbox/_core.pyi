@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn, Protocol, SupportsIndex, TypeAlias, TypeVar, final
 
@@ -196,3 +197,6 @@ def play_deals(
     stop: int,
 ) -> list[tuple[dict[int, int], int, int]]: ...
 def random_word(seed: int, index: int) -> int: ...
+
+if sys.platform == "linux":
+    def confine(readable: Sequence[str], writable: Sequence[str]) -> None: ...

@@ -3,7 +3,7 @@
 import os
 import pickle
 import sys
-import time
+import threading
 from collections import Counter
 from fractions import Fraction
 from random import Random
@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from support import slow
 from support.arbitrary_player import Arbitrary, slow_endings
-from support.entrants import AMPLE, command
+from support.entrants import command, without_time_to_warm_up
 from support.reference import REFERENCE
 from support.rule_sets import rule_sets, seeds
 
@@ -183,23 +183,28 @@ def test_a_command_may_answer_with_chances(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_bot_that_hangs_everywhere_is_given_up(tmp_path):
-    bot = command(tmp_path, f"open({str(tmp_path / 'asked')!r}, 'a').write('x')\ntime.sleep({AMPLE})")
-    grade = evaluate(bot, timeout=0.05, on_error="forfeit")
+def test_a_bot_that_hangs_everywhere_is_given_up(tmp_path, monkeypatch):
+    without_time_to_warm_up(monkeypatch)
+    bot = command(tmp_path, f"open({str(tmp_path / 'asked')!r}, 'a').write('x')\ninput()")
+    grade = evaluate(bot, timeout=0.01, on_error="forfeit")
     assert (grade.mean_score, grade.forfeit_chance) == (45, 1)
     assert "given up, as it hung or crashed 20 times" in grade.first_forfeit
     assert len((tmp_path / "asked").read_text()) <= 20
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fail", [lambda: time.sleep(AMPLE), lambda: os._exit(3)], ids=["hangs", "crashes"])
-def test_a_bot_that_loses_its_process_once_forfeits_just_that(fail):
+@pytest.mark.parametrize(
+    "fail", [lambda: threading.Event().wait(), lambda: os._exit(3)], ids=["hangs", "crashes"]
+)
+def test_a_bot_that_loses_its_process_once_forfeits_just_that(fail, monkeypatch):
+    without_time_to_warm_up(monkeypatch)
+
     def bot(state):
         if (state.open_tiles, state.roll) == ((1, 2, 3, 4), (1, 1)):
             fail()
         return state.moves[0]
 
-    assert evaluate(bot, Rules(4), timeout=1.5, on_error="forfeit").forfeit_chance == pytest.approx(1 / 36)
+    assert evaluate(bot, Rules(4), timeout=1, on_error="forfeit").forfeit_chance == pytest.approx(1 / 36)
 
 
 def test_a_stray_print_costs_no_restart(tmp_path):

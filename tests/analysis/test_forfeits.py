@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pytest
 from support import bots
-from support.entrants import AMPLE, command, descendants, posix
+from support.entrants import AMPLE, command, descendants, posix, without_time_to_warm_up
 from support.replays import assert_replays_give_the_standings, games_of
 
 from shutbox import ArgumentError, IllegalMoveError, PlayerError, Rules, tournament
@@ -93,20 +93,24 @@ def test_a_bot_loses_just_the_rounds_in_which_it_fails(reason, fault, words):
     assert_replays_give_the_standings(result)
 
 
-def test_a_bot_that_hangs_is_ended_and_plays_the_next_round(tmp_path):
+def test_a_bot_that_hangs_is_ended_and_plays_the_next_round(tmp_path, monkeypatch):
+    without_time_to_warm_up(monkeypatch)
+
     def hangs_once(state):
         if not (tmp_path / "hung").exists():
             (tmp_path / "hung").touch()
             threading.Event().wait()
         return state.moves[0]
 
-    result = forfeiting([hangs_once, "most-tiles"], timeout=2, deals=2)
+    result = forfeiting([hangs_once, "most-tiles"], timeout=0.5, deals=2)
     one = standing(result, "hangs_once")
     assert (one.forfeits, one.share > 0) == ({"timeout": 1}, True)
-    assert "gave no answer within 2 s" in one.first_forfeit
+    assert "gave no answer within 0.5 s" in one.first_forfeit
 
 
-def test_without_forfeits_a_failure_ends_the_run_and_its_processes():
+def test_without_forfeits_a_failure_ends_the_run_and_its_processes(monkeypatch):
+    without_time_to_warm_up(monkeypatch)
+
     def loops(state):
         while True:
             pass

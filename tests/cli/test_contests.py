@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from support.command import as_json, run
-from support.entrants import AMPLE, command
+from support.entrants import AMPLE, command, without_time_to_warm_up
 
 from shutbox import Game, Rules, WinRound, evaluate, simulate, tournament
 from shutbox._cli import cli
@@ -63,25 +63,21 @@ def test_a_grade_with_more_mistakes_than_can_be_listed():
 
 
 def test_evaluate_compares_in_one_table(pupils):
-    expected = [
-        ("best", 0),
-        ("first.py", evaluate("simple").regret),
-        ("last.py", evaluate("most-tiles").regret),
-    ]
-    line = "evaluate last.py best first.py"
+    first, last = (evaluate(name, Rules(5)).regret for name in ("simple", "most-tiles"))
+    expected = [("best", 0), ("first.py", first), ("last.py", last)]
+    line = "evaluate last.py best first.py --tiles 5"
     assert [row.split()[0] for row in run(line).splitlines()[3:6]] == [name for name, _ in expected]
     for rows in (as_json(line)["players"], as_csv(line)):
         assert [(row["player"], pytest.approx(float(row["regret"]))) for row in rows] == expected
 
 
-def test_one_failure_does_not_cost_a_comparison_the_rest(pupils):
-    done = CliRunner().invoke(
-        cli, "evaluate loop.py typo.py first.py cheat.py --tiles 4 --timeout 1.5 --json"
-    )
+def test_one_failure_does_not_cost_a_comparison_the_rest(pupils, monkeypatch):
+    without_time_to_warm_up(monkeypatch)
+    done = CliRunner().invoke(cli, "evaluate loop.py typo.py first.py cheat.py --tiles 4 --timeout 1 --json")
     assert done.exit_code == 1
     first, *failed = json.loads(done.stdout)["players"]
     assert first["regret"] == pytest.approx(evaluate("simple", Rules(4)).regret)
-    for row, words in zip(failed, ["no answer within 1.5 s", "SyntaxError", "illegal move"], strict=True):
+    for row, words in zip(failed, ["no answer within 1 s", "SyntaxError", "illegal move"], strict=True):
         assert row["player"] in row["error"] and words in row["error"] and row["error"] in done.stderr  # noqa: PT018
 
 
@@ -226,10 +222,8 @@ def namesakes(pupils):
 
 
 def test_no_entry_is_graded_with_anothers_modules(namesakes):
-    assert [round(one["mean_score"], 4) for one in as_json(f"evaluate {namesakes}")["players"]] == [
-        11.1883,
-        24.2243,
-    ]
+    found = [one["mean_score"] for one in as_json(f"evaluate {namesakes} --tiles 5")["players"]]
+    assert found == pytest.approx([evaluate(name, Rules(5)).mean_score for name in ("simple", "most-tiles")])
 
 
 @pytest.mark.parametrize("extra", ["", "--processes 1", "--on-error forfeit"])

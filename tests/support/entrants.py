@@ -16,6 +16,11 @@ AMPLE = 60  # a timeout that no working bot meets, however loaded the machine is
 posix = pytest.mark.skipif(os.name != "posix", reason="uses signals and sessions")
 
 
+def without_time_to_warm_up(monkeypatch):
+    """So that a bot which hangs at its first decision costs only its timeout."""
+    monkeypatch.setattr("shutbox._games.remote.bot._EXTRA_SECONDS_TO_WARM_UP", 0)
+
+
 def command(folder, code, name="bot.py"):
     """A `cmd:` bot whose `code` sets `reply` from `asked`, for each question after the greeting."""
     body = "\n".join(f"    {line}" for line in code.splitlines())

@@ -10,6 +10,7 @@ from shutbox._analysis.questioner import EngineGrade, Questioner
 from shutbox._analysis.seats import Seat
 from shutbox._base import notebook
 from shutbox._base.checks import whole
+from shutbox._base.distribution import Distribution
 from shutbox._base.words import percent
 from shutbox._games.players import PlayerIn, get_player, in_engine, leaves_dice_to_us, name_of, rules_for
 from shutbox._games.referee import Referee
@@ -38,7 +39,7 @@ class Evaluation:
     shut_chance: float
     regret: float
     """What it loses to perfect play on average: points or, for another goal, that goal's units."""
-    distribution: dict[int, float] = field(repr=False)
+    distribution: Distribution = field(repr=False)
     """The chance of each final score, the scores rising."""
     mistakes: tuple[Decision, ...] = field(repr=False)
     """Costliest first. Each cost is weighted by how often it arises, so all of them add up to `regret`.
@@ -121,26 +122,23 @@ def evaluate(
     if native is not None:
         return evaluation_of(EngineGrade(*_core.evaluate(perfect._engine, native, keep, Decision)), rules)
     with running(isolated(player, name, timeout) if timeout or may_forfeit else player) as player:
-        questioner = Questioner(Referee(player, name), may_forfeit)
-        grade = questioner.grade(perfect, Seat(rules), keep)
-    first_forfeit = None if questioner.first_failure is None else str(questioner.first_failure)
-    if questioner.why_given_up:
-        first_forfeit = f"{first_forfeit}; given up, as {questioner.why_given_up}, it forfeits all the rest"
-    return evaluation_of(grade, rules, first_forfeit, leaves_dice_to_us(player))
+        referee = Referee(player, name, may_forfeit=may_forfeit)
+        grade = Questioner(referee).grade(perfect, Seat(rules), keep)
+    return evaluation_of(grade, rules, referee.first_forfeit, leaves_dice_to_us(player))
 
 
 def evaluation_of(
     grade: EngineGrade, rules: Rules, first_forfeit: str | None = None, has_default_dice: bool = False
 ) -> Evaluation:
-    distribution = dict(grade.chances)
+    distribution = Distribution(grade.chances)
     forfeit_chance = grade.forfeit_chance if distribution else 1.0  # a sum of all the chances may miss 1
     if forfeit_chance:
         full_box = rules.score(rules.all_tiles)
         distribution[full_box] = distribution.get(full_box, 0.0) + forfeit_chance
     lists_all = len(grade.mistakes) == grade.mistake_count
     return Evaluation(
-        mean_score=fsum(score * chance for score, chance in distribution.items()),
-        shut_chance=distribution.get(0, 0.0),
+        mean_score=distribution.mean,
+        shut_chance=distribution.shut_chance,
         regret=fsum(mistake.cost for mistake in grade.mistakes) if lists_all else grade.regret,
         distribution=distribution,
         mistakes=tuple(grade.mistakes),

@@ -33,7 +33,7 @@ def head_to_head(first: PlayerIn, second: PlayerIn, rules: Rules = DEFAULT_RULES
     with ExitStack() as stack:
         one, other = (_ExactTurns(stack.enter_context(running(player))) for player in players)
         turn, seats = one.in_seat(first_seat(rules)), second_seats(rules)
-        replies: dict[int | None, float] = {}
+        replies = {}
         for done, score in enumerate(turn.chances):
             report(done / len(turn.chances))
             if score in seats:
@@ -60,14 +60,16 @@ class TurnResults:
         return list(self.chances), list(accumulate(self.chances.values(), initial=0.0))
 
 
-def shares(first: TurnResults, replies: Mapping[int | None, float]) -> tuple[float, float]:
-    """Both seats' shares. `replies` has the second seat's share after each ending that leaves it a turn.
+def shares(
+    first: TurnResults, replies: Mapping[int, float], after_a_forfeit: float = 0.0
+) -> tuple[float, float]:
+    """Both seats' shares. `replies` has the second seat's share after each score that leaves it a turn.
 
     As in a tournament, a forfeited turn cannot win, and nobody wins a round that both forfeit.
     """
     first_share = fsum(chance * (1 - replies.get(score, 0.0)) for score, chance in first.chances.items())
     second_share = fsum(chance * replies.get(score, 0.0) for score, chance in first.chances.items())
-    return first_share, second_share + first.forfeit_chance * replies.get(None, 0.0)
+    return first_share, second_share + first.forfeit_chance * after_a_forfeit
 
 
 class _ExactTurns:

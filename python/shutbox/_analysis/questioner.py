@@ -1,7 +1,6 @@
-"""Asking a user's player the questions of an exact grade, and dealing with its failures."""
+"""Asking a user's player the questions of an exact grade."""
 
 import time
-from collections import Counter
 from math import inf
 from typing import NamedTuple
 
@@ -9,9 +8,8 @@ from shutbox import _core
 from shutbox._analysis.seats import Seat
 from shutbox._base.errors import PlayerError, ShutboxError
 from shutbox._games.chances import Chances
-from shutbox._games.referee import Referee
-from shutbox._games.remote.bot import MOST_RESTARTS_IN_VAIN, RemoteBot
-from shutbox._games.remote.failure import BotFailureError
+from shutbox._games.referee import Forfeit, Referee
+from shutbox._games.remote.bot import RemoteBot
 from shutbox._rules.rules import Faces, Tiles
 from shutbox._rules.state import Decision, State
 from shutbox._rules.watched_state import WatchedState
@@ -20,8 +18,6 @@ from shutbox._solution.solution import Solution
 _ASKED_AGAIN_AT_THE_END = 1000
 # A player that has been consistent in one seat is checked less often in the others.
 _QUESTIONS_PER_REPEAT_IN_LATER_SEATS = 16
-# Each hang costs a timeout, and each other restart about a tenth of a second.
-_MOST_HANGS, _MOST_RESTARTS = 50, 500
 
 
 class EngineGrade(NamedTuple):
@@ -50,22 +46,15 @@ class OutOfTimeError(ShutboxError):
 class Questioner:
     """Asks one player about any number of seats, one after another.
 
-    With `may_forfeit`, a failure is answered to the engine as a choice of 0 dice or of no tiles, which it
-    counts as a forfeit. Otherwise the failure is raised.
+    A forfeit is answered to the engine as a choice of 0 dice or of no tiles.
     """
 
-    def __init__(self, referee: Referee, may_forfeit: bool = False) -> None:
-        self._referee, self._may_forfeit = referee, may_forfeit
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
         self.deadline = inf
         """The `time.monotonic()` after which `grade` raises `OutOfTimeError`."""
-        self.first_failure: PlayerError | None = None
-        self.why_given_up: str | None = None
-        """Once this is set, `grade` forfeits every question without asking it."""
-        self.has_moved = False
-        """Whether the player has made a legal move yet."""
         self.reads_round = False
         """Whether any answer so far may have depended on the other seats."""
-        self._restarts = Counter[str]()  # by reason
         self._fatal_questions: set[tuple[Tiles, Faces | None]] = set()
         self._first_answers: list[tuple[WatchedState, Chances]] = []
         self._seats_graded = self._questions = 0
@@ -88,24 +77,6 @@ class Questioner:
 
     def tiles(self, open_tiles: Tiles, roll: Faces) -> Chances:
         return self._confirmed_answer(self._seat.state(open_tiles, roll))
-
-    def ask(self, seat: Seat, open_tiles: Tiles, roll: Faces | None) -> Chances | PlayerError:
-        """Asks just once, for a simulation. Returns the answer or, if it may forfeit, the failure."""
-        self._referee.where = seat.in_words
-        return self._ask(seat.state(open_tiles, roll))
-
-    def _ask(self, state: WatchedState) -> Chances | PlayerError:
-        player = self._referee.player
-        answer: Chances | PlayerError
-        try:
-            answer = self._referee.ask(state)
-            self.has_moved |= state.roll is not None
-        except PlayerError as error:
-            if not self._may_forfeit:
-                raise
-            answer, self.first_failure = error, self.first_failure or error
-        self.reads_round |= player.reads_round if isinstance(player, RemoteBot) else state.round_was_read
-        return answer
 
     def _confirmed_answer(self, state: WatchedState) -> Chances:
         """Asks twice, and keeps the first questions to ask again at the end, to catch chance and memory."""
@@ -132,29 +103,17 @@ class Questioner:
 
     def _answer(self, state: WatchedState) -> Chances | None:
         """`None` if the question costs the player its process, or the player has been given up."""
-        question = state.open_tiles, state.roll
-        if self.why_given_up or question in self._fatal_questions:
+        question, player = (state.open_tiles, state.roll), self._referee.player
+        if question in self._fatal_questions:
             return None
-        answer = self._ask(state)
-        if not isinstance(answer, PlayerError):
+        answer = self._referee.ask(state)
+        self.reads_round |= player.reads_round if isinstance(player, RemoteBot) else state.round_was_read
+        if not isinstance(answer, Forfeit):
             return answer
-        if isinstance(failure := answer.__cause__, BotFailureError) and failure.lost_process:
+        if answer.lost_process:
             self._fatal_questions.add(question)
-            self._count_restart(failure)
             return None
         return _forfeit(state)
-
-    def _count_restart(self, failure: BotFailureError) -> None:
-        self._restarts[failure.reason] += 1
-        restarts = self._restarts.total()
-        if not self.has_moved and failure.at_start:
-            self.why_given_up = "it did not start"
-        elif not self.has_moved and restarts >= MOST_RESTARTS_IN_VAIN:
-            self.why_given_up = f"it hung or crashed {restarts} times before its first move"
-        elif self._restarts["timeout"] >= _MOST_HANGS:
-            self.why_given_up = f"it hung {_MOST_HANGS} times"
-        elif restarts >= _MOST_RESTARTS:
-            self.why_given_up = f"it had to be restarted {restarts} times"
 
 
 def _forfeit(state: State) -> Chances:

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
+from contextlib import suppress
 from itertools import pairwise
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from shutbox._solution.solution import Solution
 # Enough for workers to stay evenly loaded, and few enough that sending the players out costs little.
 _JOBS = 128
 _QUICK_TO_SOLVE = 2**16  # positions
+_SECONDS_TO_WAIT = 0.2
 
 T = TypeVar("T")
 
@@ -36,12 +38,20 @@ def spread(
     futures, results = [executor.submit(play, job) for job in jobs], []
     try:
         for future, job in zip(futures, jobs, strict=True):
-            results.append(future.result())
+            results.append(_result_of(future))
             report(job.stop / games)
     finally:
         for future in futures[len(results) :]:
             future.cancel()
     return results
+
+
+def _result_of(future: Future[T]) -> T:
+    """Waits in short steps, as on Windows Ctrl-C cannot interrupt a wait."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(_SECONDS_TO_WAIT)
+    return future.result()
 
 
 def _is_slow_to_send(player: Player) -> bool:

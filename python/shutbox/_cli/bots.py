@@ -10,15 +10,15 @@ from typing import NoReturn
 
 import click
 
-from shutbox import Player
 from shutbox._base.words import listed
-from shutbox._games.loading import Unloaded, in_own_process, is_python, load_bot
-from shutbox._games.players import BUILT_IN
+from shutbox._games.players import NAMED_PLAYERS, built_in_name
 from shutbox._games.remote.workers import WorkerPool
 
 from .kinds import Seconds, one_of
 
-PLAYERS_HELP = f'A PLAYER is file.py:function, module:function, "cmd:command", or one of {listed(BUILT_IN)}.'
+PLAYERS_HELP = (
+    f'A PLAYER is file.py:function, module:function, "cmd:command", or one of {listed(NAMED_PLAYERS)}.'
+)
 
 timeout_option = click.option(
     "--timeout",
@@ -35,18 +35,6 @@ on_error_option = click.option(
 )
 
 
-def prepared(spec: str, seed: int | None, *, fails_safely: bool, own_process: bool = False) -> Player:
-    """A bot for the library.
-
-    Args:
-        fails_safely: There is a timeout or forfeits, for which the library will give the bot a process.
-        own_process: The bot must have one anyway, as it is not the command's only one.
-    """
-    if fails_safely and is_python(spec):
-        return Unloaded(spec)
-    return in_own_process(spec) if own_process else load_bot(spec, seed)
-
-
 @contextmanager
 def running_bots(
     specs: Sequence[str], processes: int | None = None, seed: int = 0
@@ -54,7 +42,7 @@ def running_bots(
     """Gives the workers for `--processes`. In the block, what bots print goes to stderr."""
     with (
         redirect_stdout(sys.stderr),
-        nullcontext() if set(specs) <= set(BUILT_IN) else unwinding_on_sigterm(),
+        nullcontext() if all(map(built_in_name, specs)) else unwinding_on_sigterm(),
         nullcontext() if processes is None else WorkerPool(processes, seed) as pool,
     ):
         yield pool

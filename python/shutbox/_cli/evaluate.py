@@ -12,13 +12,13 @@ from shutbox import Decision, Evaluation, Rules, ShutboxError, WinRound
 from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE
 from shutbox._base.csv import Cell
 from shutbox._base.words import added, percent, printable, tile_name
-from shutbox._games.loading import is_python
+from shutbox._games.loading import is_python, load_bot
 from shutbox._games.players import distinct
 from shutbox._games.remote.python_bot import checked_timeout
 from shutbox._rules.state import choice_in_words
 
 from . import options
-from .bots import PLAYERS_HELP, on_error_option, prepared, running_bots, timeout_option
+from .bots import PLAYERS_HELP, on_error_option, running_bots, timeout_option
 from .kinds import Whole
 from .output import explain, points, print_csv, print_json, print_table, progress_bar
 
@@ -28,8 +28,7 @@ _LOST = {
     "shut": ("Chance lost", "Chance lost"),
     "win": ("Share lost", "Share lost"),
 }
-_FIGURES = ("mean_score", "shut_chance", "regret", "mistake_count")
-_FORFEITS = ("forfeit_chance", "first_forfeit")
+_FIGURES = ("mean_score", "shut_chance", "regret", "mistake_count", "forfeit_chance", "first_forfeit")
 _USUAL_MISTAKES = 10
 _NOTE_WIDTH = 100
 
@@ -62,13 +61,13 @@ def evaluate(
     aim, timeout = options.goal_from(goal, players, scores), checked_timeout(timeout)
     goal = "win" if isinstance(aim, WinRound) else aim
     keep = _USUAL_MISTAKES if mistakes is None else mistakes
-    fails_safely, several = timeout is not None or on_error == "forfeit", sum(map(is_python, player)) > 1
+    own_process = timeout is not None or on_error == "forfeit" or sum(map(is_python, player)) > 1
     grades: dict[str, Evaluation] = {}
     failures: dict[str, str] = {}
     for name, spec in zip(distinct(player), player, strict=True):
         try:
             with progress_bar("Grading"), running_bots([spec]):
-                bot = prepared(spec, None, fails_safely=fails_safely, own_process=several)
+                bot = load_bot(spec, own_process=own_process)
                 grades[name] = shutbox.evaluate(
                     bot, rules, goal=aim, mistakes=keep, timeout=timeout, on_error=on_error
                 )
@@ -79,12 +78,9 @@ def evaluate(
 
     ranked = dict(sorted(grades.items(), key=lambda item: item[1].regret))
     if form == "csv":
-        rows: list[list[Cell]] = [
-            [name, *_values(grade, _FIGURES), None, *_values(grade, _FORFEITS)]
-            for name, grade in ranked.items()
-        ]
-        rows += [[name, *[None] * len(_FIGURES), why, None, None] for name, why in failures.items()]
-        print_csv(("player", *_FIGURES, "error", *_FORFEITS), rows)
+        rows = [[name, *_figures_of(grade).values(), None] for name, grade in ranked.items()]
+        rows += [[name, *[None] * len(_FIGURES), why] for name, why in failures.items()]
+        print_csv(("player", *_FIGURES, "error"), rows)
     elif form == "json":
         found = [_as_json(name, grade) for name, grade in ranked.items()]
         found += [{"player": name, "error": why} for name, why in failures.items()]
@@ -102,27 +98,27 @@ def evaluate(
         click.get_current_context().exit(1)
 
 
-def _values(grade: Evaluation, fields: tuple[str, ...]) -> list[Cell]:
-    return [getattr(grade, field) for field in fields]
+def _figures_of(grade: Evaluation) -> dict[str, Cell]:
+    return {figure: getattr(grade, figure) for figure in _FIGURES}
 
 
 def _as_json(name: str, grade: Evaluation) -> dict[str, Any]:
-    figures = {figure: getattr(grade, figure) for figure in (*_FIGURES, *_FORFEITS, "distribution")}
-    return {"player": name, **figures, "mistakes": [asdict(mistake) for mistake in grade.mistakes]}
+    mistakes = [asdict(mistake) for mistake in grade.mistakes]
+    return {"player": name, **_figures_of(grade), "distribution": grade.distribution, "mistakes": mistakes}
 
 
 def _loss(amount: float, goal: str) -> str:
     return points(amount) if goal == "score" else percent(amount)
 
 
-def _figures(grade: Evaluation, goal: str) -> tuple[str, ...]:
+def _figures_in_words(grade: Evaluation, goal: str) -> tuple[str, ...]:
     lost = _loss(grade.regret, goal)
     return points(grade.mean_score), percent(grade.shut_chance), lost, f"{grade.mistake_count:,}"
 
 
 def _print_grade(name: str, grade: Evaluation, goal: str) -> None:
     labels = ("Mean score", "Chance to shut", f"{_LOST[goal][0]} to perfect play", "Different mistakes")
-    print_table(f"{name}, graded exactly", ("", ""), zip(labels, _figures(grade, goal), strict=True))
+    print_table(f"{name}, graded exactly", ("", ""), zip(labels, _figures_in_words(grade, goal), strict=True))
     _print_notes({name: grade}, goal)
     _print_mistakes("Costliest mistakes", grade, goal)
 
@@ -153,7 +149,7 @@ def _print_notes(grades: Mapping[str, Evaluation], goal: str) -> None:
 
 def _print_comparison(grades: Mapping[str, Evaluation], goal: str) -> None:
     header = ("Player", "Mean score", "Chance to shut", _LOST[goal][0], "Mistakes")
-    rows = [(name, *_figures(grade, goal)) for name, grade in grades.items()]
+    rows = [(name, *_figures_in_words(grade, goal)) for name, grade in grades.items()]
     print_table("Graded exactly, the best first", header, rows)
 
 

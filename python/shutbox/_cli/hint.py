@@ -82,8 +82,8 @@ def _before_the_roll(solution: Solution, goal: str, open_tiles: Tiles, form: opt
         }
         print_json(rules, {"goal": goal, "open_tiles": open_tiles, "roll": None, **found})
     elif form == "csv":
-        rows = [(*outcome, values[outcome.dice], ends[outcome.dice]) for outcome in outcomes]
-        print_csv((*_Outcome._fields, "dice_value", "end_chance"), rows)
+        rows = [(one.dice, values[one.dice], ends[one.dice], *one[1:]) for one in outcomes]
+        print_csv(("dice", "dice_value", "end_chance", *_Outcome._fields[1:]), rows)
     elif best is None:
         click.echo("The box is shut.")
     else:

@@ -9,11 +9,11 @@ import shutbox
 from shutbox import Rules
 from shutbox._base.checks import seed_or_new
 from shutbox._base.words import counted, percent
-from shutbox._games.loading import Unloaded, is_python
+from shutbox._games.loading import load_bot
 from shutbox._games.remote.python_bot import checked_timeout, isolated
 
 from . import options
-from .bots import PLAYERS_HELP, prepared, running_bots, timeout_option
+from .bots import PLAYERS_HELP, running_bots, timeout_option
 from .kinds import Whole
 from .output import points, print_csv, print_json, print_table, progress_bar
 
@@ -40,11 +40,9 @@ def simulate(
     """Let a player play many turns."""
     seed, timeout = seed_or_new(seed), checked_timeout(timeout)
     with progress_bar("Playing"), running_bots([player], processes, seed) as pool:
-        bot = prepared(player, seed, fails_safely=timeout is not None)
+        bot = load_bot(player, seed, own_process=timeout is not None)
         if timeout is not None:
             bot = isolated(bot, player, timeout)
-        elif pool is not None and is_python(player):  # it loads, so each worker can load it for itself
-            bot = Unloaded(player)
         result = shutbox.simulate(bot, rules, games=games, seed=seed, threads=threads, executor=pool)
     error = result.std_error if isfinite(result.std_error) else None
     if form == "json":

@@ -14,12 +14,13 @@ from shutbox._base.checks import seed_or_new
 from shutbox._base.errors import shown
 from shutbox._base.progress import report
 from shutbox._base.words import counted, percent, printable
+from shutbox._games.loading import load_bot
 from shutbox._games.notation import with_names
 from shutbox._games.players import distinct
 from shutbox._rules.flags import flags_for
 
 from . import options
-from .bots import PLAYERS_HELP, on_error_option, prepared, running_bots, timeout_option
+from .bots import PLAYERS_HELP, on_error_option, running_bots, timeout_option
 from .kinds import Whole
 from .output import points, print_csv, print_json, print_table, progress_bar
 
@@ -67,9 +68,9 @@ def tournament(
     names = distinct(players)
     for name, path in lost_games:
         _check_lost_games(name, path, names)
-    seed, fails_safely = seed_or_new(seed), timeout is not None or on_error == "forfeit"
+    seed = seed_or_new(seed)
     with progress_bar("Playing"), running_bots(players, processes, seed) as pool:
-        bots = [prepared(spec, seed, fails_safely=fails_safely, own_process=True) for spec in players]
+        bots = [load_bot(spec, own_process=True) for spec in players]
         result = shutbox.tournament(
             dict(zip(names, bots, strict=True)),
             rules,

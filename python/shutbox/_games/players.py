@@ -8,7 +8,8 @@ from shutbox._base.checks import instance, seed_or_new
 from shutbox._base.errors import ArgumentError, shown
 from shutbox._base.words import listed
 from shutbox._games.prefer import PREFER, PlainDice, Prefer, prefer_named
-from shutbox._games.remote.bot import RemoteBot, program_from
+from shutbox._games.remote.bot import RemoteBot
+from shutbox._games.remote.program import program_from
 from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
 from shutbox._solution.solution import Solution, kept_solution, required, solve
@@ -41,17 +42,12 @@ class Player(Protocol):
 PlayerIn: TypeAlias = Player | Callable[[State], TilesAnswer] | str
 
 
-class _Function(PlainDice):
+class FunctionPlayer(PlainDice):
     def __init__(self, function: Callable[[State], TilesAnswer], name: str | None = None) -> None:
         self.function, self.__name__ = function, name or name_of(function)
 
     def choose_tiles(self, state: State) -> TilesAnswer:
         return self.function(state)
-
-
-class _Renamed:
-    def __init__(self, player: Player, name: str) -> None:
-        self.choose_dice, self.choose_tiles, self.__name__ = player.choose_dice, player.choose_tiles, name
 
 
 class _BuiltIn:
@@ -109,7 +105,7 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
     if hasattr(player, "choose_dice") and hasattr(player, "choose_tiles"):
         return player
     if callable(player):
-        return _Function(player)
+        return FunctionPlayer(player)
     forms = "a built-in's name, a function of the state, or an object with choose_dice and choose_tiles"
     if type(player).__module__ == "builtins":
         raise TypeError(f"a player is {forms}, not {shown(player)}")
@@ -120,13 +116,6 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
 def is_ours(player: Player) -> bool:
     """Whether it is a built-in, a `Prefer` or a solution, which keeps the rules and plays the same again."""
     return isinstance(player, _BuiltIn) or type(player) in (Prefer, Solution)
-
-
-def renamed(player: Player, name: str) -> Player:
-    """A user's player under the name that errors are to give."""
-    if isinstance(player, _Function):
-        return _Function(player.function, name)
-    return player if is_ours(player) or isinstance(player, RemoteBot) else _Renamed(player, name)
 
 
 def name_of(player: Player | Callable[[State], TilesAnswer]) -> str:
@@ -162,12 +151,12 @@ def rules_for(players: list[Player], rules: Rules | None, seats: int = 1) -> Rul
 
 def function_of(player: Player) -> Callable[[State], TilesAnswer] | None:
     """The function behind a player who only chooses tiles."""
-    return player.function if isinstance(player, _Function) else None
+    return player.function if isinstance(player, FunctionPlayer) else None
 
 
 def leaves_dice_to_us(player: Player) -> bool:
     """Whether it is a user's player that only chooses tiles. A remote bot must have been asked something."""
-    return isinstance(player, _Function) or (isinstance(player, RemoteBot) and not player.chooses_dice)
+    return isinstance(player, FunctionPlayer) or (isinstance(player, RemoteBot) and not player.chooses_dice)
 
 
 def in_engine(

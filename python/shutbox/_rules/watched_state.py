@@ -26,5 +26,6 @@ def _watched(name: str) -> property:
     return property(read, slot.__set__)
 
 
+WatchedState.__name__ = "State"  # as a bot's author knows it, for Python's own error messages
 for _name in _ABOUT_THE_ROUND:
     setattr(WatchedState, _name, _watched(_name))

@@ -1,6 +1,8 @@
 //! `shutbox._core`: conversions, errors and the release of the GIL. The game itself is in the engine.
 
 mod bots;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod confine;
 mod convert;
 mod episodes;
 mod fields;
@@ -19,6 +21,9 @@ mod _core {
     use pyo3::prelude::*;
     use shutbox_engine::{grade, play, rules, solve};
 
+    #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[pymodule_export]
+    use crate::confine::confine;
     #[pymodule_export]
     use crate::episodes::Episodes;
     #[pymodule_export]

@@ -141,7 +141,7 @@ def test_a_bad_answer_is_named(code, message, tmp_path):
     ],
 )
 def test_a_bot_that_does_not_start_forfeits_every_round(code, reason, message, monkeypatch):
-    monkeypatch.setattr("shutbox._games.remote.bot._EXTRA_SECONDS_TO_START", 0 if reason == "timeout" else 60)
+    monkeypatch.setattr("shutbox._games.remote.bot._EXTRA_SECONDS_TO_LOAD", 0 if reason == "timeout" else 60)
     last = tournament([python(code), "best"], deals=50, timeout=0.2, on_error="forfeit").standings[1]
     assert (last.forfeits, last.share) == ({reason: 100}, 0)
     assert message in last.first_forfeit

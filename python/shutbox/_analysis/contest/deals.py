@@ -9,13 +9,10 @@ from shutbox import _core
 from shutbox._analysis.contest.plan import Plan, Seating
 from shutbox._analysis.contest.rounds import Record, TournamentGame, new_round
 from shutbox._analysis.contest.standings import Tally
-from shutbox._base.errors import IllegalAnswerError, PlayerError
 from shutbox._base.progress import report
-from shutbox._games.chances import Choice
 from shutbox._games.players import Player, built_in_name, get_player, is_ours, tallied_in_engine
-from shutbox._games.referee import Referee, make
-from shutbox._games.remote.bot import MOST_RESTARTS_IN_VAIN, RemoteBot, running
-from shutbox._games.remote.failure import BotFailureError
+from shutbox._games.referee import Forfeit, Referee
+from shutbox._games.remote.bot import RemoteBot, running
 
 # The weakest built-in, so that its score matters least to the seats that follow.
 _STAND_IN = Referee(get_player("most-tiles"))
@@ -50,22 +47,22 @@ class Dealer:
         self, plan: Plan, players: Sequence[Player], may_forfeit: bool = False, record: Record | None = None
     ) -> None:
         self.tallies = [Tally() for _ in players]
-        self._plan, self._players, self._may_forfeit, self._record = plan, players, may_forfeit, record
+        self._plan, self._record = plan, record
+        self._referees = [
+            Referee(player, name, plan.seed, may_forfeit=may_forfeit and not is_ours(player))
+            for player, name in zip(players, plan.names, strict=True)
+        ]
         self._worst_score = plan.rules.score(plan.rules.all_tiles)
-        self._given_up: dict[int, str] = {}  # by entrant, the reason for which it forfeits from now on
-        self._restarts = Counter[int]()  # by entrant
 
     def play(self, deal: int) -> list[TournamentGame]:
         if self._record is not None:
             self._record.start_deal()
         plan, games, won = self._plan, [], Counter[int]()
         where = f"in deal {deal + 1} of {plan.deals}, the last of deals={deal + 1}, seed={plan.seed}"
-        referees = [
-            Referee(self._seeded(deal, entrant), name, plan.seed, where)
-            for entrant, name in enumerate(plan.names)
-        ]
+        for entrant, referee in enumerate(self._referees):
+            referee.player, referee.where = _seeded(referee.player, plan.luck(deal, entrant)), where
         for seating in plan.seatings(deal):
-            games.append(game := self._play_round(deal, seating, referees))
+            games.append(game := self._play_round(deal, seating))
             for seat, score in enumerate(game.scores):
                 tally = self.tallies[seating[seat]]
                 tally.points += self._worst_score if seat in game.forfeits else score
@@ -75,49 +72,26 @@ class Dealer:
                 won[seating[seat]] += _core.ROUND_PARTS // len(winners)
         for entrant, tally in enumerate(self.tallies):
             tally.parts[won[entrant]] += 1
+            tally.first_forfeit = self._referees[entrant].first_forfeit
         return games
 
-    def _seeded(self, deal: int, entrant: int) -> Player:
-        """A player's random numbers start anew in each deal, so they are the same in any worker."""
-        player, seed = self._players[entrant], self._plan.luck(deal, entrant)
-        if isinstance(player, RemoteBot):
-            player.reseed(seed)
-        return player if (name := built_in_name(player)) is None else get_player(name, seed=seed)
-
-    def _play_round(self, deal: int, seating: Seating, referees: list[Referee]) -> TournamentGame:
-        game, seated = new_round(self._plan, deal, seating), [referees[entrant] for entrant in seating]
+    def _play_round(self, deal: int, seating: Seating) -> TournamentGame:
+        game, seated = new_round(self._plan, deal, seating), [self._referees[entrant] for entrant in seating]
         while not game.is_over:
             state = game.state
-            choice = self._ask(seated[state.seat], seating[state.seat], game)
-            if isinstance(choice, str):
-                game.forfeits[state.seat], seated[state.seat] = choice, _STAND_IN
-                self.tallies[seating[state.seat]].forfeits[choice] += 1
-                continue
-            if self._record is not None:
+            choice = seated[state.seat].act(game)
+            if isinstance(choice, Forfeit):
+                game.forfeits[state.seat], seated[state.seat] = choice.reason, _STAND_IN
+                self.tallies[seating[state.seat]].forfeits[choice.reason] += 1
+            elif self._record is not None:
                 self._record.note(state, choice)
-            make(game, choice)
         if game.forfeits and self._record is not None:
             self._record.forfeits[deal, seating] = game.forfeits
         return game
 
-    def _ask(self, referee: Referee, entrant: int, game: TournamentGame) -> Choice | str:
-        """A legal choice, or the reason for a forfeit."""
-        if entrant in self._given_up and referee is not _STAND_IN:
-            return self._given_up[entrant]
-        try:
-            return referee.choose(game)
-        except PlayerError as error:
-            if not self._may_forfeit or is_ours(referee.player):
-                raise
-            return self._note_failure(entrant, error)
 
-    def _note_failure(self, entrant: int, error: PlayerError) -> str:
-        tally, failure = self.tallies[entrant], error.__cause__
-        tally.first_forfeit = tally.first_forfeit or str(error)
-        if not isinstance(failure, BotFailureError):
-            return "illegal" if isinstance(error, IllegalAnswerError) else "error"
-        self._restarts[entrant] += failure.lost_process
-        in_vain = self._restarts[entrant] >= MOST_RESTARTS_IN_VAIN
-        if tally.forfeits.total() == tally.turns and (in_vain or failure.at_start):
-            self._given_up[entrant] = failure.reason
-        return failure.reason
+def _seeded(player: Player, seed: int) -> Player:
+    """A player's random numbers start anew in each deal, so they are the same in any worker."""
+    if isinstance(player, RemoteBot):
+        player.reseed(seed)
+    return player if (name := built_in_name(player)) is None else get_player(name, seed=seed)

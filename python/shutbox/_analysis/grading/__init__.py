@@ -1,5 +1,12 @@
-"""Grading a folder of bots, for `shutbox grade`.
+"""Grading a class's bots, for `shutbox grade`.
 
-`entries` finds them, and `folder` has workers run `one_entry` on each and then works out the shares. An entry
-that cannot be graded exactly goes to `sampling`. `page` writes what is handed back.
+| Module | Job |
+|---|---|
+| `files`, `download` | Listing a folder or a zip, and sorting its files into entries. |
+| `unpacking` | Opening an entry's zips and notebooks, and finding its bot. |
+| `confinement`, `run_confined` | Keeping an entry from everything but its own copy. |
+| `one_entry`, `sampling` | Grading an entry exactly, or else by simulation. `results` is what comes of it. |
+| `all_entries` | Having workers grade whatever is new. |
+| `marks`, `comparison` | Keeping the results in a folder, and working out the shares and flags. |
+| `page`, `advice` | What is handed back. |
 """

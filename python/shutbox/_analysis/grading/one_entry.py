@@ -1,31 +1,37 @@
 """Grading one entry: alone at a box, and in both seats of a round. A worker process runs this."""
 
 import os
-import sys
+import shutil
 import time
 from collections.abc import Mapping
-from contextlib import closing
-from dataclasses import dataclass, field
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Literal
+from tempfile import mkdtemp
 
-from shutbox._analysis.evaluate import Evaluation, evaluation_of
-from shutbox._analysis.grading.entries import Entry, copied_program
-from shutbox._analysis.grading.sampling import Sample, sampled
+import msgspec
+
+from shutbox._analysis.evaluate import evaluation_of
+from shutbox._analysis.grading.confinement import Confinement
+from shutbox._analysis.grading.results import EntryGrade, Figures, InRounds
+from shutbox._analysis.grading.sampling import Sample, sampled, share_error
+from shutbox._analysis.grading.unpacking import Contents, copied_program, fingerprint, unpacked
 from shutbox._analysis.head_to_head import TurnResults
 from shutbox._analysis.questioner import EngineGrade, InconsistentPlayerError, OutOfTimeError, Questioner
 from shutbox._analysis.seats import Seat, first_seat, second_seats
 from shutbox._base.errors import ShutboxError
+from shutbox._base.words import printable
 from shutbox._games.referee import Referee
 from shutbox._games.remote.bot import RemoteBot
 from shutbox._games.remote.failure import BotFailureError
+from shutbox._games.remote.program import Program
 from shutbox._rules.rules import Rules
 from shutbox._solution.solution import kept_solution
 
 MISTAKES_KEPT = 5
 MOST_BYTES_PRINTED = 4000
 _PART_OF_TIME_FOR_A_SIMULATION = 0.25
+_STARTUP = Path(__file__).with_name("startup")
 
 
 @dataclass(frozen=True)
@@ -40,129 +46,130 @@ class GradingSettings:
     seed: int
     runners: Mapping[str, str]
     """The command that runs each kind of file, by its extension."""
+    scratch: Path
+    """Each entry is copied to a folder of its own in here."""
+    confinement: Confinement | None
 
 
-@dataclass
-class EntryGrade:
-    name: str
-    method: Literal["exact", "simulated", "given up", "not run"] = "not run"
-    note: str = ""
-    """Why it, or its share, is not exact."""
-    evaluation: Evaluation | None = None
-    """Its results alone at a box; `None` if it was not run."""
-    std_error: float | None = None
-    games: int | None = None
-    """How many turns `evaluation` comes of, if it was simulated."""
-    as_first: TurnResults = field(default_factory=lambda: TurnResults({}, 1.0))
-    as_second: dict[int | None, float] = field(default_factory=dict)
-    """Its share of the round after each score of the first seat, and for `None` after a forfeit."""
-    fewest_round_turns: int | None = None
-    """If its results in a round were simulated, the turns behind the least certain of them."""
-    share: float | None = None
-    share_error: float | None = None
-    """An upper bound on the standard error of `share`, which is 0 unless some entry was simulated."""
-    first_error: str = ""
-    source_line: str = ""
-    printed: str = ""
-    is_printed_cut: bool = False
-
-
-def grade_entry(entry: Entry, settings: GradingSettings, scratch: Path) -> EntryGrade:
-    """All of an `EntryGrade` but its share. The entry is copied to a folder inside `scratch`."""
-    # `python -m shutbox` puts the working directory on the path, where an entry could import the others.
-    sys.path[:] = [folder for folder in sys.path if Path(folder).resolve() != entry.path.parent.resolve()]
-    grade, printed = EntryGrade(entry.name), bytearray()
-
-    def keep_start(text: bytes) -> None:
-        printed.extend(text[: MOST_BYTES_PRINTED + 1 - len(printed)])
-
-    with TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as copy:
+def grade_entry(grade: EntryGrade, files: Contents, settings: GradingSettings) -> EntryGrade:
+    """Fills in a grade that so far only says whose it is."""
+    home = Path(mkdtemp(dir=settings.scratch)).resolve()
+    copy, solver_mark = home / "entry", home / "solver-used"
+    try:
         try:
-            program = copied_program(entry, Path(copy).resolve(), settings.runners)
-        except (ShutboxError, OSError) as error:
-            grade.note = getattr(error, "strerror", None) or str(error)
+            files = unpacked(files)
+            program = copied_program(grade.name, files, copy, settings.runners)
+        except (ShutboxError, OSError, ValueError) as error:
+            grade.note = printable(getattr(error, "strerror", None) or str(error))
             return grade
-        with closing(RemoteBot(program, settings.timeout, settings.seed, keep_start)) as bot:
-            questioner = Questioner(Referee(bot), may_forfeit=True)
-            _Grader(grade, bot, questioner, settings).run()
-
-    our_folder = f"{program.folder}{os.sep}"  # the entry's author knows its files by their own names
-    if failure := questioner.first_failure:
-        grade.first_error = str(failure).replace(our_folder, "")
-        if isinstance(failure.__cause__, BotFailureError):
-            grade.source_line = failure.__cause__.source_line
-    grade.printed = printed[:MOST_BYTES_PRINTED].decode(errors="replace").replace(our_folder, "")
-    grade.is_printed_cut = len(printed) > MOST_BYTES_PRINTED
+        grade.fingerprint = fingerprint(files)
+        if settings.confinement:
+            program = settings.confinement.applied_to(program, home)
+        _Grader(grade, _watched(program, solver_mark), settings).run()
+        grade.used_solver = os.path.lexists(solver_mark)
+    finally:
+        with suppress(RecursionError):
+            shutil.rmtree(home, ignore_errors=True)
+    # The entry's author knows its files by their own names.
+    grade.first_error, grade.printed = (
+        t.replace(f"{copy}{os.sep}", "") for t in (grade.first_error, grade.printed)
+    )
     return grade
 
 
-class _Grader:
-    """Fills in a grade's figures: exactly where that can be done, and otherwise by simulation."""
+def _watched(program: Program, solver_mark: Path) -> Program:
+    """The program, with any Python in it set to make this file if it uses our solver."""
+    given = os.environ if program.environment is None else program.environment
+    path = os.pathsep.join(filter(None, [str(_STARTUP), given.get("PYTHONPATH")]))
+    # With a fixed hash, a bot that goes through a set gets the same marks each time.
+    added = {"PYTHONPATH": path, "PYTHONHASHSEED": "0", "SHUTBOX_SOLVER_USED": str(solver_mark)}
+    return replace(program, environment={**given, **added})
 
-    def __init__(
-        self, grade: EntryGrade, bot: RemoteBot, questioner: Questioner, settings: GradingSettings
-    ) -> None:
-        self._grade, self._bot, self._questioner, self._settings = grade, bot, questioner, settings
+
+class _Grader:
+    """Runs the bot: to grade it exactly where that can be done, and otherwise by simulation."""
+
+    def __init__(self, grade: EntryGrade, program: Program, settings: GradingSettings) -> None:
+        self._grade, self._settings, self._printed = grade, settings, bytearray()
         self._rules, self._perfect = settings.rules, kept_solution(settings.rules)
-        self._why_not_exact = ""
+        self._bot = RemoteBot(program, settings.timeout, settings.seed, self._keep_start_of_prints)
+        # A bot that was given up in the one starts anew in the other.
+        self._referee, self._sampling_referee = (Referee(self._bot, may_forfeit=True) for _ in range(2))
+        self._questioner, self._why_not_exact = Questioner(self._referee), ""
 
     def run(self) -> None:
+        grade = self._grade
         self._questioner.deadline = time.monotonic() + self._settings.time_limit
-        alone, first, seconds = self._grade_alone(), first_seat(self._rules), second_seats(self._rules)
-        seats = [first, *seconds.values()]
-        if self._questioner.reads_round and self._grade.method != "given up":
-            results = self._exactly_in(seats) or self._simulated_in(seats, alone)
-        else:
-            results = dict.fromkeys(seats, alone)
-            self._grade.fewest_round_turns = self._grade.games
-        self._grade.as_first = results[first]
-        self._grade.as_second = {score: results[seat].share_against(score) for score, seat in seconds.items()}
-        self._grade.as_second[None] = results[seconds[max(seconds)]].share_against(None)
+        with closing(self._bot):
+            in_rounds = self._in_rounds(*self._alone())
+        grade.has_moved = self._referee.has_moved or self._sampling_referee.has_moved
+        grade.in_rounds = in_rounds if grade.has_moved else None
+        if failure := self._referee.first_failure or self._sampling_referee.first_failure:
+            grade.first_error = str(failure)
+            if isinstance(failure.__cause__, BotFailureError):
+                grade.source_line = failure.__cause__.source_line
+        grade.printed = self._printed[:MOST_BYTES_PRINTED].decode(errors="replace")
+        grade.is_printed_cut = len(self._printed) > MOST_BYTES_PRINTED
 
-    def _grade_alone(self) -> TurnResults:
-        grade, questioner, seat = self._grade, self._questioner, Seat(self._rules)
-        found = self._exact_grade(seat, MISTAKES_KEPT)
-        if found is None:
+    def _keep_start_of_prints(self, text: bytes) -> None:
+        self._printed.extend(text[: MOST_BYTES_PRINTED + 1 - len(self._printed)])
+
+    def _alone(self) -> tuple[TurnResults, float]:
+        """Fills in the figures. Gives the results, and a bound on the error of a share that comes of them."""
+        grade, seat = self._grade, Seat(self._rules)
+        if (found := self._exact_grade(seat, MISTAKES_KEPT)) is None:
             sample = self._sampled([seat])[seat]
-            found, grade.std_error, grade.games = (
-                sample.grade(MISTAKES_KEPT),
-                sample.std_error(),
-                len(sample.scores),
-            )
+            grade.figures = sample.figures(MISTAKES_KEPT, has_default_dice=not self._bot.chooses_dice)
             grade.method, grade.note = "simulated", self._why_not_exact
-        elif questioner.why_given_up:
-            grade.method, grade.note = "given up", questioner.why_given_up
+            grade.std_error, grade.games = sample.std_error(), len(sample.losses)
+            return sample.results(), share_error([sample])
+        evaluation = evaluation_of(found, self._rules, has_default_dice=not self._bot.chooses_dice)
+        grade.figures = msgspec.convert(evaluation, Figures, from_attributes=True)
+        if self._referee.why_given_up:
+            grade.method, grade.note = "given up", self._referee.why_given_up
         else:
             grade.method, grade.std_error = "exact", 0.0
-        grade.evaluation = evaluation_of(found, self._rules, has_default_dice=not self._bot.chooses_dice)
-        return TurnResults(dict(found.chances), found.forfeit_chance)
+        return _results_of(found), 0.0
 
-    def _exactly_in(self, seats: list[Seat]) -> dict[Seat, TurnResults] | None:
+    def _in_rounds(self, alone: TurnResults, error: float) -> InRounds | None:
+        grade, first, seconds = self._grade, first_seat(self._rules), second_seats(self._rules)
+        seats = [first, *seconds.values()]
+        if not self._bot.reads_round or grade.method == "given up":
+            results = dict.fromkeys(seats, alone)
+        elif not (results := self._exactly_in(seats)):
+            samples = self._sampled([seat for second in seats[1:] for seat in (first, second)])
+            if len(samples) < len(seats):
+                why = "it has no share, as it could not be tried in every seat"
+                grade.note = f"{grade.note}; {why}" if grade.note else why
+                return None
+            grade.note = grade.note or f"its share is simulated, as {self._why_not_exact}"
+            results, error = (
+                {seat: one.results() for seat, one in samples.items()},
+                share_error(samples.values()),
+            )
+        as_second = {score: results[seat].share_against(score) for score, seat in seconds.items()}
+        return InRounds(
+            dict(results[first].chances), as_second, results[seats[-1]].share_against(None), error
+        )
+
+    def _exactly_in(self, seats: list[Seat]) -> dict[Seat, TurnResults]:
+        """For all of the seats, or else for none."""
         results = {}
         for seat in seats:
             if (found := self._exact_grade(seat, 0)) is None:
-                return None
-            results[seat] = TurnResults(dict(found.chances), found.forfeit_chance)
+                return {}
+            results[seat] = _results_of(found)
         return results
-
-    def _simulated_in(self, seats: list[Seat], alone: TurnResults) -> dict[Seat, TurnResults]:
-        """Half of the turns go to the first seat. A seat that gets none is given the results when alone."""
-        first, *seconds = seats
-        samples = self._sampled([seat for second in seconds for seat in (first, second)])
-        self._grade.note = self._grade.note or f"its share is simulated, as {self._why_not_exact}"
-        self._grade.fewest_round_turns = min(len(samples[s].scores) if s in samples else 1 for s in seats)
-        return {seat: samples[seat].results() if seat in samples else alone for seat in seats}
 
     def _exact_grade(self, seat: Seat, mistakes: int) -> EngineGrade | None:
         """`None` if it cannot be had, here or in an earlier seat."""
-        questioner = self._questioner
         if self._why_not_exact:
             return None
         try:
-            found = questioner.grade(self._perfect, seat, mistakes)
-            if not (questioner.why_given_up and questioner.has_moved):
+            found = self._questioner.grade(self._perfect, seat, mistakes)
+            if not (self._referee.why_given_up and self._referee.has_moved):
                 return found
-            self._why_not_exact = questioner.why_given_up
+            self._why_not_exact = self._referee.why_given_up
         except InconsistentPlayerError:
             self._why_not_exact = "it answered one question in two ways"
         except OutOfTimeError:
@@ -172,4 +179,8 @@ class _Grader:
     def _sampled(self, seats: list[Seat]) -> dict[Seat, Sample]:
         settings = self._settings
         seconds = settings.time_limit * _PART_OF_TIME_FOR_A_SIMULATION
-        return sampled(self._questioner, self._perfect, seats, settings.games, seconds, settings.seed)
+        return sampled(self._sampling_referee, self._perfect, seats, settings.games, seconds, settings.seed)
+
+
+def _results_of(found: EngineGrade) -> TurnResults:
+    return TurnResults(dict(found.chances), found.forfeit_chance)

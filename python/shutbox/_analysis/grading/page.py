@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from html import escape
-from math import fsum
 
-from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE, Evaluation
-from shutbox._analysis.grading.one_entry import MOST_BYTES_PRINTED, EntryGrade
+from shutbox._analysis.evaluate import HOW_TO_CHOOSE_DICE
+from shutbox._analysis.grading.advice import FIVE_LINE_BOT, advice_for
+from shutbox._analysis.grading.comparison import Placed
+from shutbox._analysis.grading.one_entry import MOST_BYTES_PRINTED
+from shutbox._analysis.grading.results import EntryGrade, Figures
 from shutbox._base import notebook
 from shutbox._base.notebook import note
 from shutbox._base.words import counted, percent, printable
@@ -39,18 +41,19 @@ _HEAD = """<!doctype html>
 """
 
 
-def entry_page(grade: EntryGrade, rules: Rules, opponents: int) -> str:
-    name = escape(grade.name)
+def entry_page(placed: Placed, rules: Rules) -> str:
+    grade, name = placed.grade, escape(placed.grade.name)
     parts = [f"<title>{name}: Shut the Box grade</title>", f"<h1>{name}</h1>", note(_method(grade))]
-    if grade.evaluation:
-        parts += _figures(grade, grade.evaluation, rules, opponents)
+    if grade.figures:
+        parts += _figures(placed, grade.figures, rules)
     if grade.first_error:
         parts += ["<h2>Its first error</h2>", _verbatim(grade.first_error)]
     if grade.source_line:
         parts += [note("That line is:"), _verbatim(grade.source_line)]
-    if grade.evaluation and grade.method != "given up":
-        parts += ["<h2>Its scores</h2>", notebook.chart(grade.evaluation.distribution)]
-        parts += _mistakes(grade.evaluation, rules)
+    parts += _what_to_change(grade)
+    if grade.figures and grade.has_moved:
+        parts += ["<h2>Its scores</h2>", notebook.chart(grade.figures.distribution)]
+        parts += _mistakes(grade.figures, rules)
     if grade.printed:
         parts += ["<h2>What it printed</h2>", _verbatim(grade.printed)]
     if grade.is_printed_cut:
@@ -68,19 +71,30 @@ def _method(grade: EntryGrade) -> str:
     if grade.method == "simulated":
         return (
             f"This bot was simulated for {counted(grade.games or 0, 'turn')}, as {why}. Its figures are "
-            "estimates. A bot that plays by chance is graded exactly if it answers with its chances."
+            "estimated from what its choices cost, and not from its luck with the dice. A bot that plays by "
+            "chance is graded exactly if it answers with its chances."
         )
     return "This bot was graded exactly, over every turn that it can have." + (f" But {why}." if why else "")
 
 
-def _figures(grade: EntryGrade, own: Evaluation, rules: Rules, opponents: int) -> Iterator[str]:
-    perfect = kept_solution(rules).distribution()
-    error, digits = (f" ± {grade.std_error:.2f}", 2) if grade.std_error else ("", 4)
-    best_mean = fsum(score * chance for score, chance in perfect.items())
+def _what_to_change(grade: EntryGrade) -> Iterator[str]:
+    advice = advice_for(grade)
+    if advice or not grade.has_moved:
+        yield "<h2>What to change</h2>"
+    yield from map(note, advice)
+    if not grade.has_moved:
+        yield note("A whole bot can be as short as this, in a file named bot.py:")
+        yield _verbatim(FIVE_LINE_BOT)
+        yield note("To try yours before you hand it in, run: shutbox evaluate bot.py")
+
+
+def _figures(placed: Placed, own: Figures, rules: Rules) -> Iterator[str]:
+    grade, perfect = placed.grade, kept_solution(rules).distribution()
+    error, digits = f" ± {grade.std_error:.2f}" if grade.std_error else "", 2 if grade.games else 4
     rows = [
-        ("Mean score (lower is better)", f"{own.mean_score:,.{digits}f}{error}", f"{best_mean:,.4f}"),
+        ("Mean score (lower is better)", f"{own.mean_score:,.{digits}f}{error}", f"{perfect.mean:,.4f}"),
         ("Points lost a turn", f"{own.regret:,.{digits}f}{error}", "0"),
-        ("Chance to shut the box", percent(own.shut_chance), percent(perfect.get(0, 0))),
+        ("Chance to shut the box", percent(own.shut_chance), percent(perfect.shut_chance)),
         ("Turns forfeited", percent(own.forfeit_chance), "0%"),
     ]
     yield notebook.table(rows, ["Figure", "This bot", "Perfect play"])
@@ -88,28 +102,27 @@ def _figures(grade: EntryGrade, own: Evaluation, rules: Rules, opponents: int) -
         yield note("The figure after ± is the standard error.")
     if own.forfeit_chance:
         yield note("A turn in which the bot fails is forfeited, and scores the full box.")
-    if grade.share is not None:
-        others = "the other entry" if opponents == 1 else f"the {opponents:,} other entries"
-        about = (
-            f" (± at most {grade.share_error:.2%}, as some turns were simulated)" if grade.share_error else ""
-        )
+    if placed.share is not None and grade.has_moved:
+        others = "the other entry" if placed.opponents == 1 else f"the {placed.opponents:,} other entries"
+        bound = placed.share_error
+        about = f" (± at most {bound:.2%}, as some turns were simulated)" if bound else ""
         yield note(
-            f"Against {others}, one at a time and from both seats, it wins {grade.share:.2%} of the "
-            f"rounds{about}. A tie counts a half."
+            f"Against {others} that could play, one at a time and from both seats, it wins "
+            f"{placed.share:.2%} of the rounds{about}. A tie counts a half."
         )
 
 
-def _mistakes(evaluation: Evaluation, rules: Rules) -> Iterator[str]:
+def _mistakes(figures: Figures, rules: Rules) -> Iterator[str]:
     yield "<h2>Its costliest mistakes</h2>"
-    if not evaluation.mistakes:
+    if not figures.mistakes:
         yield note("It made none.")
         return
     yield note(
-        f"It makes {counted(evaluation.mistake_count, 'different mistake')}. Each cost is what the mistake "
+        f"It makes {counted(figures.mistake_count, 'different mistake')}. Each cost is what the mistake "
         "adds to the mean score, allowing for how often it arises."
     )
-    yield f"<ol>{''.join(_mistake(mistake, rules) for mistake in evaluation.mistakes)}</ol>"
-    if lost := evaluation.lost_to_default_dice:
+    yield f"<ol>{''.join(_mistake(mistake, rules) for mistake in figures.mistakes)}</ol>"
+    if lost := figures.lost_to_default_dice:
         yield note(f"It loses {lost:.4f} through dice that were chosen for it. {HOW_TO_CHOOSE_DICE}")
 
 

@@ -1,37 +1,29 @@
 """A player whose choices are made in another process."""
 
-import os
-import shlex
-import shutil
 import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from shutbox._base.checks import instance
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import shown
 from shutbox._games.remote import protocol
 from shutbox._games.remote.child import Child
 from shutbox._games.remote.failure import BotFailureError
-from shutbox._games.remote.process_group import check_can_start_processes
+from shutbox._games.remote.program import Program
 from shutbox._games.remote.protocol import Answer
 from shutbox._rules.questions import plain_dice
 from shutbox._rules.state import State
 from shutbox._solution.solution import required
 
-#: Each restart costs time, so a bot that needs this many before it has played properly is asked no more.
-MOST_RESTARTS_IN_VAIN = 20
-
-# Starting is given longer than a decision. It has a limit even where decisions have none, or a program that
-# does not flush its output would wait for ever, with nothing to show why.
-_EXTRA_SECONDS_TO_START = 10.0
-_SECONDS_TO_START_UNTIMED = 60.0
+_EXTRA_SECONDS_TO_LOAD = 10.0
+_EXTRA_SECONDS_TO_WARM_UP = 10.0
+# Even where decisions have no limit, or a command that does not flush its output would keep us waiting.
+_SECONDS_FOR_A_COMMAND_TO_LOAD = 60.0
 _SECONDS_TO_ANSWER_AFTER_A_STRAY_LINE = 0.5
 _LONGEST_LINE = 65_536
 _LONGEST_ERROR = 400
@@ -40,32 +32,29 @@ _SEEDS = 2**32  # a range that any language's integers hold
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Program:
-    """What to run, and in which folder. `preamble` goes to its input before the protocol begins."""
+class _WarmUp:
+    """The extra time that a new process has until it first chooses between moves, as it may fill a table.
 
-    name: str
-    command: tuple[str, ...]
-    preamble: bytes = b""
-    folder: str | None = None
-    may_start_slowly: bool = False
-    """Whether starting has no time limit as long as decisions have none."""
+    A bot that hangs is restarted often, so each process gets only what the last suggests that it needs.
+    """
 
+    def __init__(self) -> None:
+        self._allowed, self._has_succeeded = _EXTRA_SECONDS_TO_WARM_UP, False
+        self.seconds_left = self._used = 0.0
 
-def program_from(name: str, command_line: str, folder: Path | None = None) -> Program:
-    """A command as a shell would split it. No shell runs it, so nothing in it is expanded."""
-    check_can_start_processes()
-    try:
-        words = shlex.split(command_line.replace("\\", "\\\\") if os.name == "nt" else command_line)
-        os.fsencode(command_line)
-    except ValueError as error:
-        raise ArgumentError(f"the command {shown(command_line)} cannot be read: {error}") from None
-    if not words or "\0" in command_line:
-        raise ArgumentError(f'{shown(name)} names no command: write, say, "cmd:node bot.js"')
-    is_path = Path(words[0]).name != words[0]
-    if (found := shutil.which(str(folder / words[0]) if folder and is_path else words[0])) is None:
-        raise ArgumentError(f"the player {shown(name)} cannot be run: there is no program {shown(words[0])}")
-    return Program(name, (found, *words[1:]), folder=None if folder is None else str(folder))
+    def begin(self) -> None:
+        self.seconds_left, self._used = self._allowed, 0.0
+
+    def note_answer(self, seconds: float, was_a_choice: bool) -> None:
+        self._used += seconds
+        self.seconds_left = 0.0 if was_a_choice else max(0.0, self._allowed - self._used)
+        if was_a_choice:
+            needed = max(2 * self._used, self._allowed if self._has_succeeded else 0.0)
+            self._allowed, self._has_succeeded = min(needed, _EXTRA_SECONDS_TO_WARM_UP), True
+
+    def note_timeout(self) -> None:
+        if not self._has_succeeded:
+            self._allowed /= 2
 
 
 class RemoteBot:
@@ -94,7 +83,7 @@ class RemoteBot:
         """Whether any answer so far may have depended on the other seats."""
         self._seed, self._on_print = seed, on_print
         self._next_seed: int | None = None
-        self._lock = threading.Lock()
+        self._lock, self._warm_up = threading.Lock(), _WarmUp()
         self._child: Child | None = None
 
     def choose_dice(self, state: State) -> Any:
@@ -133,9 +122,10 @@ class RemoteBot:
         return f"<player {self.__name__!r} in a process of its own>"
 
     def _start(self) -> Child:
-        untimed = None if self.program.may_start_slowly else _SECONDS_TO_START_UNTIMED
-        limit = untimed if self.timeout is None else self.timeout + _EXTRA_SECONDS_TO_START
-        child = self._child = Child(self.program.command, _LONGEST_LINE, self.program.folder, self._on_print)
+        is_command = not self.program.preamble
+        untimed = _SECONDS_FOR_A_COMMAND_TO_LOAD if is_command else None
+        limit = untimed if self.timeout is None else self.timeout + _EXTRA_SECONDS_TO_LOAD
+        child = self._child = Child(self.program, _LONGEST_LINE, self._on_print)
         self._close_child = weakref.finalize(self, child.close)
         greeting = protocol.Greeting() if self._seed is None else protocol.Greeting(seed=self._seed % _SEEDS)
         try:
@@ -149,21 +139,29 @@ class RemoteBot:
                 raise BotFailureError("illegal", speaks)
         except BotFailureError as cause:
             self._discard(child)
-            hint = (
-                "; does it flush its output?"
-                if cause.reason == "timeout" and not self.program.preamble
-                else ""
-            )
+            hint = "; does it flush its output?" if cause.reason == "timeout" and is_command else ""
             failure = BotFailureError(cause.reason, f"did not start: {cause}{hint}")
             failure.at_start, failure.lost_process, failure.source_line = True, True, cause.source_line
             raise failure from None
         self.chooses_dice = answer.chooses_dice
+        self._warm_up.begin()
         return child
 
     def _ask(self, child: Child, question: protocol.Question, key: str) -> Any:
         if self._next_seed is not None:
             question.seed, self._next_seed = self._next_seed % _SEEDS, None
-        answer = self._exchange(child, protocol.encode(question), self.timeout, key)
+        extra, began = self._warm_up.seconds_left, time.monotonic()
+        try:
+            answer = self._exchange(
+                child, protocol.encode(question), self.timeout and self.timeout + extra, key
+            )
+        except BotFailureError as failure:
+            if extra and failure.reason == "timeout":
+                self._warm_up.note_timeout()
+                failure.what = f"gave no answer within {self.timeout:g} s (and {extra:.1f} s for starting)"
+            raise
+        if extra:
+            self._warm_up.note_answer(time.monotonic() - began, was_a_choice=len(question.moves) > 1)
         self.reads_round |= answer.reads_round
         if answer.error is not None:
             raise _reported_error(answer, "raised ")

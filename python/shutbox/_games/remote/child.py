@@ -3,70 +3,75 @@
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from typing import IO
 
+from shutbox._games.remote import pipes
 from shutbox._games.remote.failure import BotFailureError
 from shutbox._games.remote.process_group import ProcessGroup
+from shutbox._games.remote.program import Program
 
 _SECONDS_TO_EXIT = 0.5
 _SECONDS_BETWEEN_CHECKS = 0.05
 
 
 class Child:
-    """Reads and writes block. A watchdog thread ends the process when an answer is late, which unblocks them.
+    """One thread uses it at a time, but any may `kill` it.
 
     Args:
-        longest_line: The most bytes that are read as one line; -1 for no limit.
-        folder: Its working directory; by default, ours.
+        longest_line: The most bytes that are read as one line.
         on_print: Is given what it writes to stderr, which otherwise goes to ours.
     """
 
     def __init__(
         self,
-        command: Sequence[str],
-        longest_line: int = -1,
-        folder: str | None = None,
+        program: Program,
+        longest_line: int = sys.maxsize,
         on_print: Callable[[bytes], None] | None = None,
     ) -> None:
-        self._group = ProcessGroup(command, folder, pipe_stderr=on_print is not None)
+        self._group = ProcessGroup(program, pipe_stderr=on_print is not None)
         self._process = self._group.process
         assert self._process.stdin and self._process.stdout  # noqa: PT018
-        self._input, self._output = self._process.stdin, self._process.stdout
-        self._longest_line = longest_line
+        self._pipes = pipes.Pipes(self._process.stdin, self._process.stdout)
+        self._limits, self._next_check = program.limits, 0.0
+        self._longest_line, self._unread = longest_line, bytearray()
         self._owner = os.getpid()
-        self._lock = threading.RLock()
-        self._ended = threading.Event()
-        self._deadline: float | None = None
-        self._was_late = False
+        self._kill_lock, self._is_killed = threading.Lock(), False
         self._print_reader = None
         if on_print is not None:
-            self._print_reader = _started(_read_prints, self._process.stderr, on_print)
-        _started(self._end_when_late)
+            arguments = self._process.stderr, on_print
+            self._print_reader = threading.Thread(target=_read_prints, args=arguments, daemon=True)
+            self._print_reader.start()
 
     def exchange(self, line: bytes | None, limit: float | None) -> bytes:
         """Sends `line`, if there is one, and returns the next line that the process writes.
 
-        After a `BotFailureError` the process is gone.
+        After a `BotFailureError` the process is of no more use, and is to be closed.
         """
-        self._deadline = None if limit is None else time.monotonic() + limit
-        try:
-            if line is not None:
-                self._input.write(line + b"\n")
-                self._input.flush()
-            answer = self._output.readline(self._longest_line)
-        except (OSError, ValueError):  # the process, or another of our threads, has closed the pipe
-            answer = b""
-        with self._lock:
-            self._deadline = None
-        if self._was_late:
-            raise BotFailureError("timeout", f"gave no answer within {limit:g} s")
-        if not answer:
-            self.close()
-            raise BotFailureError("crash", _how_it_ended(self._process.returncode))
+        deadline, has_exited = time.monotonic() + (inf if limit is None else limit), False
+        if line is not None:
+            self._pipes.send(line + b"\n")
+        while not (length := self._length_of_line()):
+            now = time.monotonic()
+            self._check_limits(now)
+            if chunk := self._pipes.receive(max(0, min(deadline - now, _SECONDS_BETWEEN_CHECKS))):
+                self._unread += chunk
+            elif chunk is None and not has_exited:  # if it has now, its last words get one more look
+                has_exited = self._process.poll() is not None
+            elif self._unread:
+                self._unread += b"\n"
+            else:
+                self.close()
+                raise BotFailureError("crash", _how_it_ended(self._process.returncode))
+            if now > deadline and not self._length_of_line():
+                raise BotFailureError("timeout", f"gave no answer within {limit:g} s")
+        answer = bytes(self._unread[:length])
+        del self._unread[:length]
         return answer
 
     def close(self, *, at_once: bool = False) -> None:
@@ -75,35 +80,31 @@ class Child:
             return
         try:
             if not at_once:
-                with suppress(OSError, subprocess.TimeoutExpired):
-                    self._input.close()
+                self._pipes.close_input()
+                with suppress(subprocess.TimeoutExpired):
                     self._process.wait(_SECONDS_TO_EXIT)
         finally:
-            self._end()
-            for pipe in (self._input, self._output):
-                with suppress(OSError):
-                    pipe.close()
+            self.kill()
+            self._pipes.close()
         if self._print_reader is not None:
             self._print_reader.join(_SECONDS_TO_EXIT)
 
-    def _end(self) -> None:
-        with self._lock:
-            if not self._ended.is_set():
-                self._ended.set()
+    def kill(self) -> None:
+        with self._kill_lock:
+            if not self._is_killed:
+                self._is_killed = True
                 self._group.end()
 
-    def _end_when_late(self) -> None:
-        while not self._ended.wait(_SECONDS_BETWEEN_CHECKS):
-            with self._lock:
-                if self._deadline is not None and time.monotonic() >= self._deadline:
-                    self._was_late = True
-                    self._end()
+    def _length_of_line(self) -> int:
+        """0 until a whole line has come, or as much of one as is read."""
+        is_full = len(self._unread) >= self._longest_line
+        return self._unread.find(b"\n", 0, self._longest_line) + 1 or is_full * self._longest_line
 
-
-def _started(work: Callable[..., None], *args: object) -> threading.Thread:
-    thread = threading.Thread(target=work, args=args, daemon=True)
-    thread.start()
-    return thread
+    def _check_limits(self, now: float) -> None:
+        if self._limits is not None and now >= self._next_check:
+            self._next_check = now + _SECONDS_BETWEEN_CHECKS
+            if passed := self._limits(self._process.pid):
+                raise BotFailureError("crash", f"was stopped for {passed}")
 
 
 def _read_prints(pipe: IO[bytes], on_print: Callable[[bytes], None]) -> None:

@@ -19,7 +19,7 @@ class BotFailureError(ShutboxError):
 
     def __init__(self, reason: Reason, what: str) -> None:
         super().__init__(reason, what)
-        self.reason, self._what = reason, what
+        self.reason, self.what = reason, what
 
     def __str__(self) -> str:
-        return self._what
+        return self.what

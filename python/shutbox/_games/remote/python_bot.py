@@ -22,8 +22,8 @@ from shutbox._base.errors import ArgumentError, ShutboxError, shown
 from shutbox._games.chances import as_number
 from shutbox._games.players import Player, function_of, get_player, is_ours
 from shutbox._games.remote import protocol
-from shutbox._games.remote.bot import Program, RemoteBot
-from shutbox._games.remote.process_group import check_can_start_processes
+from shutbox._games.remote.bot import RemoteBot
+from shutbox._games.remote.program import Program, check_can_start_processes
 from shutbox._games.remote.protocol import Answer
 from shutbox._games.remote.python_process import command_for, protocol_pipes, seed_generators
 from shutbox._rules.state import State
@@ -55,14 +55,19 @@ def isolated(player: Player, name: str, timeout: float | None) -> Player:
     """A user's player in a process of its own. Built-ins and solutions need none."""
     if is_ours(player):
         return player
-    return RemoteBot(
-        player.program if isinstance(player, RemoteBot) else python_program(player, name), timeout
-    )
+    if isinstance(player, RemoteBot):
+        return RemoteBot(player.program, timeout)
+    return RemoteBot(python_program(name, _pickled(player, name)), timeout)
 
 
-def python_program(player: Player, name: str, folder: str | None = None) -> Program:
-    """A program that plays as a copy of `player`. Lambdas and a notebook's functions are sent as code."""
+def python_program(name: str, pickled: bytes, *, shares_path: bool = True) -> Program:
+    """A program that plays as the pickled player. `shares_path` is as for `command_for`."""
     check_can_start_processes()
+    return Program(name, command_for(serve, shares_path=shares_path), base64.b64encode(pickled) + b"\n")
+
+
+def _pickled(player: Player, name: str) -> bytes:
+    """Lambdas and a notebook's functions are sent as code."""
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -74,13 +79,12 @@ def python_program(player: Player, name: str, folder: str | None = None) -> Prog
     try:
         with _by_value_if_not_importable(function_of(player) or player):
             Pickler(pickled := io.BytesIO()).dump(player)
-            copy = pickled.getvalue()
+            return pickled.getvalue()
     except Exception as error:
         raise ArgumentError(
             f"the player {shown(name)} cannot be copied to a process of its own ({error}): "
             "let it open files, locks and connections when it is first asked"
         ) from error
-    return Program(name, command_for(serve), base64.b64encode(copy) + b"\n", folder)
 
 
 @contextmanager
@@ -127,7 +131,9 @@ def _answers(lines: Iterator[bytes]) -> Iterator[Answer]:
         try:
             answer = _answer(player, request, state)
         except (Exception, SystemExit) as error:
-            answer = _failure(error, repr(error))
+            # The `repr` of an `OSError` leaves out the file's name.
+            text = f"{type(error).__name__}: {error}" if isinstance(error, OSError) else repr(error)
+            answer = _failure(error, text)
         answer.reads_round = state.round_was_read
         yield answer
 

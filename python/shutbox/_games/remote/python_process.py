@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 
-def command_for(function: Callable[[], None]) -> tuple[str, ...]:
-    """The command that calls a module's function in a new process, which imports from where we do."""
-    code = (
-        "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
-        f"from {function.__module__} import {function.__name__} as main; main()"
-    )
+def command_for(function: Callable[[], None], *, shares_path: bool = True) -> tuple[str, ...]:
+    """The command that calls a module's function in a new process.
+
+    With `shares_path` that process imports from where we do, and otherwise only what is installed.
+    """
+    call = f"from {function.__module__} import {function.__name__} as main; main()"
+    if not shares_path:
+        return sys.executable, "-P", "-c", call
+    code = f"import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; {call}"
     return sys.executable, "-c", code, *(str(Path(folder).absolute()) for folder in sys.path)
 
 

@@ -13,6 +13,7 @@ from shutbox import _core
 from shutbox._base.errors import ShutboxError
 from shutbox._games.remote.child import Child
 from shutbox._games.remote.failure import BotFailureError
+from shutbox._games.remote.program import Program
 from shutbox._games.remote.python_process import command_for, protocol_pipes, seed_generators
 
 T = TypeVar("T")
@@ -38,16 +39,19 @@ class WorkerPool(ThreadPoolExecutor):
         self.shutdown(wait=False, cancel_futures=True)
         with self._workers_lock:
             self._is_closed, workers = True, list(self._workers.values())
-        for worker in workers:
-            worker.close(at_once=error_type is not None)
+        for worker in workers if error_type else ():
+            worker.kill()
         self.shutdown()
+        for worker in workers:
+            worker.close()
 
     def _run(self, job: Callable[[], T], job_seed: int) -> T:
         thread = threading.get_ident()
         with self._workers_lock:
             if self._is_closed:
                 raise ShutboxError("the workers have been stopped")
-            worker = self._workers[thread] = self._workers.get(thread) or Child(command_for(serve))
+            worker = self._workers.get(thread) or Child(Program("a worker", command_for(serve)))
+            self._workers[thread] = worker
         try:
             reply = worker.exchange(b"%d %d %s" % (self._seed, job_seed, _packed(job)), None)
         except BotFailureError as failure:
