@@ -98,7 +98,8 @@ def test_undeclared_randomness_is_simulated_and_marked(homework):
     assert (row["method"], row["games"]) == ("simulated", "500")
     expected = pytest.approx(evaluate("random", RULES).mean_score, abs=4 * float(row["std_error"]))
     assert float(row["mean_score"]) == expected
-    assert "simulated for 500 turns" in pages["dicey"]
+    for words in ("simulated for 500 turns", "in the turns that were simulated", "must have no memory"):
+        assert words in pages["dicey"]
     assert 0 < float(rows["ann"]["share_error"]) < float(row["share_error"])
 
 
@@ -127,6 +128,7 @@ def test_a_program_with_another_interface_is_shown_the_five_line_bot_and_what_to
     ]:
         assert words in pages[name]
         assert FIVE_LINE_BOT.splitlines()[-1] in pages[name]
+        assert "shutbox evaluate bot.py --tiles 4<" in pages[name]
     assert "'State' object is not iterable" in rows["listy"]["first_error"]
     assert "What to change" not in pages["ann"]
     exec(FIVE_LINE_BOT, names := {})

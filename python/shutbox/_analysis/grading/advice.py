@@ -47,6 +47,11 @@ _ABOUT_THE_INTERFACE = {
     r"made an illegal move": (
         "Return the tiles to shut, as one of state.moves. Do not print them, or return their index."
     ),
+    r"one question in two ways": (
+        "To be graded exactly, a bot must have no memory. If it plays by chance, return each move's chance, "
+        "as in {(8,): 0.9, (1, 7): 0.1}."
+    ),
+    r"could not be asked everything": "To be graded exactly, it must decide more quickly.",
     r"ModuleNotFoundError": "Hand in every file that you import, and use only the libraries of the course.",
 }
 

@@ -12,6 +12,7 @@ from shutbox._base import notebook
 from shutbox._base.notebook import note
 from shutbox._base.words import counted, percent, printable
 from shutbox._rules.drawing import drawn_box
+from shutbox._rules.flags import flags_for
 from shutbox._rules.rules import Rules, without
 from shutbox._rules.state import Decision, choice_in_words
 from shutbox._solution.solution import kept_solution
@@ -50,10 +51,10 @@ def entry_page(placed: Placed, rules: Rules) -> str:
         parts += ["<h2>Its first error</h2>", _verbatim(grade.first_error)]
     if grade.source_line:
         parts += [note("That line is:"), _verbatim(grade.source_line)]
-    parts += _what_to_change(grade)
+    parts += _what_to_change(grade, rules)
     if grade.figures and grade.has_moved:
         parts += ["<h2>Its scores</h2>", notebook.chart(grade.figures.distribution)]
-        parts += _mistakes(grade.figures, rules)
+        parts += _mistakes(grade.figures, rules, is_simulated=grade.method == "simulated")
     if grade.printed:
         parts += ["<h2>What it printed</h2>", _verbatim(grade.printed)]
     if grade.is_printed_cut:
@@ -71,13 +72,12 @@ def _method(grade: EntryGrade) -> str:
     if grade.method == "simulated":
         return (
             f"This bot was simulated for {counted(grade.games or 0, 'turn')}, as {why}. Its figures are "
-            "estimated from what its choices cost, and not from its luck with the dice. A bot that plays by "
-            "chance is graded exactly if it answers with its chances."
+            "estimated from what its choices cost, and not from its luck with the dice."
         )
     return "This bot was graded exactly, over every turn that it can have." + (f" But {why}." if why else "")
 
 
-def _what_to_change(grade: EntryGrade) -> Iterator[str]:
+def _what_to_change(grade: EntryGrade, rules: Rules) -> Iterator[str]:
     advice = advice_for(grade)
     if advice or not grade.has_moved:
         yield "<h2>What to change</h2>"
@@ -85,7 +85,8 @@ def _what_to_change(grade: EntryGrade) -> Iterator[str]:
     if not grade.has_moved:
         yield note("A whole bot can be as short as this, in a file named bot.py:")
         yield _verbatim(FIVE_LINE_BOT)
-        yield note("To try yours before you hand it in, run: shutbox evaluate bot.py")
+        yield note("To try yours before you hand it in, run:")
+        yield _verbatim(f"shutbox evaluate bot.py {flags_for(rules)}".strip())
 
 
 def _figures(placed: Placed, own: Figures, rules: Rules) -> Iterator[str]:
@@ -105,21 +106,24 @@ def _figures(placed: Placed, own: Figures, rules: Rules) -> Iterator[str]:
     if placed.share is not None and grade.has_moved:
         others = "the other entry" if placed.opponents == 1 else f"the {placed.opponents:,} other entries"
         bound = placed.share_error
-        about = f" (± at most {bound:.2%}, as some turns were simulated)" if bound else ""
+        about = (
+            f" (with a standard error of at most {bound:.2%}, as some turns were simulated)" if bound else ""
+        )
         yield note(
             f"Against {others} that could play, one at a time and from both seats, it wins "
             f"{placed.share:.2%} of the rounds{about}. A tie counts a half."
         )
 
 
-def _mistakes(figures: Figures, rules: Rules) -> Iterator[str]:
+def _mistakes(figures: Figures, rules: Rules, *, is_simulated: bool) -> Iterator[str]:
+    when = " in the turns that were simulated" if is_simulated else ""
     yield "<h2>Its costliest mistakes</h2>"
     if not figures.mistakes:
-        yield note("It made none.")
+        yield note(f"It made none{when}.")
         return
     yield note(
-        f"It makes {counted(figures.mistake_count, 'different mistake')}. Each cost is what the mistake "
-        "adds to the mean score, allowing for how often it arises."
+        f"It made {counted(figures.mistake_count, 'different mistake')}{when}. Each cost is what the "
+        "mistake adds to the mean score, allowing for how often it arises."
     )
     yield f"<ol>{''.join(_mistake(mistake, rules) for mistake in figures.mistakes)}</ol>"
     if lost := figures.lost_to_default_dice:

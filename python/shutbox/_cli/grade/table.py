@@ -14,7 +14,7 @@ from shutbox._analysis.grading.results import student_key
 from shutbox._base.csv import Cell, csv_lines
 from shutbox._base.errors import SaveError, ShutboxError
 
-from ..review.files import _decoded, _encoding_of
+from ..review.files import decoded, encoding_of
 
 COLUMNS = (
     *("name", "id", "mean_score", "std_error", "regret", "shut_chance", "forfeit_chance"),
@@ -54,7 +54,7 @@ def update_table(path: Path, placed: Sequence[Placed]) -> None:
 def read_table(path: Path) -> list[list[str]]:
     """The header and the rows that are not empty, all of one length."""
     try:
-        text = _decoded(data := path.read_bytes(), _encoding_of(data))
+        text = decoded(data := path.read_bytes(), encoding_of(data))
         delimiter = max(_DELIMITERS, key=text.partition("\n")[0].count)
         rows = [row for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter) if any(row)]
     except FileNotFoundError:

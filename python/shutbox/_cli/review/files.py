@@ -38,8 +38,8 @@ def read_file(
         raise SaveError(f"the file is too large: the limit is {MAX_BYTES // 1_000_000} MB")
     if is_workbook(data):
         return _from_sheets(read_workbook(data), rules, order, flags)
-    read_as = encoding or _encoding_of(data)
-    found = _from_any_text(_decoded(data, read_as), rules, order, is_sheet, flags)
+    read_as = encoding or encoding_of(data)
+    found = _from_any_text(decoded(data, read_as), rules, order, is_sheet, flags)
     if not encoding and read_as == "cp1252" and not data.isascii():  # any single-byte text would pass for it
         found.notes.append("Read the file as Windows-1252. If the names look wrong, give its --encoding.")
     return found
@@ -67,14 +67,14 @@ def _quality(found: Found) -> tuple[bool, int]:
     return bool(found.turns), (len(found.turns) - len(found.problems) if found.turns else 0)
 
 
-def _encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     import chardet  # the other commands need not load it
 
     guess = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, compat_names=False)
     return guess["encoding"] or "utf-8"
 
 
-def _decoded(data: bytes, encoding: str) -> str:
+def decoded(data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding).encode().decode("utf-8-sig")  # without a byte-order mark
     except LookupError:
