@@ -215,7 +215,7 @@ def test_each_reader_has_a_class_in_their_own_language_and_none_is_stored(club):
         for client, is_english in [(teacher, False), (ann, False), (bob, True)]:
             report = client.view["report"]
             said = [*client.view["about"], *(report[name] for name in ("about", "headline", "summary"))]
-            said += [one["answer"] for one in report["mistakes"]]
+            said += [one["answer"]["text"] for one in report["mistakes"]]
             assert {bool(made_up.unmarked(text)) for text in said} == {is_english}
             assert ("." in report["by_score"][0]["value"]) == is_english
         teacher.do("new_game")

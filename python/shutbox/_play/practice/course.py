@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from shutbox._base.language import N_, _
-from shutbox._base.words import tiles_listed
+from shutbox._base.words import listed, tiles_listed
 from shutbox._play import words
 from shutbox._play.practice.progress import StepName
 from shutbox._play.problems import Problem, is_clear, losses
@@ -17,6 +17,7 @@ from shutbox._play.solutions import solution
 from shutbox._play.study import figures
 from shutbox._play.study.card import one_die_advice
 from shutbox._play.study.survey import kept_survey
+from shutbox._rules.rolls import numbers_of
 from shutbox._rules.rules import Rules, Tiles
 from shutbox._solution.survey import Choice
 
@@ -124,7 +125,7 @@ def lesson(rules: Rules, step: Step) -> str:
     example = _(
         "With {tiles} open and a roll of {roll}, shut {best}, not {other}.",
         tiles=tiles_listed(step.example.open_tiles),
-        roll=figures.roll(step.example.roll or ()),
+        roll=listed(numbers_of(step.example.roll or ())),
         best=words.named(rules, best),
         other=words.named(rules, other),
     )

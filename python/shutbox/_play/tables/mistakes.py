@@ -10,8 +10,10 @@ from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
 from shutbox._play.errors import RefusedError
 from shutbox._play.problems import Problem
+from shutbox._play.solutions import solution
 from shutbox._play.study.worksheet import Worksheet, worksheet
 from shutbox._play.tables.turn_result import Mistake
+from shutbox._play.why.question import Explained, why_question
 from shutbox._rules.rules import Rules, Tiles
 
 _MOST_SHOWN = 6
@@ -24,7 +26,7 @@ class Discussion(Struct):
     question: str
     tally: str
     best: list[int]
-    answer: str
+    answer: Explained
 
 
 class _Position:
@@ -89,4 +91,5 @@ class CommonMistakes:
             cost=number(mistake.cost, 2),
         )
         best = [] if isinstance(mistake.best, int) else list(mistake.best)
-        return Discussion(box, question, tally, best, answer)
+        why = why_question(solution(rules), "score", mistake.open_tiles, roll, mistake.best, mistake.chosen)
+        return Discussion(box, question, tally, best, Explained(answer, why))

@@ -2,7 +2,8 @@
 
 from support.study_browser import follow
 
-from shutbox import Rules
+from shutbox import Game, Rules, review
+from shutbox._play.practice.progress import STEP_NAMES, Progress
 from shutbox._play.solo.document import write_save
 from shutbox._play.solo.save import Save
 
@@ -22,14 +23,37 @@ def test_adviser(visit):
         ):
             follow(screen.page, query)
             screen.read()
+        for query in (
+            "open=1-4+6&roll=7&players=2&scores=8&compare=1%2B6&with=3%2B4",
+            "box=thai&roll=2+3&goal=shut&compare=2&with=5",
+            "open=1+2&compare=1&with=2",
+        ):
+            follow(screen.page, query)
+            screen.sees("Better")
 
 
 def test_practice(visit):
     with visit("practice?tiles=9") as screen:
         screen.sees("Play for the lowest score.")
-        screen.page.locator(".answers button").first.click()
+        answers = screen.page.locator(".answers button")
+        for step in STEP_NAMES:
+            save = Save.new()
+            save.practice.keep(Rules(), Progress(step=step))
+            screen.load(write_save(save))
+            follow(screen.page, "tiles=9")
+            screen.read()
+            answers.first.click()
+            screen.sees("Next question")
+        screen.press("Why?")
+        screen.sees("Better")
+        screen.press("Close")
+        save.practice.note_mistakes(Rules(), review(Game.from_text("4:1+3 2:2 2")).decisions)
+        screen.load(write_save(save))
+        follow(screen.page, "tiles=9")
+        screen.sees("From your own games")
+        answers.first.click()
         screen.sees("Next question")
-        follow(screen.page, "tiles=3")
+        follow(screen.page, "tiles=3")  # It offers the mistake under the other rules.
         screen.read()
 
 

@@ -2,6 +2,7 @@
 
 import { Box } from "../box/box.js";
 import { html } from "../dom.js";
+import { drawExplained } from "../panels/why.js";
 import { _, listed } from "../words.js";
 
 /** @import {Discussion} from "../messages.js" */
@@ -21,7 +22,7 @@ export function discussion({ box: view, question, best, answer }) {
     "details",
     { ontoggle: reveal },
     html("summary", {}, _("The answer")),
-    html("p", {}, answer),
+    drawExplained(answer),
   );
   const tally = html("p", { class: "tally note" });
   const element = html(
