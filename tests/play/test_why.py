@@ -12,8 +12,8 @@ import msgspec
 import pytest
 from support import made_up, slow
 
-from shutbox import Rules, WinRound, solve
-from shutbox._analysis.matches.odds import match_solution
+from shutbox import Rules, Solution, WinRound, solve
+from shutbox._analysis.matches.odds import match_payoffs
 from shutbox._analysis.matches.standing import MatchStanding
 from shutbox._base.language import worded_in
 from shutbox._games.terms import MatchTerms
@@ -192,7 +192,7 @@ def test_it_is_true_when_playing_to_win(rules):
     for goal, play in [
         ("win", solve(rules, WinRound(2, [rules.score((2, 6))]))),
         ("win", solve(rules, WinRound(3))),
-        ("match", match_solution(terms, MatchStanding(2, -3, None))),
+        ("match", Solution(rules, match_payoffs(terms, MatchStanding(2, -3, None)))),
     ]:
         assert forms_of(play, goal, sample(rules)).total() >= 10
 
@@ -213,6 +213,12 @@ def test_the_safer_move_is_explained_by_the_rolls_that_end_the_turn():
     better, worse = view["sides"]
     assert (better["open"], better["is_better"], worse["is_better"]) == ([1, 4, 6, 8], True, False)
     assert [row["rolls"] for row in better["rows"] if row["result"] == "ends"] == ["2", "3"]
+
+
+def test_a_beginners_mistake_gets_the_plain_reason_and_an_equally_safe_move_gets_the_rolls_that_gain():
+    said = why(CLASSIC.all_tiles, 4, (4,), (1, 3))["reason"]
+    assert said == "After 4, no roll ends your turn. After 1 + 3, 2 rolls in 36 do."
+    assert why(CLASSIC.all_tiles, 7, (7,), (1, 6))["reason"].startswith("If you roll 6 next, shutting 7")
 
 
 @pytest.mark.parametrize("rules", OTHERS, ids=repr)
@@ -255,7 +261,8 @@ def test_the_score_decides_between_choices_that_win_as_often():
 
 def test_it_says_why_shutting_the_box_can_be_the_worse_move():
     rules = Rules(shut_wins=True, matching="either")
-    play = match_solution(MatchTerms(rules, rounds=1, lowest_total=True), MatchStanding(1, -3, None))
+    terms = MatchTerms(rules, rounds=1, lowest_total=True)
+    play = Solution(rules, match_payoffs(terms, MatchStanding(1, -3, None)))
     view = why((1, 2), (1, 2), (1, 2), (2,), rules, "match", play)
     assert view["reason"].startswith("After 1 and 2 the box is shut, so the others miss their turn")
     assert view["sides"][1]["value"] == "0.0%"

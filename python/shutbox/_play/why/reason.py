@@ -1,8 +1,8 @@
 """The sentence of Why?.
 
-It gives a plain fact if one accounts for at least half of the difference between the two choices: fewer rolls
-end the turn, the score is lower if it does end, or more rolls shut the box. Otherwise it points to the rolls
-where the gain lies.
+It gives the plain fact that accounts for most of the difference between the two choices: fewer rolls end the
+turn, the score is lower if it does end, or more rolls shut the box. If that accounts for too little, it
+points to the rolls where the gain lies.
 """
 
 from collections.abc import Callable
@@ -15,6 +15,9 @@ from shutbox._play.study import figures
 from shutbox._play.why.comparison import Comparison, Outcome, Outlook, chance_of, mean_of
 
 _MOST_ROLLS_NAMED = 3
+# The share of the difference that a fact must account for. Safety needs less: it is counted for the next roll
+# alone, though a safer box tends to stay safer, and it is the easiest reason to follow.
+_ENOUGH, _ENOUGH_FOR_SAFETY = 0.5, 0.1
 
 
 def reason(pair: Comparison) -> str:
@@ -30,7 +33,8 @@ def reason(pair: Comparison) -> str:
         )
     gains = _gains(pair)
     fact = max(gains, key=gains.__getitem__)
-    if gains[fact] >= pair.merit(pair.better.value - pair.worse.value) / 2:
+    enough = _ENOUGH_FOR_SAFETY if fact is _safer else _ENOUGH
+    if gains[fact] >= enough * pair.merit(pair.better.value - pair.worse.value):
         return fact(pair)
     return _best_rolls(pair) if pair.better.dice == pair.worse.dice else _more_good_rolls(pair)
 

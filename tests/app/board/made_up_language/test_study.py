@@ -46,7 +46,7 @@ def test_practice(visit):
             screen.sees("Next question")
         screen.press("Why?")
         screen.sees("Better")
-        screen.press("Close")
+        screen.page.keyboard.press("Escape")
         save.practice.note_mistakes(Rules(), review(Game.from_text("4:1+3 2:2 2")).decisions)
         screen.load(write_save(save))
         follow(screen.page, "tiles=9")
