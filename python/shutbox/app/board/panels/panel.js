@@ -2,6 +2,7 @@
 
 import { closeButton, html } from "../dom.js";
 import { DOUBLE_TAP_MS } from "../double-tap.js";
+import { pgettext } from "../words.js";
 import { closeOnBack } from "./back.js";
 
 /** @import {Children} from "../dom.js" */
@@ -32,7 +33,12 @@ export function openPanel(root, title, content, { foot, onClosed } = {}) {
       // A tap on the backdrop closes it, unless that is the second half of the double tap that opened it.
       onmousedown: (event) => event.target === panel && performance.now() - opened > DOUBLE_TAP_MS && close(),
     },
-    html("header", {}, html("h2", { tabindex: -1, autofocus: true }, title), closeButton("Close", close)),
+    html(
+      "header",
+      {},
+      html("h2", { tabindex: -1, autofocus: true }, title),
+      closeButton(pgettext("button", "Close"), close),
+    ),
     body,
     foot && html("div", { class: "panel-foot" }, foot),
   );
