@@ -15,8 +15,9 @@ from shutbox._play.channel import HANDLERS
 from shutbox._play.errors import Refusal
 from shutbox._play.scenes import Scene
 from shutbox._play.solo.messages import PlayAction
-from shutbox._play.study.dataset import DatasetView
-from shutbox._play.study.odds import OddsTabs
+from shutbox._play.study.odds.answer import Choices, Headline
+from shutbox._play.study.odds.dataset import DatasetView
+from shutbox._play.study.odds.questions import QuestionList
 from shutbox._play.tables import messages as tables
 
 OUTPUT = Path(__file__).parents[1] / "python" / "shutbox" / "app" / "board" / "messages.d.ts"
@@ -27,7 +28,7 @@ UNIONS = {
     "HostAction": tables.HostAction,
 }
 # What a page is given without asking.
-PUSHED = (Refusal, tables.Update, tables.TogetherLimits, DatasetView, OddsTabs)
+PUSHED = (Refusal, tables.Update, tables.TogetherLimits, DatasetView, Choices, Headline, QuestionList)
 SCALARS: dict[type[schema.Type], str] = {
     schema.AnyType: "unknown",
     schema.BoolType: "boolean",

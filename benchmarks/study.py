@@ -30,10 +30,10 @@ from shutbox import Rules, ShutboxError
 from shutbox._play.channel import HANDLERS
 from shutbox._play.rule_edits import rules_changed
 from shutbox._play.study.link import read_link, rules_link
+from shutbox._play.study.odds.address import read_address
 from shutbox._rules.boxes import BOXES
 from shutbox._rules.fields import FIELDS, offers
 from shutbox.app.pages import PAGES
-from shutbox.app.study.address import read_address
 
 #: Each address, and something that its page draws last.
 VISITS = {
@@ -46,7 +46,10 @@ VISITS = {
     "odds?tab=boxes&": "[aria-label='The named boxes']",
     "odds?tab=compare&": ".vega-embed",
     "odds?tab=strategies&": ".vega-embed",
-    "odds?tab=seats&": ".vega-embed, .stAlert",
+    "odds?tab=seats&": ".finding",
+    "odds?tab=first-roll&": ".vega-embed",
+    "odds?tab=endings&": ".vega-embed",
+    "odds?tab=matches&match=limit&": ".finding",
 }
 HEAVY = (
     "tiles=12&dice=4",

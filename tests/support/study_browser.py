@@ -10,10 +10,10 @@ __all__ = ["DESKTOP", "PHONE", "SAVE_KEY"]
 SIDEWAYS = {"width": 740, "height": 360}
 # Something that each page draws late.
 LAST = {
-    "adviser": "copy it to share them",
+    "adviser": "copy the page's address",
     "practice": "Rules: ",
     "lab": "The more games you play",
-    "odds": "Every score, as a table",
+    "odds": "Show as a table",
     "rules": "Sudden victory",
 }
 FOLLOW = """query => {

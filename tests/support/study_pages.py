@@ -11,7 +11,6 @@ from shutbox import Rules, ShutboxError
 from shutbox._play.rule_edits import rules_changed
 from shutbox._rules.fields import FIELDS, offers
 
-SECTIONS = ("Scores", "Boxes", "Compare", "Strategies", "Seats")
 UNUSUAL = {
     "one tile": Rules([5]),
     "never a move": Rules([13, 20]),
@@ -63,20 +62,5 @@ class Visitor:
 def open_odds(query="tiles=9"):
     page = AppTest.from_string("from shutbox.app.study.odds import show\nshow()", default_timeout=60)
     page.query_params.update(parse_qs(query, keep_blank_values=True))
-    return page.run()
-
-
-def datasets_on(page):
-    """What each module that draws a table is given."""
-    given = [json.loads(element.proto.bytes)["data"] for element in page.get("bidi_component")]
-    return [data for data in given if isinstance(data, dict) and "csv" in data]
-
-
-def text_of(page):
-    """What Streamlit's part of the page says and then its tables, on one line. It must not have failed."""
-    assert not page.exception
-    said = [
-        part.value.replace("**", "") for part in page.main if part.type in ("markdown", "caption", "info")
-    ]
-    cells = [cell for dataset in datasets_on(page) for row in dataset["rows"] for cell in row]
-    return " ".join(" ".join(said + cells).split())
+    assert not page.run().exception
+    return page

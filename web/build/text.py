@@ -6,9 +6,11 @@ It needs the engine, so it runs under Pyodide.
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from shutbox import solve
 from shutbox._base.language import _, pgettext
-from shutbox._play.study import odds, scores
-from shutbox._play.study.dataset import Dataset
+from shutbox._play.study.odds.boxes import usual_boxes
+from shutbox._play.study.odds.dataset import Dataset
+from shutbox._play.study.odds.scores import score_chances
 from shutbox._play.study.strategy import strategy_view
 from shutbox._rules.rules import DEFAULT_RULES
 
@@ -46,8 +48,8 @@ def rules_and_strategy() -> str:
 def odds_tables() -> str:
     """They stay under the page, since the site has no Odds."""
     about = _("These odds are for perfect play under the usual rules, whichever rules you choose above.")
-    chances = scores.score_chances(odds.distribution(DEFAULT_RULES), None)
-    return _section("h2", _("Odds"), about) + _dataset(chances) + _dataset(odds.usual_boxes(DEFAULT_RULES))
+    chances = score_chances(solve().distribution())
+    return _section("h2", _("Odds"), about) + _dataset(chances) + _dataset(usual_boxes(DEFAULT_RULES))
 
 
 def _dataset(dataset: Dataset) -> str:

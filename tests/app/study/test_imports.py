@@ -25,9 +25,10 @@ def test_listing_the_pages_loads_none_of_them():
 def test_no_page_loads_a_library_that_takes_longer_than_the_visit():
     code = """
 import sys
-from support.study_pages import SECTIONS, open_odds, text_of
-for tab in SECTIONS:
-    assert text_of(open_odds(f"tiles=9&tab={tab}"))
+from shutbox._play.study.odds.questions import QUESTIONS
+from support.study_pages import open_odds
+for name in QUESTIONS:
+    assert open_odds(f"tiles=9&tab={name}").get("vega_lite_chart")
 print(*sys.modules)"""
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=TESTS)
     assert not {"altair", "pandas", "pyarrow"}.intersection(run.stdout.split())

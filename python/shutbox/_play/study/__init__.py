@@ -1,1 +1,1 @@
-"""The study pages: the Adviser, Rules and strategy, and the top of Odds."""
+"""The study pages: the Adviser, Rules and strategy, and Odds."""

@@ -7,7 +7,6 @@ from shutbox._play.actions import Change
 from shutbox._play.channel import handler
 from shutbox._play.rule_edits import rules_changed
 from shutbox._play.solo.document import read_save
-from shutbox._play.study.headline import HeadlineFigure, headline
 from shutbox._play.study.link import read_link, rules_link
 from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
 from shutbox._play.words import reason
@@ -28,10 +27,10 @@ def rules_in_play(save: str) -> RulesLink:
 
 
 @handler(StudyRequest[RulesLink, Change])
-def answer(request: StudyRequest[RulesLink, Change]) -> StudyReply[RulesLink, tuple[HeadlineFigure, ...]]:
+def answer(request: StudyRequest[RulesLink, Change]) -> StudyReply[RulesLink, None]:
     """The handler of the rules forms on Odds."""
     rules, refused = chosen_rules(request)
-    return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), headline(rules), refused)
+    return StudyReply(RulesLink(rules_link(rules)), rules_form(rules), None, refused)
 
 
 def chosen_rules(request: StudyRequest[RulesLink, Change]) -> tuple[Rules, str]:

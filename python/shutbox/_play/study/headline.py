@@ -1,4 +1,4 @@
-"""The two figures that sum up a set of rules, at the top of Odds and of Rules and strategy."""
+"""The two figures that sum up a set of rules, on Odds and on Rules and strategy."""
 
 from fractions import Fraction
 from functools import lru_cache

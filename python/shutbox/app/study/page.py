@@ -1,6 +1,5 @@
 """What the study pages share in Streamlit: the heading, the style sheet, and mounting a module."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +20,7 @@ def show(page: Page) -> None:
 
 
 def begin(title: str, *, heading_on_phone: bool = True) -> None:
-    save_chart = json.dumps(_("Download as PNG"), ensure_ascii=False).replace("<", r"\3c ")
-    st.html(f"<style>:root {{ --save-chart: {save_chart} }} {_STYLE}</style>")
+    st.html(f"<style>{_STYLE}</style>")
     with st.container(key="heading" if heading_on_phone else "heading_if_room"):
         st.title(title, anchor=False)
 

@@ -73,16 +73,19 @@ def test_odds(visit):
     save = Save.new()
     save.statistics.record_turn(Rules(), 12)
     with visit("odds?tiles=9") as screen:
-        screen.sees("Every score, as a table")
+        screen.sees("Show as a table")
         screen.load(write_save(save))
         screen.fill("How good is my score?", "7")
         screen.sees("Worse than my score")
         screen.sees("My games")
-        for tab, last in [
-            ("Boxes", "The named boxes, each"),
-            ("Compare", "The chance of a score or less"),
-            ("Strategies", "Each strategy's chance to shut"),
-            ("Seats", "Seat, in order of play"),
+        for question, last in [
+            ("Which first roll is best?", "Best move"),
+            ("How do turns end?", "Tiles left open"),
+            ("How much does strategy matter?", "Any move"),
+            ("What if there are more or fewer tiles?", "The named boxes, each"),
+            ("What does a house rule change?", "Share of games"),
+            ("Is it better to go first or last?", "Seat, in order of play"),
+            ("Who will win the match?", "Rounds left"),
         ]:
-            screen.press(tab, "tab")
+            screen.press(question)
             screen.sees(last)

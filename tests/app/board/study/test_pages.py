@@ -21,21 +21,27 @@ from support.study_browser import (
     tile,
     type_tiles,
 )
-from support.study_pages import SECTIONS
 
 from shutbox import Rules
 from shutbox._play.solo.document import write_save
 from shutbox._play.solo.save import Save
+from shutbox._play.study.odds.questions import QUESTIONS
 from shutbox.app.pages import PAGES
 
 STUDY = {page.path: page.title for page in PAGES if page.path in LAST}
 UNUSUAL = "tiles=2-12&dice=4&matching=each-die&scoring=digits&one_die=forced&max_tiles=3&shut_wins=yes"
-CHARTS = {"Scores": 1, "Boxes": 0, "Compare": 1, "Strategies": 2, "Seats": 1}
+CHARTS = dict.fromkeys(QUESTIONS, 1) | {"endings": 3, "strategies": 2, "boxes": 2}
 EASY_TO_TAP = """targets => targets
     .every(target => !target.checkVisibility() || Math.min(target.offsetWidth, target.offsetHeight) >= 44)"""
 SERIOUS = """async main => (await axe.run(main)).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
     .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html} ${node.failureSummary}`))"""
+
+
+def ask(page, question):
+    label = QUESTIONS[question][0]
+    button(page, label).click()
+    return settle(page, label)
 
 
 def expect_to_fit(page):
@@ -55,14 +61,12 @@ def test_every_page_opens_fits_and_can_be_tapped(visit, query):
             go_to(page, title)
         expect_to_fit(settle(page, LAST[path]))
         expect(page).to_have_url(re.compile("tiles=2-12" if query else "tiles=1-9"))
-        for section in SECTIONS if path == "odds" else ():
-            page.get_by_role("tab", name=section).click()
-            panel = settle(page, "Best chance to shut").get_by_test_id("stMain")
-            if section == "Seats" and query:
+        for name in QUESTIONS if path == "odds" else ():
+            panel = ask(page, name).get_by_test_id("stMain")
+            if name in ("seats", "matches") and query:
                 expect(panel).to_contain_text("too long to work out")
             else:
-                expect(panel.locator("table").first).to_be_attached()
-                expect(panel.locator("svg.marks, canvas.marks")).to_have_count(CHARTS[section])
+                expect(panel.locator("svg.marks")).to_have_count(CHARTS[name])
             expect_to_fit(page)
 
 
@@ -104,15 +108,26 @@ def test_rules_and_the_position_carry_from_page_to_page_until_play_uses_others(v
     settle(page, "16.57")
 
 
-def test_the_address_holds_the_tab_and_the_comparison(visit):
+def test_the_address_holds_the_question_and_the_comparison(visit):
     page = settle(visit("odds", DESKTOP), LAST["odds"])
-    page.get_by_role("tab", name="Compare").click()
+    ask(page, "compare")
     type_tiles(page, "12", "Other rules").get_by_role("textbox", name="Tiles").press("Enter")
     settle(page, "35.08")
     expect_query(page, "tiles=1-9&tab=compare&vs_tiles=1-12&vs_one_die=never")
     assert page.evaluate("history.length") == 2
     page.reload()
     settle(page, "35.08")
+
+    ask(page, "matches").get_by_text("Points limit").click()
+    page.get_by_role("textbox", name="Points limit").fill("20")
+    page.keyboard.press("Enter")
+    expect(page.locator(".vega-embed")).to_contain_text("20")
+    expect(page).to_have_url(re.compile("tab=matches&match=limit&match_limit=20"))
+
+
+def test_a_link_that_names_no_rules_opens_on_classic_for_everyone(visit):
+    page = visit("odds?tab=compare&vs_box=two-rows", save=new_save(rules=Rules(12)))
+    settle(page, "from 11.01 to 19.43")
 
 
 def test_a_damaged_link_gets_a_message_in_plain_text_and_a_way_on(visit):
@@ -135,18 +150,18 @@ def test_own_results_are_on_the_chart_and_it_downloads_as_figures_and_as_a_pictu
         save.statistics.record_turn(Rules(), score)
     page = settle(visit("odds", save=write_save(save), has_touch=True), "Your mean over 3 games is 8.00")
     expect(page.locator(".vega-embed")).to_contain_text("My games")
-    page.get_by_text(LAST["odds"]).click()
+    button(page, "Show as a table").tap()
+    expect(page.get_by_role("columnheader", name="Your games")).to_be_visible()
     with page.expect_download() as download:
-        # By the keyboard, as the button moves while the table unfolds.
-        page.get_by_role("button", name="Download as CSV").filter(visible=True).press("Enter")
+        button(page, "Download as CSV").tap()
     header, shut, *_ = Path(download.value.path()).read_text().splitlines()
     assert download.value.suggested_filename == "shutbox-chance-of-each-score.csv"
     assert header == "Score,Chance,This or less,Your games"
     assert re.fullmatch(r"0,0\.0966\d+,0\.0966\d+,1", shut)
 
-    expect(page.locator(".stElementToolbar")).to_have_css("opacity", "1")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as PNG").tap()
+    assert download.value.suggested_filename == "shutbox-chance-of-each-score.png"
     with Image.open(download.value.path()) as picture:
         colours = {colour: count for count, colour in picture.convert("RGB").getcolors(2**24)}
         assert colours[0x2F, 0x8A, 0x5E] > 0.02 * picture.width * picture.height  # the bars' green
@@ -159,10 +174,7 @@ def test_odds_carries_on_after_a_restart(visit, own_server):
     with page.expect_download() as download:
         button(page, "Download as CSV").click()
     assert Path(download.value.path()).read_text().startswith("Strategy,Mean score")
-    page.get_by_role("tab", name="Boxes").click()
+    button(page, "What if there are more or fewer tiles?").click()
     own_server.start()
     settle(page, "The named boxes")
-    page.get_by_role("tab", name="Boxes").press("ArrowLeft")
-    page.get_by_role("tab", name="Scores").press("ArrowLeft")
-    settle(page, "With 2 players")
-    expect(page.get_by_role("tab", selected=True)).to_have_text("Seats")
+    expect(page.locator(".question[aria-current=true]")).to_contain_text("fewer tiles")

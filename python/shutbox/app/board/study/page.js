@@ -107,7 +107,8 @@ export class Page {
     const { signal, other, resume = (link) => ({ link }) } = this.#options;
     this.#enqueue(async () => {
       const given = this.#address.read();
-      await this.#ask(resume(given || other || (await lastRules(signal)), Boolean(given)), null);
+      const link = given || other || (this.#address.isBare ? await lastRules(signal) : "");
+      await this.#ask(resume(link, Boolean(given)), null);
     });
   }
 

@@ -1,6 +1,7 @@
 // Small pieces that the study pages share.
 
 import { html } from "../dom.js";
+import { _ } from "../words.js";
 
 /** @import {Figure, HeadlineFigure} from "../messages.js" */
 
@@ -18,7 +19,11 @@ export function drawHeadline(headline) {
       html("dt", {}, name),
       html("dd", { class: "value" }, value),
       html("dd", {}, note),
-      html("dd", { class: "exact" }, exact),
+      html(
+        "dd",
+        { class: "exact" },
+        html("details", {}, html("summary", { class: "unfold" }, _("As a fraction")), exact),
+      ),
     ),
   );
   return html("dl", { class: "study-headline" }, groups);

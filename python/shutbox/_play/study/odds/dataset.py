@@ -27,12 +27,14 @@ class DatasetView(Struct):
     headings: list[str]
     rows: list[list[str]]
     file_name: str
+    """With no ending. The figures and the picture of their charts share it."""
     csv: str
+    has_charts: bool
 
 
 class Dataset(NamedTuple):
     name: str
-    """For its file, in any language."""
+    """For its files, in any language."""
     title: str
     columns: Sequence[Column]
     rows: Sequence[Row]
@@ -40,10 +42,16 @@ class Dataset(NamedTuple):
     def csv(self) -> str:
         return to_csv([column.heading.format_map(column.places) for column in self.columns], self.rows)
 
-    def view(self) -> DatasetView:
-        headings = [_(column.heading, **column.places) for column in self.columns if column.wording]
+    def view(self, *, has_charts: bool = False) -> DatasetView:
         rows = [self._worded(row) for row in self.rows]
-        return DatasetView(self.title, headings, rows, f"shutbox-{self.name}.csv", self.csv())
+        return DatasetView(self.title, self._headings(), rows, f"shutbox-{self.name}", self.csv(), has_charts)
+
+    def reading(self, row: Row) -> dict[str, str]:
+        """A row as it is shown, by its headings."""
+        return dict(zip(self._headings(), self._worded(row), strict=True))
+
+    def _headings(self) -> list[str]:
+        return [_(column.heading, **column.places) for column in self.columns if column.wording]
 
     def _worded(self, row: Row) -> list[str]:
         return [
