@@ -110,8 +110,8 @@ def test_a_bot_that_fails_does_not_end_the_game(tmp_path, monkeypatch):
         ("--against 'cmd:echo hi'", "no computer player"),
         ("--players 9", "from 1 to 8"),
         ("--players 8 --against easy", "at most 8"),
-        ("--players Ann,,Ben", "a name must have"),
-        ("--rounds 0", "rounds must be"),
+        ("--players Ann,,Ben", "name must have"),
+        ("--rounds 0", "must be a whole number above 0"),
     ],
 )
 def test_a_match_that_cannot_be_is_refused(flags, message):

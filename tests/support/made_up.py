@@ -38,7 +38,7 @@ def made_up(english):
 
 def unmarked(text):
     """The English words in a text. A lone letter, as in the tile "b9" or a key's name, is no word."""
-    return re.findall(r"[A-Za-z]{2,}", text)
+    return re.findall(r"[A-Za-z]{2,}", re.sub(r"http://\S+", "", text))
 
 
 def write_to(folder):

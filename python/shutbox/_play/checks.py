@@ -1,4 +1,7 @@
-"""Checks of the values that come from a form or a save. Each refuses in words fit for a player."""
+"""Checks of the values that come from a form or a save.
+
+What a player can type is refused in their language. What no form would send is refused in English.
+"""
 
 import unicodedata
 from collections.abc import Iterable
@@ -7,6 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from shutbox._base.errors import shown
+from shutbox._base.language import _
 from shutbox._base.words import listed
 from shutbox._play.errors import RefusedError
 
@@ -17,9 +21,9 @@ Fields = TypeVar("Fields", bound=msgspec.Struct)
 
 def check_name(name: object) -> None:
     if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
-        raise RefusedError(f"a name must have 1 to {LONGEST_NAME} characters")
+        raise RefusedError(_("A name must have 1 to {most} characters.", most=LONGEST_NAME))
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise RefusedError(f"the name {name!r} has a character that cannot be shown")
+        raise RefusedError(_("The name {name} has a character that cannot be shown.", name=repr(name)))
 
 
 def check_choice(name: str, value: object, choices: Iterable[object]) -> None:

@@ -135,11 +135,7 @@ def _standings(match: Match, viewer: Viewer) -> str:
 
 def _against_best(match: Match, statistics: Statistics | None) -> list[str]:
     record = statistics and statistics.get(match.rules)
-    if not record or not record.games:
-        return []
     score = match.game.scores[0]
-    if record.games == 1:
-        return [_("That is your first score under these rules.")]
-    if score != record.best_score:
-        return [_("Your best is {score}.", score=str(record.best_score))]
+    if not record or record.games < 2 or score != record.best_score:
+        return []
     return [_("A new best score!") if record.counts[score] == 1 else _("That equals your best.")]

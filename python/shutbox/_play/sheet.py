@@ -134,8 +134,8 @@ def score_sheet(match: Match, sheet: Sheet, viewer: Viewer) -> ScoreSheet:
     played = {index: tally for index, tally in enumerate(sheet.tallies) if tally.turns}
     luck = {index: tally.luck / tally.turns for index, tally in played.items()}
     cost = {index: tally.cost / tally.turns for index, tally in played.items()}
-    rows.append(SheetRow("Luck a turn", [words.figure(luck.get(i), 1, signed=True) for i in everyone]))
-    rows.append(SheetRow("Lost to choices a turn", [words.figure(cost.get(i), 2) for i in everyone]))
+    rows.append(SheetRow(_("Luck per turn"), [words.figure(luck.get(i), 1, signed=True) for i in everyone]))
+    rows.append(SheetRow(_("Lost to choices per turn"), [words.figure(cost.get(i), 2) for i in everyone]))
     names = [viewer.label_of(match, index) for index in everyone]
     remarks = _remarks(match, viewer, luck, cost) if len(played) > 1 else []
     chances = winning_chances(match, {row.round: row.scores for row in sheet.rounds}, viewer)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.language import _
 from shutbox._base.words import listed
 from shutbox._games.match import Contestant, Match, terms_of
 from shutbox._games.terms import TERMS, MatchTerms
@@ -81,10 +82,15 @@ def _check_term(name: str, value: object) -> None:
     elif term.choices:
         check_choice(name, value, term.choices)
     elif isinstance(value, int | float) and value > term.highest_in_app:
-        most = f"at most {term.highest_in_app:,}" if term.highest_in_app < 10**6 else "a smaller number"
-        raise RefusedError(f"{term.label.lower()} must be {most}")
+        if term.highest_in_app >= 10**6:
+            raise RefusedError(_("“{setting}” must be a smaller number.", setting=_(term.label)))
+        raise RefusedError(
+            _("“{setting}” can be at most {most}.", setting=_(term.label), most=term.highest_in_app)
+        )
     else:
         try:
             term.checked(name, value)
         except (TypeError, ArgumentError):
-            raise RefusedError(f"{term.label.lower()} must be a whole number above 0, or left out") from None
+            raise RefusedError(
+                _("“{setting}” must be a whole number above 0, or empty.", setting=_(term.label))
+            ) from None

@@ -14,6 +14,7 @@ from shutbox._play.box import BoxView, box_view
 from shutbox._play.results import ended_turn, how_it_is_won, round_ending, turn_ending
 from shutbox._play.scoreboard import Scoreboard, scoreboard
 from shutbox._play.sheet import Sheet
+from shutbox._play.verdict import Verdict
 from shutbox._play.viewer import Viewer
 from shutbox._rules.rules import Rules
 from shutbox._rules.wording import instruction, rule_sentences
@@ -38,6 +39,7 @@ class MatchView(Struct):
     """Whether the players roll real dice and tap in the faces."""
     undo: bool = False
     play_on: bool = False
+    verdict: Verdict | None = None
 
 
 def match_view(

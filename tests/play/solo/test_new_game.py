@@ -161,15 +161,15 @@ def test_a_named_box_keeps_the_order_that_was_chosen_and_takes_back_one_that_it_
 @pytest.mark.parametrize(
     ("rules", "name", "value", "problem"),
     [
-        (Rules(), "points_limit", "45-", "Points limit must be a whole number above 0, or left out."),
-        (Rules(), "points_limit", 1e30, "Points limit must be a smaller number."),
-        (Rules(), "rounds", 0, "Rounds must be a whole number above 0, or left out."),
-        (Rules(), "rounds", 1000, "Rounds must be at most 999."),
+        (Rules(), "points_limit", "45-", "“Points limit” must be a whole number above 0, or empty."),
+        (Rules(), "points_limit", 1e30, "“Points limit” must be a smaller number."),
+        (Rules(), "rounds", 0, "“Rounds” must be a whole number above 0, or empty."),
+        (Rules(), "rounds", 1000, "“Rounds” can be at most 999."),
         (
             Rules(),
             "shut_penalty",
             "ten",
-            "Penalty for the others must be a whole number above 0, or left out.",
+            "“Penalty for the others” must be a whole number above 0, or empty.",
         ),
         (Rules(), "people", ["A", "B" * 41], "A name must have 1 to 40 characters."),
         (Rules(), "people", ["A", "A"], "The name A is taken. Every player needs a different one."),

@@ -75,10 +75,8 @@ def test_solo_is_played_against_the_best_score():
         score = visitor.save.match.game.scores[0]
         if scores:
             best = min(scores)
-            expected = (
-                "A new best" if score < best else "equals your best" if score == best else f"is {best}."
-            )
-            assert expected in visitor.view["message"][-1]
+            assert ("A new best" in visitor.message) == (score < best)
+            assert ("equals your best" in visitor.message) == (score == best)
         scores.append(score)
         visitor.do("new_game")
     assert (visitor.record.games, visitor.record.best_score) == (30, min(scores))

@@ -49,7 +49,8 @@ def daily_scoreboard(daily: Daily) -> Scoreboard:
     cards = [
         score_now(match),
         figure(_("Total"), match.points[0]),
-        figure(_("Lost to choices"), sum(daily.costs), 1),
+        # Translators: on a narrow card. It is the points that the player's choices have cost.
+        figure(_("Points lost"), sum(daily.costs), 1),
     ]
     title = _("Daily, turn {turn} of {turns}", turn=match.round_number, turns=TURNS)
     return Scoreboard(title, long_date(daily.day), cards)

@@ -5,21 +5,24 @@ from abc import ABC, abstractmethod
 from shutbox._analysis.review import review
 from shutbox._analysis.statistics import Statistics
 from shutbox._base.language import _
-from shutbox._games.game import can_undo, last_events
+from shutbox._games.game import can_undo, last_events, seat_scores
 from shutbox._games.match import play_on
 from shutbox._games.round import RoundEnded, TurnEnded
 from shutbox._play import actions
 from shutbox._play.errors import RefusedError
-from shutbox._play.goals import GoalName
+from shutbox._play.goals import GoalName, aim
 from shutbox._play.hint import Hint, hint
+from shutbox._play.judging import judged_choices
 from shutbox._play.scenes import End, Scene, Turn
 from shutbox._play.session import MatchAction, Session
 from shutbox._play.solo.daily_report import ABOUT, DailyReport, daily_report, daily_scoreboard, outcome
 from shutbox._play.solo.names import shown_names
 from shutbox._play.solo.save import Hinted, Save
 from shutbox._play.terms import Terms
+from shutbox._play.verdict import Verdict, verdict
 from shutbox._play.view import MatchView
 from shutbox._play.viewer import Viewer
+from shutbox._rules.state import Decision
 
 
 class BoardGame(Session, ABC):
@@ -43,12 +46,30 @@ class BoardGame(Session, ABC):
             raise RefusedError(_("Rolls can be tapped in or undone only in a game with your own dice."))
         super().apply(action)
 
+    def view(self, viewer: Viewer) -> MatchView:
+        view = super().view(viewer)
+        if self.match.game.is_over and not self.own_dice:
+            view.verdict = self._verdict(viewer)
+        return view
+
     @abstractmethod
     def hint(self) -> Hint: ...
 
     def result(self) -> DailyReport | None:
         """A result to share, if the game has one."""
         return None
+
+    def _verdict(self, viewer: Viewer) -> Verdict | None:
+        """On the turn of a person who plays alone or against the computer, if they finished one."""
+        match = self.match
+        for seat, score in enumerate(seat_scores(match.game)):
+            if match.seats[seat] == viewer.you and score is not None:
+                choices = judged_choices(match, seat, self.goal)
+                return verdict(aim(self.goal, match, seat).play, choices, self._unaided(choices))
+        return None
+
+    def _unaided(self, choices: list[Decision]) -> list[Decision]:
+        return choices
 
 
 class OwnGame(BoardGame):
@@ -96,6 +117,9 @@ class OwnGame(BoardGame):
                 self._save.count_turn(event.seat)
             elif isinstance(event, RoundEnded):
                 self._save.count_round()
+
+    def _unaided(self, choices: list[Decision]) -> list[Decision]:
+        return self._save.unaided(choices)
 
     def _statistics(self) -> Statistics | None:
         return self._save.statistics if self._save.counts else None

@@ -23,6 +23,12 @@ class Load(Action, tag="load", frozen=True):
     pass
 
 
+class FollowLink(Action, tag="follow_link", frozen=True):
+    """Play by the rules in the page's query. If a game is under way, the reply has New game's `controls`."""
+
+    link: str
+
+
 class ShowSettings(Action, tag="settings", frozen=True):
     pass
 
@@ -35,7 +41,8 @@ class _SendDraft(Action, frozen=True):
 
 
 class SetUp(_SendDraft, tag="set_up", frozen=True):
-    pass
+    link: str = ""
+    """A query whose rules the form opens with."""
 
 
 class PlayOn(_SendDraft, tag="play_on", frozen=True):
@@ -87,6 +94,7 @@ class Reset(Action, tag="reset", frozen=True):
 PlayAction: TypeAlias = (
     MatchAction
     | Load
+    | FollowLink
     | actions.AskHint
     | actions.NewGame
     | SetUp

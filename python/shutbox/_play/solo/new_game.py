@@ -13,6 +13,8 @@ from shutbox._play.computers import Bot, contestant, levels, player_of
 from shutbox._play.forms import Control, match_controls, options, rules_controls
 from shutbox._play.goals import goal_note
 from shutbox._play.solo.names import MOST_COMPUTERS, MOST_PEOPLE, names_control, read_names, seat_name
+from shutbox._play.solutions import check_rules
+from shutbox._play.study.link import parts_about_rules, rules_given
 from shutbox._play.terms import Terms
 from shutbox._rules.fields import single_die
 
@@ -66,6 +68,14 @@ class Setup:
         if name == "people":
             value = read_names(value, _FEWEST_PEOPLE, MOST_PEOPLE)
         return replace(self, players=with_field(self.players, name, value))
+
+    def with_link(self, link: str) -> Self | None:
+        """With the rules in the query of an address. `None` if it gives none."""
+        if not (given := parts_about_rules(link)):
+            return None
+        check_rules(rules := rules_given(given))
+        terms = self.terms.changed("box", given.get("box", "classic"))  # A box may bring an order of play.
+        return replace(self, terms=replace(terms, rules=rules))
 
     def controls(self) -> list[Control]:
         """Only those that apply to the chosen mode."""

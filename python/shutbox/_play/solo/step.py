@@ -90,6 +90,8 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
             reply.hint = game.hint()
         case messages.Load():
             reply.notice = _missing_bot(save)
+        case messages.FollowLink():
+            _follow_link(save, action.link, reply)
         case actions.NewGame() if lost_by_new_game(save):
             raise RefusedError(_("Another tab has already started the next game."))
         case actions.NewGame():
@@ -136,8 +138,21 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
     return save
 
 
+def _follow_link(save: Save, link: str, reply: PlayReply) -> None:
+    if not (setup := save.setup.with_link(link)):
+        return
+    match, terms = save.match, setup.terms
+    is_same = match.rules == terms.rules and (len(match.contestants) == 1 or match.order == terms.order)
+    if (save.daily.showing and save.daily.is_under_way) or (lost_by_new_game(save) and not is_same):
+        _set_up(save, messages.SetUp(link=link), reply)
+    elif is_same:
+        save.daily.showing = False
+    else:
+        _set_up(save, messages.SetUp(link=link, start=True), reply)
+
+
 def _set_up(save: Save, action: messages.SetUp, reply: PlayReply) -> None:
-    draft = Draft(save.setup, action.changes)
+    draft = Draft(save.setup.with_link(action.link) or save.setup, action.changes)
     if action.start and draft.is_ready:
         save.start_match(draft.value)
         game = OwnGame(save)

@@ -54,7 +54,7 @@ def write_link(position: Position, compared: Compared | None = None) -> str:
 def read_link(link: str) -> Position:
     """The position in a query such as "tiles=1-9&roll=8". Raises a `ShutboxError` if there is none."""
     given = single_values(parse_qsl(link, keep_blank_values=True), _NAMES)
-    rules = _read_rules(given)
+    rules = rules_given(given)
     about_round = "players" in given or "scores" in given
     goal = given.get("goal", "win" if about_round else "score")
     if about_round and goal != "win":
@@ -69,6 +69,12 @@ def read_link(link: str) -> Position:
         read_players(given.get("players", "2")),
         read_scores(given.get("scores", "")),
     )
+
+
+def parts_about_rules(link: str) -> dict[str, str]:
+    """The box and the house rules that a query gives. Other parts, which a host may add, are left out."""
+    parts = parse_qsl(link, keep_blank_values=True)
+    return single_values((part for part in parts if part[0] in ("box", *FIELDS)), _NAMES)
 
 
 def read_compared(link: str, position: Position) -> Compared | None:
@@ -138,7 +144,7 @@ def single_values(parts: Iterable[tuple[str, str]], names: Container[str]) -> di
     return given
 
 
-def _read_rules(given: Mapping[str, str]) -> Rules:
+def rules_given(given: Mapping[str, str]) -> Rules:
     base = box_named(given["box"]).rules if "box" in given else DEFAULT_RULES
     try:
         return read_rules({name: text for name, text in given.items() if name in FIELDS}, base)

@@ -8,6 +8,7 @@ import { keyLine, listenForKeys } from "./keys.js";
 import { Notices } from "./notices.js";
 import { Panels } from "./panels/panels.js";
 import { Stage } from "./stage.js";
+import { _ } from "./words.js";
 
 /** @import {PlayAction, MatchView, PlayReply} from "./messages.js" */
 
@@ -136,7 +137,7 @@ export class Board {
     };
     return html(
       "section",
-      { class: "stage", "aria-label": "Shut the Box", onmousedown },
+      { class: "stage", "aria-label": _("Shut the Box"), onmousedown },
       [this.notices.element, scoreboard.element, box.element, message, controls.element],
       html("div", { class: "toolbar" }, this.tools),
       keyLine(this.#options.onNewGame ? [] : ["N"]),

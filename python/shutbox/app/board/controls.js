@@ -1,11 +1,13 @@
 // The row of buttons under the box. They are built once and shown as the game needs them.
 
 import { button, html, icon } from "./dom.js";
+import { _, ngettext, pgettext } from "./words.js";
 
 /** @import {MatchView} from "./messages.js" */
 
 /** @param {number} count */
-export const diceName = (count) => `Roll ${count} ${count === 1 ? "die" : "dice"}`;
+export const diceName = (count) => ngettext("Roll {count} die", "Roll {count} dice", count);
+const ROLL = pgettext("button", "Roll");
 
 /**
  * @typedef {Record<"onHint" | "onCoach" | "onSheet" | "onUndo" | "onEntered" | "onNext" | "onPlayOn" | "onSkip",
@@ -19,16 +21,19 @@ export class Controls {
   /** @param {Handlers} handlers */
   constructor({ onRoll, onHint, onCoach, onSheet, onUndo, onEntered, onNext, onPlayOn, onSkip }) {
     const [plain, brass] = [{ hidden: true }, { class: "button brass", hidden: true }];
-    this.undo = button([icon("undo"), "Undo"], onUndo, plain);
-    this.coach = button([icon("coach"), "Coach"], onCoach, { ...plain, title: "Bad luck or bad play?" });
-    this.sheet = button([icon("sheet"), "Scores"], onSheet, { ...plain, title: "The score sheet" });
-    this.hint = button([icon("hint"), "Hint"], onHint, { disabled: true });
+    this.undo = button([icon("undo"), pgettext("button", "Undo")], onUndo, plain);
+    this.coach = button([icon("coach"), _("Coach")], onCoach, {
+      ...plain,
+      title: _("Bad luck or bad play?"),
+    });
+    this.sheet = button([icon("sheet"), _("Scores")], onSheet, { ...plain, title: _("Score sheet") });
+    this.hint = button([icon("hint"), _("Hint")], onHint, { disabled: true });
     this.rollFewer = button("", () => onRoll(this.#options[0]), brass);
-    this.roll = button("Roll", () => onRoll(null), { class: "button brass", disabled: true });
-    this.entered = button("One die", onEntered, brass);
-    this.playOn = button("Play on", onPlayOn, { ...plain, title: "Go on with this match" });
+    this.roll = button(ROLL, () => onRoll(null), { class: "button brass", disabled: true });
+    this.entered = button(_("One die"), onEntered, brass);
+    this.playOn = button(_("Play on"), onPlayOn, { ...plain, title: _("Go on with this match") });
     this.next = button("", onNext, brass);
-    this.skip = button("Skip", onSkip, plain);
+    this.skip = button(pgettext("button", "Skip"), onSkip, plain);
     const { undo, coach, sheet, hint, rollFewer, roll, entered, playOn, next, skip } = this;
     this.buttons = [undo, coach, sheet, hint, rollFewer, roll, entered, playOn, next, skip];
     this.element = html("div", { class: "controls" }, this.buttons);
@@ -53,7 +58,7 @@ export class Controls {
       over ? view.next !== null && this.next : !ownDice && this.roll,
     );
     this.rollFewer.textContent = choosing ? diceName(options[0]) : "";
-    this.roll.textContent = choosing ? diceName(Math.max(...options)) : "Roll";
+    this.roll.textContent = choosing ? diceName(Math.max(...options)) : ROLL;
     this.next.textContent = view.next_label;
     this.roll.disabled = phase !== "roll";
     this.hint.disabled = phase === "wait";

@@ -1,6 +1,7 @@
 // Notices beside the game. Each has a name, by which it is withdrawn and never shown twice.
 
 import { button, closeButton, html } from "./dom.js";
+import { _ } from "./words.js";
 
 /** @typedef {{label: string, action: () => unknown} | null} Offer */
 
@@ -23,7 +24,7 @@ export class Notices {
       html("p", { role: "alert" }, text),
       offer && button(offer.label, offer.action),
     );
-    notice.append(closeButton("Dismiss", () => notice.remove()));
+    notice.append(closeButton(_("Dismiss"), () => notice.remove()));
     this.#posted.set(name, notice);
     this.element.append(notice);
   }

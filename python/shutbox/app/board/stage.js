@@ -82,6 +82,11 @@ export class Stage {
     this.keypad.show(view.own_dice ? view.dice_options : [], view.box.sides);
     this.controls.show(view);
     this.say(view.message);
+    if (view.verdict) {
+      const { text, why } = view.verdict;
+      const line = [html("span", {}, withMovesUnbroken(text)), why && whyButton(why)];
+      this.message.append(" ", html("span", { class: "turn-verdict" }, line));
+    }
     if (resultAppears) renewed(this.controls.next);
   }
 

@@ -52,6 +52,8 @@ def test_everything_fits_a_small_phone_and_is_big_enough_to_tap(open_board):
                 assert 0 <= box["top"] < box["bottom"] <= PHONE["height"], box
             assert len({box["top"] for box in boxes if box["name"].startswith("Tile")}) == 2
             assert too_small(board) == []
+    expect(board.open("Help").get_by_text("Keyboard")).to_be_hidden()
+    board.press("Escape")
     board.open("New game").get_by_text("House rules").tap()
     assert too_small(board) == []
     sizes = "fields => fields.map(field => parseFloat(getComputedStyle(field).fontSize))"
@@ -79,6 +81,7 @@ def test_the_whole_game_is_in_one_view_on_any_screen(open_board):
             roll=(4, 6), rules=Rules(10, rows=2), mode="computer", computers=3, order="rolls"
         ),
         "own dice": new_save(STUCK_ON_16, mode="people", own_dice=True),
+        "a verdict": new_save(STUCK_ON_16, mode="computer", computers=3, rounds=1, speed="instant"),
     }
     board = open_board(framed=True)
     for width, height in SCREENS:

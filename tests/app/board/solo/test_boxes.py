@@ -81,7 +81,8 @@ def test_typed_tiles_count_without_enter(open_board):
 
 def test_the_game_of_the_day_is_played_shared_and_left(open_board):
     clipboard = ["clipboard-read", "clipboard-write"]
-    board = open_board(new_save(roll=(4, 5), speed="instant"), permissions=clipboard)
+    share_sheet = "navigator.share = async (data) => { window.shared = data }"
+    board = open_board(new_save(roll=(4, 5), speed="instant"), permissions=clipboard, before=share_sheet)
     board.open("Daily")
     board.click("Play today's game")
     expect(board.button("Hint")).to_be_hidden()
@@ -95,6 +96,9 @@ def test_the_game_of_the_day_is_played_shared_and_left(open_board):
     expect(board.panel).to_contain_text("Copied.")
     copied = board.page.evaluate("navigator.clipboard.readText()")
     assert f"Score {board.save.daily.result.score}, with" in copied
+    assert copied.endswith("?daily")
+    board.click("Share")
+    assert board.page.evaluate("shared.text") == copied
     board.panel.get_by_role("button", name="Back to my game").click()
     expect(board.counter).to_have_text("Selected 0 of 9")
 

@@ -282,6 +282,22 @@ def test_hint_says_why_in_one_tap_and_keys_do_not_play_behind_it(open_board):
     assert (board.tiles(".hinted"), board.game.state.roll) == ((9,), (4, 5))
 
 
+def test_a_links_rules_wait_for_start_and_then_leave_the_address(open_board, play_url):
+    board = open_board(new_save(roll=(4, 5)))
+    board.page.goto(f"{play_url.rstrip('/')}/?box=twelve&lang=en")
+    expect(board.panel).to_contain_text("This throws away the turn")
+    assert board.game.state.roll == (4, 5)
+    board.click("Start")
+    expect(board.tile(12)).to_be_visible()
+    assert board.page.url.endswith("/?lang=en")
+
+
+def test_the_verdict_leads_to_the_reason(open_board):
+    board = open_board(new_save([((2, 2), (1, 3)), ((1, 1), (2,)), ((1, 1), ())]))
+    expect(board.status).to_contain_text("Your only mistake")
+    expect(board.open("Why?").locator(".better")).to_contain_text("Shut 4")
+
+
 def test_keys_go_by_their_place_on_an_azerty_keyboard(open_board):
     board = open_board(new_save(roll=(6, 6, 6, 6), rules=Rules(12, dice=4)))
     for key, code, shift in [("&", "Digit1", False), ("-", "Digit6", False), ("2", "Digit2", True)]:

@@ -2,6 +2,7 @@
 
 import { button, html, list } from "../dom.js";
 import { renewed } from "../double-tap.js";
+import { _, pgettext } from "../words.js";
 
 /** @import {Control, Option} from "../messages.js" */
 
@@ -150,12 +151,16 @@ function names({ label, limits }, change) {
   /** @type {ReturnType<typeof typedInto>[]} */
   const fields = [];
   const typed = () => fields.map(({ input }) => input.value.toWellFormed());
-  const add = button("Add a player", () => change([...typed(), ""]));
+  const add = button(_("Add a player"), () => change([...typed(), ""]));
   const addRow = () => {
     const index = fields.length;
-    const attributes = { type: "text", maxlength: longest, "aria-label": `Name of player ${index + 1}` };
-    const remove = button("Remove", () => change(typed().toSpliced(index, 1)), {
-      "aria-label": `Remove player ${index + 1}`,
+    const attributes = {
+      type: "text",
+      maxlength: longest,
+      "aria-label": _("Name of player {number}", { number: index + 1 }),
+    };
+    const remove = button(pgettext("button", "Remove"), () => change(typed().toSpliced(index, 1)), {
+      "aria-label": _("Remove player {number}", { number: index + 1 }),
     });
     fields.push(typedInto(attributes, () => change(typed())));
     rows.append(html("div", { class: "row" }, fields[index].input, remove));

@@ -2,6 +2,7 @@
 
 import { button, html, list } from "../dom.js";
 import { keyTable } from "../keys.js";
+import { _, pgettext } from "../words.js";
 import { coachReport } from "./coach.js";
 import { openPanel } from "./panel.js";
 import { scoreSheet } from "./sheet.js";
@@ -9,11 +10,13 @@ import { scoreSheet } from "./sheet.js";
 /** @import {Children} from "../dom.js" */
 /** @import {PlayAction, CoachReport, MatchView, PlayReply} from "../messages.js" */
 
-const PICKING =
-  "Tap tiles to pick them, and again to let them go. They flip down as soon as they make a move.";
-const HINT = "Hint shows the best move, or number of dice, and what the next best would cost.";
-const COACH =
-  "Coach appears after a turn. It splits the score into luck and choices, and lets you retry a mistake.";
+const PICKING = _(
+  "Tap tiles to pick them, and again to let them go. They flip down as soon as they make a move.",
+);
+const HINT = _("Hint shows the best move, or number of dice, and what the next best would cost.");
+const COACH = _(
+  "Coach appears after a turn. It splits the score into luck and choices, and lets you retry a mistake.",
+);
 
 export class Panels {
   /**
@@ -91,7 +94,7 @@ export class Panels {
       /** @type {HTMLElement | null} */ (content.querySelector(".turns [aria-pressed=true]"))?.focus();
     };
     const more = action.type === "coach" && this.more();
-    return this.openFilled("Bad luck or bad play?", () => fill(null), [content, html("div", {}, more)]);
+    return this.openFilled(_("Bad luck or bad play?"), () => fill(null), [content, html("div", {}, more)]);
   }
 
   sheet() {
@@ -101,7 +104,7 @@ export class Panels {
       if (sheet) content.append(scoreSheet(sheet));
       return sheet;
     };
-    return this.openFilled("Score sheet", fill, content);
+    return this.openFilled(_("Score sheet"), fill, content);
   }
 
   help() {
@@ -114,13 +117,17 @@ export class Panels {
       B: view?.box.rows.length === 1,
     };
     const paragraphs = [PICKING, view?.hints && HINT, COACH];
-    return this.open("Help", [
-      html("h3", {}, "The rules in force"),
+    return this.open(_("Help"), [
+      html("h3", {}, _("The rules in force")),
       list(view?.help ?? []),
-      html("h3", {}, "Playing"),
+      html("h3", {}, _("How to play")),
       paragraphs.map((text) => text && html("p", {}, text)),
-      html("h3", {}, "Keys"),
-      keyTable(Object.keys(unused).filter((key) => unused[key])),
+      html(
+        "div",
+        { class: "about-keys" },
+        html("h3", {}, _("Keyboard")),
+        keyTable(Object.keys(unused).filter((key) => unused[key])),
+      ),
       html("div", {}, this.more()),
     ]);
   }
@@ -132,9 +139,9 @@ export class Panels {
    * @returns {Promise<boolean>}
    */
   confirm(question, answer) {
-    const cancel = button("Cancel", () => this.close(panel));
+    const cancel = button(pgettext("button", "Cancel"), () => this.close(panel));
     const agree = button(answer, () => panel.close("yes"), { class: "button brass" });
-    const panel = this.open("Are you sure?", [
+    const panel = this.open(_("Are you sure?"), [
       [question].flat().map((paragraph) => html("p", {}, paragraph)),
       html("div", { class: "row" }, cancel, agree),
     ]);

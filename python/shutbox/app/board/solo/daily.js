@@ -8,7 +8,8 @@ import { _, LOCALE, pgettext } from "../words.js";
 /** @import {CalendarDay} from "../messages.js" */
 /** @import {Play} from "./main.js" */
 
-const IN_LINK = "daily";
+/** A link with this in its query opens the panel. */
+export const DAILY_LINK = "daily";
 const A_MONDAY = Date.UTC(2024, 0, 1);
 const DAY_MS = 86_400_000;
 
@@ -18,18 +19,9 @@ export function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** Whether the page was opened by a shared link. It is true once, so that a reload shows the game. */
-export function takeDailyLink() {
-  const address = new URL(location.href);
-  if (!address.searchParams.has(IN_LINK)) return false;
-  address.searchParams.delete(IN_LINK);
-  history.replaceState(history.state, "", address);
-  return true;
-}
-
 /** @param {string} result */
 function sharing(result) {
-  const text = `${result}\n${location.origin}${location.pathname}?${IN_LINK}`;
+  const text = `${result}\n${location.origin}${location.pathname}?${DAILY_LINK}`;
   const element = copyable(_("Your result, to share"), text);
   // Closing the share sheet rejects, and Copy is still there if it fails.
   const share = () => navigator.share({ text }).catch(() => {});

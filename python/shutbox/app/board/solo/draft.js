@@ -8,11 +8,11 @@ import { Form } from "../panels/form.js";
 
 /**
  * @param {Play} play
- * @param {"set_up" | "play_on"} type
+ * @param {{type: "set_up", link?: string} | {type: "play_on"}} action
  * @param {string} title
  * @param {string} label of the button
  */
-export async function openDraft(play, type, title, label) {
+export async function openDraft(play, action, title, label) {
   const { board } = play;
   /** @type {Extract<PlayAction, {type: "change"}>[]} */
   const changes = [];
@@ -27,7 +27,7 @@ export async function openDraft(play, type, title, label) {
 
   async function fill() {
     unanswered++;
-    const { controls, losses, refused } = await board.request({ type, changes: [...changes] });
+    const { controls, losses, refused } = await board.request({ ...action, changes: [...changes] });
     // An earlier answer would undo, on screen, a later edit that is still on its way.
     if (--unanswered === 0 && controls) form.show(controls);
     const text = refused ?? losses?.join(" ") ?? "";
@@ -41,7 +41,7 @@ export async function openDraft(play, type, title, label) {
     if (focused instanceof HTMLInputElement) focused.blur();
     if (!(await fill()) || !panel?.open || form.revealProblem()) return;
     board.panels.close(panel);
-    board.request({ type, changes, start: true });
+    board.request({ ...action, changes, start: true });
   }
 
   const go = button(label, start, { class: "button brass" });

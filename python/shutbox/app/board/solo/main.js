@@ -4,8 +4,9 @@ import { Board } from "../board.js";
 import { ask, watchConnection } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { IS_SAFARI, isSaving, watchSave } from "../storage.js";
+import { Address } from "../study/address.js";
 import { _, pgettext } from "../words.js";
-import { openDaily, takeDailyLink } from "./daily.js";
+import { DAILY_LINK, openDaily } from "./daily.js";
 import { openDraft } from "./draft.js";
 import { reviewForm } from "./review.js";
 import { SaveSync } from "./save-sync.js";
@@ -45,7 +46,7 @@ export class Play {
     const restart = () =>
       this.status?.daily
         ? this.board.request({ type: "leave_daily" })
-        : openDraft(this, "set_up", _("New game"), pgettext("button", "Start"));
+        : openDraft(this, { type: "set_up" }, _("New game"), pgettext("button", "Start"));
     this.limits = limits;
     this.#preview = preview;
     this.#signal = signal;
@@ -54,7 +55,7 @@ export class Play {
       perform: (action) => this.#perform(action),
       onShown: (reply) => this.#shown(reply),
       onNewGame: restart,
-      onPlayOn: () => openDraft(this, "play_on", _("Play on"), _("Next round")),
+      onPlayOn: () => openDraft(this, { type: "play_on" }, _("Play on"), _("Next round")),
       tools: [
         { icon: "restart", label: _("New game"), action: restart },
         {
@@ -75,7 +76,20 @@ export class Play {
     watchSave(() => this.#load(), signal);
     if (preview?.view) this.board.receive({ view: preview.view });
     this.#load();
-    if (takeDailyLink()) openDaily(this);
+    this.#followLink();
+  }
+
+  /** The query is taken out of the address once it is obeyed, so that a reload shows the game as it is. */
+  async #followLink() {
+    const address = new Address("main");
+    const link = address.read();
+    if (!link) return;
+    const { controls, refused } = await this.board.request({ type: "follow_link", link });
+    address.write("");
+    if (refused) this.tell("link", `${_("This link cannot be played.")} ${refused}`);
+    else if (new URLSearchParams(link).has(DAILY_LINK)) openDaily(this);
+    else if (controls)
+      openDraft(this, { type: "set_up", link }, _("Play by this link's rules?"), pgettext("button", "Start"));
   }
 
   /** Shows what is stored: at the start, and whenever another tab has played. */
