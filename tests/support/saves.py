@@ -10,7 +10,7 @@ from shutbox._play.solo.new_game import Players, Setup
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings import Settings
 from shutbox._play.solo.step import answer
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAVE = (SAMPLES / "app-save-1.json").read_text(encoding="utf-8").strip()
@@ -32,9 +32,11 @@ SHUT = [*DOWN_TO_1_2_3_4, ((5, 5), (1, 2, 3, 4))]
 
 def new_save(script=(), *, roll=None, seed=1, **settings):
     """A seeded save, after the `(roll, move)` pairs of `script` and then `roll`, all as real dice."""
-    terms = {field.name: settings.pop(field.name) for field in fields(Terms) if field.name in settings}
+    terms = {
+        field.name: settings.pop(field.name) for field in fields(EditableTerms) if field.name in settings
+    }
     players = {name: settings.pop(name) for name in Players.__struct_fields__ if name in settings}
-    save = Save.new(Settings(**settings), Setup(Players(**players), Terms(**terms)), seed)
+    save = Save.new(Settings(**settings), Setup(Players(**players), EditableTerms(**terms)), seed)
     for faces, move in script:
         if save.match.game.is_over:
             save.sheet.record(save.match)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import TypeVar
 
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.progress import report
 from shutbox._games.players import Player
 from shutbox._games.remote.bot import RemoteBot
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 def check_executor(executor: Executor | None) -> None:
     if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {short_repr(executor)}")
 
 
 def spread(

@@ -8,9 +8,9 @@ from typing import Any, Self
 from msgspec import Struct
 
 from shutbox import _core
-from shutbox._base.checks import few, instance, whole
+from shutbox._base.checks import bounded_tuple, instance, whole
 from shutbox._base.distribution import mean_score
-from shutbox._base.errors import ArgumentError, SaveError, shown
+from shutbox._base.errors import ArgumentError, SaveError, short_repr
 from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
 from shutbox._rules.rules import Rules
 from shutbox._rules.saved import rules_from_dict, rules_to_dict
@@ -105,12 +105,15 @@ class Statistics(Mapping[Rules, Record]):
         """Count a finished turn, with those of its `review`'s decisions that the player made unaided."""
         record = self._record(rules)
         score = _possible(score, rules, rules.possible_scores())
-        made = [instance(d, Decision, "a decision") for d in few(decisions, "decisions", 0, _MAX_DECISIONS)]
+        made = [
+            instance(d, Decision, "a decision")
+            for d in bounded_tuple(decisions, "decisions", 0, _MAX_DECISIONS)
+        ]
         worst = rules.score(rules.all_tiles)
         for decision in made:
             if not 0 <= decision.cost <= worst:
                 raise ArgumentError(
-                    f"a decision's cost must be from 0 to {worst}, not {shown(decision.cost)}"
+                    f"a decision's cost must be from 0 to {worst}, not {short_repr(decision.cost)}"
                 )
         self._records[rules] = replace(
             record,
@@ -124,7 +127,7 @@ class Statistics(Mapping[Rules, Record]):
         """Count a round against the computer as a "win", a "tie" or a "loss"."""
         record = self._record(rules)
         if instance(result, str, "result") not in _RESULTS:
-            raise ArgumentError(f'result must be "win", "tie" or "loss", not {shown(result)}')
+            raise ArgumentError(f'result must be "win", "tie" or "loss", not {short_repr(result)}')
         self._records[rules] = replace(record, **{_RESULTS[result]: getattr(record, _RESULTS[result]) + 1})
 
     def to_json(self) -> str:

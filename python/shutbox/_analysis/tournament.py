@@ -13,7 +13,7 @@ from shutbox._analysis.contest.rounds import Record, TournamentGame
 from shutbox._analysis.contest.standings import COLUMNS, Standing, forfeits_in_words, row, standing
 from shutbox._analysis.spread import check_executor, spread
 from shutbox._base import notebook
-from shutbox._base.checks import few, instance, seed_or_new, whole
+from shutbox._base.checks import bounded_tuple, instance, seed_or_new, whole
 from shutbox._base.words import counted, percent
 from shutbox._games.players import Player, PlayerIn, distinct, get_player, name_of, rules_for
 from shutbox._games.remote.python_bot import allows_forfeits, checked_timeout, isolated
@@ -124,7 +124,9 @@ def tournament(
 
 
 def _entrants(players: Iterable[PlayerIn] | Mapping[str, PlayerIn]) -> tuple[tuple[str, ...], list[Player]]:
-    given = few(players.values() if isinstance(players, Mapping) else players, "players", 2, MAX_ENTRANTS)
+    given = bounded_tuple(
+        players.values() if isinstance(players, Mapping) else players, "players", 2, MAX_ENTRANTS
+    )
     entrants = [get_player(player) for player in given]
     labels = players if isinstance(players, Mapping) else map(name_of, entrants)
     return tuple(distinct([instance(label, str, "a player's name") for label in labels])), entrants

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import SupportsIndex, TypeVar
 
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 
 MAX_SEED = 2**64 - 1
 _MAX_THREADS = 4096
@@ -21,9 +21,9 @@ def whole(value: SupportsIndex, name: str, low: int, high: int) -> int:
     except TypeError:
         number = None
     if number is None:
-        raise TypeError(f"{name} must be a whole number, not {shown(value)}")
+        raise TypeError(f"{name} must be a whole number, not {short_repr(value)}")
     if not low <= number <= high:
-        raise ArgumentError(f"{name} must be from {low} to {high}, not {shown(number)}")
+        raise ArgumentError(f"{name} must be from {low} to {high}, not {short_repr(number)}")
     return number
 
 
@@ -33,20 +33,20 @@ def is_flag(value: object) -> bool:
 
 def flag(value: bool, name: str) -> bool:
     if not is_flag(value):
-        raise TypeError(f"{name} must be True or False, not {shown(value)}")
+        raise TypeError(f"{name} must be True or False, not {short_repr(value)}")
     return bool(value)
 
 
 def instance(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a {kind.__name__}, not {shown(value)}")
+        raise TypeError(f"{name} must be a {kind.__name__}, not {short_repr(value)}")
     return value
 
 
-def few(values: Iterable[T], name: str, low: int, high: int) -> tuple[T, ...]:
+def bounded_tuple(values: Iterable[T], name: str, low: int, high: int) -> tuple[T, ...]:
     """From `low` to `high` values, without reading an endless iterable to its end."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise TypeError(f"{name} must be a list or other iterable, not {shown(values)}")
+        raise TypeError(f"{name} must be a list or other iterable, not {short_repr(values)}")
     items = tuple(islice(values, high + 1))
     if not low <= len(items) <= high:
         found = "more" if len(items) > high else len(items)

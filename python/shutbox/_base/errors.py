@@ -50,7 +50,7 @@ class ArgumentError(ShutboxError, ValueError):
     __module__ = "shutbox"
 
 
-def shown(value: object) -> str:
+def short_repr(value: object) -> str:
     """A value as it may appear in a message: short, and with control characters escaped."""
     try:
         text = repr(value[: _LONGEST_SHOWN + 1]) if isinstance(value, str) else reprlib.repr(value)

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 import msgspec
 
 from shutbox._base.checks import MAX_SEED
-from shutbox._base.errors import SaveError, ShutboxError, shown
+from shutbox._base.errors import SaveError, ShutboxError, short_repr
 from shutbox._base.words import printable
 
 MAX_LENGTH = 16_000_000
@@ -23,7 +23,7 @@ Document: TypeAlias = dict[str, Any]
 def read_json(text: str | bytes, limit: int = MAX_LENGTH) -> Any:
     """Parse a document, with or without a byte-order mark; bytes may be UTF-8, UTF-16 or UTF-32."""
     if not isinstance(text, str | bytes | bytearray):
-        raise TypeError(f"a save must be text or bytes, not {shown(text)}")
+        raise TypeError(f"a save must be text or bytes, not {short_repr(text)}")
     if len(text) > limit:
         raise SaveError(f"the save is too large: its length is {len(text):,} and the limit is {limit:,}")
     try:
@@ -49,13 +49,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     document: dict[str, Any] = {}
     for name, value in pairs:
         if name in document:
-            raise SaveError(f"the save has the field {shown(name)} twice")
+            raise SaveError(f"the save has the field {short_repr(name)} twice")
         document[name] = value
     return document
 
 
 def _refuse_number(text: str) -> NoReturn:
-    raise SaveError(f"the save holds a number that is out of range: {shown(text)}")
+    raise SaveError(f"the save holds a number that is out of range: {short_repr(text)}")
 
 
 def _refuse_depth() -> NoReturn:
@@ -95,7 +95,7 @@ class Format:
         """The document as the newest version would have it. Refuses any other format, and a newer version."""
         found = document.get("format") if isinstance(document, dict) else None
         if found != self.name:
-            has = "no format" if found is None else f"the format {shown(found)}"
+            has = "no format" if found is None else f"the format {short_repr(found)}"
             raise SaveError(f"this is not a {self.name} save: it has {has}")
         saved = converted(document, _Header).version
         self.check_version(saved)
@@ -131,7 +131,7 @@ def converted(data: Any, shape: type[T]) -> T:
 def read_seed(text: str) -> int:
     """A seed is saved as text, because JavaScript would round so large a number."""
     if not (text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS and int(text) <= MAX_SEED):
-        raise SaveError(f'"seed" in the save must be digits from 0 to {MAX_SEED}, not {shown(text)}')
+        raise SaveError(f'"seed" in the save must be digits from 0 to {MAX_SEED}, not {short_repr(text)}')
     return int(text)
 
 

@@ -12,7 +12,7 @@ import click
 
 from shutbox import Rules, ShutboxError, Solution, WinRound, solve
 from shutbox._base.csv import csv_lines
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.progress import report
 from shutbox._base.saving import Format
 from shutbox._rules.questions import check_size, positions
@@ -61,7 +61,7 @@ def export(
         raise click.UsageError(f"--{form} and --format {named_form} do not go together")
     by_name = output.suffix.lower().removeprefix(".") if output else None
     if output and by_name in _OTHER_FORMATS and not named_form and form == "text":
-        instead = shown(output.with_suffix(".csv").name)
+        instead = short_repr(output.with_suffix(".csv").name)
         problem = f"it writes CSV or JSON, not .{by_name}; spreadsheets open {instead}"
         raise click.BadParameter(problem, param_hint="--output")
     as_json = (named_form or (by_name if form == "text" else form)) == "json"

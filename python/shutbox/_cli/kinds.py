@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 
 if TYPE_CHECKING:  # older releases of Click take no type argument
     _Kind = click.ParamType[Any]
@@ -38,7 +38,7 @@ class Whole(_Kind):
                 value = int(number)
         whole: int = click.INT.convert(value, param, ctx)
         if self._low is not None and self._high is not None and not self._low <= whole <= self._high:
-            self.fail(f"it must be from {self._low:,} to {self._high:,}, not {shown(whole)}", param, ctx)
+            self.fail(f"it must be from {self._low:,} to {self._high:,}, not {short_repr(whole)}", param, ctx)
         return whole
 
 
@@ -53,7 +53,7 @@ class Seconds(_Kind):
         try:
             seconds = float(number.replace(",", ".") if _DECIMAL_COMMA.fullmatch(number) else number)
         except ValueError:
-            self.fail(f"{shown(value)} is not a number of seconds, such as 2 or 0.5", param, ctx)
+            self.fail(f"{short_repr(value)} is not a number of seconds, such as 2 or 0.5", param, ctx)
         return seconds / 1000 if text.endswith("ms") else seconds
 
 

@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from shutbox import Player, Rules
 from shutbox._games.loading import load_bots
 from shutbox._games.players import distinct
-from shutbox._games.terms import TERMS
+from shutbox._games.terms import TERM_FIELDS
 from shutbox._rules.flags import flag_of
 from shutbox.app.launch import DEFAULT_PORT, launch
 
@@ -49,7 +49,7 @@ class _Play(options.CommandWithRules):
 
 def _term_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds a flag for each term of a match, except `--order`, which comes with the rules' flags."""
-    for name, term in reversed(list(TERMS.items())):
+    for name, term in reversed(list(TERM_FIELDS.items())):
         if name != "order":
             kind: Any = {"is_flag": True} if term.is_switch else {"type": Whole(), "metavar": "N"}
             command = click.option(flag_of(name), default=term.default, help=term.help, **kind)(command)

@@ -11,7 +11,7 @@ from shutbox import Rules, Tournament
 from shutbox._analysis.contest.rounds import TournamentGame
 from shutbox._analysis.contest.standings import COLUMNS, forfeits_in_words, row
 from shutbox._base.checks import seed_or_new
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.progress import report
 from shutbox._base.words import counted, percent, printable
 from shutbox._games.loading import load_bot
@@ -101,11 +101,17 @@ def tournament(
 def _check_lost_games(name: str, path: Path, names: list[str]) -> None:
     """Before any play, so that a slip does not cost a long run."""
     if name not in names:
-        raise click.BadParameter(f"{shown(name)} is not one of {shown(names)}", param_hint="--lost-games")
+        raise click.BadParameter(
+            f"{short_repr(name)} is not one of {short_repr(names)}", param_hint="--lost-games"
+        )
     if path.suffix == ".py" or str(path) in names:
-        raise click.BadParameter(f"the games would replace {shown(str(path))}", param_hint="--lost-games")
+        raise click.BadParameter(
+            f"the games would replace {short_repr(str(path))}", param_hint="--lost-games"
+        )
     if not path.parent.is_dir():
-        raise click.BadParameter(f"there is no folder {shown(str(path.parent))}", param_hint="--lost-games")
+        raise click.BadParameter(
+            f"there is no folder {short_repr(str(path.parent))}", param_hint="--lost-games"
+        )
 
 
 def _print_standings(result: Tournament) -> None:

@@ -5,7 +5,7 @@ from math import fsum, isfinite
 from typing import Any, TypeAlias
 
 from shutbox import _core
-from shutbox._base.errors import IllegalMoveError, shown
+from shutbox._base.errors import IllegalMoveError, short_repr
 from shutbox._rules.rules import Tiles
 from shutbox._rules.state import State
 
@@ -31,7 +31,9 @@ def checked_chances(answer: Mapping[Any, Any], check: Callable[[Any], Choice]) -
     chances: dict[Any, float] = {}
     for given, chance in answer.items():
         if (number := as_number(chance)) is None or not 0 <= number <= 1 + _ROUNDING:
-            raise IllegalMoveError(f"the chance of {shown(given)} must be from 0 to 1, not {shown(chance)}")
+            raise IllegalMoveError(
+                f"the chance of {short_repr(given)} must be from 0 to 1, not {short_repr(chance)}"
+            )
         if number:
             choice = check(given)
             chances[choice] = chances.get(choice, 0.0) + number

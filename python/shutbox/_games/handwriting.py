@@ -13,7 +13,7 @@ from math import prod
 from typing import NamedTuple
 
 from shutbox import _core
-from shutbox._base.errors import SaveError, shown
+from shutbox._base.errors import SaveError, short_repr
 
 
 class _Gap(IntEnum):
@@ -134,7 +134,7 @@ class TurnReader:
     def error(self, cause: str) -> SaveError:
         """An error about the roll that was taken last."""
         word = self._text[self._numbers[self._word_start].start : self._numbers[self._word_end - 1].end]
-        return SaveError(f"{self.place}, roll {self._rolls} ({shown(word)}): {cause}")
+        return SaveError(f"{self.place}, roll {self._rolls} ({short_repr(word)}): {cause}")
 
     def error_after(self, cause: str) -> SaveError:
         """An error about a roll that is missing at the end."""
@@ -191,7 +191,7 @@ class TurnReader:
         roll = len(_HAS_ARROW.findall(before)) + (0 if ends_in_tiles(before) else 1)
         word = re.split(r"\s", before)[-1] + re.split(r"\s", self._text[token.start() :])[0]
         return SaveError(
-            f"{self.place}, roll {roll} ({shown(word)}): {shown(token[0])} is out of place: {HOW}"
+            f"{self.place}, roll {roll} ({short_repr(word)}): {short_repr(token[0])} is out of place: {HOW}"
         )
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from shutbox._base.errors import ShutboxError, shown
+from shutbox._base.errors import ShutboxError, short_repr
 from shutbox._base.words import listed
 from shutbox._games.players import (
     COMMAND,
@@ -61,7 +61,7 @@ def load_bot(spec: str, seed: int | None = None, *, own_process: bool = False) -
         raise ShutboxError(f"{spec} could not be loaded: {what}") from error
     _seed(seed)  # it may have imported NumPy
     if bot is None:
-        raise ShutboxError(f"{source} has nothing named {shown(name or _DEFAULT_NAME)}")
+        raise ShutboxError(f"{source} has nothing named {short_repr(name or _DEFAULT_NAME)}")
     try:
         player = get_player(bot)
     except TypeError as error:
@@ -140,7 +140,9 @@ def _parts(spec: str) -> tuple[str, str | None]:
     source, _, name = (spec, "", None) if spec.endswith(".py") else spec.rpartition(":")
     if not source:
         others = listed(NAMED_PLAYERS, "or")
-        raise ShutboxError(f"there is no player {shown(spec)}: give file.py:function, cmd:command, {others}")
+        raise ShutboxError(
+            f"there is no player {short_repr(spec)}: give file.py:function, cmd:command, {others}"
+        )
     if source.endswith(".py") and not Path(source).is_file():
         raise ShutboxError(f"there is no file {source!r}")
     return source, name

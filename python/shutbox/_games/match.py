@@ -8,13 +8,13 @@ from typing import Any, Self
 from msgspec import Struct
 
 from shutbox import _core
-from shutbox._base.checks import few, instance, seed_or_new, whole
-from shutbox._base.errors import ArgumentError, IllegalMoveError, SaveError, shown
+from shutbox._base.checks import bounded_tuple, instance, seed_or_new, whole
+from shutbox._base.errors import ArgumentError, IllegalMoveError, SaveError, short_repr
 from shutbox._base.saving import Document, Format, converted, read_json, read_seed, refusing, write_json
 from shutbox._games.game import Game, game_from_dict, game_to_dict, seat_scores
 from shutbox._games.players import PlayerIn, built_in_name, get_player, rules_for
 from shutbox._games.referee import Referee
-from shutbox._games.terms import MAX_ROUNDS, TERMS, Ending, MatchTerms
+from shutbox._games.terms import MAX_ROUNDS, TERM_FIELDS, Ending, MatchTerms
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
 _FORMAT = Format("shutbox-match", 4)
@@ -50,7 +50,7 @@ class Contestant:
     def __post_init__(self) -> None:
         if not 1 <= len(instance(self.name, str, "a name")) <= _MAX_NAME_LENGTH:
             raise ArgumentError(
-                f"a name must have 1 to {_MAX_NAME_LENGTH} characters, not {shown(self.name)}"
+                f"a name must have 1 to {_MAX_NAME_LENGTH} characters, not {short_repr(self.name)}"
             )
         if self.player is not None:
             get_player(self.player)
@@ -89,11 +89,13 @@ class Match:
     ) -> None:
         self._contestants = tuple(
             Contestant(one) if isinstance(one, str) else instance(one, Contestant, "a contestant")
-            for one in few(contestants, "contestants", 1, _core.MAX_PLAYERS)
+            for one in bounded_tuple(contestants, "contestants", 1, _core.MAX_PLAYERS)
         )
         names = [one.name for one in self._contestants]
         if twice := [name for name in names if names.count(name) > 1]:
-            raise ArgumentError(f"two contestants are named {shown(twice[0])}: each needs a name of its own")
+            raise ArgumentError(
+                f"two contestants are named {short_repr(twice[0])}: each needs a name of its own"
+            )
         # Made once, so that a command is not started anew for each step.
         self._computers = {
             one.name: get_player(one.player) for one in self._contestants if one.player is not None
@@ -212,7 +214,7 @@ class Match:
         contestant = self._contestants[self.current]
         if contestant.player is None:
             raise IllegalMoveError(
-                f"it is the turn of {shown(contestant.name)}, who is not a computer player"
+                f"it is the turn of {short_repr(contestant.name)}, who is not a computer player"
             )
         # A random player is seeded from the game so far, so that it chooses the same after a save and a load.
         luck = _core.random_word(self._game.seed, _core.MAX_PLAYERS + len(self._game.history))
@@ -241,7 +243,7 @@ class Match:
     def from_json(cls, text: str | bytes, *, players: Mapping[str, PlayerIn] | None = None) -> Self:
         """Resume a match. Code is not saved: `players` gives, by name, any that are not built in."""
         if players is not None and not isinstance(players, Mapping):
-            raise TypeError(f"players must map names to players, not {shown(players)}")
+            raise TypeError(f"players must map names to players, not {short_repr(players)}")
         return cls._from_dict(read_json(text, _MAX_SAVE_LENGTH), players)
 
     def __copy__(self) -> Self:
@@ -281,7 +283,7 @@ class Match:
         game = game_from_dict(saved.game)
         with refusing("the match"):
             contestants = [_read_contestant(one, players or {}) for one in saved.contestants]
-            terms = {name: document[name] for name in TERMS if name in document}
+            terms = {name: document[name] for name in TERM_FIELDS if name in document}
             terms["order"] = game.order
             match = cls(contestants, game.rules, seed=read_seed(saved.seed), **terms)
             played = whole(saved.round, "round", 1, MAX_ROUNDS) - 1
@@ -368,9 +370,11 @@ def _read_contestant(saved: _SavedContestant, players: Mapping[str, PlayerIn]) -
     name, player = saved.name, saved.player
     # A save must never name a program to run.
     if player not in (_PERSON, _OWN_PLAYER) and not built_in_name(player):
-        raise SaveError(f"there is no player {shown(player)}, whom the save names")
+        raise SaveError(f"there is no player {short_repr(player)}, whom the save names")
     if player != _OWN_PLAYER:
         return Contestant(name, None if player == _PERSON else player)
     if name not in players:
-        raise SaveError(f"{shown(name)} in the save is not a built-in player: give it by name in players=")
+        raise SaveError(
+            f"{short_repr(name)} in the save is not a built-in player: give it by name in players="
+        )
     return Contestant(name, players[name])

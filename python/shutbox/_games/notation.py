@@ -6,7 +6,7 @@ from typing import Protocol
 
 from shutbox import _core
 from shutbox._base.checks import instance
-from shutbox._base.errors import SaveError, ShutboxError, shown
+from shutbox._base.errors import SaveError, ShutboxError, short_repr
 from shutbox._base.words import tile_name
 from shutbox._games.handwriting import HOW, NAME, TurnReader
 from shutbox._rules.parse import parse_tiles
@@ -149,7 +149,7 @@ def _left_over(seats: Sequence[TurnReader], seat: int, game: Playable) -> SaveEr
         line.take_roll()
         return line.error("the round was over, since another seat had shut the box")
     if game.state.roll is not None:
-        example = shown(roll_text(_roll(waiting.roll, game.state), game.state.moves[0]))
+        example = short_repr(roll_text(_roll(waiting.roll, game.state), game.state.moves[0]))
         return waiting.error(f"this roll has a move, so write the tiles that it shut, such as {example}")
     return waiting.error_after(
         f"the turn is not over, but {line.place} goes on: "

@@ -5,7 +5,7 @@ from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, runti
 
 from shutbox import _core
 from shutbox._base.checks import instance, seed_or_new
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.words import listed
 from shutbox._games.prefer import PREFER, PlainDice, Prefer, prefer_named
 from shutbox._games.remote.bot import RemoteBot
@@ -98,7 +98,9 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
         if player.startswith(PREFER):
             return prefer_named(player)
         if player not in BUILT_IN:
-            raise ArgumentError(f"there is no player {shown(player)}: choose {listed(NAMED_PLAYERS, 'or')}")
+            raise ArgumentError(
+                f"there is no player {short_repr(player)}: choose {listed(NAMED_PLAYERS, 'or')}"
+            )
         return _Perfect(player) if player in _GOALS else _Simple(player, seed)
     if isinstance(player, type):
         raise TypeError(f"{player.__name__} is a class: pass one of its objects, {player.__name__}()")
@@ -108,7 +110,7 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
         return FunctionPlayer(player)
     forms = "a built-in's name, a function of the state, or an object with choose_dice and choose_tiles"
     if type(player).__module__ == "builtins":
-        raise TypeError(f"a player is {forms}, not {shown(player)}")
+        raise TypeError(f"a player is {forms}, not {short_repr(player)}")
     missing = [method for method in ("choose_tiles", "choose_dice") if not hasattr(player, method)]
     raise TypeError(f"{type(player).__name__} has no {listed(missing, 'or')}: a player is {forms}")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from shutbox import _core
 from shutbox._base.checks import instance
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._rules.questions import plain_dice
 from shutbox._rules.rules import Tiles
 from shutbox._rules.state import State
@@ -48,11 +48,11 @@ class Prefer(PlainDice):
         for place, name in enumerate(preferences):
             if instance(name, str, "a preference") not in (*PREFERENCES, *_KEEPS):
                 raise ArgumentError(
-                    f"there is no preference {shown(name)}: choose {', '.join(PREFERENCES)}, "
+                    f"there is no preference {short_repr(name)}: choose {', '.join(PREFERENCES)}, "
                     f"or {_KEEPS[0]} to {_KEEPS[-1]}"
                 )
             if name in preferences[:place]:
-                raise ArgumentError(f"the preference {shown(name)} is given twice")
+                raise ArgumentError(f"the preference {short_repr(name)} is given twice")
         vars(self).update(preferences=preferences, _engine=_core.Preferences(preferences))
 
     def choose_tiles(self, state: State) -> Tiles:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self, TypeAlias
 
 from shutbox import _core
-from shutbox._games.terms import TERMS
+from shutbox._games.terms import TERM_FIELDS
 from shutbox._rules.rules import Faces, RollIn, Rules, Tiles, TilesIn
 from shutbox._rules.state import state_of
 
@@ -50,7 +50,7 @@ _EVENTS: dict[str, Any] = {kind.__name__: kind for kind in (Rolled, Shut, TurnEn
 
 
 def check_order(order: str) -> str:
-    return str(TERMS["order"].checked("order", order))
+    return str(TERM_FIELDS["order"].checked("order", order))
 
 
 class Round:

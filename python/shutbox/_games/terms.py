@@ -1,6 +1,6 @@
 """The terms of a match, each declared once, and how they decide it.
 
-Checks, saves, forms and command-line flags are all made from `TERMS`.
+Checks, saves, forms and command-line flags are all made from `TERM_FIELDS`.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from shutbox._base.checks import flag, instance, whole
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.language import N_, _, ngettext
 from shutbox._base.words import listed
 from shutbox._rules.rules import DEFAULT_RULES, Rules
@@ -18,7 +18,7 @@ WHEN_SHUT = N_("When a box is shut")
 
 
 @dataclass(frozen=True)
-class Term:
+class TermField:
     """A switch if its default is a `bool`, one of `choices` if it has those, and otherwise a whole number."""
 
     default: Any
@@ -44,7 +44,7 @@ class Term:
         if self.choices:
             if instance(value, str, name) not in self.choices:
                 allowed = listed((f'"{choice}"' for choice in self.choices), "or")
-                raise ArgumentError(f"{name} must be {allowed}, not {shown(value)}")
+                raise ArgumentError(f"{name} must be {allowed}, not {short_repr(value)}")
             return value
         if self.default is None:
             return None if value is None else whole(value, name, 1, self.highest)
@@ -52,7 +52,7 @@ class Term:
 
 
 def _term(default: Any, label: str, help: str, **more: Any) -> Any:
-    return field(default=default, metadata={"term": Term(default, label, help, **more)})
+    return field(default=default, metadata={"term": TermField(default, label, help, **more)})
 
 
 class Ending(NamedTuple):
@@ -101,7 +101,7 @@ class MatchTerms:
 
     def __post_init__(self) -> None:
         instance(self.rules, Rules, "rules")
-        for name, term in TERMS.items():
+        for name, term in TERM_FIELDS.items():
             object.__setattr__(self, name, term.checked(name, getattr(self, name)))
         if self.rounds and self.points_limit and not self.lowest_total:
             raise ArgumentError("a match ends after a number of rounds or at a points limit, not both")
@@ -169,7 +169,7 @@ class MatchTerms:
 
     def saved(self) -> dict[str, Any]:
         """The terms without the rules."""
-        return {name: getattr(self, name) for name in TERMS}
+        return {name: getattr(self, name) for name in TERM_FIELDS}
 
     def _how_it_ends(self) -> Iterator[str]:
         rounds, limit = self.rounds, self.points_limit
@@ -204,4 +204,6 @@ def _who_shut(scores: Mapping[int, int | None]) -> tuple[int, ...]:
     return tuple(sorted(index for index, score in scores.items() if score == 0))
 
 
-TERMS: Mapping[str, Term] = {one.name: one.metadata["term"] for one in fields(MatchTerms) if one.metadata}
+TERM_FIELDS: Mapping[str, TermField] = {
+    one.name: one.metadata["term"] for one in fields(MatchTerms) if one.metadata
+}

@@ -7,49 +7,49 @@ from msgspec import Meta, Struct
 Small = Annotated[int, Meta(ge=0, le=255)]
 
 
-class Action(Struct, tag_field="type", frozen=True):
+class PageAction(Struct, tag_field="type", frozen=True):
     pass
 
 
-class Roll(Action, tag="roll", frozen=True):
+class Roll(PageAction, tag="roll", frozen=True):
     dice: Small | None = None
 
 
-class EnterRoll(Action, tag="enter", frozen=True):
+class EnterRoll(PageAction, tag="enter", frozen=True):
     """A roll of real dice."""
 
     faces: Annotated[tuple[Small, ...], Meta(max_length=4)]
 
 
-class Undo(Action, tag="undo", frozen=True):
+class Undo(PageAction, tag="undo", frozen=True):
     pass
 
 
-class Shut(Action, tag="shut", frozen=True):
+class Shut(PageAction, tag="shut", frozen=True):
     tiles: Annotated[tuple[Small, ...], Meta(max_length=24)]
 
 
-class AskHint(Action, tag="hint", frozen=True):
+class AskHint(PageAction, tag="hint", frozen=True):
     pass
 
 
-class Coach(Action, tag="coach", frozen=True):
+class Coach(PageAction, tag="coach", frozen=True):
     seat: Small | None = None
 
 
-class ShowSheet(Action, tag="sheet", frozen=True):
+class ShowSheet(PageAction, tag="sheet", frozen=True):
     pass
 
 
-class NextRound(Action, tag="next_round", frozen=True):
+class NextRound(PageAction, tag="next_round", frozen=True):
     pass
 
 
-class NewGame(Action, tag="new_game", frozen=True):
+class NewGame(PageAction, tag="new_game", frozen=True):
     pass
 
 
-class Change(Action, tag="change", frozen=True):
+class Change(PageAction, tag="change", frozen=True):
     """A control of a form has a new value."""
 
     name: Annotated[str, Meta(max_length=40)]

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import msgspec
 
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.language import _
 from shutbox._base.words import listed
 from shutbox._play.errors import RefusedError
@@ -39,12 +39,12 @@ def check_switch(name: str, value: object) -> None:
 def with_field(fields: Fields, name: str, value: object) -> Fields:
     """A copy of a struct with one field changed. Refuses a value that the field's type does not allow."""
     if name not in fields.__struct_fields__:
-        raise RefusedError(f"there is no setting called {shown(name)}")
+        raise RefusedError(f"there is no setting called {short_repr(name)}")
     try:
         return msgspec.convert(msgspec.structs.asdict(fields) | {name: value}, type(fields))
     except (msgspec.ValidationError, UnicodeError):
-        raise RefusedError(f"{name.replace('_', ' ')} cannot be {shown(value)}") from None
+        raise RefusedError(f"{name.replace('_', ' ')} cannot be {short_repr(value)}") from None
 
 
 def wrong(name: str, value: object, accepted: str) -> RefusedError:
-    return RefusedError(f"{name.replace('_', ' ')} must be {accepted}, not {shown(value)}")
+    return RefusedError(f"{name.replace('_', ' ')} must be {accepted}, not {short_repr(value)}")

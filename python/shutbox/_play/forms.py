@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from shutbox._base.errors import InvalidRulesError
 from shutbox._base.language import _, cached_by_language, pgettext
-from shutbox._games.terms import TERMS
+from shutbox._games.terms import TERM_FIELDS
 from shutbox._play import words
 from shutbox._play.rule_edits import rules_changed
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._rules.boxes import BOXES, box_of
 from shutbox._rules.fields import FIELDS, matters, offers
 from shutbox._rules.rules import Rules
@@ -69,10 +69,10 @@ def rules_controls(rules: Rules, order: str | None = None) -> list[Control]:
     ]
 
 
-def match_controls(terms: Terms) -> list[Control]:
+def match_controls(terms: EditableTerms) -> list[Control]:
     """A control for each term, with the rarer ones in folds. They matter only with several players."""
     by_fold: dict[str, list[Control]] = {}
-    for name, term in TERMS.items():
+    for name, term in TERM_FIELDS.items():
         value, label = getattr(terms, name), _(term.label)
         if term.choices:
             labels = {choice: _(text) for choice, text in term.choices.items()}

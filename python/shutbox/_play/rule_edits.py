@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from shutbox._base.errors import InvalidRulesError, shown
+from shutbox._base.errors import InvalidRulesError, short_repr
 from shutbox._base.language import _
 from shutbox._play.checks import wrong
 from shutbox._play.errors import RefusedError
@@ -17,7 +17,7 @@ from shutbox._rules.rules import Rules, unusual
 def rules_changed(rules: Rules, name: str, value: object) -> Rules:
     """The rules with a field set as a form sends it or, if `name` is "box", those of a named box."""
     if name != "box" and name not in FIELDS:
-        raise RefusedError(f"there is no rule called {shown(name)}")
+        raise RefusedError(f"there is no rule called {short_repr(name)}")
     if not isinstance(value, str | int):
         raise wrong(name, value, "text, a whole number or a switch")
     if name == "box":

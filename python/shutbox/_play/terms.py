@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.language import _
 from shutbox._base.words import listed
 from shutbox._games.match import Contestant, Match, terms_of
-from shutbox._games.terms import TERMS, MatchTerms
+from shutbox._games.terms import TERM_FIELDS, MatchTerms
 from shutbox._play.checks import check_choice, check_switch
 from shutbox._play.errors import RefusedError
 from shutbox._play.rule_edits import rules_changed
@@ -20,14 +20,14 @@ from shutbox._rules.saved import rules_from_dict, rules_to_dict
 
 
 @dataclass(frozen=True)
-class Terms(MatchTerms):
+class EditableTerms(MatchTerms):
     """`MatchTerms` that a form can edit, and whose errors are worded for players.
 
     `changed` and `from_dict` also refuse a box that is too costly for a server to solve.
     """
 
     def __post_init__(self) -> None:
-        for name in TERMS:
+        for name in TERM_FIELDS:
             _check_term(name, getattr(self, name))
         super().__post_init__()
 
@@ -48,9 +48,9 @@ class Terms(MatchTerms):
             return self._with_box(rules_changed(self.rules, name, value), box_named(str(value)))
         if name in FIELDS:
             return replace(self, rules=rules_changed(self.rules, name, value))
-        if name not in TERMS:
-            raise RefusedError(f"there is no setting called {shown(name)}")
-        change = {name: TERMS[name].default if value is None else value}
+        if name not in TERM_FIELDS:
+            raise RefusedError(f"there is no setting called {short_repr(name)}")
+        change = {name: TERM_FIELDS[name].default if value is None else value}
         after = vars(self) | change
         if after["rounds"] and after["points_limit"] and not after["lowest_total"]:
             # Only the lowest total allows both ends.
@@ -66,7 +66,7 @@ class Terms(MatchTerms):
         if missing := [name for name in ("rules", "rounds", "points_limit", "rotate") if name not in data]:
             raise RefusedError(f"there is no {listed(missing, 'or')}")
         check_rules(rules := rules_from_dict(data["rules"]))
-        return cls(rules, **{name: data[name] for name in TERMS if name in data})
+        return cls(rules, **{name: data[name] for name in TERM_FIELDS if name in data})
 
     def _with_box(self, rules: Rules, box: Box) -> Self:
         """A box that is played one roll each brings that order, and takes it away again."""
@@ -76,7 +76,7 @@ class Terms(MatchTerms):
 
 
 def _check_term(name: str, value: object) -> None:
-    term = TERMS[name]
+    term = TERM_FIELDS[name]
     if term.is_switch:
         check_switch(name, value)
     elif term.choices:

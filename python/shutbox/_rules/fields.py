@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from shutbox import _core
-from shutbox._base.errors import ArgumentError, InvalidRulesError, shown
+from shutbox._base.errors import ArgumentError, InvalidRulesError, short_repr
 from shutbox._base.language import _
 from shutbox._rules.boxes import box_of
 from shutbox._rules.parse import parse_box, tiles_text
@@ -67,7 +67,7 @@ class Field:
         if "word" in self.kinds:
             return re.sub(r"[\s_]+", "-", tidy)
         wanted = "yes or no" if self.is_switch else "a small whole number"
-        raise ArgumentError(f"{self.name} must be {wanted}, not {shown(text)}")
+        raise ArgumentError(f"{self.name} must be {wanted}, not {short_repr(text)}")
 
     def write(self, value: Any) -> str:
         """The value as `read` reads it."""
@@ -150,5 +150,5 @@ def single_die(rules: Rules, allowed: bool) -> Rules:
 
 def _field(name: str) -> Field:
     if name not in FIELDS:
-        raise InvalidRulesError(f"there is no rule called {shown(name)}")
+        raise InvalidRulesError(f"there is no rule called {short_repr(name)}")
     return FIELDS[name]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from shutbox import _core
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.language import N_, _
 from shutbox._base.words import runs, tile_name, tiles_listed
 from shutbox._rules.rules import Tiles
@@ -24,7 +24,9 @@ def parse_numbers(text: str, what: str) -> tuple[int, ...]:
     words = _words(_tidy(text, what))
     for word in words:
         if not _NUMBER.fullmatch(word):
-            raise ArgumentError(f"{what} must be whole numbers, such as 3,4, but {shown(word)} is not one")
+            raise ArgumentError(
+                f"{what} must be whole numbers, such as 3,4, but {short_repr(word)} is not one"
+            )
     return tuple(map(int, words))
 
 
@@ -74,10 +76,11 @@ def _named_by(word: str, box: frozenset[int]) -> list[int]:
     if not found or (found[3] and not found[1]):
         if max(box, default=0) > _core.BACK_ROW:
             why = _(
-                "{word} is not a tile: write tiles as 1,4,5 or 1-9, and back tiles as b9", word=shown(word)
+                "{word} is not a tile: write tiles as 1,4,5 or 1-9, and back tiles as b9",
+                word=short_repr(word),
             )
         else:
-            why = _("{word} is not a tile: write tiles as 1,4,5 or 1-9", word=shown(word))
+            why = _("{word} is not a tile: write tiles as 1,4,5 or 1-9", word=short_repr(word))
         raise ArgumentError(why)
     back, numbers = found[1], [int(found[2]), int(found[4] or found[2])]
     for number in numbers:
@@ -103,7 +106,7 @@ def _run_together(digits: str, box: frozenset[int]) -> Tiles:
     readings = list(islice(_readings(digits, box), 2))
     if not readings:
         fault = N_("{digits} is not a list of different tiles: choose from {tiles}")
-        raise ArgumentError(_(fault, digits=shown(digits), tiles=_all_of(box)))
+        raise ArgumentError(_(fault, digits=short_repr(digits), tiles=_all_of(box)))
     if len(readings) > 1:
         first, second = (",".join(map(str, tiles)) + "," * (len(tiles) == 1) for tiles in readings)
         raise ArgumentError(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 from shutbox import _core
 from shutbox._base import notebook
 from shutbox._base.checks import instance
-from shutbox._base.errors import InvalidRulesError, shown
+from shutbox._base.errors import InvalidRulesError, short_repr
 from shutbox._base.language import ENGLISH, _, worded_in
 from shutbox._base.words import listed
 from shutbox._rules.wording import rule_sentences
@@ -186,7 +186,9 @@ def box_name(text: str) -> str:
         if name.replace("-", "") == letters:
             return name
     names = listed(_BOXES, "or")
-    raise InvalidRulesError(_("there is no box called {name}: choose {names}", name=shown(text), names=names))
+    raise InvalidRulesError(
+        _("there is no box called {name}: choose {names}", name=short_repr(text), names=names)
+    )
 
 
 def without(open_tiles: Tiles, move: Tiles) -> Tiles:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shutbox._base.errors import SaveError, shown
+from shutbox._base.errors import SaveError, short_repr
 from shutbox._base.saving import Document, converted, refusing
 from shutbox._rules.rules import RULE_NAMES, Rules
 
@@ -18,8 +18,8 @@ def rules_to_dict(rules: Rules) -> Document:
 def rules_from_dict(data: Any) -> Rules:
     values = converted(data, dict[str, bool | int | str | list[Any] | None])
     if missing := [name for name in _REQUIRED if name not in values]:
-        raise SaveError(f"the saved rules lack the field {shown(missing[0])}")
+        raise SaveError(f"the saved rules lack the field {short_repr(missing[0])}")
     if unknown := [name for name in values if name not in RULE_NAMES]:
-        raise SaveError(f"the saved rules have an unknown field {shown(unknown[0])}")
+        raise SaveError(f"the saved rules have an unknown field {short_repr(unknown[0])}")
     with refusing("the rules"):
         return Rules(**data)

@@ -6,8 +6,8 @@ from numbers import Integral
 from typing import SupportsFloat, SupportsIndex, TypeAlias
 
 from shutbox import _core
-from shutbox._base.checks import few, is_flag, whole
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.checks import bounded_tuple, is_flag, whole
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.words import listed
 from shutbox._rules.rules import Rules
 
@@ -29,7 +29,9 @@ class WinRound:
 
     def __init__(self, players: int, scores: Iterable[SupportsIndex] = ()) -> None:
         players = whole(players, "players", 2, _core.MAX_PLAYERS)
-        made = tuple(whole(s, "a score", 0, _MAX_SCORE) for s in few(scores, "scores", 0, _core.MAX_PLAYERS))
+        made = tuple(
+            whole(s, "a score", 0, _MAX_SCORE) for s in bounded_tuple(scores, "scores", 0, _core.MAX_PLAYERS)
+        )
         if len(made) >= players:
             raise ArgumentError(f"a round of {players} players with {len(made)} scores is already over")
         vars(self).update(players=players, scores=made)
@@ -50,7 +52,7 @@ def payoffs_for(rules: Rules, goal: Goal) -> list[float] | None:
     elif callable(goal):
         return [_payoff(goal(score), score) for score in rules.possible_scores()]
     kind = ArgumentError if isinstance(goal, str) else TypeError
-    raise kind(f'goal must be "score", "shut", a WinRound or a function of the score, not {shown(goal)}')
+    raise kind(f'goal must be "score", "shut", a WinRound or a function of the score, not {short_repr(goal)}')
 
 
 def _payoff(payoff: object, score: int) -> float:
@@ -67,9 +69,9 @@ def _payoff(payoff: object, score: int) -> float:
         except OverflowError:
             number = float("inf")
     else:
-        raise TypeError(f"{about} must be a number, not {shown(payoff)}")
+        raise TypeError(f"{about} must be a number, not {short_repr(payoff)}")
     if not abs(number) <= _MAX_PAYOFF:
-        raise ArgumentError(f"{about} must be from {-_MAX_PAYOFF} to {_MAX_PAYOFF}, not {shown(payoff)}")
+        raise ArgumentError(f"{about} must be from {-_MAX_PAYOFF} to {_MAX_PAYOFF}, not {short_repr(payoff)}")
     return number
 
 

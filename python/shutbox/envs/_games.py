@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from shutbox import Rules, State
 from shutbox._base.checks import MAX_SEED, flag, instance, whole
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._rules.questions import check_open, episodes
 from shutbox._rules.rules import Tiles
 
@@ -27,7 +27,7 @@ METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "ren
 
 def one_of(value: str | None, name: str, allowed: list[Any]) -> None:
     if not (value is None or isinstance(value, str)) or value not in allowed:
-        raise ArgumentError(f"{name} must be {' or '.join(map(repr, allowed))}, not {shown(value)}")
+        raise ArgumentError(f"{name} must be {' or '.join(map(repr, allowed))}, not {short_repr(value)}")
 
 
 def raises_on_illegal(on_illegal: str) -> bool:
@@ -43,7 +43,7 @@ def checked_options(options: dict[str, Any] | None, *known: str) -> dict[str, An
     """Others only get a warning, since a wrapper may pass its own options through."""
     options = {} if options is None else instance(options, dict, "options")
     if unknown := [key for key in options if key not in known]:
-        warnings.warn(f"reset() ignores {shown(unknown)}: its options are {list(known)}", stacklevel=3)
+        warnings.warn(f"reset() ignores {short_repr(unknown)}: its options are {list(known)}", stacklevel=3)
     return options
 
 

@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 
 from shutbox import Game, IllegalMoveError, State, _core
 from shutbox._base.checks import flag, seed_or_new, whole
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.words import counted
 from shutbox._games.game import seat_scores
 from shutbox._games.referee import make
@@ -123,7 +123,7 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
             over = [seat < len(state.scores) or seat in state.finished_seats for seat in range(state.players)]
             return self._seen_from(state.seat, state, over, acting=True)
         if agent not in self.possible_agents:
-            raise ArgumentError(f"there is no agent {shown(agent)}: choose from {self.possible_agents}")
+            raise ArgumentError(f"there is no agent {short_repr(agent)}: choose from {self.possible_agents}")
         own, over = self.possible_agents.index(state), [s is not None for s in seat_scores(self._game)]
         acting = own == self.game_state.seat and not self._halted
         observation, mask = self._seen_from(own, self.game_state, over, acting)

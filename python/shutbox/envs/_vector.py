@@ -8,8 +8,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from shutbox._base.checks import MAX_SEED, few, instance, whole
-from shutbox._base.errors import ArgumentError, IllegalMoveError, shown
+from shutbox._base.checks import MAX_SEED, bounded_tuple, instance, whole
+from shutbox._base.errors import ArgumentError, IllegalMoveError, short_repr
 from shutbox._rules.rules import DEFAULT_RULES, Tiles
 
 from ._games import INT8, Array, Games, RulesIn, checked_options, checked_seed, one_of, raises_on_illegal
@@ -153,7 +153,7 @@ class ShutTheBoxVectorEnv(VectorEnv[Array, ArrayLike, NDArray[Any]]):
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if isinstance(seed, Sequence | np.ndarray):
-            return [checked_seed(one) for one in few(seed, "seed", self.num_envs, self.num_envs)]
+            return [checked_seed(one) for one in bounded_tuple(seed, "seed", self.num_envs, self.num_envs)]
         first = checked_seed(seed)
         return [None if first is None else (first + index) & MAX_SEED for index in range(self.num_envs)]
 
@@ -181,5 +181,7 @@ class ShutTheBoxVectorEnv(VectorEnv[Array, ArrayLike, NDArray[Any]]):
 def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
     names = [one.value for one in AutoresetMode]
     if not (isinstance(mode, AutoresetMode) or (isinstance(mode, str) and mode in names)):
-        raise ArgumentError(f"autoreset_mode must be an AutoresetMode or one of {names}, not {shown(mode)}")
+        raise ArgumentError(
+            f"autoreset_mode must be an AutoresetMode or one of {names}, not {short_repr(mode)}"
+        )
     return AutoresetMode(mode)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support.saves import STUCK_ON_16, STUCK_ON_43, Visitor, by_name, edits, new_save
 
 from shutbox import Rules
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._rules.boxes import BOXES
 from shutbox._rules.fields import FIELDS, matters
 
@@ -151,10 +151,10 @@ def test_one_way_to_end_a_match_clears_the_other_unless_the_lowest_total_wins():
 
 
 def test_a_named_box_keeps_the_order_that_was_chosen_and_takes_back_one_that_it_brought():
-    four_sided = Terms().changed("box", "four-sided")
+    four_sided = EditableTerms().changed("box", "four-sided")
     assert four_sided.order == "rolls"
     assert [four_sided.changed("box", box).order for box in ("ten", "classic")] == ["turns", "turns"]
-    assert Terms(order="rolls").changed("box", "twelve").order == "rolls"
+    assert EditableTerms(order="rolls").changed("box", "twelve").order == "rolls"
     assert Visitor(new_save(mode="people", order="rolls")).form(box="ten")["box"]["value"] == "ten"
 
 

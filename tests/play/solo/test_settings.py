@@ -6,7 +6,7 @@ import pytest
 from support.saves import STUCK_ON_16, STUCK_ON_43, Visitor, by_name, new_save
 
 from shutbox import Rules
-from shutbox._games.terms import TERMS
+from shutbox._games.terms import TERM_FIELDS
 from shutbox._play.solo.new_game import Players
 from shutbox._rules.fields import FIELDS
 
@@ -20,7 +20,9 @@ def test_it_has_only_what_applies_at_once():
     assert list(form_of(new_save(mode="people"))) == ["people", "sound", "speed", "hint_goal"]
 
 
-@pytest.mark.parametrize("name", sorted({"box", "single_die", *FIELDS, *TERMS, *Players.__struct_fields__}))
+@pytest.mark.parametrize(
+    "name", sorted({"box", "single_die", *FIELDS, *TERM_FIELDS, *Players.__struct_fields__})
+)
 def test_nothing_that_sets_up_a_match_can_be_changed_in_it(name):
     visitor = Visitor(new_save(STUCK_ON_16, mode="people", points_limit=45))
     for value in (20, "ten", True, ["A", "B", "C"]):

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple, TypeAlias
 
 from shutbox._analysis.grading.files import File, Parts, list_folder, list_zip
-from shutbox._base.errors import ShutboxError, shown
+from shutbox._base.errors import ShutboxError, short_repr
 
 #: For a whole download that is a zip.
 MOST_BYTES, MOST_FILES = 4_000_000_000, 200_000
@@ -45,7 +45,7 @@ def opened(path: Path, skipping: Path) -> Iterator[Download]:
         files = list_zip(path.name, file)
         if len(files) > MOST_FILES or sum(one.size for one in files.values()) > MOST_BYTES:
             most = f"{MOST_FILES:,} files or {MOST_BYTES // 10**9} GB"
-            raise ShutboxError(f"{shown(path.name)} holds over {most}: if you trust it, unpack it first")
+            raise ShutboxError(f"{short_repr(path.name)} holds over {most}: if you trust it, unpack it first")
         yield _sorted_out(files, path.stem)
 
 

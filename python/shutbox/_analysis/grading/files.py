@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, TypeAlias
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from shutbox._base.errors import ShutboxError, shown
+from shutbox._base.errors import ShutboxError, short_repr
 
 #: For one entry, counting both its zips and what is in them.
 MOST_BYTES, MOST_FILES = 100_000_000, 10_000
@@ -54,12 +54,14 @@ def list_zip(name: str, file: IO[bytes]) -> dict[Parts, File]:
         except UnicodeDecodeError:
             archive = ZipFile(file)
     except _ZIP_ERRORS:
-        raise ShutboxError(f"{shown(name)} is not a zip, or is damaged") from None
+        raise ShutboxError(f"{short_repr(name)} is not a zip, or is damaged") from None
     found: dict[Parts, File] = {}
     for member in archive.infolist():
         parts = tuple(part for part in member.filename.replace("\\", "/").split("/") if part != ".")
         if ".." in parts or (len(parts) > 1 and not parts[0]):
-            raise ShutboxError(f"{shown(name)} has a path that leaves its folder: {shown(member.filename)}")
+            raise ShutboxError(
+                f"{short_repr(name)} has a path that leaves its folder: {short_repr(member.filename)}"
+            )
         if any(parts) and not any(map(_is_clutter, parts)):
             is_file = parts[-1] and not stat.S_ISLNK(member.external_attr >> 16)
             found[parts] = File(member.file_size, partial(_unzipped, archive, member) if is_file else None)
@@ -81,7 +83,7 @@ def read_all(files: Mapping[Parts, File], besides: Collection[bytes] = ()) -> di
 
 
 def _unzipped(archive: ZipFile, member: ZipInfo) -> bytes:
-    name = shown(member.filename)
+    name = short_repr(member.filename)
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others cannot be stopped at a size
         raise ShutboxError(f"{name} is compressed in an unusual way: zip it again with the usual settings")
     try:

@@ -14,7 +14,7 @@ from typing import TypeAlias
 import msgspec
 
 from shutbox._analysis.grading.files import Parts, list_zip, read_all
-from shutbox._base.errors import ShutboxError, shown
+from shutbox._base.errors import ShutboxError, short_repr
 from shutbox._base.words import listed
 from shutbox._games.loading import program_loading
 from shutbox._games.players import COMMAND
@@ -69,7 +69,7 @@ def copied_program(name: str, files: Contents, folder: Path, runners: Mapping[st
     main = _main_file(files, runners)
     for parts, data in files.items():
         if not (path := folder.joinpath(*parts)).resolve().is_relative_to(folder):
-            raise ShutboxError(f"it has a path that leaves its folder: {shown('/'.join(parts))}")
+            raise ShutboxError(f"it has a path that leaves its folder: {short_repr('/'.join(parts))}")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
         path.chmod(0o700)  # it may be a compiled bot

@@ -19,7 +19,7 @@ from shutbox._analysis.grading.one_entry import GradingSettings
 from shutbox._analysis.grading.unpacking import COMMAND_FILE, runner_program
 from shutbox._analysis.seats import MAX_TILES
 from shutbox._base.checks import MAX_SEED
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.words import counted, percent, printable
 from shutbox._games.remote.python_bot import checked_timeout
 from shutbox._rules.flags import flag_of, flags_for
@@ -106,7 +106,9 @@ def grade(
     check_size(rules, MAX_TILES, "grading a class covers")
     checked_timeout(timeout)
     if not time_limit > 0:
-        raise click.BadParameter(f"it must be above 0, not {shown(time_limit)}", param_hint="--time-limit")
+        raise click.BadParameter(
+            f"it must be above 0, not {short_repr(time_limit)}", param_hint="--time-limit"
+        )
     if out.resolve() == folder.resolve():
         raise click.BadParameter("it must differ from the folder of entries", param_hint="--out")
     runners = {"." + extension.lstrip("*.").lower(): command for extension, command in run}
@@ -120,7 +122,7 @@ def grade(
         TemporaryDirectory(prefix="shutbox-", ignore_cleanup_errors=True) as scratch,
     ):
         if not download.entries:
-            raise click.BadParameter(f"{shown(str(folder))} has no entries", param_hint="PATH")
+            raise click.BadParameter(f"{short_repr(str(folder))} has no entries", param_hint="PATH")
         try:
             confinement = None if unconfined else confinement_in(Path(scratch), (folder, out), programs)
         except CannotConfineError as error:

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from shutbox import SaveError
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.words import listed
 
 from .cells import has_move, is_date_or_time
@@ -185,7 +185,7 @@ def _flagged(values: Sequence[str], flag: str, top: Row, rows: Sequence[Row]) ->
         found = [column for column, heading in top.cells.items() if _plain(heading) == _plain(value)]
         found = found or [column for column in used if letters(column) == value.strip().upper()]
         if not found:
-            raise SaveError(f"{flag}: there is no column {shown(value)}, only {_listed(used, top)}")
+            raise SaveError(f"{flag}: there is no column {short_repr(value)}, only {_listed(used, top)}")
         if len(found) > 1:
             raise SaveError(f"{flag}: {_listed(found, top)} have the same heading, so give a letter")
         columns += found
@@ -254,7 +254,7 @@ def _are_counters(cells: Sequence[str]) -> bool:
 
 def _which_names(columns: Sequence[int], top: Row, filled: Mapping[int, Sequence[str]]) -> SaveError:
     examples = (
-        f"{_label(at, top)} with {shown(filled[at][0]) if at in filled else 'nothing'}"
+        f"{_label(at, top)} with {short_repr(filled[at][0]) if at in filled else 'nothing'}"
         for at in columns[:_MOST_LISTED]
     )
     return SaveError(
@@ -283,7 +283,7 @@ def _headed(top: Row, *kinds: re.Pattern[str]) -> list[int]:
 
 
 def _label(column: int, top: Row) -> str:
-    return letters(column) + (f" ({shown(top.cells[column])})" if column in top.cells else "")
+    return letters(column) + (f" ({short_repr(top.cells[column])})" if column in top.cells else "")
 
 
 def _listed(columns: Iterable[int], top: Row) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shutbox import Game, Match, Rules, SaveError, ShutboxError, _core
 from shutbox._base import saving
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.progress import report
 from shutbox._base.words import runs
 from shutbox._games.game import seat_scores
@@ -95,7 +95,7 @@ def _from_sheets(sheets: Sequence[Sheet], rules: Rules, order: str, flags: Colum
             _add_columns(found, sheet, order, flags)
         if len(found.columns) == before:
             why = "it is hidden" if sheet.is_hidden else "no game was found in it"
-            found.notes.append(f"Left out sheet {shown(sheet.title)}, as {why}.")
+            found.notes.append(f"Left out sheet {short_repr(sheet.title)}, as {why}.")
     return found
 
 
@@ -108,7 +108,7 @@ def _add_columns(found: Found, sheet: Sheet, order: str, flags: ColumnFlags) -> 
     try:
         sheet, columns = find_columns(sheet, flags)
     except SaveError as error:
-        raise SaveError(f"in sheet {shown(sheet.title)}, {error}") if sheet.title else error from None
+        raise SaveError(f"in sheet {short_repr(sheet.title)}, {error}") if sheet.title else error from None
     if columns.games:
         add_sheet(found, sheet, columns, order)
 

@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from itertools import takewhile
 
 from shutbox import Rules
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.progress import report
 from shutbox._games.game import seat_scores
 from shutbox._games.handwriting import split_name
@@ -26,10 +26,10 @@ _DITTO = re.compile(
 def add_sheet(found: Found, sheet: Sheet, columns: Columns, order: str) -> None:
     """Adds the turns of a sheet to `found`, with its faults and notes."""
     top = columns.heading_row
-    took = f"In sheet {shown(sheet.title)}, took" if sheet.title else "Took"
+    took = f"In sheet {short_repr(sheet.title)}, took" if sheet.title else "Took"
     found.columns.append(f"{took} {columns.taken}")
     if top.number and not columns.has_known_headings:
-        cells = shown(", ".join(top.cells.values()))
+        cells = short_repr(", ".join(top.cells.values()))
         found.notes.append(f"Left out {sheet.place(top)}, as it seems to be the headings: {cells}.")
     # A turn goes on down its own column of the file, so each has a reader.
     readers: defaultdict[int, LineReader] = defaultdict(lambda: LineReader(found))

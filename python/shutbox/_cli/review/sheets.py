@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 
 from .cells import count_moves, has_move
 
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
         if self.is_turned:
             number, letter = 0 if column is None else column + 1, row.number - 1
         parts = (
-            self.title and f"sheet {shown(self.title)}",
+            self.title and f"sheet {short_repr(self.title)}",
             f"row {number}" if number else "",
             "" if letter is None else f"column {letters(letter)}",
         )

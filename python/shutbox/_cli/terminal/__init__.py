@@ -5,13 +5,13 @@ from typing import Any
 
 from shutbox import Contestant, Player, Rules, ShutboxError, _core
 from shutbox._base.checks import whole
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._base.words import listed
 from shutbox._games.players import NAMED_PLAYERS, built_in_name, distinct
 from shutbox._play import computers
 from shutbox._play.checks import check_name
 from shutbox._play.goals import GoalName, goal_note
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._play.words import YOU
 
 from .screen import Screen
@@ -27,8 +27,8 @@ def play_in_terminal(
     seed: int | None,
     **agreed: Any,
 ) -> None:
-    """`against` has a level for each computer player. `agreed` holds the fields of `Terms`."""
-    terms, people = Terms(rules, **agreed), _people(players)
+    """`against` has a level for each computer player. `agreed` holds the fields of `EditableTerms`."""
+    terms, people = EditableTerms(rules, **agreed), _people(players)
     for name, bot in bots.items():
         computers.offer_bot(name, bot)
     levels = [*map(_level, against), *(computers.Bot(name).level for name in bots)]
@@ -65,4 +65,6 @@ def _level(asked: str) -> str:
     if built_in_name(word) or word in labels:
         return labels.get(word, word)
     known = listed([*labels, *NAMED_PLAYERS], "or")
-    raise ShutboxError(f"there is no computer player {shown(asked)}: give {known}, or your own with --bot")
+    raise ShutboxError(
+        f"there is no computer player {short_repr(asked)}: give {known}, or your own with --bot"
+    )

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout, suppress
 from typing import assert_never
 
 from shutbox import Match, ShutboxError
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._games.game import seat_scores
 from shutbox._play import actions, words
 from shutbox._play.coach import coach_report
@@ -168,7 +168,7 @@ class TerminalGame:
             raise RefusedError(f"{view.box.choice.prompt}, and type their numbers")
         if re.fullmatch("[0-9b ,+]+", answer):
             raise RefusedError(view.box.idle)
-        raise RefusedError(f"{shown(answer)} is not a command: type help for the list")
+        raise RefusedError(f"{short_repr(answer)} is not a command: type help for the list")
 
     def _tiles(self, text: str) -> Tiles:
         """The typed tiles. "12" means tile 12 if that is a legal move, and otherwise may mean 1 and 2."""

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from shutbox._base.checks import instance
-from shutbox._base.errors import shown
+from shutbox._base.errors import short_repr
 from shutbox._games.remote import protocol
 from shutbox._games.remote.child import Child
 from shutbox._games.remote.failure import BotFailureError
@@ -135,7 +135,7 @@ class RemoteBot:
             if answer.error is not None:
                 raise _reported_error(answer, "")
             if answer.protocol != protocol.VERSION:
-                speaks = f"speaks protocol {shown(answer.protocol)}, not {protocol.VERSION}"
+                speaks = f"speaks protocol {short_repr(answer.protocol)}, not {protocol.VERSION}"
                 raise BotFailureError("illegal", speaks)
         except BotFailureError as cause:
             self._discard(child)
@@ -180,7 +180,7 @@ class RemoteBot:
             if isinstance(error, BotFailureError):
                 error.lost_process = True
             raise
-        text = shown(line.decode(errors="replace").strip())
+        text = short_repr(line.decode(errors="replace").strip())
         failure = BotFailureError("illegal", f'wrote {text} in place of a line of JSON with "{key}"')
         if is_in_step:
             self.reads_round = True
@@ -240,6 +240,6 @@ def _as_mapping(pairs: Any, key: str) -> dict[Any, Any]:
             chances[choice] = chances[choice] + chance if choice in chances else chance
     except (TypeError, ValueError):
         raise BotFailureError(
-            "illegal", f"gave {shown(pairs)} for pairs of a choice and its chance"
+            "illegal", f"gave {short_repr(pairs)} for pairs of a choice and its chance"
         ) from None
     return chances

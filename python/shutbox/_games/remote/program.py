@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from shutbox._base.errors import ArgumentError, ShutboxError, shown
+from shutbox._base.errors import ArgumentError, ShutboxError, short_repr
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,13 @@ def program_from(
         words = shlex.split(command_line.replace("\\", "\\\\") if os.name == "nt" else command_line)
         os.fsencode(command_line)
     except ValueError as error:
-        raise ArgumentError(f"the command {shown(command_line)} cannot be read: {error}") from None
+        raise ArgumentError(f"the command {short_repr(command_line)} cannot be read: {error}") from None
     if not words or "\0" in command_line:
-        raise ArgumentError(f'{shown(name)} names no command: write, say, "cmd:node bot.js"')
+        raise ArgumentError(f'{short_repr(name)} names no command: write, say, "cmd:node bot.js"')
     first = (aliases or {}).get(words[0], words[0])
     is_path = Path(first).name != first
     if (found := shutil.which(str(folder / first) if folder and is_path else first)) is None:
-        raise ArgumentError(f"the player {shown(name)} cannot be run: there is no program {shown(first)}")
+        raise ArgumentError(
+            f"the player {short_repr(name)} cannot be run: there is no program {short_repr(first)}"
+        )
     return Program(name, (found, *words[1:]), folder=None if folder is None else str(folder))

@@ -18,7 +18,7 @@ from types import CodeType
 from typing import Any
 
 from shutbox._base.checks import instance
-from shutbox._base.errors import ArgumentError, ShutboxError, shown
+from shutbox._base.errors import ArgumentError, ShutboxError, short_repr
 from shutbox._games.chances import as_number
 from shutbox._games.players import Player, function_of, get_player, is_ours
 from shutbox._games.remote import protocol
@@ -37,17 +37,16 @@ def checked_timeout(timeout: float | None) -> float | None:
     if timeout is None:
         return None
     if isinstance(timeout, bool) or not isinstance(timeout, Real):
-        raise TypeError(f"timeout must be a number of seconds, not {shown(timeout)}")
+        raise TypeError(f"timeout must be a number of seconds, not {short_repr(timeout)}")
     if not _SHORTEST_TIMEOUT <= timeout <= _LONGEST_TIMEOUT:
-        raise ArgumentError(
-            f"timeout must be from {_SHORTEST_TIMEOUT} to {_LONGEST_TIMEOUT:,} seconds, not {shown(timeout)}"
-        )
+        allowed = f"from {_SHORTEST_TIMEOUT} to {_LONGEST_TIMEOUT:,} seconds"
+        raise ArgumentError(f"timeout must be {allowed}, not {short_repr(timeout)}")
     return float(timeout)
 
 
 def allows_forfeits(on_error: str) -> bool:
     if instance(on_error, str, "on_error") not in ("raise", "forfeit"):
-        raise ArgumentError(f'on_error must be "raise" or "forfeit", not {shown(on_error)}')
+        raise ArgumentError(f'on_error must be "raise" or "forfeit", not {short_repr(on_error)}')
     return on_error == "forfeit"
 
 
@@ -82,7 +81,7 @@ def _pickled(player: Player, name: str) -> bytes:
             return pickled.getvalue()
     except Exception as error:
         raise ArgumentError(
-            f"the player {shown(name)} cannot be copied to a process of its own ({error}): "
+            f"the player {short_repr(name)} cannot be copied to a process of its own ({error}): "
             "let it open files, locks and connections when it is first asked"
         ) from error
 
@@ -151,7 +150,7 @@ def _answer(player: Player, question: protocol.Question, state: State) -> Answer
         chances = [(one, as_number(chance), chance) for one, chance in choice.items()]
         return Answer(
             chances=[
-                (plain(one), shown(chance) if number is None else number)
+                (plain(one), short_repr(chance) if number is None else number)
                 for one, number, chance in chances
                 if number != 0
             ]
@@ -172,7 +171,7 @@ def _plain_number(value: Any) -> object:
     with suppress(TypeError):
         if abs(number := operator.index(value)) < 2**63:
             return number
-    return shown(value)
+    return short_repr(value)
 
 
 def _failure(error: BaseException, text: str) -> Answer:

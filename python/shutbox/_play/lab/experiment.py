@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 from msgspec import Struct
 
 from shutbox._base.checks import MAX_SEED
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.language import _
 from shutbox._games.prefer import PREFER, Prefer, prefer_named
 from shutbox._play.errors import RefusedError
@@ -89,10 +89,10 @@ def read_result_field(name: str, text: str) -> int | float | str | None:
         case "mean" if re.fullmatch(r"[0-9]{1,3}([.,][0-9]{0,20})?|[.,][0-9]{1,20}", text):
             return round(float(text.replace(",", ".")), 5)
         case "mean":
-            raise RefusedError(_("{text} is not a mean score.", text=shown(text)))
+            raise RefusedError(_("{text} is not a mean score.", text=short_repr(text)))
         case "against" if text in ("best", "strategy"):
             return text
-    raise RefusedError(_("{name} cannot be {text}.", name=shown(name), text=shown(text)))
+    raise RefusedError(_("{name} cannot be {text}.", name=short_repr(name), text=short_repr(text)))
 
 
 def _whole(text: str, least: int, most: int) -> int:
@@ -100,7 +100,7 @@ def _whole(text: str, least: int, most: int) -> int:
         raise RefusedError(
             _(
                 "{text} is not a whole number from {least} to {most}.",
-                text=shown(text),
+                text=short_repr(text),
                 least=least,
                 most=most,
             )

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from shutbox._base.language import N_, _
 from shutbox._games.prefer import PREFERENCES, Prefer
-from shutbox._play.actions import Action
+from shutbox._play.actions import PageAction
 from shutbox._rules.rules import Rules
 
 _WORDS = {
@@ -20,7 +20,7 @@ _WORDS = {
 _KEEP = "keep-"
 
 
-class Edit(Action, tag="edit", frozen=True):
+class Edit(PageAction, tag="edit", frozen=True):
     how: Literal["add", "remove", "raise"]
     preference: Annotated[str, Meta(max_length=40)]
 

@@ -16,9 +16,9 @@ from shutbox._games.match import Contestant, Match, has_begun, match_from_dict, 
 from shutbox._play.errors import RefusedError
 from shutbox._play.solo.daily_results import MOST_RESULTS, TURNS, Cost, Days, Result, joined, result_for
 from shutbox._play.solo.names import seat_name
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 
-_TERMS = Terms(rounds=TURNS)
+_TERMS = EditableTerms(rounds=TURNS)
 #: Every time zone is within this of UTC.
 _DAY = timedelta(days=1)
 
@@ -103,7 +103,7 @@ class Daily:
             if [one.get("player") for one in _contestants(saved.match)] != ["person"]:
                 raise RefusedError("it is for one person")
             match = match_from_dict(saved.match)
-            if (Terms.of(match), match.seed) != (_TERMS, fresh.seed):
+            if (EditableTerms.of(match), match.seed) != (_TERMS, fresh.seed):
                 raise RefusedError(f"it is not the game of {saved.day}")
         turns = match.round_number - (not match.game.is_over) if match else 0
         if len(saved.costs) != turns or (not match and (saved.showing or saved.day)):

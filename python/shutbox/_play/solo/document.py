@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from shutbox._analysis.statistics import Statistics, statistics_from_dict
-from shutbox._base.errors import SaveError, shown
+from shutbox._base.errors import SaveError, short_repr
 from shutbox._base.language import N_, _
 from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
 from shutbox._games.match import Match, match_from_dict, match_to_dict
@@ -28,7 +28,7 @@ from shutbox._play.solo.save import MOST_RULE_SETS, Hinted, Save
 from shutbox._play.solo.settings import Settings
 from shutbox._play.solo.upgrades import from_version_1, from_version_3
 from shutbox._play.solutions import check_rules
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._rules.saved import rules_from_dict
 
 FORMAT = "shutbox-app"
@@ -170,7 +170,7 @@ def _from_dict(data: Document) -> Save:
     with _reading("a part of it"):
         saved = converted(data, _Document)
     with _reading("the settings"):
-        setup = Setup(saved.setup.players, Terms.from_dict(saved.setup.terms))
+        setup = Setup(saved.setup.players, EditableTerms.from_dict(saved.setup.terms))
         player_of(setup.players.level)
         for name in filter(None, (*setup.players.people, *saved.names)):
             check_name(name)
@@ -214,7 +214,7 @@ def _read_match(saved: Document, people: int, bot: str | None) -> Match:
         check_name(bot)
     match = match_from_dict(saved, {one.name: Bot(bot) for one in seated} if bot else None)
     check_rules(match.rules)
-    terms, players = Terms.of(match), [one.player for one in seated]
+    terms, players = EditableTerms.of(match), [one.player for one in seated]
     if (
         not 1 <= players.count("person") <= MOST_PEOPLE
         or len(players) - players.count("person") > MOST_COMPUTERS
@@ -232,7 +232,7 @@ def _read_hinted(saved: list[Hinted], match: Match) -> frozenset[Hinted]:
     met = {*(step.open_tiles for step in game.history), *game.state.boxes}
     for hint in saved:
         if hint.open_tiles not in met:
-            raise RefusedError(f"the round under way has not met {shown(hint.open_tiles)}")
+            raise RefusedError(f"the round under way has not met {short_repr(hint.open_tiles)}")
     return frozenset(saved)
 
 

@@ -18,7 +18,7 @@ from shutbox._play.session import MatchAction, Session
 from shutbox._play.solo.daily_report import ABOUT, DailyReport, daily_report, daily_scoreboard, outcome
 from shutbox._play.solo.names import shown_names
 from shutbox._play.solo.save import Hinted, Save
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._play.verdict import Verdict, verdict
 from shutbox._play.view import MatchView
 from shutbox._play.viewer import Viewer
@@ -90,7 +90,7 @@ class OwnGame(BoardGame):
     def can_play_on(self) -> bool:
         return self.match.is_over and len(self.match.contestants) > 1
 
-    def play_on(self, terms: Terms) -> None:
+    def play_on(self, terms: EditableTerms) -> None:
         self.record_round()
         play_on(self.match, terms.rounds, terms.points_limit)
         self._save.hinted = frozenset()

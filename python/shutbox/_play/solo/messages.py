@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from shutbox._play import actions
-from shutbox._play.actions import Action, Small
+from shutbox._play.actions import PageAction, Small
 from shutbox._play.coach import CoachReport
 from shutbox._play.forms import Control
 from shutbox._play.hint import Hint
@@ -19,21 +19,21 @@ from shutbox._play.solo.statistics_report import StatisticsReport
 from shutbox._play.view import MatchView
 
 
-class Load(Action, tag="load", frozen=True):
+class Load(PageAction, tag="load", frozen=True):
     pass
 
 
-class FollowLink(Action, tag="follow_link", frozen=True):
+class FollowLink(PageAction, tag="follow_link", frozen=True):
     """Play by the rules in the page's query. If a game is under way, the reply has New game's `controls`."""
 
     link: str
 
 
-class ShowSettings(Action, tag="settings", frozen=True):
+class ShowSettings(PageAction, tag="settings", frozen=True):
     pass
 
 
-class _SendDraft(Action, frozen=True):
+class _SendDraft(PageAction, frozen=True):
     """The edits so far to a form of `drafts.py`. The reply has its `controls`, unless play has started."""
 
     changes: Annotated[tuple[actions.Change, ...], Meta(max_length=500)] = ()
@@ -49,45 +49,45 @@ class PlayOn(_SendDraft, tag="play_on", frozen=True):
     pass
 
 
-class ShowStatistics(Action, tag="statistics", frozen=True):
+class ShowStatistics(PageAction, tag="statistics", frozen=True):
     key: str | None = None
     """The record whose progress to show."""
 
 
-class Forget(Action, tag="forget", frozen=True):
+class Forget(PageAction, tag="forget", frozen=True):
     """Delete one record of the statistics."""
 
     key: str
 
 
-class ReviewText(Action, tag="review", frozen=True):
+class ReviewText(PageAction, tag="review", frozen=True):
     text: Annotated[str, Meta(max_length=4000)]
     seat: Small | None = None
 
 
-class ShowDaily(Action, tag="daily", frozen=True):
+class ShowDaily(PageAction, tag="daily", frozen=True):
     date: datetime.date
 
 
-class PlayDaily(Action, tag="play_daily", frozen=True):
+class PlayDaily(PageAction, tag="play_daily", frozen=True):
     date: datetime.date
 
 
-class LeaveDaily(Action, tag="leave_daily", frozen=True):
+class LeaveDaily(PageAction, tag="leave_daily", frozen=True):
     pass
 
 
-class Export(Action, tag="export", frozen=True):
+class Export(PageAction, tag="export", frozen=True):
     pass
 
 
-class Import(Action, tag="import", frozen=True):
+class Import(PageAction, tag="import", frozen=True):
     file: bytes
     agreed: bool = False
     """Until the player has agreed, the reply only says what would be lost."""
 
 
-class Reset(Action, tag="reset", frozen=True):
+class Reset(PageAction, tag="reset", frozen=True):
     agreed: bool = False
 
 

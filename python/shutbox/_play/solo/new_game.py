@@ -15,7 +15,7 @@ from shutbox._play.goals import goal_note
 from shutbox._play.solo.names import MOST_COMPUTERS, MOST_PEOPLE, names_control, read_names, seat_name
 from shutbox._play.solutions import check_rules
 from shutbox._play.study.link import parts_about_rules, rules_given
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._rules.fields import single_die
 
 _FEWEST_PEOPLE = 2
@@ -48,11 +48,11 @@ class Players(Struct, frozen=True):
 @dataclass(frozen=True)
 class Setup:
     players: Players = field(default_factory=Players)
-    terms: Terms = field(default_factory=Terms)
+    terms: EditableTerms = field(default_factory=EditableTerms)
 
     def start(self, seed: int | None = None) -> Match:
         players = self.players
-        terms = Terms(self.terms.rules, rounds=1) if players.mode == "solo" else self.terms
+        terms = EditableTerms(self.terms.rules, rounds=1) if players.mode == "solo" else self.terms
         seats, people = [seat_name(index) for index in range(players.count)], len(players.names)
         computers = [contestant(name, players.level, terms) for name in seats[people:]]
         return terms.start([*map(Contestant, seats[:people]), *computers], seed)

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from shutbox._base.language import _, ngettext
 from shutbox._games.match import Match
-from shutbox._games.terms import TERMS
+from shutbox._games.terms import TERM_FIELDS
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._play.viewer import Viewer
 
 #: Two more rounds turn the best of three into the best of five.
@@ -21,17 +21,17 @@ class LaterEnd:
 
     match: Match
     viewer: Viewer
-    terms: Terms
+    terms: EditableTerms
 
     @classmethod
     def suggested(cls, match: Match, viewer: Viewer) -> Self:
         """Each end that was reached moves on: the rounds by two, and the limit past everyone's points."""
         rounds, limit = match.rounds, match.points_limit
         if rounds == match.round_number:
-            rounds = min(rounds + _MORE_ROUNDS, TERMS["rounds"].highest_in_app)
+            rounds = min(rounds + _MORE_ROUNDS, TERM_FIELDS["rounds"].highest_in_app)
         if limit:
-            limit = min(limit * (max(match.points) // limit + 1), TERMS["points_limit"].highest_in_app)
-        return cls(match, viewer, replace(Terms.of(match), rounds=rounds, points_limit=limit))
+            limit = min(limit * (max(match.points) // limit + 1), TERM_FIELDS["points_limit"].highest_in_app)
+        return cls(match, viewer, replace(EditableTerms.of(match), rounds=rounds, points_limit=limit))
 
     def changed(self, name: str, value: Any) -> Self:
         if name not in (least := self._least()):
@@ -47,7 +47,10 @@ class LaterEnd:
             self._comes_back(index) for index in terms.still_in(match.points) if index not in match.seats
         ]
         return [
-            *(Control(name, _(TERMS[name].label), "number", getattr(terms, name)) for name in self._least()),
+            *(
+                Control(name, _(TERM_FIELDS[name].label), "number", getattr(terms, name))
+                for name in self._least()
+            ),
             Control("notes", "", "lines", [_("Everyone keeps their score."), *returning, *terms.describe()]),
         ]
 

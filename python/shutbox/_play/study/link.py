@@ -6,7 +6,7 @@ from typing import TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
 from shutbox import Rules, ShutboxError
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.language import _
 from shutbox._base.words import tile_name
 from shutbox._games.chances import Choice
@@ -58,7 +58,9 @@ def read_link(link: str) -> Position:
     about_round = "players" in given or "scores" in given
     goal = given.get("goal", "win" if about_round else "score")
     if about_round and goal != "win":
-        raise ArgumentError(_("Players and scores go with the goal 'win', not {goal}.", goal=shown(goal)))
+        raise ArgumentError(
+            _("Players and scores go with the goal 'win', not {goal}.", goal=short_repr(goal))
+        )
     if goal == "win" and "players" not in given:
         raise ArgumentError(_("Playing to win needs the number of players."))
     return Position(
@@ -92,7 +94,7 @@ def read_choice(text: str, position: Position) -> Choice:
     for choice in position.choices:
         if write_choice(choice) == written:
             return choice
-    raise ArgumentError(_("{text} is not one of the choices here.", text=shown(text)))
+    raise ArgumentError(_("{text} is not one of the choices here.", text=short_repr(text)))
 
 
 def write_choice(choice: Choice) -> str:
@@ -101,7 +103,7 @@ def write_choice(choice: Choice) -> str:
 
 def read_players(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise ArgumentError(_("{text} is not a number of players.", text=shown(text)))
+        raise ArgumentError(_("{text} is not a number of players.", text=short_repr(text)))
     return int(text)
 
 
@@ -110,7 +112,7 @@ def read_scores(text: str) -> tuple[int, ...]:
         return parse_numbers(text, "the scores")
     except ArgumentError:
         raise ArgumentError(
-            _("The scores must be whole numbers, such as 3,4, not {text}.", text=shown(text))
+            _("The scores must be whole numbers, such as 3,4, not {text}.", text=short_repr(text))
         ) from None
 
 
@@ -125,7 +127,7 @@ def single_values(parts: Iterable[tuple[str, str]], names: Container[str]) -> di
         if _TRACKING.fullmatch(name):
             continue
         if name not in names:
-            raise ArgumentError(_("A link has no part called {name}.", name=shown(name)))
+            raise ArgumentError(_("A link has no part called {name}.", name=short_repr(name)))
         if name in given:
             raise ArgumentError(_("The link must give {name} just once.", name=name))
         if not value:
@@ -158,7 +160,11 @@ def _read_open(text: str, rules: Rules) -> Tiles:
     if tiles := _read_tiles(text, rules):
         return tiles
     raise ArgumentError(
-        _("It must list tiles after 'open=', or say {none}, not {text}.", none=_NONE_OPEN, text=shown(text))
+        _(
+            "It must list tiles after 'open=', or say {none}, not {text}.",
+            none=_NONE_OPEN,
+            text=short_repr(text),
+        )
     )
 
 
@@ -172,7 +178,7 @@ def _read_roll(text: str, rules: Rules) -> Roll:
         numbers = parse_numbers(text, "the dice")
     except ArgumentError:
         raise ArgumentError(
-            _("The dice must be whole numbers, such as 3,4, not {text}.", text=shown(text))
+            _("The dice must be whole numbers, such as 3,4, not {text}.", text=short_repr(text))
         ) from None
     if not by_total(rules):
         return numbers

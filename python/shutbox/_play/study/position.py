@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from shutbox import Rules, ShutboxError
-from shutbox._base.errors import ArgumentError, shown
+from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.language import _
 from shutbox._base.words import dice_in_words, listed
 from shutbox._core import MAX_PLAYERS
@@ -51,7 +51,11 @@ class Position:
         self._check_roll()
         if self.goal not in GOALS:
             raise ArgumentError(
-                _("The goal must be {goals}, not {goal}.", goals=listed(GOALS, "or"), goal=shown(self.goal))
+                _(
+                    "The goal must be {goals}, not {goal}.",
+                    goals=listed(GOALS, "or"),
+                    goal=short_repr(self.goal),
+                )
             )
         if self.goal == "win":
             self._check_round()

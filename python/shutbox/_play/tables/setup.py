@@ -9,7 +9,7 @@ from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, rules_controls
 from shutbox._play.tables import limits
 from shutbox._play.tables.names import is_blank, tidied
-from shutbox._play.terms import Terms
+from shutbox._play.terms import EditableTerms
 from shutbox._rules.boxes import box_of
 from shutbox._rules.fields import summary
 from shutbox._rules.rules import Rules
@@ -25,7 +25,7 @@ _AT_ANY_TIME = ("hints", "locked", "hide_names", "title")
 
 @dataclass(frozen=True)
 class Setup:
-    terms: Terms = field(default_factory=lambda: Terms(rounds=3, rotate=True))
+    terms: EditableTerms = field(default_factory=lambda: EditableTerms(rounds=3, rotate=True))
     hints: bool = True
     locked: bool = False
     turns: int = 5
@@ -70,7 +70,7 @@ class Setup:
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> Self:
-        return cls(Terms.from_dict(saved["terms"]), **{name: saved[name] for name in _OWN})
+        return cls(EditableTerms.from_dict(saved["terms"]), **{name: saved[name] for name in _OWN})
 
 
 _OWN = (*_SWITCHES, "turns", "title")

@@ -12,7 +12,7 @@ const CONTROLS = "button, input, summary";
 
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();
-let renewedAt = -Infinity;
+let pausedAt = -Infinity;
 
 /** @param {Element} control */
 function ignoreTaps(control) {
@@ -29,17 +29,17 @@ function ignoreTaps(control) {
  * Call this when a control has taken on another meaning. It ignores taps for a moment, wherever the finger is.
  * @param {Element} [element] a control, or something that holds several
  */
-export function renewed(element) {
-  renewedAt = performance.now();
+export function pauseTaps(element) {
+  pausedAt = performance.now();
   if (!element) return;
   for (const control of element.matches(CONTROLS) ? [element] : element.querySelectorAll(CONTROLS)) {
     ignoreTaps(control);
   }
 }
 
-/** Whether `renewed` was called only a moment ago. Key handlers use it to ignore a double press. */
+/** Whether `pauseTaps` was called only a moment ago. Key handlers use it to ignore a double press. */
 export function tooSoon() {
-  return performance.now() - renewedAt < DOUBLE_TAP_MS;
+  return performance.now() - pausedAt < DOUBLE_TAP_MS;
 }
 
 /**

@@ -4,7 +4,7 @@
 import { Box } from "./box/box.js";
 import { Controls } from "./controls.js";
 import { html } from "./dom.js";
-import { renewed } from "./double-tap.js";
+import { pauseTaps } from "./double-tap.js";
 import { Keypad } from "./keypad.js";
 import { whyButton } from "./panels/why.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -87,7 +87,7 @@ export class Stage {
       const line = [html("span", {}, withMovesUnbroken(text)), why && whyButton(why)];
       this.message.append(" ", html("span", { class: "turn-verdict" }, line));
     }
-    if (resultAppears) renewed(this.controls.next);
+    if (resultAppears) pauseTaps(this.controls.next);
   }
 
   /**
@@ -194,7 +194,7 @@ export class Stage {
         this.#sound(celebrates ? "celebrate" : scene.cheer ? "win" : "end");
         if (next) await this.#pause(DURATIONS.result + (scene.box_shut ? DURATIONS.lid : 0));
         // The same button now rolls for the next player.
-        return renewed(this.controls.roll);
+        return pauseTaps(this.controls.roll);
       }
 
       default:

@@ -1,7 +1,7 @@
 // The kinds of control that a form can have. An option's value may be of any JSON type.
 
 import { button, html, list } from "../dom.js";
-import { renewed } from "../double-tap.js";
+import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
 
 /** @import {Control, Option} from "../messages.js" */
@@ -171,7 +171,7 @@ function names({ label, limits }, change) {
       const people = /** @type {string[]} */ (value);
       // The names below move up, so each button now removes someone else.
       if (fields.length > people.length)
-        for (const remove of rows.querySelectorAll("button")) renewed(remove);
+        for (const remove of rows.querySelectorAll("button")) pauseTaps(remove);
       for (const { input } of fields.splice(people.length)) input.parentElement?.remove();
       while (fields.length < people.length) addRow();
       for (const [index, field] of fields.entries()) {

@@ -2,7 +2,7 @@
 
 import { Chart } from "../chart.js";
 import { button, html } from "../dom.js";
-import { renewed } from "../double-tap.js";
+import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
 
 /** @import {LossChart, PlayAction, Progress, ScoresChart, ShownRecord} from "../messages.js" */
@@ -56,7 +56,7 @@ export async function openStatistics(play) {
   /** @param {PlayAction} action */
   async function refill(action) {
     await fill(action);
-    renewed(content);
+    pauseTaps(content);
     content.parentElement?.focus({ preventScroll: true });
   }
 

@@ -2,7 +2,7 @@
 
 import { Box } from "../box/box.js";
 import { button, html } from "../dom.js";
-import { renewed, tooSoon } from "../double-tap.js";
+import { pauseTaps, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
 import { Form } from "../panels/form.js";
@@ -179,7 +179,7 @@ class Adviser {
     this.#keypad.show(view.keypad);
     this.#byFaces = view.keypad.slots.length > 0;
     // The keys now begin the next turn.
-    if (before && advice.button.action?.type === "next_turn") renewed(this.#keypad.element);
+    if (before && advice.button.action?.type === "next_turn") pauseTaps(this.#keypad.element);
     this.#showCorrection(view.correction);
     this.#showSeats(view.seats);
     this.#showAnswer(advice);
@@ -187,7 +187,7 @@ class Adviser {
     this.#goal.show(view.goal);
     this.#why.show(view.why);
     // One press of Space or Enter too many must not dismiss the end of a turn.
-    if (this.#taken && advice.button.action) renewed(this.#go);
+    if (this.#taken && advice.button.action) pauseTaps(this.#go);
     this.#taken = false;
     this.#offer = advice.button;
     this.#go.textContent = advice.button.label;

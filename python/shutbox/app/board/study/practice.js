@@ -2,7 +2,7 @@
 
 import { Box } from "../box/box.js";
 import { button, html, scopeOf } from "../dom.js";
-import { renewed, tooSoon } from "../double-tap.js";
+import { pauseTaps, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { ask } from "../net/channel.js";
 import { whyButton } from "../panels/why.js";
@@ -117,7 +117,8 @@ class Practice {
     const first = hadFocus ? this.#response.querySelector("button") : null;
     first?.focus({ preventScroll: true });
     // One press of Space or Enter too many must not answer the next question, or skip the verdict.
-    if (this.#isAnswered !== Boolean(feedback)) renewed(first?.matches(":focus-visible") ? first : undefined);
+    if (this.#isAnswered !== Boolean(feedback))
+      pauseTaps(first?.matches(":focus-visible") ? first : undefined);
     this.#isAnswered = Boolean(feedback);
   }
 

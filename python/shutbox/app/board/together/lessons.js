@@ -1,7 +1,7 @@
 // A class's lessons, for its teacher: each one's results, and how the pupils' choices move over them.
 
 import { button, form, html } from "../dom.js";
-import { renewed } from "../double-tap.js";
+import { pauseTaps } from "../double-tap.js";
 import { download } from "../files.js";
 import { scrollingTable } from "../table.js";
 import { _, ngettext, pgettext } from "../words.js";
@@ -117,7 +117,7 @@ export async function openLessons(table, act, panels, show) {
   async function refill() {
     show(null);
     await fill();
-    renewed(list);
+    pauseTaps(list);
   }
 
   /** @param {TableAction} action */

@@ -1,7 +1,7 @@
 // Who is at the table, and what its host can do about each of them.
 
 import { button, form, html, keyedList } from "../dom.js";
-import { renewed } from "../double-tap.js";
+import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
 import { KINDS } from "./kinds.js";
 
@@ -66,7 +66,7 @@ export class People {
     const before = this.element.children.length;
     this.#showRows(table.people.map((person) => [person, table]));
     // The rows below someone who has gone move up.
-    if (table.people.length < before) renewed(this.element);
+    if (table.people.length < before) pauseTaps(this.element);
   }
 
   /**

@@ -1,7 +1,7 @@
 // What a teacher has removed, with ways to bring each thing back or to erase it at once.
 
 import { button, html, keyedList } from "../dom.js";
-import { renewed } from "../double-tap.js";
+import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
 import { dayOf } from "./format.js";
 
@@ -70,6 +70,6 @@ export class RemovedList {
     if (wholeClass.length) this.element.open = true;
     this.#showItems(wholeClass.length ? wholeClass : items.toReversed());
     // The rows below one that has gone move up.
-    if (this.#list.children.length < before) renewed(this.#list);
+    if (this.#list.children.length < before) pauseTaps(this.#list);
   }
 }
