@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from shutbox import Contestant, Match, Rules, match_odds
 from shutbox._play.session import Session
 from shutbox._play.sheet import MOST_ROUNDS, Sheet
-from shutbox._play.viewer import WATCHER, Viewer
+from shutbox._play.viewer import Viewer
 
+WATCHER = Viewer(None, frozenset())
 SMALL = Rules(5)
 
 

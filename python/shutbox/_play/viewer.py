@@ -61,6 +61,3 @@ class Viewer:
         else:
             wording = wordings.others if len(others) > 1 else wordings.one_other
         return _(wording, names=listed(others), **values)
-
-
-WATCHER = Viewer(None, frozenset())

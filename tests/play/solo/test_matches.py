@@ -10,8 +10,9 @@ from shutbox._play import computers
 from shutbox._play.scenes import scenes
 from shutbox._play.sheet import Sheet, score_sheet
 from shutbox._play.view import match_view
-from shutbox._play.viewer import WATCHER, Viewer
+from shutbox._play.viewer import Viewer
 
+WATCHER = Viewer(None, frozenset())
 PAIR = {"mode": "people", "people": ("Red", "Blue")}
 ROUND = [*STUCK_ON_16, *STUCK_ON_43]
 
@@ -207,7 +208,7 @@ def test_the_score_sheet_agrees_with_the_games_and_their_reviews():
     for number in range(4):
         assert rows[str(number + 1)] == [str(own[number].score) for own in turns]
     assert rows["Total"] == [str(sum(turn.score for turn in own)) for own in turns]
-    assert list(map(float, rows["Luck a turn"])) == pytest.approx(luck, abs=0.051)
+    assert list(map(float, rows["Luck per turn"])) == pytest.approx(luck, abs=0.051)
     assert sheet["remarks"][0].startswith(f"{sheet['names'][luck.index(max(luck))]} had the best luck")
     assert sheet["remarks"][1].startswith(f"{sheet['names'][cost.index(min(cost))]} chose best")
 

@@ -19,28 +19,31 @@ from support import made_up
 from support.board import PHONE, SAVE_KEY, STORE
 
 from shutbox._base.catalogues import TEMPLATE, key_of_message, languages, read_catalogue
+from shutbox._play.tables.codes import LETTERS
 
 CODE, PICTURES = os.environ.get("WALK_LANGUAGE", made_up.CODE), os.environ.get("WALK_PICTURES")
 READ = Path(__file__).with_name("read.js").read_text(encoding="utf-8")
 STREAMLITS_OWN = {"Skip to main content"}
+NOT_WORDS = re.compile(rf"http://\S+|\b[{LETTERS}]{{4,}}\b")  # a link, a table's code or a teacher's key
 BUSY = "[aria-busy=true], [data-busy=true], [data-test-script-state=running], [data-testid=stSkeleton]"
 LAID_OUT = "async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame) }"
 
 
-def worded(english, *, whole=False):
+def worded(english, places, *, whole=False):
     """What finds a text in the language of the walk. For a part of one, that may be several messages."""
     if CODE == made_up.CODE:
-        return made_up.made_up(english)
+        return made_up.made_up(english).format_map(places)
     found = []
     for message in read_catalogue(TEMPLATE):
         for text in message.id if message.pluralizable else [message.id]:
-            if re.fullmatch(_pattern(text), english) or (not whole and english in text):
+            if re.fullmatch(_pattern(text, {}), english) or (not whole and english in text):
                 found += languages()[CODE].messages.get(key_of_message(message), [text])
-    either = "|".join(_pattern(text) for text in [*found, english] if re.sub(r"\{\w+\}|\W", "", text))
+    either = "|".join(_pattern(text, places) for text in [*found, english] if re.sub(r"{\w+}|\W", "", text))
     return re.compile(f"^({either})$" if whole else either)
 
 
-def _pattern(text):
+def _pattern(text, places):
+    text = re.sub(r"\{(\w+)\}", lambda place: places.get(place[1]) or place[0], text)
     return ".+".join(map(re.escape, re.split(r"\{\w+\}", text))).replace("/", r"\/")
 
 
@@ -58,24 +61,34 @@ class Screen:
         if PICTURES:
             self.page.screenshot(path=next(self._pictures))
         if CODE == made_up.CODE:
-            self.english |= set(filter(made_up.unmarked, found["texts"])) - STREAMLITS_OWN
-        self.cut_off |= set(found["cutOff"]) - STREAMLITS_OWN
+            self.english |= {text for text in found["texts"] if made_up.unmarked(NOT_WORDS.sub("", text))}
+        self.cut_off |= {text for text in found["cutOff"] if not text.startswith(tuple(STREAMLITS_OWN))}
 
-    def sees(self, english):
+    def sees(self, english, **places):
         """Wait for a text or a part of one, and read."""
-        expect(self.page.get_by_text(worded(english)).filter(visible=True).last).to_be_visible()
+        expect(self.page.get_by_text(worded(english, places)).filter(visible=True).last).to_be_visible()
         self.read()
 
-    def control(self, english, role="button"):
-        return self.page.get_by_role(role, name=worded(english, whole=True), exact=True).last
+    def control(self, english, role="button", **places):
+        return self.page.get_by_role(role, name=worded(english, places, whole=True), exact=True).last
 
-    def press(self, english, role="button"):
-        self.control(english, role).click()
+    def press(self, english, role="button", **places):
+        self.control(english, role, **places).click()
 
-    def fill(self, label, text):
-        field = self.page.get_by_label(worded(label)).last
+    def close_panel(self):
+        self.page.keyboard.press("Escape")
+
+    def read_panel(self, button):
+        self.press(button)
+        self.control("Close").wait_for()
+        self.read()
+        self.close_panel()
+
+    def fill(self, label, text, *, enter=True):
+        field = self.page.get_by_label(worded(label, {})).last
         field.fill(text)
-        field.press("Enter")
+        if enter:
+            field.press("Enter")
 
     def load(self, save):
         """Put another save in the browser, as another tab would."""
@@ -96,14 +109,15 @@ def visit(phone, server, request):
     pictures = (f"{PICTURES}/{request.node.name}-{number:02}.png" for number in count(1))
 
     @contextmanager
-    def visit(address, context=phone):
-        with context.new_page() as page:
+    def visit(address, before=""):
+        with phone.new_page() as page:
+            page.add_init_script(before)
             page.goto(f"{server.url}/{address}")
             try:
                 yield (screen := Screen(page, pictures))
             finally:
                 page.evaluate("localStorage.clear()")
-        faults = [f"English: {text}" for text in screen.english]
+        faults = [f"English: {text}" for text in screen.english - STREAMLITS_OWN]
         if faults := faults + [f"Cut off: {text}" for text in screen.cut_off]:
             pytest.fail("\n".join(sorted(faults)), pytrace=False)
 

@@ -60,7 +60,8 @@
       range.selectNode(node);
       const lines = isVisible && node.data.trim() ? [...range.getClientRects()] : [];
       const isShortened = element instanceof SVGElement && node.data.endsWith("…");
-      if (isShortened || lines.some((line) => isCutOff(line, element))) cutOff.push(node.data);
+      if (isShortened || lines.some((line) => isCutOff(line, element)))
+        cutOff.push(`${node.data} (${element.localName} in .${element.closest("[class]")?.classList[0]})`);
     }
     for (const child of element.shadowRoot?.children ?? []) read(child, true);
   }

@@ -7,17 +7,6 @@ from support.saves import STUCK_ON_16, STUCK_ON_43, Visitor, new_save
 A_MISTAKE = [((2, 2), (1, 3)), ((1, 1), (2,)), ((1, 1), ())]
 
 
-def close(screen):
-    screen.page.keyboard.press("Escape")
-
-
-def read_panel(screen, button):
-    screen.press(button)
-    screen.control("Close").wait_for()
-    screen.read()
-    close(screen)
-
-
 def practised():
     """A save with a level and two records, that has played today's game."""
     visitor = Visitor(new_save(mode="computer", rounds=20))
@@ -35,12 +24,12 @@ def test_play(visit):
         screen.sees("This link cannot be played.")
         screen.press("Dismiss")
         for panel in ("Daily", "Statistics", "Settings", "Help", "New game"):
-            read_panel(screen, panel)
+            screen.read_panel(panel)
         screen.press("New game")
         screen.press("Pass and play", "radio")
         screen.fill("Rounds", "1000")
         screen.sees("Add a player")
-        close(screen)
+        screen.close_panel()
 
         screen.load(new_save(roll=(4, 5), mode="computer", rounds=3))
         screen.sees("Hint")
@@ -49,17 +38,17 @@ def test_play(visit):
         screen.load(new_save(A_MISTAKE, speed="instant", mode="computer", rounds=3))
         screen.sees("Scores")
         for panel in ("Coach", "Scores"):
-            read_panel(screen, panel)
+            screen.read_panel(panel)
         screen.load(new_save(STUCK_ON_16 + STUCK_ON_43, mode="people", rounds=1, own_dice=True))
         screen.read()
         screen.press("Play on")
         screen.sees("Everyone keeps their score.")
-        close(screen)
+        screen.close_panel()
 
         screen.load(practised())
         screen.sees("Back to my game")
         for panel in ("Daily", "Statistics"):
-            read_panel(screen, panel)
+            screen.read_panel(panel)
         screen.press("Settings")
         screen.press("Reset")
         screen.sees("Are you sure?")
