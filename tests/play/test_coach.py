@@ -129,6 +129,7 @@ def test_hinted_choices_are_left_out_of_the_statistics():
     assert (unaided.record.choices, hinted.record.choices) == (len(turn.decisions), len(turn.decisions) - 1)
     assert unaided.record.points_lost == pytest.approx(turn.cost)
     assert hinted.record.points_lost == pytest.approx(turn.cost - turn.decisions[0].cost)
+    hinted.do("new_game")
     assert not hinted.save.hinted
 
 

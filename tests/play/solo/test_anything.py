@@ -14,7 +14,7 @@ from shutbox._rules.fields import FIELDS
 
 ACTION_TYPES = ["load", "roll", "shut", "hint", "new_game", "next_round", "change", "settings", "statistics"]
 ACTION_TYPES += ["coach", "export", "import", "reset", "enter", "undo", "sheet", "forget", "review"]
-ACTION_TYPES += ["daily", "play_daily", "leave_daily", "set_up", "play_on"]
+ACTION_TYPES += ["daily", "play_daily", "leave_daily", "set_up", "play_on", "follow_link"]
 SETTING_NAMES = [*json.loads(SAVE_2)["settings"], *FIELDS, "box", "single_die"]
 
 words = st.sampled_from(
@@ -107,7 +107,7 @@ actions = st.one_of(
     st.fixed_dictionaries(
         {"type": st.sampled_from(ACTION_TYPES)},
         optional=dict.fromkeys(
-            ["dice", "tiles", "seat", "file", "faces", "key", "text", "date"], json_values
+            ["dice", "tiles", "seat", "file", "faces", "key", "text", "date", "link"], json_values
         ),
     ),
     changes,
