@@ -336,7 +336,7 @@ def test_every_page_takes_every_named_box_and_refuses_a_bad_one(answer):
     visitor = Visitor(answer)
     for box in BOXES:
         assert visitor.change("box", box.name).link == rules_link(box.rules)
-    for typed, cause in [("13", "1 to 12 tiles"), ("", "1 to 12 tiles"), ("**x**", "is not a tile")]:
+    for typed, cause in [("13", "up to 12 tiles"), ("", "at least one tile"), ("**x**", "is not a tile")]:
         assert cause in visitor.change("tiles", typed).remark
         assert visitor.link == rules_link(BOXES[-1].rules)
 

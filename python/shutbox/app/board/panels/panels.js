@@ -118,7 +118,7 @@ export class Panels {
     };
     const paragraphs = [PICKING, view?.hints && HINT, COACH];
     return this.open(_("Help"), [
-      html("h3", {}, _("The rules in force")),
+      html("h3", {}, _("The rules of this game")),
       list(view?.help ?? []),
       html("h3", {}, _("How to play")),
       paragraphs.map((text) => text && html("p", {}, text)),

@@ -5,7 +5,7 @@ import { _, pgettext } from "../words.js";
 
 const LONGEST = 4000;
 const HOW = _(
-  "A line for each player, and for each roll its dice or total and then the tiles. The rules in force apply.",
+  "Write a line for each player. For each roll, write its dice or total, and then the tiles. The rules of this game are used.",
 );
 
 /** @param {import("../panels/panels.js").Panels} panels */
