@@ -1,6 +1,6 @@
 """The static site's size and how soon it starts: `.ci/site && python benchmarks/static_site.py [DIR]`.
 
-Every start is a first visit in Chromium, from a host on loopback.
+It visits in Chromium, on loopback. A later visit is in a new tab, once the first has stored the site.
 """
 
 import gzip
@@ -19,11 +19,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 WHEELS = Path(os.environ.get("SHUTBOX_SITE_TOOLS") or ROOT / "target" / "site").resolve() / "wheels"
 STARTS, VISITS = 5, 3
+VISIT_NAMES = ("First visit", "Later visit")
 SLOWDOWN, SLICE_SECONDS = 4, 0.01
 FIRST_REQUEST = '1 play {"save": null, "action": {"type": "load"}}'
 
@@ -49,6 +50,9 @@ FIRST_ANSWER = """([url, request]) => new Promise((resolve, reject) => {
         else if (type === "failed" || type === "unsupported") reject(type);
     };
 })"""
+SNAPSHOT_IS_STORED = """async (url) => {
+    while (!(await caches.match(url))) await new Promise((later) => setTimeout(later, 50));
+}"""
 #: Taps Roll as soon as it is there, and notes when that was and when the tiles could be picked.
 TAP_ROLL = """window.rolled = new Promise(async (resolve) => {
     const until = async (found) => {
@@ -136,37 +140,54 @@ def report_size(site: Path, browser: Browser, url: str) -> None:
     )
 
 
-def first_answer(browser: Browser, url: str, worker: str) -> tuple[float, str]:
+def first_answer(context: BrowserContext, url: str, worker: str) -> tuple[float, str]:
     """The seconds from a worker's start to its first answer, and the view in that answer."""
-    with browser.new_context() as context:
-        page = context.new_page()
+    with context.new_page() as page:
         page.goto(url)
         seconds, reply = page.evaluate(FIRST_ANSWER, [worker, FIRST_REQUEST])
+        if worker.startswith("site/"):
+            page.evaluate(SNAPSHOT_IS_STORED, f"{url}/site/snapshot")
     return seconds, json.dumps(json.loads(reply.removeprefix("1 "))["view"])
 
 
 def report_start(site: Path, browser: Browser, url: str) -> None:
     (script,) = site.glob("files/*/worker.js")
-    workers = [f"site/{script.relative_to(site)}", "stock.js"]
+    ours = f"site/{script.relative_to(site)}"
+    turns = []
     # They take turns, so that a busy machine slows them alike.
-    turns = [[first_answer(browser, url, worker) for worker in workers] for _ in range(STARTS)]
+    for _ in range(STARTS):
+        with browser.new_context() as context, browser.new_context() as other:
+            visits = [(context, ours), (context, ours), (other, "stock.js")]
+            turns.append([first_answer(where, url, worker) for where, worker in visits])
     if len({view for turn in turns for _, view in turn}) > 1:
         sys.exit("The two workers gave different answers.")
-    ours, stock = (statistics.median(seconds for seconds, _ in one) for one in zip(*turns, strict=True))
-    print(f"To the first answer       {ours:.2f} s, {ours / stock:.2f} of stock Pyodide's {stock:.2f} s")
+    *times, stock = (statistics.median(seconds for seconds, _ in one) for one in zip(*turns, strict=True))
+    for visit, time_taken in zip(VISIT_NAMES, times, strict=True):
+        share = f"{time_taken / stock:.2f} of stock Pyodide's {stock:.2f} s"
+        print(f"{visit}, first answer {time_taken:.2f} s, {share}")
+
+
+def slowed_roll(browser: Browser, context: BrowserContext, url: str) -> list[float]:
+    """The seconds until the box is shown, and until the first roll."""
+    with context.new_page() as page:
+        page.add_init_script(TAP_ROLL)
+        with slowed(browser):
+            page.goto(f"{url}/site/")
+            seconds: list[float] = page.evaluate("rolled")
+        page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+        page.evaluate(SNAPSHOT_IS_STORED, f"{url}/site/snapshot")
+        page.evaluate("localStorage.removeItem('shutbox.save')")  # So that the next visit has a Roll to tap.
+    return seconds
 
 
 def report_roll(browser: Browser, url: str) -> None:
-    visits = []
+    pairs = []
     for _ in range(VISITS):
-        with browser.new_context(reduced_motion="reduce", service_workers="block") as context:
-            page = context.new_page()
-            page.add_init_script(TAP_ROLL)
-            with slowed(browser):
-                page.goto(f"{url}/site/")
-                visits.append(page.evaluate("rolled"))
-    box, roll = map(statistics.median, zip(*visits, strict=True))
-    print(f"Slowed {SLOWDOWN} times            the box after {box:.2f} s, the first roll after {roll:.2f} s")
+        with browser.new_context(reduced_motion="reduce") as context:
+            pairs.append([slowed_roll(browser, context, url) for _ in VISIT_NAMES])
+    for visit, times in zip(VISIT_NAMES, zip(*pairs, strict=True), strict=True):
+        box, roll = map(statistics.median, zip(*times, strict=True))
+        print(f"{visit}, slowed {SLOWDOWN}x    the box after {box:.2f} s, the first roll after {roll:.2f} s")
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from support.site_visits import release_of
 
 from shutbox import Rules
 from shutbox._play.channel import HANDLERS, answer
+from shutbox._play.lab.downloads import downloads
 
 START = """(url) => new Promise((started, failed) => {
     const worker = new Worker(url, {type: "module"});
@@ -116,7 +117,17 @@ def test_why(ask):
     assert ask("why", question)["reason"]
 
 
-@pytest.mark.parametrize("name", sorted(set(HANDLERS) - {"play", "rules-in-play", "why"}))
+def test_the_lab_plays_the_same_games_and_writes_the_same_files(ask):
+    link = "seed=7&strategy=prefer:safest"
+    run = ask("lab-run", {"link": link, "run": {}, "until": 1, "replay": True})["run"]
+    assert sum(run["counts"].values()) == 1
+    for download in downloads():
+        assert ask("lab-csv", {"link": link, "run": run, "name": download.name})["csv"]
+
+
+@pytest.mark.parametrize(
+    "name", sorted(set(HANDLERS) - {"play", "rules-in-play", "why", "lab-run", "lab-csv"})
+)
 def test_each_study_handler(ask, name):
     replies = [ask(name, {"state": {"link": link}}) for link in LINKS]
     state = replies[0]["state"]

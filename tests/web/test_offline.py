@@ -15,10 +15,9 @@ from support.site_visits import (
     shown_release,
 )
 
-WAIT_FOR_FILES = """async (count) => {
+WAIT_FOR_FILES = """async ([name, count]) => {
     for (let tries = 0; tries < 600; tries++) {
-        const [name] = await caches.keys();
-        if (name && (await (await caches.open(name)).keys()).length === count) return true;
+        if (await caches.has(name) && (await (await caches.open(name)).keys()).length === count) return true;
         await new Promise((later) => setTimeout(later, 100));
     }
 }"""
@@ -37,7 +36,7 @@ def stored_play(page, host):
 
 
 def stored_releases(page):
-    return [name.split()[-1] for name in page.evaluate("caches.keys()")]
+    return [name.split()[-1] for name in page.evaluate("caches.keys()") if name.startswith("shutbox ")]
 
 
 def test_after_one_visit_every_page_opens_and_a_game_is_finished_with_the_host_stopped(page, host):
@@ -117,10 +116,11 @@ def test_a_release_that_does_not_arrive_whole_leaves_the_old_one_working(page, h
 
 def test_a_cache_that_something_else_emptied_is_filled_again(page, host):
     board = stored_play(page, host)
-    count = page.evaluate("async () => (await (await caches.open((await caches.keys())[0])).keys()).length")
-    page.evaluate("async () => caches.delete((await caches.keys())[0])")
+    name = f"shutbox {host.url}/ {release_of(SITE)}"
+    count = page.evaluate("async (name) => (await (await caches.open(name)).keys()).length", name)
+    assert page.evaluate("(name) => caches.delete(name)", name)
     board.reload()
-    assert page.evaluate(WAIT_FOR_FILES, count)
+    assert page.evaluate(WAIT_FOR_FILES, [name, count])
     host.stop()
     board.reload()
     assert len(board.open_tiles) == 9

@@ -38,14 +38,14 @@ def test_the_box_comes_first_and_an_early_roll_is_kept(page, host):
 
 
 @pytest.mark.smoke
-def test_the_box_needs_under_150_kb_even_uncompressed_and_the_whole_site_under_7_mb(page, host):
+def test_the_box_needs_under_150_kb_even_uncompressed_and_the_whole_site_under_6_mb(page, host):
     with holding_back(host, "worker.js"):
         page.goto(f"{host.url}/")
         expect(Board(page).tile(9)).to_be_visible()
         names = [path.removeprefix(f"{SUB_PATH}/") or "index.html" for path in host.requested]
     files = [SITE / name for name in names if not name.endswith(("worker.js", "favicon.ico"))]
     assert sum(file.stat().st_size for file in files) < 150_000
-    assert sum(file.stat().st_size for file in SITE.rglob("*") if file.is_file()) < 7_000_000
+    assert sum(file.stat().st_size for file in SITE.rglob("*") if file.is_file()) < 6_000_000
 
 
 def test_a_later_visit_shows_the_saved_game_at_once_and_never_a_stale_one(page, host):

@@ -45,7 +45,7 @@ class Documents:
     imports: Mapping[str, list[str]]
     first_script: str
     game: Mapping[str, Any]
-    """What `describe_runtime.py` printed."""
+    """What `describe_game.py` says."""
     runtime_bytes: int
     addresses: Addresses
 

@@ -31,8 +31,9 @@ _EMSCRIPTEN_LIBRARIES = {"musl": "libc/musl/COPYRIGHT", "LLVM's runtime librarie
 def licences(toolchain: Path, wheels: list[Path]) -> str:
     """Each distinct text once, under the names of all that it covers."""
     kept = json.loads((toolchain / _KEPT).read_bytes())
+    decoder = _texts("zstddec", [PYODIDE.with_name("zstddec") / "LICENSE"])
     covered: dict[str, list[str]] = {}
-    for name, text in [*_of_wheels(wheels), _of_pyodide(), *kept, *_of_crates()]:
+    for name, text in [*_of_wheels(wheels), _of_pyodide(), *decoder, *kept, *_of_crates()]:
         covered.setdefault(text.strip(), []).append(name)
     rule = "=" * 80
     return "\n".join(f"{rule}\n{', '.join(names)}\n{rule}\n\n{text}\n" for text, names in covered.items())

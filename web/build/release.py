@@ -4,18 +4,19 @@ import base64
 import hashlib
 import json
 import shutil
-import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from pathlib import Path, PurePosixPath
+from importlib import import_module
+from pathlib import Path
 from typing import TypeAlias
 
 from shutbox._base.catalogues import languages, messages_for
 from shutbox._base.language import ENGLISH, Language
-from web.build import library, pages
+from web.build import pages
 from web.build.documents import LICENCES, Addresses, Documents, for_other_sites
 from web.build.licences import licences
-from web.build.tools import PYODIDE, WEB, ask_pyodide, bundle
+from web.build.runtime import runtime
+from web.build.tools import WEB, bundle
 
 Files: TypeAlias = dict[str, bytes]
 """By their paths."""
@@ -29,14 +30,14 @@ _ID_PLACEHOLDER = "RELEASE"
 def site_files(toolchain: Path, wheels: list[Path], addresses: Addresses) -> Files:
     """Every file of the site."""
     for_python = {code: _for_python(language) for code, language in languages().items()}
-    game = ask_pyodide(WEB / "build" / "describe_runtime.py", wheels, for_python)
+    unpacked, game = runtime(wheels, for_python.values())
+    packed = {f"{name}.bin": _packed(content) for name, content in unpacked.items()}
     game["view_format"] = _digest({"view": game["view_schema"].encode()})
-    runtime = _runtime(wheels, set(game["loaded"]))
     entries = [WEB / "worker" / "worker.js", WEB / "offline" / SERVICE_WORKER, WEB / "frame" / _FIRST_SCRIPT]
     scripts, imports = bundle([*pages.entries(), *entries])
     service_worker, first_script = scripts.pop(SERVICE_WORKER), scripts.pop(_FIRST_SCRIPT).decode()
     notices = licences(toolchain, wheels).encode()
-    runtime_bytes = sum(map(len, runtime.values()))
+    runtime_bytes = sum(map(len, packed.values()))
 
     def parts_as(release: str) -> dict[str, Files]:
         """What a browser stores for each language. English's part has all that the others share."""
@@ -46,7 +47,7 @@ def site_files(toolchain: Path, wheels: list[Path], addresses: Addresses) -> Fil
         for code, language in languages().items():
             own = {f"words-{code}.js": pages.words_script(language)}
             if language is ENGLISH:
-                own |= runtime | scripts | pages.shell_files()
+                own |= packed | scripts | pages.shell_files()
             else:
                 own[f"words-{code}.bin"] = _packed(for_python[code])
             parts[code] = {f"{folder}/{name}": content for name, content in own.items()}
@@ -85,22 +86,10 @@ def _for_python(language: Language) -> bytes:
     return json.dumps(fields, ensure_ascii=False).encode()
 
 
-def _runtime(wheels: list[Path], loaded: set[str]) -> Files:
-    """What the worker downloads in any language."""
-    modules = library.modules_in([PYODIDE / "python_stdlib.zip", *wheels])
-    first = WEB / "worker" / "sitecustomize.py"
-    modules[first.stem] = library.Module(PurePosixPath(first.name), first.read_bytes())
-    parts = {
-        "glue.bin": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
-        "interpreter.bin": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "library.bin": library.archive(modules, loaded | {first.stem}),
-    }
-    return {name: _packed(content) for name, content in parts.items()}
-
-
 def _packed(content: bytes) -> bytes:
-    """In zlib's format. Some hosts recognise a gzip file, and have the browser unpack it."""
-    return zlib.compress(content, 9)
+    """A fifth smaller than gzip, which some hosts would also recognise and have the browser unpack."""
+    zstd = import_module("compression.zstd")  # The checks also run on Pythons that lack it.
+    return bytes(zstd.compress(content, 19))
 
 
 def _joined(parts: Mapping[str, Files]) -> Files:

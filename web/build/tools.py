@@ -1,4 +1,4 @@
-"""The programs that the build runs: maturin, pip, Pyodide and esbuild."""
+"""The programs that the build runs: maturin, pip and esbuild."""
 
 import json
 import os
@@ -9,7 +9,6 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 ROOT = Path(__file__).parents[2]
 WEB = ROOT / "web"
@@ -52,15 +51,6 @@ def build_wheels(tools: Path) -> list[Path]:
     return sorted(folder.glob("*.whl"))
 
 
-def ask_pyodide(script: Path, wheels: list[Path], files: Mapping[str, bytes]) -> Any:
-    """The JSON that a script prints under stock Pyodide, with those wheels. The files are its arguments."""
-    with TemporaryDirectory() as folder:
-        for name, content in files.items():
-            Path(folder, name).write_bytes(content)
-        paths = [Path(folder, name) for name in files]
-        return json.loads(run("node", WEB / "build" / "run-python.js", *wheels, folder, "--", script, *paths))
-
-
 def bundle(entries: list[Path]) -> tuple[dict[str, bytes], dict[str, list[str]]]:
     """Scripts and style sheets, minified and with their shared code split off.
 
@@ -79,8 +69,7 @@ def bundle(entries: list[Path]) -> tuple[dict[str, bytes], dict[str, list[str]]]
                 "--target=es2023",
                 "--log-level=warning",
             ),
-            *("--loader:.svg=dataurl", "--loader:.py=text"),
-            *("--external:node:*", "--external:ws"),  # Pyodide imports these only under Node.
+            "--loader:.svg=dataurl",
             f"--outdir={folder}",
             f"--metafile={report}",
         )

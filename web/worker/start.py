@@ -1,27 +1,30 @@
-"""What the worker runs once Pyodide has started."""
+"""The site's Python, which `worker.js` calls. Each function takes bytes and returns bytes."""
+
+# ruff: noqa: E402
 
 import gc
-import json.scanner
 import sys
-from importlib import import_module
-from importlib.machinery import ModuleSpec
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
-from zipfile import ZipFile
+import zipimport
+from functools import lru_cache
+
+# Nearly all that the imports make stays in use. `prepare` enables collection again.
+gc.disable()
+# zipimport loads each module's code twice in a row, the first time only to learn its file's name.
+zipimport._get_module_code = lru_cache(1)(zipimport._get_module_code)  # type: ignore[attr-defined]
+
+import json.scanner
+import random
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from importlib.util import find_spec, module_from_spec, spec_from_loader
 
 
 class ExtensionFinder:
-    """Finds the compiled modules of an archive, which Python can load only from files of their own."""
-
-    def __init__(self, archive: str) -> None:
-        with ZipFile(archive) as library:
-            self._paths = {
-                path.partition(".")[0].replace("/", "."): library.extract(path, "/lib/extensions")
-                for path in library.namelist()
-                if path.endswith(".so")
-            }
+    """Finds the compiled modules, which `interpreter.js` has linked already."""
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return spec_from_file_location(name, self._paths[name]) if name in self._paths else None
+        if name not in ("shutbox._core", "msgspec._core"):
+            return None
+        return spec_from_loader(name, ExtensionFileLoader(name, f"/extensions/{name}"))
 
 
 def import_lazily(name: str) -> None:
@@ -42,22 +45,35 @@ def import_lazily(name: str) -> None:
 # On a damaged save with thousands of nested brackets, the parser in C overflows the browser's stack, which
 # kills the interpreter. The one in Python raises RecursionError, as the other does outside a browser.
 json.scanner.make_scanner = json.scanner.py_make_scanner  # type: ignore[attr-defined, misc]
-
-sys.meta_path.insert(0, ExtensionFinder(next(path for path in sys.path if path.endswith(".zip"))))
+sys.meta_path.insert(0, ExtensionFinder())
 # Play needs only part of the library, and `shutbox/__init__.py` imports all of it.
 import_lazily("shutbox")
-import_module("shutbox._core")
-channel = import_module("shutbox._play.channel")
-language = import_module("shutbox._base.language")
+
+import shutbox._core  # noqa: F401
+from shutbox._base.language import ENGLISH, Language, worded_in
+from shutbox._play import channel
+
+FIRST_REQUEST = b'1 play {"save": null, "action": {"type": "load"}}'
+
+_language = ENGLISH
 
 
-def answerer(words: str) -> object:
-    chosen = language.Language(**json.loads(words)) if words else language.ENGLISH
+def prepare(_: bytes) -> bytes:
+    """Load all that Play needs. The snapshot is taken after this."""
+    reply = answer(FIRST_REQUEST)
+    gc.freeze()
+    gc.enable()
+    return reply
 
-    def answer_text(request: str) -> str:
-        with language.worded_in(chosen):
-            reply: bytes = channel.answer(request.encode())
-        gc.enable()
-        return reply.decode()
 
-    return answer_text
+def begin_visit(words: bytes) -> bytes:
+    """Takes the visitor's `Language` as JSON, or nothing for English."""
+    global _language
+    _language = Language(**json.loads(words)) if words else ENGLISH
+    random.seed()  # Or each visit would have the snapshot's seed.
+    return b""
+
+
+def answer(request: bytes) -> bytes:
+    with worded_in(_language):
+        return channel.answer(request)

@@ -1,29 +1,31 @@
 // The worker that runs Python and answers the pages. The other end is `board/net/worker.js`.
 
-import { loadPyodide } from "pyodide";
-import { info } from "../../node_modules/pyodide/pyodide-lock.json";
-import startScript from "./start.py";
+import { ZSTDDecoder } from "zstddec";
+import { EXTENSIONS, Interpreter } from "./interpreter.js";
+import { deleteSnapshot, storedSnapshot, storeSnapshot } from "./snapshots.js";
 
 /** @import {Report} from "../../python/shutbox/app/board/net/worker.js" */
 
 /** None for English. */
 const language = new URL(import.meta.url).searchParams.get("lang");
+const zstd = new ZSTDDecoder();
 
 /** @param {Report} message */
 const report = (message) => postMessage(message);
 
-/** @param {unknown} error */
-function fail(error) {
+/** The snapshot may be the cause, so the next try goes without it. @param {unknown} error */
+async function fail(error) {
   console.error(error);
+  self.onmessage = null;
+  await deleteSnapshot();
   report({ type: error instanceof WebAssembly.CompileError ? "unsupported" : "failed" });
 }
 
 /**
  * One of the runtime's files. The build has compressed them, so their size and type do not depend on the host.
  * @param {string} name
- * @param {string} type
  */
-async function download(name, type) {
+async function download(name) {
   const { ok, status, body } = await fetch(new URL(`${name}.bin`, import.meta.url));
   if (!ok || !body) throw new Error(`${name}: status ${status}`);
   const counter = new TransformStream({
@@ -32,40 +34,44 @@ async function download(name, type) {
       output.enqueue(chunk);
     },
   });
-  const content = body.pipeThrough(counter).pipeThrough(new DecompressionStream("deflate"));
-  return new Response(content, { headers: { "Content-Type": type } });
+  const [packed] = await Promise.all([new Response(body.pipeThrough(counter)).arrayBuffer(), zstd.init()]);
+  const content = /** @type {Uint8Array<ArrayBuffer>} */ (zstd.decode(new Uint8Array(packed)));
+  // That is how the decoder fails.
+  if (!content.length) throw new Error(`${name} is damaged`);
+  return content;
 }
 
-/** @returns {Promise<(request: string) => string>} */
+/** @param {string} name */
+const compile = async (name) => WebAssembly.compile(await download(name));
+
 async function startPython() {
-  const [glue, interpreter, library, words] = await Promise.all([
-    download("glue", "text/javascript").then(async (file) => import(URL.createObjectURL(await file.blob()))),
-    WebAssembly.compileStreaming(download("interpreter", "application/wasm")),
-    download("library", "application/zip").then((file) => file.arrayBuffer()),
-    language && download(`words-${language}`, "application/json").then((file) => file.text()),
+  const [glue, interpreter, extensions, library, snapshot, words] = await Promise.all([
+    download("glue").then(
+      (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))),
+    ),
+    compile("interpreter"),
+    Promise.all(Object.keys(EXTENSIONS).map(compile)),
+    download("library"),
+    storedSnapshot(),
+    language ? download(`words-${language}`) : undefined,
   ]);
-  // Pyodide takes its interpreter only from an address, and hangs if that fails to start.
-  self.fetch = async () => Object.assign(new Response(), { arrayBuffer: async () => library });
-  WebAssembly.instantiateStreaming = async (_response, imports) => {
-    const started = WebAssembly.instantiate(interpreter, imports);
-    started.catch(fail);
-    return { module: interpreter, instance: await started };
-  };
-  const pyodide = await loadPyodide({
-    indexURL: new URL(".", import.meta.url).href,
-    lockFileContents: JSON.stringify({ info, packages: {} }),
-    createPyodideModule: glue.default,
-  });
-  return pyodide.runPython(`${startScript}\nanswerer`)(words ?? "");
+  const python = await Interpreter.link({ glue: glue.default, interpreter, extensions, library });
+  if (snapshot?.functionCount === python.functionCount) python.restore(snapshot.memory);
+  else {
+    python.start();
+    storeSnapshot(python.snapshot(), python.functionCount);
+  }
+  python.call("start", "begin_visit", new TextDecoder().decode(words));
+  return python;
 }
 
 // The browser releases this lock however the worker ends, which is how the page finds out.
 navigator.locks?.request(self.name, () => new Promise(() => report({ type: "locked" }))).catch(() => {}); // Locks are refused where storage is blocked.
 
-startPython().then((answer) => {
+startPython().then((python) => {
   self.onmessage = ({ data }) => {
     try {
-      report({ type: "reply", text: answer(data) });
+      report({ type: "reply", text: python.call("start", "answer", data) });
     } catch (error) {
       fail(error);
     }

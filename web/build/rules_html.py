@@ -1,6 +1,6 @@
 """What the Rules page says in its HTML, for search engines and for readers with no JavaScript.
 
-It needs the engine, so it runs under Pyodide.
+It needs the engine, so it runs in the site's interpreter.
 """
 
 from collections.abc import Iterable, Sequence

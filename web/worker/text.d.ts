@@ -1,5 +1,0 @@
-// esbuild imports a Python file as its text.
-declare module "*.py" {
-  const text: string;
-  export default text;
-}
