@@ -10,6 +10,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from contextvars import copy_context
 from itertools import count
 
 from shutbox._play.tables import codes
@@ -53,7 +54,7 @@ class Club:
         async def together():
             await asyncio.gather(*coroutines)
 
-        self._thread.submit(self._loop.run_until_complete, together()).result()
+        self._thread.submit(copy_context().run, self._loop.run_until_complete, together()).result()
 
     def restart(self):
         """Nobody is told, and nothing in memory is kept."""

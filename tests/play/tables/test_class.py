@@ -11,7 +11,6 @@ from support.club import play, play_turn
 from shutbox import Game, Rules, review, solve
 from shutbox._base.language import worded_in
 from shutbox._play.problems import is_clear, losses
-from shutbox._play.tables.report import bands
 
 
 def rolls_seen(client):
@@ -189,16 +188,14 @@ def test_a_class_stays_with_its_teacher(club):
     assert club.join(teacher.code, "Teacher", returning=True).view is None
 
 
-@pytest.mark.parametrize(
-    "rules", [Rules(12), Rules(12, scoring="digits"), Rules(scoring="count"), Rules(9, rows=2)]
-)
-def test_every_score_falls_in_one_of_a_few_bands(rules):
-    exact = solve(rules).distribution()
-    drawn = bands(exact, rules.score(rules.all_tiles))
-    assert len(drawn) <= 46
-    assert sum(band.chance for band in drawn) == pytest.approx(1)
-    for score in rules.possible_scores():
-        assert sum(band.low <= score <= band.high for band in drawn) == 1
+@pytest.mark.parametrize("rules", [{"tiles": "12"}, {"scoring": "digits"}, {"scoring": "count"}])
+def test_every_score_falls_in_one_of_a_few_bars(club, rules):
+    teacher, ann = club.table("Ms Lee", "Ann", kind="class", turns=3, **rules)
+    teacher.do("new_game")
+    play([ann], choice=-1)
+    bars = teacher.view["report"]["bars"]
+    assert len(bars) <= 46
+    assert [sum(bar[name] for bar in bars) for name in ("count", "expected")] == pytest.approx([3, 3])
 
 
 def test_each_reader_has_a_class_in_their_own_language_and_none_is_stored(club):
@@ -219,7 +216,7 @@ def test_each_reader_has_a_class_in_their_own_language_and_none_is_stored(club):
             assert {bool(made_up.unmarked(text)) for text in said} == {is_english}
             assert ("." in report["by_score"][0]["value"]) == is_english
         teacher.do("new_game")
-        assert {row["Rules"] for row in teacher.rows()} == {"Classic"}
+        assert teacher.do("download")["csv"].count(";Classic;") == 4
         teacher.manage("remove", "Bob")
-    assert bob.heard[-1]["refused"] == "You are no longer at this table."
+    assert bob.heard[-1]["refused"] == "You are no longer in this class."
     assert all(part.isascii() and "Classic" not in part for part in club.stored(teacher.code).values())

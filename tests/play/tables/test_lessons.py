@@ -11,6 +11,7 @@ from support.club import DAY, play, play_turn
 
 from shutbox import Game, Rules, review
 from shutbox._cli import cli
+from shutbox._play.lab.experiment import Result, read_experiment
 from shutbox._play.tables import limits
 
 
@@ -80,10 +81,37 @@ def test_with_keep_days_a_teachers_visit_renews_a_class_and_the_date_is_shown(cl
     assert teacher.enter()["cause"] == "no_table"
 
 
+def test_a_removed_class_shows_the_day_on_which_keep_days_erases_it_if_that_is_sooner(club, term):
+    teacher = term[0]
+    club.keep_days = 7
+    club.restart()
+    teacher.enter()
+    teacher.do("delete")
+    assert teacher.view["removed"][0]["until"] == club.now + 7 * DAY
+
+
 def test_only_the_teacher_has_the_lessons(term):
     ann = term[1]
     for name in ("remove_lesson", "reopen_lesson", "open_lesson", "download", "turns"):
         assert ann.refusal(name, lesson=1) == ann.refusal("lessons") == "Only the host can do that."
+
+
+def test_lessons_and_the_projector_agree_on_what_the_class_lost_though_some_played_fewer_turns(club):
+    teacher, ann, bob = club.table("Teacher", "Ann", "Bob", kind="class", turns=6)
+    teacher.do("new_game")
+    play([ann], choice=-1)
+    play_turn(bob)
+    lost = fmean(review(Game.from_text(row["Game"])).cost for row in teacher.rows())
+    assert f"Choices cost {lost:.2f} points" in teacher.view["report"]["summary"]
+    teacher.do("to_lobby")
+    assert teacher.do("lessons")["lessons"]["lessons"][0]["costs"][0] == f"{lost:.2f}"
+
+
+def test_the_lab_is_asked_about_a_lessons_own_rules_and_scores(term):
+    teacher, *_, reports = term
+    scores = [int(row["Score"]) for row in teacher.rows(lesson=3)]
+    asked = read_experiment(reports[2]["lab_link"])
+    assert (asked.rules, asked.result) == (Rules(12), Result(3, scores.count(0), round(fmean(scores), 5)))
 
 
 def test_an_earlier_lesson_opens_with_those_who_did_not_finish(club):

@@ -54,6 +54,10 @@ def test_pupils_come_back_on_other_devices_once_the_teacher_agrees(club, term):
     assert "who is already here" in teacher.view["prompts"][0]["text"]
     teacher.do("manage", action="remove", member=impostor.view["you"])
     assert (impostor.view, tablets[0].view["you"]) == (None, 1)
+    assert impostor.heard[-1]["refused"] == "You are no longer in this class."
+    club.join(teacher.code, "Ann", returning=True)
+    teacher.follow("who is already here")
+    assert tablets[0].heard[-1]["refused"] == "Your seat has moved to another device."
 
 
 def test_someone_removed_waits_for_the_teacher_whatever_their_name_or_device(club):
@@ -79,7 +83,7 @@ def test_further_names_on_one_tablet_all_reach_the_teacher_and_are_let_in_with_o
     club.restart()
     assert tablet[1].enter()["table"]["match"] is None
     assert [prompt["text"] for prompt in teacher.enter()["table"]["prompts"]] == [
-        "Bob and Di are waiting for a seat. Bob and Di are on devices that others here have used. "
+        "Bob and Di are waiting for a seat, on devices that others here have used. "
         "Cy asks to come back, on another device."
     ]
     teacher.follow("waiting")
@@ -130,6 +134,10 @@ def test_hidden_names_are_not_sent(club):
         "1 pupil is waiting.",
         "Someone asks to come back as a pupil who is already here. Press Class to see who.",
     ]
+    bob.drop()
+    assert teacher.view["prompts"][0]["text"] == (
+        "2 pupils are waiting. Someone asks to come back, on another device."
+    )
     assert set(games_of(teacher)) == {"Annabel", "Bobby"}
 
 

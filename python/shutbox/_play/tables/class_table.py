@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
+from math import inf
 from typing import assert_never
 
 from shutbox._base.language import N_, _, cached_by_language, ngettext, pgettext
@@ -86,7 +87,6 @@ class ClassTable(Table):
             "seat": is_other and not member.seated and self.has_free_seat,
             "rename": is_other,
             "merge": is_other,
-            "unseat": member.seated and self._is_new,
             "remove": is_other,
         }
 
@@ -289,8 +289,10 @@ class ClassTable(Table):
         return bool(self._removals.ids("class"))
 
     def removed(self) -> list[RemovedItem]:
+        # A removed class gets no more visits, so a server that erases by age may take it sooner.
+        latest = self.kept_until if self.kept_until and self.is_removed else inf
         return [
-            RemovedItem(one.what, one.id, one.pupil.name if one.pupil else "", one.until)
+            RemovedItem(one.what, one.id, one.pupil.name if one.pupil else "", min(one.until, latest))
             for one in self._removals
         ]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
-from statistics import fmean
 from typing import Any, Self
 
 import msgspec
@@ -33,8 +32,8 @@ class LessonSummary(Struct):
     rules: dict[str, Any]
     turns: int
     same_dice: bool
-    costs: dict[int, float | None]
-    """The `Tally.mean_cost` of each pupil who finished a turn, by member id."""
+    tallies: dict[int, Tally]
+    """Of each pupil who finished a turn, by member id."""
 
 
 class LessonRecord(Struct):
@@ -50,8 +49,10 @@ class LessonRecord(Struct):
 
     def summary(self) -> LessonSummary:
         plan = self.plan
-        costs = {member: Tally.of(own).mean_cost for member, own in self.turns.items() if own}
-        return LessonSummary(plan.number, plan.started, self.rules, plan.turns, plan.seed is not None, costs)
+        tallies = {member: Tally.of(own) for member, own in self.turns.items() if own}
+        return LessonSummary(
+            plan.number, plan.started, self.rules, plan.turns, plan.seed is not None, tallies
+        )
 
     def results(self, pupils: Collection[int]) -> LessonResults:
         turns = {member: own for member, own in self.turns.items() if member in pupils}
@@ -118,11 +119,10 @@ def overview(
     pupils = [] if hide_names else sorted(names, key=lambda member: names[member].casefold())
     rows = []
     for lesson in sorted(summaries, key=lambda one: one.number):
-        played = [cost for member, cost in lesson.costs.items() if member in names]
-        known = [cost for cost in played if cost is not None]
-        costs = [fmean(known) if known else None, *map(lesson.costs.get, pupils)]
+        played = [tally for member, tally in lesson.tallies.items() if member in names]
+        tallies = [Tally.total(played), *(lesson.tallies.get(member, Tally()) for member in pupils)]
         about = lesson_in_brief(rules_from_dict(lesson.rules), lesson.turns, same_dice=lesson.same_dice)
-        cells = ["" if cost is None else number(cost, 2) for cost in costs]
+        cells = ["" if one.mean_cost is None else number(one.mean_cost, 2) for one in tallies]
         rows.append(LessonRow(lesson.number, lesson.started, about, len(played), cells))
     return LessonsOverview([_("The class"), *(names[member] for member in pupils)], rows)
 

@@ -11,12 +11,13 @@ from shutbox._games.match import Match, skip_rounds
 from shutbox._play.errors import RefusedError
 from shutbox._play.solutions import solution
 from shutbox._play.tables.messages import Move
-from shutbox._play.tables.report import ClassReport, LessonPlan, LessonResults, bands
+from shutbox._play.tables.report import ClassReport, LessonPlan, LessonResults
 from shutbox._play.tables.setup import Setup
 from shutbox._play.tables.shared_match import News, Seat, SharedMatch
 from shutbox._play.tables.turn_result import TurnResult, Turns, turn_result
 from shutbox._rules.rules import Rules
 
+_MOST_BANDS = 46
 # The names of its parts in the store. The last two are followed by a member's id.
 _PLAN, _GAME, _RESULTS = "lesson", "pupil ", "marks "
 
@@ -41,7 +42,7 @@ class Lesson:
     @classmethod
     def begin(cls, setup: Setup, number: int, time: float) -> Self:
         rules, seed = setup.terms.rules, seed_or_new(None) if setup.same_dice else None
-        scores = bands(solution(rules).distribution(), rules.score(rules.all_tiles))
+        scores = solution(rules).distribution().bands(_MOST_BANDS, rules.score(rules.all_tiles))
         return cls(rules, LessonPlan(number, time, setup.turns, seed, scores), {}, ())
 
     @property

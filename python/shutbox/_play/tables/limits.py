@@ -10,6 +10,8 @@ REMOVALS = 100
 LONGEST_TITLE = 60
 PUPILS_DEVICES = 4
 """Two pupils who are merged keep the devices of both."""
+SECRETS = PEOPLE
+"""How many a browser sends at once. A whole class may share it."""
 HOSTS_ACTIONS = 32
 """How many of a host's actions are remembered, so that one that is sent again is done once."""
 

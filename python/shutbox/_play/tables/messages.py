@@ -19,7 +19,7 @@ from shutbox._play.scenes import Scene
 from shutbox._play.sheet import ScoreSheet
 from shutbox._play.study.worksheet import Worksheet
 from shutbox._play.tables.codes import KEY_LENGTH, LENGTH, LETTERS
-from shutbox._play.tables.limits import PUPILS, UNDO_DAYS
+from shutbox._play.tables.limits import PUPILS, SECRETS, UNDO_DAYS
 from shutbox._play.tables.removed import Removable
 from shutbox._play.tables.report import ClassReport
 from shutbox._play.view import MatchView
@@ -166,6 +166,7 @@ class TogetherLimits(Struct):
     letters: str = LETTERS
     code_length: int = LENGTH
     secret_length: int = KEY_LENGTH
+    most_secrets: int = SECRETS
 
 
 class Create(Struct, forbid_unknown_fields=True):

@@ -1,31 +1,21 @@
 """A lesson's results for the projector. They are added up as turns end, so a report's cost stays level."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
-from itertools import pairwise
-from math import fsum
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from shutbox._base.distribution import Band, band_of
 from shutbox._base.language import _, cached_by_language, ngettext, number
+from shutbox._play.lab.experiment import Result, result_link
+from shutbox._play.lab.unusual import can_ask_mean
+from shutbox._play.study.link import rules_link
 from shutbox._play.tables.mistakes import CommonMistakes, Discussion
 from shutbox._play.tables.setup import rules_in_brief
 from shutbox._play.tables.turn_result import Tally, TurnResult, Turns
 from shutbox._rules.rules import Rules
-
-_MOST_BANDS = 46
-_LONG_SCORE = 1000
-
-
-class Band(Struct, frozen=True):
-    """The scores from `low` to `high`, and the chance of one of them under perfect play."""
-
-    low: int
-    high: int
-    chance: float
 
 
 class Bar(Struct):
@@ -50,6 +40,8 @@ class ClassReport(Struct):
     headline: str
     all_finished: bool
     summary: str
+    lab_link: str
+    """The query with which the Lab says whether these scores are unusual; empty until there are any."""
     progress: dict[int, int]
     """How many turns each pupil has finished, by member id. Empty while names are hidden."""
     hinted: dict[int, int]
@@ -82,19 +74,6 @@ def lesson_in_brief(rules: Rules, turns: int, *, same_dice: bool) -> str:
     return f"{rules_in_brief(rules)}; {length}"
 
 
-def bands(chances: Mapping[int, float], top: int) -> list[Band]:
-    """The scores up to `top` in few enough bands to draw. Those read as digits are banded by length."""
-    if top >= _LONG_SCORE:
-        lows = [0, *(10**length for length in range(len(str(top)) + 1))]
-    else:
-        width = top // _MOST_BANDS + 1
-        lows = list(range(0, top + width + 1, width))
-    return [
-        Band(low, above - 1, fsum(chance for score, chance in chances.items() if low <= score < above))
-        for low, above in pairwise(lows)
-    ]
-
-
 class LessonPlan(Struct):
     number: int
     started: float
@@ -118,9 +97,11 @@ class LessonResults:
         self.mistakes = CommonMistakes(rules)
         self._plan = plan
         self._rules = rules
+        self._rules_link = rules_link(rules)
         self._in_band: Counter[int] = Counter()
         self._pupils: dict[int, Tally] = {}
         self._class = Tally()
+        self._shut = 0
         self._perfect = 0.0
         for member, own in turns.items():
             self.admit(member)
@@ -134,7 +115,8 @@ class LessonResults:
         self._pupils[member].add(turn)
         self._class.add(turn)
         self._perfect = turn.expected
-        self._in_band[bisect_right(self._plan.bands, turn.score, key=lambda band: band.low) - 1] += 1
+        self._in_band[band_of(turn.score, self._plan.bands)] += 1
+        self._shut += not turn.score
         for mistake in turn.mistakes:
             self.mistakes.add(mistake)
 
@@ -163,11 +145,12 @@ class LessonResults:
             headline=_("{finished} of {pupils} finished", finished=finished, pupils=len(pupils)),
             all_finished=finished == len(pupils),
             summary=self._summary(),
+            lab_link=self._lab_link() if played else "",
             progress={} if hide_names else {id: min(one.turns, plan.turns) for id, one in pupils.items()},
             hinted={} if hide_names else {id: one.hinted for id, one in pupils.items() if one.hinted},
             # Before the first turn ends, the outline is drawn as for one.
             bars=[
-                Bar(_label(band), self._in_band[at], band.chance * max(played, 1))
+                Bar(band.label, self._in_band[at], band.chance * max(played, 1))
                 for at, band in enumerate(plan.bands)
             ],
             by_score=self._ranking(scores, 1, hide_names),
@@ -176,6 +159,11 @@ class LessonResults:
             no_mistakes=no_mistakes,
             downloadable=bool(played) and not plan.hides_rolls,
         )
+
+    def _lab_link(self) -> str:
+        turns = self._class.turns
+        mean = self._class.score / turns if can_ask_mean(self._rules) else None
+        return f"{self._rules_link}&{result_link(Result(turns, self._shut, mean))}"
 
     def _summary(self) -> str:
         total = self._class
@@ -205,11 +193,3 @@ class LessonResults:
             Rank(ordered.index(key) + 1, number(key[1], decimals), None if hide_names else member)
             for member, key in sorted(keys.items(), key=lambda item: item[1])
         ]
-
-
-def _label(band: Band) -> str:
-    if band.low == band.high:
-        return str(band.low)
-    if band.high == 10 * band.low - 1:
-        return ngettext("{count} digit", "{count} digits", len(str(band.low)))
-    return f"{band.low}\N{EN DASH}{band.high}"

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Self, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from shutbox._analysis.review import review
 from shutbox._games.game import Game
@@ -72,6 +73,10 @@ class Tally(Struct):
         for turn in turns:
             tally.add(turn)
         return tally
+
+    @classmethod
+    def total(cls, tallies: Iterable[Self]) -> Self:
+        return cls(*map(sum, zip(*map(astuple, tallies), strict=True)))
 
     def add(self, turn: TurnResult) -> None:
         self.turns += 1

@@ -20,8 +20,8 @@ from shutbox._play.view import MatchView
 # Each is for one person, and then for several.
 _WAITING = N_("{names} is waiting for a seat."), N_("{names} are waiting for a seat.")
 _SHARING = (
-    N_("{names} is on a device that someone else here has used."),
-    N_("{names} are on devices that others here have used."),
+    N_("{names} is waiting for a seat, on a device that someone else here has used."),
+    N_("{names} are waiting for a seat, on devices that others here have used."),
 )
 _RETURNING = (
     N_("{names} asks to come back, on another device."),
@@ -161,8 +161,10 @@ class Views:
             count = len(waiting)
             sentences = [ngettext("{count} pupil is waiting.", "{count} pupils are waiting.", count)]
             sentences += [_("A new name is on a device that another pupil has used.")] if sharing else []
+            sentences += [_("Someone asks to come back, on another device.")] if returning else []
         else:
-            groups = ((new, _WAITING), (sharing, _SHARING), (returning, _RETURNING))
+            alone = [one for one in new if not one.shares_device]
+            groups = ((alone, _WAITING), (sharing, _SHARING), (returning, _RETURNING))
             sentences = [
                 _(several if len(who) > 1 else one, names=listed(member.name for member in who))
                 for who, (one, several) in groups

@@ -43,6 +43,9 @@ def test_the_projector_shows_the_results_and_the_teacher_mends_them(server, devi
     mean = sum(int(row["Score"]) for row in rows) / 8
     ranks = teacher.root.get_by_role("table", name="Average score").get_by_role("row")
     expect(ranks).to_have_text([f"1=Zoë{mean:.1f}", f"1{MARKUP}{mean:.1f}"])
+    expect(teacher.root.get_by_role("link", name="Is that unusual?")).to_have_attribute(
+        "href", re.compile(r"^lab\?tiles=1-9&games=8&")
+    )
     assert violations(teacher, axe_source) == []
 
     teacher.page.evaluate("() => { window.print = () => { window.isPrinting = true; }; }")
@@ -76,10 +79,15 @@ def test_the_projector_shows_the_results_and_the_teacher_mends_them(server, devi
     assert not re.search("Zoë|Latecomer", teacher.root.inner_text())
 
     teacher.button("Lessons").click()
-    for way_on in ("Bring back", "Erase now"):
-        teacher.button("Remove lesson 1").click()
-        teacher.sees("0 of 2 finished")
-        teacher.button(way_on).click()
+    teacher.button("Remove lesson 1").click()
+    teacher.sees("0 of 2 finished")
+    teacher.page.keyboard.press("Escape")
+    teacher.sees("Lesson 1 has been removed")
+    teacher.button("Bring back").click()
+    expect(teacher.button("Bring back")).to_have_count(0)
+    teacher.button("Lessons").click()
+    teacher.button("Remove lesson 1").click()
+    teacher.button("Erase now").click()
     teacher.confirm("Erase")
     expect(teacher.button("Erase now")).to_have_count(0)
     expect(teacher.root.get_by_role("dialog", name="Lessons").get_by_role("heading", level=3)).to_have_count(

@@ -41,7 +41,6 @@ def test_a_browser_goes_back_to_its_seats(own_server, device, version):
         phone.page.goto(f"{own_server.url}/together")
         phone.use_key(phone.key)
     phone.sees("Mistakes to discuss")
-    phone.button("Class").click()
     phone.sees(f"{(date.today() + timedelta(36500)).year}, unless you open it again")
     if version == 3:
         phone.sees("has ended")  # The sample holds an "End the lesson" that had no answer.

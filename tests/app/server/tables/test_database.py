@@ -112,8 +112,17 @@ def test_erasing_leaves_none_of_the_copies_that_sqlite_makes_as_it_moves_rows(cl
             file.execute("DELETE FROM trial WHERE body LIKE 'gone%'")
 
     club.run(club.store.run(churn))
-    club.run(club.store.erase_deleted(from_a_class=True))
+    club.run(club.store.clean_up(after_erasure=True))
     assert b"gone." not in club.on_disk()
+
+
+def test_a_plain_copy_of_the_file_holds_all_but_the_last_moments(club, new_club, tmp_path):
+    teacher, _ = club.table("Ms Lee", "Ann", kind="class")
+    club.wait(2)
+    (folder := tmp_path / "copy").mkdir()
+    shutil.copy(club.folder / FILE_NAME, folder)
+    restored = new_club(folder).client(code=teacher.code, secret=teacher.secret)
+    assert [person["name"] for person in restored.enter()["table"]["people"]] == ["Ms Lee", "Ann"]
 
 
 def test_a_write_is_synced_through_to_the_drive(club):

@@ -18,6 +18,12 @@ SAMPLES = Path(__file__).parents[3] / "samples"
 VERSIONS = [1, 2, 3]
 COLUMNS = ["Date", "Name", "Turn", "Score", "Expected", "Luck", "Points lost", "Choices", "Mistakes", "Game"]
 
+UPGRADE_TO_VERSION_2 = """
+ALTER TABLE tables ADD idle_days INTEGER NOT NULL DEFAULT 30;
+UPDATE parts SET body = json_set(body, '$.number', 1, '$.started', 1700000000) WHERE name = 'lesson';
+PRAGMA user_version = 2;
+"""
+
 
 def opened(new_club, folder, version):
     shutil.copy(SAMPLES / f"tables-v{version}.sqlite3", folder / FILE_NAME)
@@ -63,6 +69,15 @@ def test_a_class_with_results_outlasts_any_table(new_club, tmp_path, version):
     club, tables = opened(new_club, tmp_path, version)
     club.wait(9999 * DAY)
     assert [bool(club.stored(code)) for code in tables] == ["csv" in table for table in tables.values()]
+
+
+def test_tables_of_version_1_open_after_a_time_unplayed_in_a_file_of_version_2(new_club, tmp_path):
+    club, tables = opened(new_club, tmp_path, 1)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript(UPGRADE_TO_VERSION_2)
+    for code, expected in tables.items():
+        host = club.client(code=code, secret=expected["secrets"][0])
+        assert [person["name"] for person in host.enter()["table"]["people"]] == expected["names"]
 
 
 def test_the_games_of_a_pupil_whom_version_2_removed_are_erased(new_club, tmp_path):

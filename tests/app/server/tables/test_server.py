@@ -6,6 +6,7 @@ import sqlite3
 import stat
 from contextlib import closing
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,9 +16,10 @@ from shutbox import PlayerError
 from shutbox._play import computers
 from shutbox._play.errors import RefusedError
 from shutbox._play.tables import codes, limits, messages
+from shutbox._play.tables.messages import Enter, TogetherLimits
 from shutbox._rules.fields import FIELDS
 from shutbox.app.server.tables.database import FILE_NAME
-from shutbox.app.server.tables.limits import Rate, rate_limit_key
+from shutbox.app.server.tables.limits import MESSAGE_BYTES, Rate, rate_limit_key
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12),
@@ -121,6 +123,12 @@ def test_no_action_however_odd_is_a_fault_of_the_server(tmp_path_factory, kind, 
         for who, action in actions:
             assert "went wrong" not in json.dumps(clients[who].ask(**action))
             assert clients[who].view or clients[who].enter()["table"]
+
+
+def test_the_longest_request_fits_the_limit_on_a_message():
+    secrets = ["f" * 64] * TogetherLimits().most_secrets
+    longest = Enter("B" * 30, secrets[0], "\N{GAME DIE}" * TogetherLimits().longest_name, True, secrets)
+    assert len(b"0 enter " + msgspec.json.encode(longest)) <= MESSAGE_BYTES
 
 
 def test_a_code_is_read_however_it_is_typed():

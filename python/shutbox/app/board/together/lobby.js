@@ -3,11 +3,10 @@
 import { button, html, list } from "../dom.js";
 import { Form } from "../panels/form.js";
 import { _, pgettext } from "../words.js";
-import { dayOf } from "./format.js";
 import { invitationCard } from "./invitation.js";
 import { KINDS } from "./kinds.js";
 import { People } from "./people.js";
-import { isRemoved, RemovedList } from "./removed.js";
+import { isRemoved, keptUntil, RemovedList } from "./removed.js";
 
 /** @import {TableAction, TableView} from "../messages.js" */
 /** @import {Controller} from "./screen.js" */
@@ -108,11 +107,7 @@ export class Lobby {
     this.#closed.hidden = !table.locked;
     this.#people.show(table);
     this.#removed.show(table.removed);
-    this.#keptUntil.textContent = table.kept_until
-      ? _("This server erases the class on {date}, unless you open it again before then.", {
-          date: dayOf(table.kept_until * 1000),
-        })
-      : "";
+    this.#keptUntil.textContent = keptUntil(table);
     if (!this.#level.length)
       this.#level.append(
         ...levels.map(({ value, label }) => html("option", { value: String(value) }, label)),

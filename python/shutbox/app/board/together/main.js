@@ -45,6 +45,7 @@ class Together {
   #joinForm;
   #teachers;
   #signal;
+  #mostSecrets;
   #visit = new AbortController();
   #code = "";
   /** @type {Screen | null} */
@@ -58,6 +59,7 @@ class Together {
   constructor(root, limits, signal) {
     this.#root = root;
     this.#signal = signal;
+    this.#mostSecrets = limits.most_secrets;
     this.#teachers = new TeachersEntrance(limits, {
       ask: (code, name, request) => this.#ask(code, name, request),
       showJoinForm: (state) => this.#showJoinForm(state),
@@ -155,7 +157,8 @@ class Together {
    * @param {{name?: string, isTyped?: boolean, ask?: boolean} & State} options `ask` shows the form anyway
    */
   async #lookUp(code, { name, isTyped, ask, ...state }) {
-    const secrets = [...new Set([...seats.secretsAt(code), ...teachers().map(({ secret }) => secret)])];
+    const known = new Set([...seats.secretsAt(code), ...teachers().map(({ secret }) => secret)]);
+    const secrets = [...known].slice(0, this.#mostSecrets);
     const found = await this.#ask(code, "look", { code, secrets, name });
     if (isRefusal(found)) {
       if (found.cause === "no_table" && seats.seatsAt(code)) seats.updateSeats(code, { listing: null });

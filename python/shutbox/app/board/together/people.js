@@ -135,10 +135,10 @@ export class People {
   #askWithWhom({ id, name }) {
     const problem = html("p", { class: "problem", role: "alert" });
     const merge = async (/** @type {Person} */ other) => {
-      const question = _("{name} and {other} become one pupil, called {other}, with the results of both.", {
-        name,
-        other: other.name,
-      });
+      const question = _(
+        "{name} and {other} become one pupil, called {other}, with the results of both. This cannot be undone.",
+        { name, other: other.name },
+      );
       if (!(await this.#panels.confirm(question, pgettext("button", "Merge")))) return;
       const refused = await this.#send({ type: "merge", member: id, into: other.id });
       if (refused) problem.textContent = refused;

@@ -11,16 +11,24 @@ import { dayOf } from "./format.js";
 /** Whether it is a class that has been removed. @param {TableView} table */
 export const isRemoved = ({ removed }) => removed.some(({ what }) => what === "class");
 
+/** What a teacher is told on a server that erases classes by age. @param {TableView} table */
+export const keptUntil = ({ kept_until: time }) =>
+  time
+    ? _("This server erases the class on {date}, unless you open it again before then.", {
+        date: dayOf(time * 1000),
+      })
+    : "";
+
 /** @param {RemovedItem} item */
-function wording({ what, id: number, name, until }) {
+export function wordsFor({ what, id: number, name, until }) {
   const date = dayOf(until * 1000);
   return {
     pupil: {
-      fate: _("{name} will be erased on {date}.", { name, date }),
+      fate: _("{name} has been removed, and will be erased on {date}.", { name, date }),
       question: _("{name} and all their results will be erased. This cannot be undone.", { name }),
     },
     lesson: {
-      fate: _("Lesson {number} will be erased on {date}.", { number, date }),
+      fate: _("Lesson {number} has been removed, and will be erased on {date}.", { number, date }),
       question: _("Lesson {number} and all its results will be erased. This cannot be undone.", { number }),
     },
     class: {
@@ -47,7 +55,7 @@ export class RemovedList {
   constructor(panels, send) {
     const row = (/** @type {RemovedItem} */ item) => {
       const { what, id } = item;
-      const { fate, question } = wording(item);
+      const { fate, question } = wordsFor(item);
       const restore = () => send({ type: "restore", what, id });
       const erase = async () =>
         (await panels.confirm(question, pgettext("button", "Erase"))) && send({ type: "erase", what, id });

@@ -8,6 +8,7 @@ import { _, ngettext, number, pgettext } from "../words.js";
 import { discussion } from "./discussion.js";
 import { spaced } from "./format.js";
 import { downloadResults, lessonTitle } from "./lessons.js";
+import { keptUntil } from "./removed.js";
 
 /** @import {Bar, ClassReport, Rank, TableAction, TableView} from "../messages.js" */
 /** @import {Plot} from "../chart.js" */
@@ -77,8 +78,10 @@ export class Results {
   #headline = html("h1", { "aria-live": "polite" });
   #about = html("p", { class: "note" });
   #rules = html("p", { class: "note" });
+  #keptUntil = html("p", { class: "note" });
   #status = html("p", { class: "status", "aria-live": "polite" });
   #summary = html("p", { class: "summary" });
+  #unusual = html("a", { target: "_blank" }, _("Is that unusual?"));
   #problem = html("p", { class: "problem", role: "alert" });
   #progress = html("ul", { class: "progress", "aria-label": _("Who has finished") });
   #histogram = new Chart();
@@ -141,7 +144,7 @@ export class Results {
       html(
         "header",
         {},
-        html("div", {}, this.#headline, this.#about, this.#rules),
+        html("div", {}, this.#headline, this.#about, this.#rules, this.#keptUntil),
         html("div", { class: "row" }, Object.values(this.#buttons)),
       ),
       [this.#status, this.#problem, this.#progress],
@@ -197,8 +200,10 @@ export class Results {
     this.#headline.textContent = report.headline;
     this.#about.textContent = [table.name, lessonTitle(report.lesson, report.started), code].join(" · ");
     this.#rules.textContent = report.about;
+    this.#keptUntil.textContent = keptUntil(table);
     this.#status.textContent = [ended, table.status].filter(Boolean).join(" ");
-    this.#summary.textContent = report.summary;
+    this.#summary.replaceChildren(report.summary, " ", table.hosting && report.lab_link ? this.#unusual : "");
+    this.#unusual.href = `lab?${report.lab_link}`;
     this.#histogram.show(histogram(report.bars));
     this.#byScore.replaceChildren(ranking(_("Average score"), report.by_score, report, names));
     this.#byCost.replaceChildren(

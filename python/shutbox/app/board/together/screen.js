@@ -10,7 +10,7 @@ import { KINDS } from "./kinds.js";
 import { openLessons } from "./lessons.js";
 import { Lobby } from "./lobby.js";
 import { Preferences, soundIsOn } from "./preferences.js";
-import { isRemoved } from "./removed.js";
+import { isRemoved, wordsFor } from "./removed.js";
 import { Results } from "./results.js";
 import { isKept, setUnanswered, unansweredAt } from "./seats.js";
 import { TurnAlert } from "./turn-alert.js";
@@ -219,6 +219,7 @@ export class Screen {
     notices.toggle("storage", !isKept(table.code), NOT_KEPT);
     if (before && table.hosting && !before.hosting) notices.post("host", _("You are now the host."));
     if (!table.hosting || table.stage !== before?.stage) notices.withdraw("host");
+    if (table.starts !== before?.starts) for (const name of ["removed", "refused"]) notices.withdraw(name);
     const isWatching = table.match && !table.people.some(({ id, seated }) => id === table.you && seated);
     notices.toggle("no seat", Boolean(isWatching && table.status), table.status);
     const [prompts, earlier] = [table, before].map(
@@ -226,8 +227,33 @@ export class Screen {
     );
     for (const name of earlier) if (!prompts.includes(name)) notices.withdraw(name);
     for (const [at, { text, label, action }] of table.prompts.entries()) {
-      notices.post(prompts[at], text, action && { label, action: () => this.#act(action) });
+      notices.post(prompts[at], text, action && this.#offer(label, action));
     }
+    this.#offerUndo(table, before ?? table);
+  }
+
+  /**
+   * Offers to bring back what was removed last, since the list of such things may be out of sight.
+   * @param {TableView} table
+   * @param {TableView} before
+   */
+  #offerUndo({ removed, hide_names: namesHidden }, before) {
+    if (removed.length !== before.removed.length || namesHidden !== before.hide_names)
+      this.notices.withdraw("removed");
+    const item = removed[before.removed.length];
+    if (!item || item.what === "class" || (item.name && namesHidden)) return;
+    const restore = this.#offer(_("Bring back"), { type: "restore", what: item.what, id: item.id });
+    this.notices.post("removed", wordsFor(item).fate, restore);
+  }
+
+  /** A notice's button. @param {string} label @param {TableAction} action */
+  #offer(label, action) {
+    const press = async () => {
+      this.notices.withdraw("refused");
+      const { refused } = await this.#act(action);
+      if (refused) this.notices.post("refused", refused);
+    };
+    return { label, action: press };
   }
 
   #openLobby() {

@@ -9,7 +9,6 @@ import { KINDS } from "./kinds.js";
 const SEAT = "seat.";
 const VERSION = 3;
 const DAY_MS = 24 * 60 * 60 * 1000;
-const MOST_SECRETS = 20;
 /** After so long without a move, a shared device may be in other hands. */
 const IDLE_MS = 20 * 60 * 1000;
 const tabMemory = new Memory("sessionStorage", "shutbox.together.");
@@ -77,7 +76,7 @@ export function updateSeats(code, change) {
 }
 
 /** @param {string} secret @param {string[]} others */
-const putFirst = (secret, others) => [...new Set([secret, ...others])].slice(0, MOST_SECRETS);
+const putFirst = (secret, others) => [...new Set([secret, ...others])];
 
 /**
  * Makes a secret the one in use, in this tab.
@@ -107,7 +106,7 @@ export function rememberClasses(classes, secret) {
 /** The secrets that this browser has for classes, the latest of each class first. */
 export function secretsOfClasses() {
   const held = codes().flatMap((code) => (seatsAt(code)?.listing?.kind === "class" ? [secretsAt(code)] : []));
-  return [...new Set([...held.map(([latest]) => latest), ...held.flat()])].slice(0, MOST_SECRETS);
+  return [...new Set([...held.map(([latest]) => latest), ...held.flat()])];
 }
 
 /** @param {string} code @returns {User | null} */

@@ -118,7 +118,8 @@ export class TeachersEntrance {
       ? keys.saveTeacher({ name, code, secret: earlier, isKept: false })
       : keys.newTeacher(name, code, this.#limits);
     const { secret } = teacher;
-    const request = { secret, teacher: name, earlier: [earlier, ...secretsOfClasses()] };
+    const held = [earlier, ...secretsOfClasses()].slice(0, this.#limits.most_secrets);
+    const request = { secret, teacher: name, earlier: held };
     if (this.#classesIn(await this.#page.ask(code, "add_key", request), secret))
       this.#page.enter({ code, secret });
   }

@@ -55,7 +55,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._busy_milliseconds = _BUSY_MILLISECONDS
         self._rested_at = 0.0
-        self.log_holds_deleted_rows = False
+        self._log_has_rows = False
         self.needs_rewriting = False
         """Set this once a class's data is deleted. SQLite overwrites a deleted row, but not the stale copies
         that it left behind when it moved the row between pages."""
@@ -102,11 +102,12 @@ class Database:
             self._disconnect()
             raise StoreError(_CAUSES.get(_kind(error), _UNWRITABLE)) from error
         if connection.total_changes > changes:
-            self._busy_milliseconds = _BUSY_MILLISECONDS
+            self._busy_milliseconds, self._log_has_rows = _BUSY_MILLISECONDS, True
         return result
 
-    def erase_deleted_rows(self) -> None:
-        """Rewrite the file if need be, and empty the write-ahead log.
+    def clean_up(self) -> None:
+        """Rewrite the file if need be, and empty the write-ahead log into it. The file alone is then whole,
+        and the log holds nothing that was deleted.
 
         If a reader, such as a backup, still needs the log, that is left for a later call.
         """
@@ -117,19 +118,19 @@ class Database:
             if self.needs_rewriting and time.monotonic() > self._rested_at - _REST_OWED_SECONDS:
                 self._rewrite(self._connection)
         with suppress(sqlite3.Error):
-            if self.log_holds_deleted_rows:
+            if self._log_has_rows:
                 is_busy, *_ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-                self.log_holds_deleted_rows = bool(is_busy)
+                self._log_has_rows = bool(is_busy)
 
     def close(self) -> None:
-        self.erase_deleted_rows()
+        self.clean_up()
         self._disconnect()
         if self._lock is not None:
             self._lock.close()
             self._lock = None
 
     def _rewrite(self, connection: sqlite3.Connection) -> None:
-        self.log_holds_deleted_rows, began = True, time.monotonic()
+        self._log_has_rows, began = True, time.monotonic()
         try:
             connection.execute("VACUUM")
             self.needs_rewriting = False

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-MESSAGE_BYTES = 2048
+MESSAGE_BYTES = 8192
+"""Enough for a request with all the secrets that a browser may send."""
 
 
 class Rate(NamedTuple):

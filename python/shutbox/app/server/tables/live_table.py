@@ -37,7 +37,6 @@ from shutbox.app.server.tables.database import StoreError
 from shutbox.app.server.tables.store import Change, OvertakenError, Store, Stored
 
 _NOT_HERE = N_("You are no longer at this table.")
-_KEY_REPLACED = N_("Your teacher's key has been replaced. Type the new one to go on.")
 
 
 class Services(NamedTuple):
@@ -112,7 +111,7 @@ class LiveTable:
             others = [codes.key_of(secret) for secret in request.others]
             await self._change(lambda *_: table.join(name, key, others, returning=request.returning), address)
         else:
-            raise RefusedError(_(_NOT_HERE), "no_table")
+            raise RefusedError(_(_why_out(table, None)), "no_table")
         self._connections.append(connection)
         self._publish_presence(connection)
 
@@ -157,7 +156,7 @@ class LiveTable:
             if isinstance(action, Leave):
                 self._send_away(member, N_("You have left."))
             elif isinstance(action, Erase):
-                await services.store.erase_deleted(from_a_class=True)
+                await services.store.clean_up(after_erasure=True)
             self._publish_to_all(news)
         return Answer()
 
@@ -168,7 +167,7 @@ class LiveTable:
             return
         archive = await store.load_parts(self.code, table.archived_parts(None))
         await self._change(lambda *_: table.erase_due(self._services.clock(), archive), "")
-        await store.erase_deleted(from_a_class=True)
+        await store.clean_up(after_erasure=True)
         if table.is_deleted:
             self.close(N_("This class has been erased."))
         else:
@@ -286,10 +285,10 @@ class LiveTable:
         table = self._table
         ids = {key: member.id for key, member in table.members_by_key().items()}
         for connection in self._connections:
-            was_teacher = table.kind == "class" and connection.member == table.roster.host
-            connection.member = ids.get(connection.key)
-            if connection.member is None:
-                connection.turn_away(_KEY_REPLACED if was_teacher else _NOT_HERE, "no_table")
+            if connection.key in ids:
+                connection.member = ids[connection.key]
+            else:
+                connection.turn_away(_why_out(table, connection.member), "no_table")
         self._connections = [one for one in self._connections if one.member is not None]
         table.present = {one.member for one in self._connections if one.member is not None}
 
@@ -325,3 +324,14 @@ class LiveTable:
             self._host_absent_since = None
         elif self._host_absent_since is None:
             self._host_absent_since = self._services.clock()
+
+
+def _why_out(table: Table, member: int | None) -> str:
+    """What to tell a browser whose secret no longer lets it in as that member, in `N_`."""
+    if table.kind == "class" and member == table.roster.host:
+        return N_("Your teacher's key has been replaced. Type the new one to go on.")
+    if table.is_removed:
+        return N_("The teacher has removed this class.")
+    if table.roster.find(member):
+        return N_("Your seat has moved to another device.")
+    return N_("You are no longer in this class.") if table.kind == "class" else _NOT_HERE

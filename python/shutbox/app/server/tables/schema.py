@@ -78,13 +78,14 @@ def _upgrade_table(database: sqlite3.Connection, code: str, version: int, touche
 
 def _from_version_1(parts: dict[str, Any], touched: float) -> None:
     """A class had one lesson, which is dated by its last change."""
-    parts["table"]["setup"] |= {"hide_names": False, "title": ""}
     if "lesson" in parts:
         parts["lesson"] |= {"number": 1, "started": touched}
 
 
 def _from_version_2(parts: dict[str, Any]) -> set[str]:
     """Returns the keys of a class's teacher, which were in the roster."""
+    # Version 2 added these to a table of version 1 only when it next changed.
+    parts["table"]["setup"] = {"hide_names": False, "title": ""} | parts["table"]["setup"]
     roster, teachers_keys = parts["table"]["roster"], set()
     members = {member["id"]: member for member in roster["members"]}
     for member in members.values():
@@ -106,8 +107,8 @@ def _from_version_2(parts: dict[str, Any]) -> set[str]:
             part["turns"] = {id: _unhinted(own) for id, own in part["turns"].items() if int(id) in members}
     for summary in parts.get("lessons", []):
         record = parts[f"archive {summary['number']}"]
-        del summary["about"]
-        summary["costs"] = {id: summary["costs"][id] for id in record["turns"]}
+        del summary["about"], summary["costs"]
+        summary["tallies"] = {id: _tally(own) for id, own in record["turns"].items()}
         plan = record["plan"]
         summary |= {"rules": record["rules"], "turns": plan["turns"], "same_dice": plan["seed"] is not None}
     return teachers_keys
@@ -131,6 +132,11 @@ def _upgrade_match(part: dict[str, Any], members: dict[int, Any]) -> None:
 
 def _computers_number(name: str) -> int:
     return int(name.removeprefix("Computer") or 1)
+
+
+def _tally(turns: list[dict[str, Any]]) -> dict[str, float]:
+    sums = {name: sum(turn[name] for turn in turns) for name in ("score", "choices", "hinted", "cost")}
+    return {"turns": len(turns), **sums}
 
 
 def _unhinted(turns: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -96,7 +96,7 @@ class TableServer:
         now = self._services.clock()
         for limiter in (self._messages, self._new_tables, self._wrong_codes):
             limiter.prune()
-        await self._services.store.erase_deleted()
+        await self._services.store.clean_up()
         try:
             await self._follow_keys()
             if now >= self._next_clean_up:

@@ -157,13 +157,14 @@ class Store:
             return []
         return await self.run(lambda database: [code for (code,) in database.execute(query, [now])])
 
-    async def erase_deleted(self, *, from_a_class: bool = False) -> None:
-        """Call this often, and once something of a class's is deleted. A backup may hold the erasure up."""
-        database = self._database
-        if from_a_class:
-            await self._in_thread(lambda: setattr(database, "needs_rewriting", True))
-        if database.needs_rewriting or database.log_holds_deleted_rows:
-            await self._in_thread(database.erase_deleted_rows)
+    async def clean_up(self, *, after_erasure: bool = False) -> None:
+        """Call this often, and after the erasure of anything of a class's. A backup may hold it up."""
+
+        def clean() -> None:
+            self._database.needs_rewriting |= after_erasure
+            self._database.clean_up()
+
+        await self._in_thread(clean)
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         return await self._in_thread(lambda: self._database.run(work))
@@ -174,17 +175,16 @@ class Store:
         self._thread.shutdown()
 
     async def _delete(self, condition: str, value: str | float) -> list[str]:
-        def write(database: sqlite3.Connection) -> list[str]:
+        def write(database: sqlite3.Connection) -> dict[str, bool]:
             with database:
                 query = f"SELECT code, visited IS NOT NULL FROM tables WHERE {condition}"
                 is_class = dict(database.execute(query, [value]))
                 database.executemany("DELETE FROM tables WHERE code = ?", [[code] for code in is_class])
-            self._database.log_holds_deleted_rows |= bool(is_class)
-            self._database.needs_rewriting |= any(is_class.values())
-            self._database.erase_deleted_rows()
-            return list(is_class)
+            return is_class
 
-        return await self.run(write)
+        is_class = await self.run(write)
+        await self.clean_up(after_erasure=any(is_class.values()))
+        return list(is_class)
 
     async def _write_waiting(self) -> None:
         while self._waiting:
