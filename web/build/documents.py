@@ -136,7 +136,8 @@ def for_other_sites(url: str | None) -> dict[str, bytes]:
                 if url
                 else ""
             )
-            lines.append(f'<p lang="{language.code}">{escape(_("There is no such page."))}{home}</p>')
+            missing = _("There is no such page.")
+            lines.append(f'<p lang="{language.code}">{escape(missing)}{home}</p>')
     # Without this file, Cloudflare Pages answers for any missing one with the first page.
     files["404.html"] = _template("404.html").substitute(lines="\n    ".join(lines)).encode()
     if url:
