@@ -7,6 +7,7 @@ from shutbox._base.errors import PlayerError
 from shutbox._base.language import N_, _
 from shutbox._games.match import Contestant, Match
 from shutbox._games.players import DiceAnswer, Player, PlayerIn, TilesAnswer, get_player
+from shutbox._games.prefer import PREFER, prefer_named
 from shutbox._games.referee import Referee
 from shutbox._games.terms import MatchTerms
 from shutbox._play.checks import LONGEST_NAME, check_choice, check_name
@@ -72,11 +73,18 @@ def levels() -> dict[str, str]:
     return {level: _(label) for level, label in LEVELS.items()} | bots
 
 
+def is_strategy(level: object) -> bool:
+    """Whether it names a strategy such as the Lab builds, like "prefer:safest"."""
+    return isinstance(level, str) and level.startswith(PREFER)
+
+
 def player_of(level: object) -> str | Bot:
-    """The built-in player or the bot, even a missing one, that a level names. Refuses any other value."""
+    """The built-in player, strategy or bot, even a missing one, that a level names. Refuses all else."""
     if isinstance(level, str) and level.startswith(_BOT):
         check_name(name := level.removeprefix(_BOT))
         return Bot(name)
+    if is_strategy(level):
+        return str(prefer_named(str(level)))
     check_choice("level", level, levels())
     return str(level)
 

@@ -6,6 +6,7 @@ import pytest
 from support.saves import STUCK_ON_16, Visitor, by_name, new_save
 
 from shutbox import Rules
+from shutbox._play.computers import step
 
 
 @pytest.mark.parametrize("text", [None, new_save(), new_save(STUCK_ON_16)])
@@ -59,3 +60,24 @@ def test_rules_that_cannot_be_played_are_refused_with_the_cause(link, cause):
     reply = Visitor(new_save()).attempt({"type": "follow_link", "link": link})
     assert cause in reply["refused"]
     assert "save" not in reply
+
+
+def test_a_strategy_from_the_lab_is_an_opponent():
+    visitor = Visitor(new_save())
+    visitor.do("follow_link", link="tiles=1-9&against=prefer:most-tiles,keep-1")
+    assert [one.player for one in visitor.save.match.contestants] == [None, "prefer:most-tiles,keep-1"]
+    controls = by_name(visitor.do("set_up")["controls"])
+    assert controls["strategy"]["value"] == ["Shut as many tiles as you can.", "Leave the 1 open if you can."]
+
+    match = visitor.save.match
+    while not match.game.is_over:
+        step(match)
+    moves = [one for one in match.game.history if one.seat == 1 and one.shut]
+    assert moves
+    assert all(len(one.shut) == max(map(len, match.rules.moves(one.open_tiles, one.roll))) for one in moves)
+
+
+@pytest.mark.parametrize("against", ["prefer:luck", "mine.py", "cmd:ls"])
+def test_a_link_can_name_no_other_opponent(against):
+    reply = Visitor().attempt({"type": "follow_link", "link": f"against={against}"})
+    assert "no preference" in reply["refused"]

@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl, urlencode
 from msgspec import Struct
 
 from shutbox._base.checks import MAX_SEED
-from shutbox._base.errors import ArgumentError, short_repr
+from shutbox._base.errors import short_repr
 from shutbox._base.language import _
-from shutbox._games.prefer import PREFER, Prefer, prefer_named
+from shutbox._games.prefer import PREFER, Prefer
 from shutbox._play.errors import RefusedError
-from shutbox._play.study.link import read_link, rules_link, single_values
+from shutbox._play.study.link import read_link, read_strategy, rules_link, single_values
 from shutbox._rules.rules import Rules
 
 MOST_GAMES_ASKED = 10_000
@@ -45,7 +45,7 @@ def read_experiment(link: str) -> Experiment:
     parts, names = parse_qsl(link, keep_blank_values=True), ("strategy", "seed", *Result.__struct_fields__)
     rules = read_link(urlencode([part for part in parts if part[0] not in names])).rules
     given = single_values([part for part in parts if part[0] in names], names)
-    strategy = _read_strategy(given.pop("strategy", PREFER))
+    strategy = read_strategy(given.pop("strategy", PREFER))
     seed = _whole(given.pop("seed"), 0, MAX_SEED) if "seed" in given else new_seed()
     result = Result(**{name: read_result_field(name, text) for name, text in given.items()})  # type: ignore[arg-type]
     return Experiment(rules, strategy, seed, result)
@@ -106,10 +106,3 @@ def _whole(text: str, least: int, most: int) -> int:
             )
         )
     return int(text)
-
-
-def _read_strategy(text: str) -> Prefer:
-    try:
-        return prefer_named(text)
-    except ArgumentError as error:
-        raise RefusedError(_("Its strategy cannot be played: {reason}.", reason=str(error))) from None

@@ -20,6 +20,7 @@ from shutbox._play.lab.preferences import Builder, Edit, builder, edited
 from shutbox._play.lab.unusual import UnusualView, unusual_view
 from shutbox._play.rule_edits import rules_changed
 from shutbox._play.study.choosing import RulesLink
+from shutbox._play.study.link import rules_link
 from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
 from shutbox._play.words import reason
 
@@ -33,6 +34,8 @@ class LabView(Struct):
     grade: GradeView
     run_link: str
     """The rules, strategy and seed. A run lasts for as long as this stays the same."""
+    play_link: str
+    """For Play, to start a match against the strategy."""
     seed: str
     unusual: UnusualView
     downloads: list[Download]
@@ -50,6 +53,7 @@ def answer(request: StudyRequest[RulesLink, Change | Edit | NewDice]) -> StudyRe
         builder=builder(rules, strategy),
         grade=grade_view(rules, strategy),
         run_link=write_experiment(replace(experiment, result=Result())),
+        play_link=f"{rules_link(rules)}&against={strategy}",
         seed=str(experiment.seed),
         unusual=unusual_view(experiment),
         downloads=downloads(),

@@ -61,6 +61,11 @@ def builder(rules: Rules, strategy: Prefer) -> Builder:
     )
 
 
+def in_sentences(strategy: Prefer) -> list[str]:
+    """Its preferences in order or, if it has none, those of the simple rule."""
+    return [worded(name).about for name in strategy.preferences or ("fewest-tiles", "highest-tile")]
+
+
 def worded(name: str) -> Preference:
     if name in _WORDS:
         return Preference(name, *map(_, _WORDS[name]))

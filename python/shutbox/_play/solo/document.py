@@ -16,7 +16,7 @@ from shutbox._base.saving import Document, Format, converted, read_json, refusin
 from shutbox._games.match import Match, match_from_dict, match_to_dict
 from shutbox._games.players import BUILT_IN
 from shutbox._play.checks import check_choice, check_name
-from shutbox._play.computers import Bot, player_of
+from shutbox._play.computers import Bot, is_strategy, player_of
 from shutbox._play.errors import RefusedError
 from shutbox._play.practice.progress import PracticeRecord
 from shutbox._play.sheet import Sheet
@@ -209,7 +209,8 @@ def _read_match(saved: Document, people: int, bot: str | None) -> Match:
     """Refuse a match that New game could not have set up. Its players are checked before any is created."""
     seated = converted(saved.get("contestants"), list[_Contestant])
     for one in seated:
-        check_choice("player", one.player, ["person", *BUILT_IN, *(["custom"] if bot else [])])
+        if not is_strategy(one.player):
+            check_choice("player", one.player, ["person", *BUILT_IN, *(["custom"] if bot else [])])
     if bot is not None:
         check_name(bot)
     match = match_from_dict(saved, {one.name: Bot(bot) for one in seated} if bot else None)

@@ -3,22 +3,26 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import parse_qsl
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from shutbox._base.language import _, pgettext
 from shutbox._games.match import Contestant, Match
+from shutbox._games.prefer import prefer_named
 from shutbox._play.checks import check_choice, check_switch, with_field
-from shutbox._play.computers import Bot, contestant, levels, player_of
+from shutbox._play.computers import Bot, contestant, is_strategy, levels, player_of
 from shutbox._play.forms import Control, match_controls, options, rules_controls
 from shutbox._play.goals import goal_note
+from shutbox._play.lab.preferences import in_sentences
 from shutbox._play.solo.names import MOST_COMPUTERS, MOST_PEOPLE, names_control, read_names, seat_name
 from shutbox._play.solutions import check_rules
-from shutbox._play.study.link import parts_about_rules, rules_given
+from shutbox._play.study.link import parts_about_rules, read_strategy, rules_given, single_values
 from shutbox._play.terms import EditableTerms
 from shutbox._rules.fields import single_die
 
 _FEWEST_PEOPLE = 2
+_AGAINST = "against"
 
 
 class Players(Struct, frozen=True):
@@ -70,12 +74,16 @@ class Setup:
         return replace(self, players=with_field(self.players, name, value))
 
     def with_link(self, link: str) -> Self | None:
-        """With the rules in the query of an address. `None` if it gives none."""
-        if not (given := parts_about_rules(link)):
+        """With the rules and the opponent in the query of an address. `None` if it gives neither."""
+        against = single_values((part for part in parse_qsl(link) if part[0] == _AGAINST), [_AGAINST])
+        if not (given := parts_about_rules(link)) and not against:
             return None
         check_rules(rules := rules_given(given))
         terms = self.terms.changed("box", given.get("box", "classic"))  # A box may bring an order of play.
-        return replace(self, terms=replace(terms, rules=rules))
+        players = self.players
+        if against:
+            players = structs.replace(players, mode="computer", level=str(read_strategy(against[_AGAINST])))
+        return replace(self, players=players, terms=replace(terms, rules=rules))
 
     def controls(self) -> list[Control]:
         """Only those that apply to the chosen mode."""
@@ -115,7 +123,11 @@ class Setup:
             labels = levels()
             if isinstance(bot := player_of(players.level), Bot) and bot.is_missing:
                 labels[players.level] = _("{bot} is missing: Expert plays", bot=bot.name)
+            if is_strategy(players.level):
+                labels[players.level] = _("Strategy from the Lab")
             controls.append(Control("level", _("Computer level"), "menu", players.level, options(labels)))
+            if is_strategy(players.level):
+                controls.append(Control("strategy", "", "lines", in_sentences(prefer_named(players.level))))
             if players.level == "to-win" and (note := goal_note("match", self.terms, players.count)):
                 controls.append(Control("aim", "", "lines", [note]))
         return controls

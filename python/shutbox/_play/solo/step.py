@@ -143,6 +143,7 @@ def _follow_link(save: Save, link: str, reply: PlayReply) -> None:
         return
     match, terms = save.match, setup.terms
     is_same = match.rules == terms.rules and (len(match.contestants) == 1 or match.order == terms.order)
+    is_same = is_same and setup.players == save.setup.players
     if (save.daily.showing and save.daily.is_under_way) or (lost_by_new_game(save) and not is_same):
         _set_up(save, messages.SetUp(link=link), reply)
     elif is_same:

@@ -10,6 +10,7 @@ from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.language import _
 from shutbox._base.words import tile_name
 from shutbox._games.chances import Choice
+from shutbox._games.prefer import Prefer, prefer_named
 from shutbox._play.study.position import Position
 from shutbox._rules.boxes import box_named
 from shutbox._rules.fields import FIELDS, read_rules, write_rules
@@ -99,6 +100,13 @@ def read_choice(text: str, position: Position) -> Choice:
 
 def write_choice(choice: Choice) -> str:
     return str(choice) if isinstance(choice, int) else spaced(choice)
+
+
+def read_strategy(text: str) -> Prefer:
+    try:
+        return prefer_named(text)
+    except ArgumentError as error:
+        raise ArgumentError(_("Its strategy cannot be played: {reason}.", reason=str(error))) from None
 
 
 def read_players(text: str) -> int:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from playwright.sync_api import expect
-from support.study_browser import button, double_tap, expect_query
+from support.study_browser import SAVE_KEY, button, double_tap, expect_query
 
 from shutbox import Prefer, simulate
 
@@ -49,7 +49,15 @@ def test_a_strategy_is_built_by_touch_and_keyboard_and_then_run(visit):
     button(page, "10 games").tap()
     expect_run(page, Prefer("safest"), games + 10)
 
+    page.get_by_role("link", name="Play against it").tap()
+    page.wait_for_function("key => localStorage[key]?.includes('prefer:safest')", arg=SAVE_KEY)
+
 
 def test_a_link_about_a_result_opens_on_its_answer(visit):
     page = visit("lab?games=120&shut=9")
     expect(page.get_by_text("No: 26.6% of such runs")).to_be_in_viewport()
+
+    page.get_by_role("textbox", name="Games").click()
+    page.keyboard.type("10\n0\n")
+    expect(page.get_by_text("No: 36.2% of such runs shut no box")).to_be_visible()
+    expect(page.get_by_text("63.8% of all runs of 10 games")).to_be_visible()

@@ -8,6 +8,7 @@ import { isRefusal } from "../net/client.js";
 import { drawBox, whyButton } from "../panels/why.js";
 import { table } from "../table.js";
 import { _ } from "../words.js";
+import { Address } from "./address.js";
 import { StrategyBuilder } from "./lab/builder.js";
 import { Runner } from "./lab/runner.js";
 import { Unusual } from "./lab/unusual.js";
@@ -47,10 +48,17 @@ function drawMistakes({ box, mistakes }) {
   return [html("ul", {}, items), ...(more.length ? [fold] : [])];
 }
 
+/** Play is one folder up, in the app and in each language of the site. @param {string} link */
+function addressOfPlay(link) {
+  const path = location.pathname.replace(/lab\/?(index\.html)?$/, "$1");
+  return `${path}?${[link, new Address("frame").read()].filter(Boolean).join("&")}`;
+}
+
 class Lab {
   #builder = new StrategyBuilder((how, preference) => this.#page.send({ type: "edit", how, preference }));
   #grade = html("div", { class: "advice", role: "status" });
   #showGrade = redrawOnChange(this.#grade, drawGrade);
+  #toPlay = html("a", { class: "button" }, _("Play against it"));
   #mistakeList = html("div", { class: "advice" });
   #showMistakes = redrawOnChange(this.#mistakeList, drawMistakes);
   #mistakes = section("costliest", _("Costliest mistakes"), this.#mistakeList);
@@ -82,7 +90,7 @@ class Lab {
       html(
         "div",
         { class: "beside" },
-        section("building", _("Build a strategy"), this.#builder.element, this.#grade),
+        section("building", _("Build a strategy"), this.#builder.element, this.#grade, this.#toPlay),
         this.#mistakes,
       ),
       section("running", _("Let it play"), this.#runner.element),
@@ -106,6 +114,7 @@ class Lab {
     studyMemory.set("lab", String(new URLSearchParams(own)));
     this.#builder.show(view.builder);
     this.#showGrade(view.grade);
+    this.#toPlay.href = addressOfPlay(view.play_link);
     this.#showMistakes(view.grade);
     this.#mistakes.hidden = !view.grade.mistakes.length;
     this.#unusual.show(view.unusual);

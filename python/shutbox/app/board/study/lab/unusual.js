@@ -47,6 +47,14 @@ export class Unusual {
   constructor(change) {
     this.#form = new Form((name, value) => change(name, value, this.#remark));
     this.#form.element.className = "result-form";
+    // Typing replaces a number, and Enter goes on from the games to the boxes shut, which saves taps.
+    this.#form.element.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.type === "text") target.select();
+    });
+    this.#form.element.onkeydown = (/** @type {KeyboardEvent} */ { key, target }) => {
+      const [games, shut] = this.#form.element.querySelectorAll("input");
+      if (key === "Enter" && target === games) shut.focus();
+    };
     this.element = html(
       "div",
       { class: "comparing" },
