@@ -64,7 +64,7 @@ def test_it_is_judged_by_score_and_choices_and_shares_nothing_else(on):
     assert (title, streak, len(marks)) == ("Shut the Box, 25 December 2026", "Streak: 1 day", 5)
     assert outcome == f"{visitor.view['message'][0]} Par: {daily.par(DAY)}."
     assert outcome.startswith(f"Score {score}, with {cost:.1f} points lost to choices.")
-    assert [mark == "✅" for mark in marks] == [review(game).cost == 0 for game in games]
+    assert [mark == "★" for mark in marks] == [review(game).cost == 0 for game in games]
 
 
 def test_it_has_no_hints_and_leaves_the_game_in_progress_alone(on):
@@ -198,7 +198,7 @@ def test_par_is_what_a_perfect_player_gets_on_the_board(on):
             visitor.do("roll", dice=best.best_dice(state.open_tiles))
     score, report = visitor.save.daily.result.score, visitor.reply["daily"]
     assert report["lines"][1].startswith(f"Par is {score}:")
-    assert f"Score {score}, with no points lost to choices. Par: {score}.\n✅✅✅✅✅" in report["share"]
+    assert f"Score {score}, with no points lost to choices. Par: {score}.\n★★★★★" in report["share"]
 
 
 def test_the_calendar_runs_in_whole_weeks_from_a_monday_to_today(on):

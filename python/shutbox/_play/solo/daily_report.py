@@ -15,8 +15,8 @@ ABOUT = N_(
     "The game of the day is five turns on the classic box, with the same dice for everyone and no hints. "
     "Try for a low score and for perfect choices. You can play it once."
 )
-#: The marks of a turn differ in shape as well as colour.
-_PERFECT, _CLOSE, _COSTLY = "✅", "🔶", "❌"
+#: The marks of a turn differ in shape, and need no emoji font.
+_PERFECT, _CLOSE, _COSTLY = "★", "○", "✕"
 _COSTLY_POINTS = 2
 _EARLIER_WEEKS = 4
 
