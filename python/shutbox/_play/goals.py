@@ -82,9 +82,11 @@ def _without_match(terms: MatchTerms, players: int) -> GoalName:
 def _for_match(match: Match, seat: int) -> Solution | None:
     """Two who are left in play a match of two, however many began it."""
     terms, seats = terms_of(match), match.seats
+    if terms.order != "turns":
+        return None
     if len(seats) == 2 and is_quick_match(terms, standing := standing_of(match, seat)):
         return _in_match_of_two(terms, standing)
-    if 0 < seat == len(seats) - 1 and terms.is_on_points and terms.order == "turns":
+    if 0 < seat == len(seats) - 1 and terms.is_on_points:
         totals, scores = Totals.before_round(match), match.game.scores[:seat]
         return _in_last_turn(terms, match.round_number, totals, seats, scores)
     return None

@@ -272,3 +272,8 @@ def test_a_penalty_is_announced_and_the_sheet_adds_up():
     rows = visitor.do("sheet")["sheet"]["rows"]
     assert [row["cells"] for row in rows[:3]] == [["0", "16 + 20"], ["0", "16 + 20"], ["0", "72"]]
     assert visitor.form(shut_penalty=None)["shut_penalty"]["value"] is None
+
+
+def test_the_second_player_gets_a_hint_when_players_take_one_roll_each():
+    visitor = Visitor(new_save([((4, 5), (9,))], roll=(4, 4), mode="people", order="rolls", rounds=3))
+    assert visitor.do("hint")["hint"]["tiles"] == [8]
