@@ -1,8 +1,9 @@
 """How a turn, a round and a match came out, in sentences."""
 
 from shutbox._analysis.statistics import Statistics
-from shutbox._base.language import N_, _, ngettext
+from shutbox._base.language import N_, _, cached_by_language, ngettext
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
+from shutbox._games.terms import MatchTerms
 from shutbox._play.viewer import Viewer, Wordings
 from shutbox._rules.questions import score_working, why_no_move
 from shutbox._rules.state import Step
@@ -91,7 +92,10 @@ def round_ending(match: Match, viewer: Viewer, statistics: Statistics | None = N
 
 def how_it_is_won(match: Match) -> list[str]:
     """The match's terms in sentences, to follow those of the rules. A solo game has none."""
-    return terms_of(match).describe() if len(match.contestants) > 1 else []
+    return list(_described(terms_of(match))) if len(match.contestants) > 1 else []
+
+
+_described = cached_by_language(256)(MatchTerms.describe)  # At a table they go out with every move.
 
 
 def _goes_out(match: Match, viewer: Viewer, index: int) -> str:

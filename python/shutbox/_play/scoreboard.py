@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from shutbox._analysis.statistics import Record, Statistics
-from shutbox._base.language import _, ngettext, pgettext
+from shutbox._base.language import _, cached_by_language, ngettext, pgettext
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._games.terms import Ending
@@ -113,17 +113,23 @@ def _cards(match: Match, viewer: Viewer) -> list[Card]:
     boxes = dict(zip(seats, game.state.boxes, strict=True)) if match.order == "rolls" else {}
     winners = match.winners if match.is_over else [seats[seat] for seat in game.winners]
     wins, points, out, current = match.wins, match.points, match.out, match.current
-    cards = []
+    terms, cards = terms_of(match), []
     for index in range(len(match.contestants)):
         card = figure(viewer.name_of(match, index), scores.get(index))
-        # Translators: these stand under a player's score, in about seven letters. "pts" is short for points.
-        total = ngettext("{count} pt", "{count} pts", points[index])
-        # Translators: a number of rounds, in about seven letters.
-        card.detail = total if match.lowest_total else ngettext("{count} won", "{count} won", wins[index])
-        if terms_of(match).out_at:
-            is_out = index in out and index not in match.winners
-            card.detail = ", ".join([pgettext("out of the match", "out") if is_out else card.detail, total])
+        is_out = index in out and index not in match.winners
+        card.detail = _standing(wins[index], points[index], terms.lowest_total, bool(terms.out_at), is_out)
         card.active, card.winner = index == current, index in winners and len(wins) > 1
         card.row = box_view(match.rules, boxes[index]) if index in boxes else None
         cards.append(card)
     return cards
+
+
+@cached_by_language(4096)  # At a table it goes out with every move, for each player.
+def _standing(wins: int, points: int, on_points: bool, can_go_out: bool, is_out: bool) -> str:
+    # Translators: these stand under a player's score, in about seven letters. "pts" is short for points.
+    total = ngettext("{count} pt", "{count} pts", points)
+    # Translators: a number of rounds, in about seven letters.
+    standing = total if on_points else ngettext("{count} won", "{count} won", wins)
+    if not can_go_out:
+        return standing
+    return ", ".join([pgettext("out of the match", "out") if is_out else standing, total])

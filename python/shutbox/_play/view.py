@@ -43,9 +43,17 @@ class MatchView(Struct):
 
 
 def match_view(
-    match: Match, viewer: Viewer, *, statistics: Statistics | None = None, sheet: Sheet | None = None
+    match: Match,
+    viewer: Viewer,
+    *,
+    statistics: Statistics | None = None,
+    sheet: Sheet | None = None,
+    scores: Scoreboard | None = None,
 ) -> MatchView:
-    """A solo game is compared with `statistics`. With a `sheet`, a finished round offers Scores."""
+    """A solo game is compared with `statistics`. With a `sheet`, a finished round offers Scores.
+
+    Several views can share one scoreboard, given as `scores`.
+    """
     game = match.game
     state, over = game.state, game.is_over
     to_play = not over and viewer.plays_at(match, state.seat)
@@ -55,7 +63,7 @@ def match_view(
         box=present_box(match, viewer),
         dice_options=state.dice_options if to_play else (),
         message=round_ending(match, viewer, statistics) if over else _message(match, viewer),
-        scoreboard=scoreboard(match, viewer, statistics),
+        scoreboard=scores or scoreboard(match, viewer, statistics),
         next="new_game" if match.is_over else "next_round" if over else None,
         next_label=_("Play again") if match.is_over else _("Next round"),
         coach=any(score is not None for score in seat_scores(game)) and not (to_play and has_rolled),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from functools import cache
 from typing import assert_never
 
 from shutbox._base.language import N_, _, cached_by_language, pgettext
@@ -13,6 +12,7 @@ from shutbox._play.actions import NextRound
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, Option, match_controls
 from shutbox._play.results import how_it_is_won
+from shutbox._play.scoreboard import Scoreboard, scoreboard
 from shutbox._play.tables import limits
 from shutbox._play.tables.messages import (
     AddComputer,
@@ -30,7 +30,7 @@ from shutbox._play.tables.roster import Member
 from shutbox._play.tables.setup import Setup
 from shutbox._play.tables.shared_match import News, Seat, SharedMatch
 from shutbox._play.tables.table import Archive, Head, Keeping, Table
-from shutbox._play.view import MatchView
+from shutbox._play.view import MatchView, match_view
 from shutbox._play.viewer import Viewer
 
 _MATCH, _LAST_MATCH = "match", "last match"
@@ -179,12 +179,16 @@ class MatchTable(Table):
             sheet.remarks.insert(0, game.view(viewer).message[0])
         return Answer(sheet=sheet)
 
-    def boards(self) -> Callable[[Member, SharedMatch], MatchView]:
-        seen_by = cache(self._board)
+    def boards(self) -> Callable[[Member, SharedMatch], MatchView | None]:
+        if (game := self._game) is None:
+            return lambda *_: None
+        viewer_of, scores = game.viewers_just_now(), self._scoreboard(game)
+        views: dict[Viewer, MatchView] = {}
 
         def board(member: Member, game: SharedMatch) -> MatchView:
-            view = copy(seen_by(game, game.viewer_just_now(member.id)))
-            more = []
+            if (viewer := viewer_of(member.id)) not in views:
+                views[viewer] = self._board(game, viewer, scores)
+            view, more = copy(views[viewer]), []
             if not member.seated:
                 more = [_("You have no seat, so you are watching.")]
             elif member.id not in game.members:
@@ -197,20 +201,28 @@ class MatchTable(Table):
 
         return board
 
-    def _board(self, game: SharedMatch, viewer: Viewer) -> MatchView:
-        """What is the same for all members who are this viewer."""
-        view = game.view(viewer)
-        if view.next == "new_game":
-            # Translators: a button that starts another match with the same players.
-            view.next_label = _("Rematch")
-        for card, id in zip(view.scoreboard.cards, game.members, strict=True):
+    def _scoreboard(self, game: SharedMatch) -> Scoreboard:
+        """It is the same for all, and says who is away and for whom the computer plays."""
+        scores = scoreboard(game.match, game.viewer(None))
+        for card, id in zip(scores.cards, game.members, strict=True):
+            if id in self.present:
+                continue
             other = self.roster.find(id)
             if other is None or other.stand_in:
                 card.detail = ", ".join(filter(None, [pgettext("who plays", "computer"), card.detail]))
-            elif not other.computer and id not in self.present:
+            elif not other.computer:
                 card.detail = ", ".join(filter(None, [pgettext("not connected", "away"), card.detail]))
-                if id == game.to_play:
-                    view.message[1:] = [_("{name} is away.", name=other.name), *self.host_absence()]
+        return scores
+
+    def _board(self, game: SharedMatch, viewer: Viewer, scores: Scoreboard) -> MatchView:
+        """What is the same for all members who are this viewer."""
+        view = match_view(game.match, viewer, sheet=game.sheet, scores=scores)
+        if view.next == "new_game":
+            # Translators: a button that starts another match with the same players.
+            view.next_label = _("Rematch")
+        player = self.roster.find(game.to_play)
+        if player and player.id not in self.present and not self._is_computer_played(player.id):
+            view.message[1:] = [_("{name} is away.", name=player.name), *self.host_absence()]
         return view
 
     # The stored form

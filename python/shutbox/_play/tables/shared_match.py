@@ -73,11 +73,14 @@ class SharedMatch(Session):
         is_shared = self._seats[index].expert_played and self.match.game.is_over
         return Viewer(None if is_shared else index, frozenset({index}), names)
 
-    def viewer_just_now(self, member: int) -> Viewer:
-        """A watcher for a member whose turn it is not, and who did not roll last. They all see the same."""
+    def viewers_just_now(self) -> Callable[[int], Viewer]:
+        """Each member's viewer. All but who is to play and who rolled last are one watcher."""
         match, to_play = self.match, self.to_play
+        if to_play is None:
+            return self.viewer
         last = [self.members[match.seats[step.seat]] for step in match.game.history[-1:]]
-        return self.viewer(member if to_play in (None, member) or member in last else None)
+        own, watcher = {member: self.viewer(member) for member in {to_play, *last}}, self.viewer(None)
+        return lambda member: own.get(member, watcher)
 
     @property
     def to_play(self) -> int | None:
@@ -152,8 +155,9 @@ class SharedMatch(Session):
 
     def _add_scenes(self, news: News) -> None:
         scenes: dict[tuple[Viewer, Language], list[Scene]] = {}
+        viewer_of = self.viewers_just_now()
         for member, by_language in news.items():
-            viewer = self.viewer_just_now(member)
+            viewer = viewer_of(member)
             for language, seen in by_language.items():
                 if (viewer, language) not in scenes:
                     with worded_in(language):
