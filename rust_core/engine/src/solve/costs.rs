@@ -3,67 +3,39 @@
 use fearless_simd::Level;
 
 use super::ending::Ending;
+use super::padded::Padded;
 use super::run::RUN_LEN;
 use super::{Position, Space, one_row, plain, two_rows};
 use crate::error::Result;
 use crate::rules::Tiles;
 use crate::work::{Work, push, zeros};
 
-const CACHE_LINE: usize = 64;
+/// The least mean cost of every position. Every instruction set, which `level` picks, gives the same bits.
+pub(super) fn solve(level: Level, space: &Space, ending: &Ending, work: Work) -> Result<Padded<f64>> {
+    // A box smaller than a row of the vector form is padded with positions that nothing leads to.
+    let len = space.positions().max(RUN_LEN);
+    let mut padded = Padded::zeros(len)?;
+    let costs = &mut padded[..len];
+    ending.fill(space, &mut costs[..space.positions()]);
 
-/// The least mean cost of every position.
-#[derive(Debug)]
-pub(super) struct Costs {
-    /// The costs begin at `start`, which puts them on a cache line. A run of zeros on each side is there to
-    /// be read by vector lanes that are barred.
-    buffer: Vec<f64>,
-    start: usize,
-}
-
-impl std::ops::Deref for Costs {
-    type Target = [f64];
-
-    #[inline]
-    fn deref(&self) -> &[f64] {
-        &self.buffer[self.start..]
+    let (rules, full) = (space.rules(), space.full());
+    let stuck_at_once = costs[full as usize];
+    if !rules.has_back_row() {
+        let with_one_die = one_die_positions(space)?;
+        // On one row these lead only to each other. The vector form knows nothing of them.
+        plain::solve_each(space, costs, with_one_die[1..].iter().copied(), work)?;
+        one_row::solve(level, space, costs, &with_one_die, ending.rises_with_score(), work)?;
+    } else if rules.takes_any_sum() {
+        two_rows::solve(level, space, costs, &one_die_positions(space)?, work)?;
+    } else {
+        plain::solve_each(space, costs, 1..=full, work)?;
     }
-}
-
-impl Costs {
-    /// The costs from a step before `first` on, where that is less than a run before position 0.
-    #[inline(always)]
-    pub fn run_after(&self, first: Position, step: Position) -> &[f64] {
-        &self.buffer[self.start + first as usize - step as usize..]
+    // The fast forms take the full box for a position like any other. Nothing leads to it.
+    if !rules.compulsory(rules.all_tiles()).is_empty() {
+        costs[full as usize] = stuck_at_once;
+        plain::solve_position(space, costs, full);
     }
-
-    /// Every instruction set, which `level` picks, gives the same bits.
-    pub fn solve(level: Level, space: &Space, ending: &Ending, work: Work) -> Result<Self> {
-        // A box smaller than a row of the vector form is padded with positions that nothing leads to.
-        let len = space.positions().max(RUN_LEN);
-        let mut buffer: Vec<f64> = zeros(len + 2 * RUN_LEN + CACHE_LINE / size_of::<f64>())?;
-        let start = RUN_LEN + buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f64>();
-        let costs = &mut buffer[start..start + len];
-        ending.fill(space, &mut costs[..space.positions()]);
-
-        let (rules, full) = (space.rules(), space.full());
-        let stuck_at_once = costs[full as usize];
-        if !rules.has_back_row() {
-            let with_one_die = one_die_positions(space)?;
-            // On one row these lead only to each other. The vector form knows nothing of them.
-            plain::solve_each(space, costs, with_one_die[1..].iter().copied(), work)?;
-            one_row::solve(level, space, costs, &with_one_die, ending.rises_with_score(), work)?;
-        } else if rules.takes_any_sum() {
-            two_rows::solve(level, space, costs, &one_die_positions(space)?, work)?;
-        } else {
-            plain::solve_each(space, costs, 1..=full, work)?;
-        }
-        // The fast forms take the full box for a position like any other. Nothing leads to it.
-        if !rules.compulsory(rules.all_tiles()).is_empty() {
-            costs[full as usize] = stuck_at_once;
-            plain::solve_position(space, costs, full);
-        }
-        Ok(Self { buffer, start })
-    }
+    Ok(padded)
 }
 
 /// The shut box and the positions in which the one-die rule applies, rising. They are usually few, and since

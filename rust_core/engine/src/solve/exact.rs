@@ -6,19 +6,40 @@
 //! The floats are right to within a tie, so a choice that they put behind another is truly worse. Only the
 //! choices that they leave tied for best are worked out, and only in the positions that those lead to.
 
+use fearless_simd::{Level, dispatch};
 use num_bigint::BigInt;
 
+use super::choose::Chooser;
 use super::plain::POSITIONS_PER_REPORT;
 use super::{At, Policy, Position, Space, Values};
 use crate::error::Result;
-use crate::work::Work;
+use crate::work::{Work, filled};
 
 const MAX_TILES: u32 = 16;
+/// In place of a step, where the moves have to be looked at. No move shuts all of 16 tiles.
+const UNCLEAR: u16 = u16::MAX;
+
+/// The ways of the dice, ready to divide a multiple of them by a shift and a multiplication.
+#[derive(Clone, Copy)]
+struct Divisor {
+    ways: u32,
+    /// Times the odd part of `ways`, this is 1 modulo 2^128.
+    inverse: i128,
+}
+
+impl Divisor {
+    fn new(ways: u32) -> Self {
+        // Newton's method doubles the number of right bits each time.
+        let odd = i128::from(ways >> ways.trailing_zeros());
+        let better = |guess: i128, _| guess.wrapping_mul(2i128.wrapping_sub(odd.wrapping_mul(guess)));
+        Self { ways, inverse: (0..i128::BITS.ilog2()).fold(1, better) }
+    }
+}
 
 /// A whole number that costs can be averaged in.
 trait Whole: Clone + Default + Ord {
     fn add_times(&mut self, other: &Self, times: u32);
-    fn divided(self, by: u32) -> Self;
+    fn divided(self, by: Divisor) -> Self;
 }
 
 impl Whole for i128 {
@@ -26,8 +47,8 @@ impl Whole for i128 {
         *self += other * Self::from(times);
     }
 
-    fn divided(self, by: u32) -> Self {
-        self / Self::from(by)
+    fn divided(self, by: Divisor) -> Self {
+        (self >> by.ways.trailing_zeros()).wrapping_mul(by.inverse)
     }
 }
 
@@ -36,8 +57,8 @@ impl Whole for BigInt {
         *self += other * times;
     }
 
-    fn divided(self, by: u32) -> Self {
-        self / by
+    fn divided(self, by: Divisor) -> Self {
+        self / by.ways
     }
 }
 
@@ -48,11 +69,22 @@ struct Known<C> {
     costs: Vec<C>,
     /// For each position, one more than the place of its cost in `costs`, or 0.
     places: Vec<u32>,
+    /// As [`clear_steps`] gives them.
+    steps: Vec<u16>,
+    ways: Divisor,
 }
 
 impl<C: Whole> Known<C> {
     fn new(space: &Space, endings: Vec<C>) -> Self {
-        Self { endings, costs: Vec::new(), places: vec![0; space.positions()] }
+        let ways = Divisor::new(space.rules().dice().ways());
+        Self { endings, costs: Vec::new(), places: vec![0; space.positions()], steps: Vec::new(), ways }
+    }
+
+    fn cost(&mut self, values: &Values, position: Position, work: &Work) -> Result<C> {
+        if self.steps.is_empty() {
+            self.steps = clear_steps(values)?;
+        }
+        self.place(values, position, work).map(|place| self.costs[place].clone())
     }
 
     /// The place of a position's cost in `costs`.
@@ -89,8 +121,13 @@ impl<C: Whole> Known<C> {
         work: &Work,
     ) -> Result<C> {
         let (mut sum, mut stuck_ways) = (C::default(), 0);
-        for outcome in at.space.outcomes(dice) {
-            let Some((after, has_rival)) = values.least(at, outcome) else {
+        let outcomes = at.space.all_outcomes();
+        for (place, outcome) in outcomes.iter().enumerate().filter(|(_, outcome)| outcome.ways(dice) > 0) {
+            let least = match self.steps[at.position as usize * outcomes.len() + place] {
+                UNCLEAR => values.least(at, outcome),
+                step => (step > 0).then_some((at.position - Position::from(step), false)),
+            };
+            let Some((after, has_rival)) = least else {
                 stuck_ways += outcome.ways(dice);
                 continue;
             };
@@ -104,8 +141,29 @@ impl<C: Whole> Known<C> {
             sum.add_times(&self.costs[best], outcome.ways(dice));
         }
         sum.add_times(&self.endings[ending], stuck_ways);
-        Ok(sum.divided(at.space.rules().dice().ways()))
+        Ok(sum.divided(self.ways))
     }
+}
+
+/// For each position and outcome, the step of the move that is clearly best, 0 for no move, or [`UNCLEAR`].
+fn clear_steps(values: &Values) -> Result<Vec<u16>> {
+    let (space, outcomes) = (&values.space, values.space.all_outcomes().len());
+    let mut steps = filled(UNCLEAR, space.positions() * outcomes)?;
+    let mut chooser = Chooser::new(values, space.full())?;
+    let len = chooser.run_len() as usize;
+    // The full box is left out.
+    let runs = steps[..space.full() as usize * outcomes].chunks_mut(len * outcomes);
+    dispatch!(Level::new(), simd => for (run, steps) in runs.enumerate() {
+        chooser.begin((run * len) as Position);
+        for outcome in 0..outcomes {
+            if let Some(chosen) = chooser.clearly_best(simd, outcome) {
+                for (lane, steps) in steps.chunks_exact_mut(outcomes).enumerate() {
+                    steps[outcome] = chosen.step(lane) as u16;
+                }
+            }
+        }
+    });
+    Ok(steps)
 }
 
 enum Scaled {
@@ -150,12 +208,8 @@ impl ExactValues {
         work: Work,
     ) -> Result<(BigInt, BigInt)> {
         let cost = match &mut self.known {
-            Scaled::Narrow(known) => {
-                known.place(values, position, &work).map(|place| known.costs[place].into())
-            }
-            Scaled::Wide(known) => {
-                known.place(values, position, &work).map(|place| known.costs[place].clone())
-            }
+            Scaled::Narrow(known) => known.cost(values, position, &work).map(BigInt::from),
+            Scaled::Wide(known) => known.cost(values, position, &work),
         };
         Ok((cost?, self.scale.clone()))
     }

@@ -64,3 +64,13 @@ pub(super) fn bits(
     moves.for_each(|(place, one)| set[place / WORD_BITS] |= u64::from(test(one)) << (place % WORD_BITS));
     set
 }
+
+/// The places of a word's set bits, rising.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}

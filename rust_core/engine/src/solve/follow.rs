@@ -1,244 +1,166 @@
-//! Perfect play's moves for a whole run of positions at a time, for a walk that meets most of them.
+//! The distribution of perfect play's scores, a run of positions at a time.
 //!
-//! This is [`Policy::move_at`], tie rule and all, in vector form. It is tested against that.
+//! This is `walk` in vector form. It adds up each position's chance in the same order, from the highest
+//! position that leads to it down, and so gives the same bits.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, f64x8, mask64x8, prelude::*};
 
-use super::run::{RUN_LEN, Run, StoredRun, lanewise};
-use super::walk::carry;
-use super::{At, Policy, Position, Space, TIE, Values};
+use super::choose::Chooser;
+use super::fitting::ones;
+use super::padded::Padded;
+use super::plain::POSITIONS_PER_REPORT;
+use super::run::{RUN_LEN, Run, StoredRun};
+use super::walk::{Sum, chances_by_score};
+use super::{Policy, Position};
 use crate::error::Result;
-use crate::rules::{Column, Move, Tiles};
 use crate::work::Work;
 
-/// A column that adds this much to a position changes seldom enough to sift the moves by it only then.
-const SLOW_WEIGHT: Position = 1 << 9;
+/// The chances in the smallest page of memory.
+const PAGE: usize = 512;
 
-/// The positions that differ only in the lowest digits are a run: 32 of them on one row, and 27 on two.
-#[derive(Debug)]
-pub(super) struct Runs {
-    len: Position,
-    /// The tiles that tell the positions of a run apart.
-    inner: Tiles,
-    /// The tiles of the highest digits, which stay as they are for hundreds of positions.
-    slow: Tiles,
-    /// For each outcome, its moves.
-    moves: Vec<Vec<RunMove>>,
-    bars: Vec<StoredRun>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct RunMove {
-    /// What it needs of the tiles that a run's positions share.
-    outer: Move,
-    step: Position,
-    bar: u32,
-}
-
-impl Runs {
-    pub fn new(space: &Space) -> Self {
-        let (mut len, mut inner) = (1, Tiles::NONE);
-        for column in space.columns() {
-            let longer = len * column.open_sets().count();
-            if longer > RUN_LEN {
-                break;
-            }
-            (len, inner) = (longer, inner | column.tiles());
-        }
-        let slow =
-            space.rules().columns().filter(|column| space.position(column.front.into()) >= SLOW_WEIGHT);
-        let slow = slow.map(Column::tiles).collect();
-        let mut parts: Vec<Move> = Vec::new();
-        let mut run_move = |(&one, &step): (&Move, &Position)| {
-            let part = one.within(inner);
-            let bar = parts.iter().position(|&known| known == part).unwrap_or_else(|| {
-                parts.push(part);
-                parts.len() - 1
-            });
-            RunMove { outer: one.within(space.rules().all_tiles().without(inner)), step, bar: bar as u32 }
-        };
-        let moves = space.all_outcomes().iter();
-        let moves = moves
-            .map(|one| space.moves(one).iter().zip(space.steps(one)).map(&mut run_move).collect())
-            .collect();
-        let bar = |part: &Move| StoredRun::bar(|lane| lane < len && part.fits(space.tiles(lane as Position)));
-        Self { len: len as Position, inner, slow, moves, bars: parts.iter().map(bar).collect() }
-    }
-}
-
-/// Plays just as its policy does.
-pub(super) struct Follower<'a> {
-    policy: Policy<'a>,
-    runs: &'a Runs,
+/// Each final score that can come of playing on from `start`, rising, with its chance.
+pub(super) fn distribution(
     level: Level,
-    /// The first position of the run that `steps` are for.
-    first: Position,
-    /// For each outcome and position, the step of the move to make, or 0 for none, as the bits of a float.
-    steps: Vec<StoredRun>,
-    /// The open tiles among the `slow` ones, and each outcome's moves that those allow.
-    slow_open: Option<Tiles>,
-    candidates: Vec<Vec<RunMove>>,
-    /// Room for the candidates that fit one run.
-    fitting: Vec<RunMove>,
+    policy: Policy,
+    start: Position,
+    work: Work,
+) -> Result<Vec<(u64, f64)>> {
+    let (space, chooser) = (policy.space(), Chooser::new(policy.values, start)?);
+    let len = chooser.run_len();
+    let mut follower = Follower {
+        policy,
+        chooser,
+        reached: Padded::zeros(start as usize + 1)?,
+        endings: vec![Sum::default(); space.scores().len()],
+        stuck: Vec::new(),
+        stays: Vec::new(),
+        exits: vec![Vec::new(); len as usize],
+    };
+    // Memory that is read before it is written has to be mapped twice.
+    follower.reached.chunks_mut(PAGE).for_each(|page| page[0] = std::hint::black_box(0.0));
+    follower.reached[start as usize] = 1.0;
+    for first in (0..=start / len).rev().map(|run| run * len) {
+        if first % POSITIONS_PER_REPORT < len {
+            work.report(1.0 - f64::from(first) / f64::from(start + 1))?;
+        }
+        if follower.reached[first as usize..][..len as usize].iter().any(|&chance| chance != 0.0) {
+            dispatch!(level, simd => follower.pass_on(simd, first));
+        }
+    }
+    Ok(chances_by_score(space, &follower.endings))
 }
 
-impl<'a> Follower<'a> {
-    pub fn new(level: Level, policy: Policy<'a>, runs: &'a Runs) -> Self {
-        let (steps, candidates) =
-            (vec![StoredRun::ZEROS; runs.moves.len()], vec![Vec::new(); runs.moves.len()]);
-        let fitting = runs.moves.iter().max_by_key(|moves| moves.len()).cloned().unwrap_or_default();
-        Self { policy, runs, level, first: Position::MAX, steps, slow_open: None, candidates, fitting }
-    }
+/// A move that some of a run's positions make for one outcome.
+#[derive(Clone, Copy)]
+struct Made {
+    step: Position,
+    /// A bit for each of those positions.
+    lanes: u32,
+    /// The outcome's ways with one die, and with all.
+    ways: [u32; 2],
+}
 
-    /// Each final score that can come of playing on from `start`, rising, with its chance.
-    pub fn distribution(mut self, start: Position, work: Work) -> Result<Vec<(u64, f64)>> {
-        let (space, dice) = (self.policy.space(), self.policy.space().rules().dice());
-        let ways = [1, dice.count()].map(|count| {
-            space
-                .all_outcomes()
-                .iter()
-                .map(|outcome| (outcome.ways(count), outcome.ways(count).into()))
-                .collect::<Vec<(u32, f64)>>()
-        });
-        let endings = carry(space, start, work, |at, chance, reached| {
-            let (ways, mut stuck_ways) = (&ways[usize::from(self.policy.dice_at(at) > Some(1))], 0);
-            let chance_of_a_way = chance / f64::from(dice.ways());
-            // With no move, the chance goes to the position itself, which is done with. That saves a branch.
-            for (step, &(ways, weight)) in self.steps(at).zip(ways) {
-                reached[(at.position - step) as usize] += chance_of_a_way * weight;
-                stuck_ways += ways * u32::from(step == 0);
-            }
-            Ok(f64::from(stuck_ways))
-        });
-        Ok(endings?.by_score)
-    }
+struct Follower<'a> {
+    policy: Policy<'a>,
+    chooser: Chooser<'a>,
+    /// The chance of reaching each position.
+    reached: Padded<f64>,
+    endings: Vec<Sum>,
+    /// The present run's outcomes that have no move, and its moves that stay within it.
+    stuck: Vec<Made>,
+    stays: Vec<Made>,
+    /// Its other moves, by how many lanes they shift a position.
+    exits: Vec<Vec<Made>>,
+}
 
-    /// For each outcome, the step of the move to make, or 0 for none.
-    #[inline]
-    pub fn steps(&mut self, at: &At) -> impl Iterator<Item = Position> {
-        let lane = at.position % self.runs.len;
-        if self.first != at.position - lane {
-            self.first = at.position - lane;
-            dispatch!(self.level, simd => self.choose_for_run(simd, at.open));
-        }
-        let lane = lane as usize % RUN_LEN;
-        // The first move of a turn may be bound by a rule of its own, which runs know nothing of.
-        if at.position == at.space.full() {
-            for (steps, outcome) in self.steps.iter_mut().zip(at.space.all_outcomes()) {
-                let step = self.policy.move_at(at, outcome).map_or(0, |after| at.position - after);
-                steps.0[lane] = f64::from_bits(step.into());
+impl Follower<'_> {
+    /// Shares out the chances of the run from `first`, which no higher run has more to add to.
+    #[inline(always)]
+    fn pass_on<S: Simd>(&mut self, simd: S, first: Position) {
+        self.list_moves(simd, first);
+        let (space, len, start) = (self.policy.space(), self.exits.len(), first as usize);
+        let all_ways = f64::from(space.rules().dice().ways());
+        // A bit for each position that is reached and rolls one die, and for each that rolls them all.
+        let mut rolling = [0u32; 2];
+        let (mut of_a_way, mut ranks) = (StoredRun::ZEROS, [0; RUN_LEN]);
+        for lane in (usize::from(first == 0)..len).rev() {
+            let chance = self.reached[start + lane];
+            if chance == 0.0 {
+                continue;
+            }
+            let at = space.at(first + lane as Position);
+            let (dice, chance) = (usize::from(self.policy.dice_at(&at) > Some(1)), chance / all_ways);
+            (of_a_way.0[lane], ranks[lane]) = (chance, space.rank(at.score()));
+            rolling[dice] |= 1 << lane;
+            for made in &self.stays {
+                // Where it is not made, the chance goes to the position itself, which is done with.
+                let step = made.step * (made.lanes >> lane & 1);
+                self.reached[start + lane - step as usize] += chance * f64::from(made.ways[dice]);
             }
         }
-        self.steps.iter().map(move |steps| steps.0[lane].to_bits() as Position)
+
+        let (of_a_way, mut stuck_ways) = (Run::load(simd, &of_a_way.0), StoredRun::ZEROS);
+        for made in self.exits.iter().rev().flatten() {
+            add(simd, self.reached.run_after_mut(first, made.step), of_a_way, made, rolling);
+        }
+        for made in &self.stuck {
+            add(simd, &mut stuck_ways.0, Run::splat(simd, 1.0), made, rolling);
+        }
+        let mut chances = StoredRun::ZEROS;
+        of_a_way.store(&mut chances);
+        for lane in ones((rolling[0] | rolling[1]).reverse_bits().into()).map(|place| RUN_LEN - 1 - place) {
+            self.endings[ranks[lane]].add(chances.0[lane] * stuck_ways.0[lane]);
+        }
+        if first == 0 {
+            self.endings[0].add(self.reached[start]);
+        }
     }
 
     #[inline(always)]
-    fn choose_for_run<S: Simd>(&mut self, simd: S, open: Tiles) {
-        let Runs { inner, slow, moves, bars, .. } = self.runs;
-        if self.slow_open.replace(open & *slow) != self.slow_open {
-            for (candidates, moves) in self.candidates.iter_mut().zip(moves) {
-                candidates.clear();
-                candidates.extend(moves.iter().filter(|one| one.outer.within(*slow).fits(open)));
-            }
-        }
-        for (candidates, steps) in self.candidates.iter().zip(&mut self.steps) {
-            let mut count = 0;
-            for &one in candidates {
-                self.fitting[count] = one;
-                count += usize::from(one.outer.fits(open.without(*inner)));
-            }
-            let (policy, first, moves) = (self.policy, self.first, &self.fitting[..count]);
-            let clear = if policy.lowest_score.is_none() {
-                clearly_best(simd, policy.values, first, moves, bars)
-            } else {
-                None
+    fn list_moves<S: Simd>(&mut self, simd: S, first: Position) {
+        let (space, len) = (self.policy.space(), self.chooser.run_len());
+        self.exits.iter_mut().chain([&mut self.stuck, &mut self.stays]).for_each(Vec::clear);
+        self.chooser.begin(first);
+        // The first move of a turn may be bound by a rule of its own, which runs know nothing of.
+        let full = (first + len > space.full()).then(|| space.at(space.full()));
+        for (place, outcome) in space.all_outcomes().iter().enumerate() {
+            let ways = [outcome.ways(1), outcome.ways(space.rules().dice().count())];
+            let mut list = |step, lanes| {
+                let list = match step {
+                    0 => &mut self.stuck,
+                    _ if step < len => &mut self.stays,
+                    _ => &mut self.exits[(step % len) as usize],
+                };
+                list.push(Made { step, lanes, ways });
             };
-            match clear {
-                Some(chosen) => chosen.store(steps),
-                None => choose(simd, policy, first, moves, bars).store(steps),
+            let mut left = u32::MAX >> (u32::BITS - len);
+            if let Some(at) = &full {
+                left >>= 1;
+                list(self.policy.move_at(at, outcome).map_or(0, |after| at.position - after), left + 1);
+            }
+            let chosen = self.chooser.best(simd, place, self.policy);
+            while left != 0 {
+                let lane = left.trailing_zeros() as usize;
+                let lanes = left & chosen.alike(simd, lane);
+                list(chosen.step(lane), lanes);
+                left &= !lanes;
             }
         }
     }
 }
 
-/// As [`choose`], in one look at each move, but only if no position has a tie.
+/// Adds the move's ways, times `each`, to the sums of the positions that make it.
 #[inline(always)]
-fn clearly_best<S: Simd>(
-    simd: S,
-    values: &Values,
-    first: Position,
-    moves: &[RunMove],
-    bars: &[StoredRun],
-) -> Option<Run<S>> {
-    let (mut least, mut chosen) = (Run::splat(simd, f64::INFINITY), Run::splat(simd, 0.0));
-    let mut second = Run::splat(simd, f64::MAX);
-    for one in moves {
-        let (after, bar) =
-            (Run::load(simd, values.run_after(first, one.step)), Run::load(simd, &bars[one.bar as usize].0));
-        let (cost, step) =
-            (lanewise!(|after, bar| after + bar), Run::splat(simd, f64::from_bits(one.step.into())));
-        chosen = lanewise!(|chosen, cost, least, step| cost.simd_lt(least).select(step, chosen));
-        second = lanewise!(|second, cost, least| second.min(cost.max(least)));
-        least = lanewise!(|least, cost| least.min(cost));
-    }
-    // Scores are never negative, so the second best is the larger in size.
-    let [a, b, c, d] = lanewise!(|second, least| (second - least).abs() - second * (2.0 * TIE)).0;
-    (!a.min(b).min(c.min(d)).simd_le(0.0).any_true()).then_some(chosen)
-}
-
-/// The step of the best of these moves in each position of the run from `first`.
-#[inline(always)]
-fn choose<S: Simd>(
-    simd: S,
-    policy: Policy,
-    first: Position,
-    moves: &[RunMove],
-    bars: &[StoredRun],
-) -> Run<S> {
-    let (none, mut chosen) = (Run::splat(simd, f64::INFINITY), Run::splat(simd, 0.0));
-    let mut least = none;
-    for one in moves {
-        least.offer(simd, policy.values.run_after(first, one.step), &bars[one.bar as usize]);
-    }
-    // The bar of a move for the goal's own ties: 0 only where it is tied for best.
-    macro_rules! tied_for_the_goal {
-        ($one:expr) => {
-            tied(simd, policy.values, first, $one.step, Run::load(simd, &bars[$one.bar as usize].0), least)
-        };
-    }
-    let mut lowest = none;
-    if let Some(score) = policy.lowest_score {
-        for one in moves {
-            let (bar, after) = (tied_for_the_goal!(one), Run::load(simd, score.run_after(first, one.step)));
-            lowest = lanewise!(|lowest, after, bar| lowest.min(after + bar));
+fn add<S: Simd>(simd: S, sums: &mut [f64], each: Run<S>, made: &Made, rolling: [u32; 2]) {
+    for dice in 0..2 {
+        let lanes = made.lanes & rolling[dice];
+        if lanes == 0 {
+            continue;
+        }
+        for (v, sums) in sums[..RUN_LEN].chunks_exact_mut(8).enumerate() {
+            let makes = mask64x8::from_bitmask(simd, u64::from(lanes >> (8 * v)));
+            let term = makes.select(each.0[v] * f64::from(made.ways[dice]), f64x8::splat(simd, 0.0));
+            (f64x8::from_slice(simd, sums) + term).store_slice(sums);
         }
     }
-    // Going backwards leaves the first of those that are still tied.
-    for one in moves.iter().rev() {
-        let bar = match policy.lowest_score {
-            Some(score) => tied(simd, score, first, one.step, tied_for_the_goal!(one), lowest),
-            None => tied_for_the_goal!(one),
-        };
-        let step = Run::splat(simd, f64::from_bits(one.step.into()));
-        chosen = lanewise!(|chosen, bar, step| bar.simd_eq(0.0).select(step, chosen));
-    }
-    chosen
-}
-
-/// `bar`, and infinite too wherever the cost after the move is not [`Values::tied`] with `least`.
-#[inline(always)]
-fn tied<S: Simd>(
-    simd: S,
-    values: &Values,
-    first: Position,
-    step: Position,
-    bar: Run<S>,
-    least: Run<S>,
-) -> Run<S> {
-    let after = Run::load(simd, values.run_after(first, step));
-    let (size, zero, no) =
-        (Run::splat(simd, values.least_size), Run::splat(simd, 0.0), Run::splat(simd, f64::INFINITY));
-    lanewise!(|after, bar, least, size, zero, no| {
-        (after + bar - least).simd_le(after.abs().max(least.abs().max(size)) * TIE).select(zero, no)
-    })
 }

@@ -6,13 +6,15 @@
 //! 1. `fitting` and `space` number the positions and list the moves. Nothing after them knows a rule.
 //! 2. `plain` states the recurrence. `one_row`, with `run`, and `two_rows` are its fast forms, tested against
 //!    it.
-//! 3. `values` holds its result, `policy` reads choices from that, and `exact` turns it into fractions.
+//! 3. `values` holds its result, `policy` reads choices from that, and `choose` does so for many positions at
+//!    once. `exact` turns it into fractions.
 //! 4. `walk` follows a player through every turn that it can have, and `follow` is perfect play's fast form
 //!    for it.
 //! 5. `solution` puts these together for one goal. `graph` and `batch` solve many goals at once: `win_round`
 //!    those of a round of players, and `win_match` those of a match of two.
 
 mod batch;
+mod choose;
 mod costs;
 mod ending;
 mod exact;
@@ -20,6 +22,7 @@ mod fitting;
 mod follow;
 mod graph;
 mod one_row;
+mod padded;
 mod plain;
 mod policy;
 mod run;

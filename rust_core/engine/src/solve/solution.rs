@@ -5,8 +5,7 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 use num_bigint::BigInt;
 
-use super::follow::{Follower, Runs};
-use super::{ExactValues, Goal, Policy, Position, Space, Values, exact};
+use super::{ExactValues, Goal, Policy, Position, Space, Values, exact, follow};
 use crate::error::Result;
 use crate::rules::{Roll, Tiles};
 use crate::work::{Work, push};
@@ -69,8 +68,7 @@ impl Solution {
 
     /// Each final score that can come of playing on from `open`, rising, with its chance.
     pub fn distribution(&self, open: Tiles, work: Work) -> Result<Vec<(u64, f64)>> {
-        let (space, runs) = (self.space(), Runs::new(self.space()));
-        Follower::new(Level::new(), self.policy(work)?, &runs).distribution(space.position(open), work)
+        follow::distribution(Level::new(), self.policy(work)?, self.space().position(open), work)
     }
 
     /// The chance of every possible score, as numerators and their one denominator.

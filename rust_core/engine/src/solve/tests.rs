@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::costs::Costs;
 use super::ending::Ending;
-use super::follow::{Follower, Runs};
-use super::{Goal, Solution, Space, plain};
+use super::walk::{Answer, Player, walk};
+use super::{At, Goal, Policy, Solution, Space, costs, follow, plain};
 use crate::play::SplitMix64;
 use crate::rules::samples::{random_rules, roll};
 use crate::rules::{Rules, Tiles};
-use crate::{Error, Work, rules};
+use crate::{Error, Result, Work, rules};
 
 pub(crate) fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -46,7 +45,7 @@ fn check(random: &mut SplitMix64, size: usize, depth: i64) {
     for ending in endings(random, &rules) {
         let solve = |level, threads| {
             let work = Work { threads: Some(threads), ..Work::UNWATCHED };
-            let costs = Costs::solve(level, &space, &ending, work).unwrap();
+            let costs = costs::solve(level, &space, &ending, work).unwrap();
             costs[..space.positions()].iter().map(|cost| cost.to_bits()).collect::<Vec<_>>()
         };
         let bits = solve(Level::fallback(), 1);
@@ -94,8 +93,25 @@ fn the_listed_moves_are_those_of_the_rules() {
     }
 }
 
+struct Plainly<'a>(Policy<'a>);
+
+impl Player for Plainly<'_> {
+    type DiceChances = Option<(u8, f64)>;
+
+    fn dice(&mut self, at: &At) -> Result<Self::DiceChances> {
+        Ok(self.0.dice_at(at).map(|dice| (dice, 1.0)))
+    }
+
+    fn answer(&mut self, at: &At, dice: u8, mut give: impl FnMut(Answer) -> Result<()>) -> Result<u32> {
+        at.space.outcomes(dice).try_fold(0, |stuck, outcome| match self.0.move_at(at, outcome) {
+            Some(after) => give(Answer::to(outcome, dice, after)).map(|()| stuck),
+            None => Ok(stuck + outcome.ways(dice)),
+        })
+    }
+}
+
 #[test]
-fn the_vector_form_of_a_policy_makes_the_same_moves() {
+fn the_vector_form_of_a_walk_gives_the_same_bits() {
     let random = &mut SplitMix64 { state: 5 };
     for round in 0..150 {
         let depth = 1 + round as i64 % 2;
@@ -105,14 +121,12 @@ fn the_vector_form_of_a_policy_makes_the_same_moves() {
         let shut = space.scores().iter().map(|&score| f64::from(score == 0)).collect();
         for goal in [Goal::Score, Goal::Payoffs(shut), Goal::Payoffs(few_values)] {
             let solution = Solution::new(space.clone(), goal, Work::UNWATCHED).unwrap();
-            let (policy, runs) = (solution.policy(Work::UNWATCHED).unwrap(), Runs::new(&space));
-            for level in levels() {
-                let mut follower = Follower::new(level, policy, &runs);
-                for at in (1..=space.full()).rev().map(|position| space.at(position)) {
-                    let plainly =
-                        |outcome| policy.move_at(&at, outcome).map_or(0, |after| at.position - after);
-                    let expected = space.all_outcomes().iter().map(plainly);
-                    assert!(follower.steps(&at).eq(expected), "{level:?} differs for {:?}", space.rules());
+            let policy = solution.policy(Work::UNWATCHED).unwrap();
+            for start in [space.full(), random.below(space.positions() as u64) as u32] {
+                let walked = walk(&space, &mut Plainly(policy), start, Work::UNWATCHED, |_, _, _| Ok(()));
+                for level in levels() {
+                    let followed = follow::distribution(level, policy, start, Work::UNWATCHED).unwrap();
+                    assert_eq!(followed, walked.as_ref().unwrap().by_score, "{level:?}, {:?}", space.rules());
                 }
             }
         }
@@ -142,7 +156,7 @@ fn a_watch_can_stop_the_work() {
     for rules in [rules!(tiles = 14), rules!(rows = 2), rules!(rows = 2, max_tiles = 2)] {
         let work = Work { threads: None, watch: &|done| done < 0.5 };
         assert_eq!(
-            Costs::solve(Level::new(), &Space::new(rules), &Ending::Score, work).unwrap_err(),
+            costs::solve(Level::new(), &Space::new(rules), &Ending::Score, work).unwrap_err(),
             Error::Stopped
         );
     }

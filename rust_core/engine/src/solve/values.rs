@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::costs::Costs;
 use super::ending::Ending;
+use super::padded::Padded;
 use super::plain::{cost_of_rolling, lesser};
-use super::{At, Outcome, Position, Space};
+use super::{At, Outcome, Position, Space, costs};
 use crate::error::Result;
 use crate::work::Work;
 
@@ -29,7 +29,7 @@ pub enum Goal {
 pub(crate) struct Values {
     pub space: Arc<Space>,
     ending: Ending,
-    costs: Costs,
+    costs: Padded<f64>,
     /// Where payoffs differ in sign, values can cancel, and the largest payoff sets the size of a tie.
     pub(super) least_size: f64,
 }
@@ -49,7 +49,7 @@ impl Values {
             }
             _ => 0.0,
         };
-        let costs = Costs::solve(Level::new(), &space, &ending, work)?;
+        let costs = costs::solve(Level::new(), &space, &ending, work)?;
         Ok(Self { space, ending, costs, least_size })
     }
 

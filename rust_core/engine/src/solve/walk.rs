@@ -94,9 +94,8 @@ pub(super) fn carry(
     work: Work,
     mut pass_on: impl FnMut(&At, f64, &mut [f64]) -> Result<f64>,
 ) -> Result<Endings> {
-    let scores = space.scores();
     let all_ways = f64::from(space.rules().dice().ways());
-    let mut endings = vec![Sum::default(); scores.len()];
+    let mut endings = vec![Sum::default(); space.scores().len()];
     let mut reached: Vec<f64> = zeros(start as usize + 1)?;
     reached[start as usize] = 1.0;
     for position in (1..=start).rev() {
@@ -113,8 +112,13 @@ pub(super) fn carry(
         }
     }
     endings[0].add(reached[0]);
-    let chances = scores.iter().copied().zip(endings.iter().map(Sum::total));
-    Ok(Endings { by_score: chances.filter(|&(_, chance)| chance > 0.0).collect(), by_position: reached })
+    Ok(Endings { by_score: chances_by_score(space, &endings), by_position: reached })
+}
+
+/// The scores that can be made, from a sum for each possible one.
+pub(super) fn chances_by_score(space: &Space, endings: &[Sum]) -> Vec<(u64, f64)> {
+    let chances = space.scores().iter().copied().zip(endings.iter().map(Sum::total));
+    chances.filter(|&(_, chance)| chance > 0.0).collect()
 }
 
 /// Kahan's sum, which keeps millions of small chances accurate.

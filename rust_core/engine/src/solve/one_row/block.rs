@@ -6,63 +6,58 @@
 //! solved in two steps:
 //!
 //! 1. For each outcome, take the best exit. For an outcome with no stays, that is its best move, and it goes
-//!    into the row's sum at once. For the others it is set aside.
+//!    into the row's sum at once.
 //! 2. Go over the row in six passes, offering the stays. A stay leads to a position with fewer of the five
 //!    tiles open, so pass k settles the positions that have k of them open.
 //!
 //! For example, with tiles 1 to 9 the row's own are 5 to 9. A roll of 9 has the stay "9", and exits such as
 //! "1 + 8", which leads into the row without the 1 and fits those positions that have the 8.
-
-use std::ops::Range;
+//!
+//! Each pass waits for the one before, so two rows take turns: an odd one, and the next, which cannot lead
+//! into it.
 
 use fearless_simd::prelude::*;
 
-use super::row::{Row, Stored};
-use super::sorted::{BLOCK_LEN, Sorted};
+use super::row::{Row, Stored, WHOLE};
+use super::sorted::{BLOCK_ROWS, Sorted};
 use crate::solve::Space;
-use crate::solve::fitting::WORD_BITS;
-use crate::solve::run::{RUN_LEN, Run, StoredRun, lanewise};
+use crate::solve::fitting::{WORD_BITS, ones};
+use crate::solve::run::{RUN_LEN, StoredRun};
 
-pub(super) const BLOCK_ROWS: usize = BLOCK_LEN / RUN_LEN;
-
-/// For each set of a row's own tiles, the bar of a move that shuts those.
-static BARS: [StoredRun; RUN_LEN] = {
-    let (mut bars, mut entry) = ([StoredRun::ZEROS; RUN_LEN], 0);
-    while entry < RUN_LEN * RUN_LEN {
-        let (shut, lane) = (entry / RUN_LEN, entry % RUN_LEN);
-        if lane & shut != shut {
-            bars[shut].0[lane] = f64::INFINITY;
-        }
-        entry += 1;
-    }
-    bars
-};
+static NO_MOVE: Stored = [f64::INFINITY; RUN_LEN];
 
 struct Exit<'a> {
-    /// The costs of the block that it leads into, if that is not its own.
-    block: Option<&'a [f64]>,
-    /// What it subtracts from a position within a block.
-    step: usize,
+    /// The block that it leads into, if that is not its own.
+    block: Option<&'a [Stored]>,
+    /// What it subtracts from a row's number.
+    rows_back: u8,
+    /// Those of the row's own tiles that it shuts.
+    shut: u8,
 }
 
-/// One outcome's moves in a block.
-struct Moves<'a> {
-    ways: f64,
-    exits: Range<usize>,
-    /// Where its exits start in a row's set of exits.
-    first_word: usize,
-    stays: &'a [u8],
+/// As many of one outcome's exits as a word has bits for.
+struct Group {
+    outcome: usize,
+    is_first: bool,
+    first_exit: usize,
+    /// A bit for each exit that shuts any of the row's own tiles.
+    shutting: u64,
 }
 
-/// The moves that a block's low tiles allow.
+/// The exits that a block's low tiles allow.
 struct Plan<'a> {
-    /// The outcomes that have a stay, and the rest.
-    inward: Vec<Moves<'a>>,
-    outward: Vec<Moves<'a>>,
     exits: Vec<Exit<'a>>,
-    /// For each row, `words` words with a bit for each exit that its tiles allow.
+    groups: Vec<Group>,
+    /// For each row and group, a bit for each exit that the row's tiles allow.
     allowed: Vec<u64>,
-    words: usize,
+}
+
+/// A row between the two steps.
+struct Unfinished {
+    stuck: StoredRun,
+    /// Over the outcomes that have no stays.
+    sum: StoredRun,
+    best_exits: Vec<StoredRun>,
 }
 
 pub(super) struct BlockSolver<'a> {
@@ -80,90 +75,98 @@ impl<'a> BlockSolver<'a> {
     }
 
     #[inline(always)]
-    fn plan<'b>(&'b self, rows: usize, sources: &[Option<&'b [f64]>]) -> Plan<'b> {
-        let (mut inward, mut outward) = (Vec::with_capacity(16), Vec::with_capacity(16));
-        let (mut exits, mut words) = (Vec::with_capacity(self.moves.exits.len()), 0);
-        for outcome in &self.moves.outcomes {
-            let start = exits.len();
-            for &(step, source) in &self.moves.exits[outcome.exits.clone()] {
-                match source.map(|source| sources[source]) {
-                    Some(None) => {}
-                    block => exits.push(Exit { block: block.flatten(), step }),
+    fn plan<'b>(&self, rows: usize, sources: &[Option<&'b [Stored]>]) -> Plan<'b> {
+        let mut exits = Vec::with_capacity(self.moves.exits.len());
+        let mut groups = Vec::with_capacity(self.moves.outcomes.len());
+        for (outcome, moves) in self.moves.outcomes.iter().enumerate() {
+            let mut group = Group { outcome, is_first: true, first_exit: exits.len(), shutting: 0 };
+            for &(step, source) in &self.moves.exits[moves.exits.clone()] {
+                let block = source.map(|source| sources[source]);
+                if let Some(None) = block {
+                    continue;
                 }
+                if exits.len() - group.first_exit == WORD_BITS {
+                    groups.push(group);
+                    group = Group { outcome, is_first: false, first_exit: exits.len(), shutting: 0 };
+                }
+                let (rows_back, shut) = ((step / RUN_LEN) as u8, (step % RUN_LEN) as u8);
+                group.shutting |= u64::from(shut != 0) << (exits.len() - group.first_exit);
+                exits.push(Exit { block: block.flatten(), rows_back, shut });
             }
-            let stays = &self.moves.stays[outcome.stays.clone()];
-            let moves = Moves { ways: outcome.ways, exits: start..exits.len(), first_word: words, stays };
-            words += moves.exits.len().div_ceil(WORD_BITS);
-            if stays.is_empty() { outward.push(moves) } else { inward.push(moves) }
+            groups.push(group);
         }
 
         // Each exit is marked in the row with just its own tiles open, and handed on to those with more.
-        let mut allowed = vec![0u64; rows * words];
-        for moves in inward.iter().chain(&outward) {
-            for (place, exit) in exits[moves.exits.clone()].iter().enumerate() {
-                allowed[exit.step / RUN_LEN * words + moves.first_word + place / WORD_BITS] |=
-                    1 << (place % WORD_BITS);
+        let (mut allowed, mut end) = (vec![0u64; rows * groups.len()], exits.len());
+        for (word, group) in groups.iter().enumerate().rev() {
+            for (place, exit) in exits[group.first_exit..end].iter().enumerate() {
+                allowed[usize::from(exit.rows_back) * groups.len() + word] |= 1 << place;
             }
+            end = group.first_exit;
         }
-        for half in (0..rows.ilog2()).map(|bit| words << bit).filter(|&half| half > 0) {
+        for half in (0..rows.ilog2()).map(|bit| groups.len() << bit) {
             for (without, with) in allowed.chunks_mut(2 * half).map(|both| both.split_at_mut(half)) {
                 with.iter_mut().zip(without).for_each(|(with, without)| *with |= *without);
             }
         }
-        Plan { inward, outward, exits, allowed, words }
+        Plan { exits, groups, allowed }
     }
 
     /// Solves `rows` in place. `solved` holds every block with fewer tiles open.
     #[inline(always)]
     pub fn solve_block<S: Simd>(&self, simd: S, block: usize, rows: &mut [Stored], solved: &[&[Stored]]) {
         let mut merged = Vec::new();
-        let plan = self.plan(rows.len(), &self.moves.sources(block, solved, &mut merged));
+        let plan = self.plan(rows.len(), &self.moves.sources(simd, block, solved, &mut merged));
+        let (outward, inward) = self.moves.outcomes.split_at(self.moves.without_stays);
         let all_ways = self.space.rules().dice().ways().into();
-        let mut set_aside = vec![StoredRun::ZEROS; plan.inward.len()];
-        let (mut stuck, mut finished) = (StoredRun::ZEROS, StoredRun::ZEROS);
-        for index in 0..rows.len() {
-            stuck.0 = rows[index];
-            let mut sum = Run::splat(simd, 0.0);
-            for moves in &plan.outward {
-                let mut best = self.best_exit(simd, &plan, moves, rows, index);
-                if !self.stuck_never_wins {
-                    let stuck = Run::load(simd, &stuck.0);
-                    best = lanewise!(|best, stuck| best.simd_eq(f64::INFINITY).select(stuck, best));
+        let mut pair = [(); 2].map(|()| Unfinished {
+            stuck: StoredRun::ZEROS,
+            sum: StoredRun::ZEROS,
+            best_exits: vec![StoredRun::ZEROS; self.moves.outcomes.len()],
+        });
+        for even in (0..=rows.len()).step_by(2) {
+            let indices = even.saturating_sub(1)..rows.len().min(even + 1);
+            for (index, row) in indices.clone().zip(&mut pair) {
+                row.stuck.0 = rows[index];
+                self.take_best_exits(simd, &plan, rows, index, &mut row.best_exits);
+                let mut sum = Row::<S, WHOLE>::splat(simd, 0.0);
+                for (moves, best) in outward.iter().zip(&row.best_exits) {
+                    let mut best = Row::load(simd, &best.0);
+                    if !self.stuck_never_wins {
+                        best.fill_infinite(simd, &row.stuck.0);
+                    }
+                    sum.add_times(best, moves.ways);
                 }
-                sum = lanewise!(|sum, best| sum + best * moves.ways);
-            }
-            sum.store(&mut finished);
-            for (moves, aside) in plan.inward.iter().zip(&mut set_aside) {
-                self.best_exit(simd, &plan, moves, rows, index).store(aside);
+                sum.store(&mut row.sum.0);
             }
 
-            let (row, settled) = (&mut rows[index], self.settled[block * BLOCK_ROWS + index]);
             // Pass k needs only the vectors that hold a position with k of the row's tiles open: those whose
             // own number has from k - 2 to k bits set.
             macro_rules! passes {
                 ($($live:literal)+) => {$(
-                    let mut mean = Row::<S, $live>::load(simd, &finished.0);
-                    for (moves, aside) in plan.inward.iter().zip(&set_aside) {
-                        let mut best = Row::load(simd, &aside.0);
-                        // The first pass settles only the position with no tile of the row to shut.
-                        if $live != 1 {
-                            for &shut in moves.stays {
-                                best.offer(simd, shut, row);
+                    for (index, row) in indices.clone().zip(&pair) {
+                        let (costs, settled) = (&mut rows[index], self.settled[block * BLOCK_ROWS + index]);
+                        let mut mean = Row::<S, $live>::load(simd, &row.sum.0);
+                        for (moves, best) in inward.iter().zip(&row.best_exits[outward.len()..]) {
+                            let mut best = Row::load(simd, &best.0);
+                            // The first pass settles only the position with no tile of the row to shut.
+                            if $live != 1 {
+                                best.offer_each(simd, moves.stays, costs);
                             }
+                            if !self.stuck_never_wins {
+                                best.fill_infinite(simd, &row.stuck.0);
+                            }
+                            mean.add_times(best, moves.ways);
                         }
-                        if !self.stuck_never_wins {
-                            best.fill_infinite(simd, &stuck.0);
+                        mean.divide(all_ways);
+                        if settled != 0 {
+                            mean.take(simd, &row.stuck.0, settled);
                         }
-                        mean.add_times(best, moves.ways);
+                        mean.store(costs);
                     }
-                    mean.divide(all_ways);
-                    if settled != 0 {
-                        mean.take(simd, &stuck.0, settled);
-                    }
-                    mean.store(row);
                 )+};
             }
-            if plan.inward.is_empty() {
+            if inward.is_empty() {
                 passes!(0xff);
             } else {
                 passes!(0b0000_0001 0b0001_0111 0b0111_1111 0b1111_1110 0b1110_1000 0b1000_0000);
@@ -171,39 +174,31 @@ impl<'a> BlockSolver<'a> {
         }
     }
 
-    /// For each position of the row `index`, the least cost after any of an outcome's exits.
+    /// For each outcome and each position of the row `index`, the least cost after any exit.
     #[inline(always)]
-    fn best_exit<S: Simd>(
+    fn take_best_exits<S: Simd>(
         &self,
         simd: S,
         plan: &Plan,
-        moves: &Moves,
         rows: &[Stored],
         index: usize,
-    ) -> Run<S> {
-        let mut best = match self.stuck_never_wins {
-            true => Run::load(simd, &rows[index]),
-            false => Run::splat(simd, f64::INFINITY),
-        };
-        let allowed = &plan.allowed[index * plan.words + moves.first_word..];
-        for (exits, mut left) in
-            plan.exits[moves.exits.clone()].chunks(WORD_BITS).zip(allowed.iter().copied())
-        {
-            while left != 0 {
-                let exit = &exits[left.trailing_zeros() as usize];
-                let (costs, bar) = (exit.block.unwrap_or(rows.as_flattened()), &BARS[exit.step % RUN_LEN]);
-                match (index * RUN_LEN).checked_sub(exit.step) {
-                    Some(start) => best.offer(simd, &costs[start..], bar),
-                    // The lanes that are barred would be read from before the block's start.
-                    None => {
-                        let mut padded = [0.0; 2 * RUN_LEN];
-                        padded[RUN_LEN..].copy_from_slice(&costs[..RUN_LEN]);
-                        best.offer(simd, &padded[RUN_LEN - exit.step % RUN_LEN..], bar);
-                    }
-                }
-                left &= left - 1;
+        best_exits: &mut [StoredRun],
+    ) {
+        let no_move = if self.stuck_never_wins { &rows[index] } else { &NO_MOVE };
+        for (group, &allowed) in plan.groups.iter().zip(&plan.allowed[index * plan.groups.len()..]) {
+            let kept = &mut best_exits[group.outcome].0;
+            let mut best = Row::<S, WHOLE>::load(simd, if group.is_first { no_move } else { kept });
+            let exit = |place: usize| {
+                let exit = &plan.exits[group.first_exit + place];
+                (exit.shut, &exit.block.unwrap_or(rows)[index - usize::from(exit.rows_back)])
+            };
+            for (_, after) in ones(allowed & !group.shutting).map(exit) {
+                best.keep_lesser(simd, after);
             }
+            for (shut, after) in ones(allowed & group.shutting).map(exit) {
+                best.offer(simd, shut, after);
+            }
+            best.store(kept);
         }
-        best
     }
 }

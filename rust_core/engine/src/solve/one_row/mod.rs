@@ -16,8 +16,9 @@ mod sorted;
 
 use fearless_simd::{Level, dispatch};
 
-use self::block::{BLOCK_ROWS, BlockSolver};
+use self::block::BlockSolver;
 use self::row::Stored;
+use self::sorted::BLOCK_ROWS;
 use super::run::RUN_LEN;
 use super::{Position, Space};
 use crate::error::Result;

@@ -1,12 +1,18 @@
-//! A row's moves within itself. Its costs are still changing, so they are shifted in registers: reading them
-//! from a little earlier in memory, as a [`crate::solve::run::Run`] does, would wait for every write.
+//! A row in vector registers, and how a move is tried on all of it at once.
+//!
+//! The costs after a move are shifted into place in registers. Reading them from a little earlier in memory,
+//! as a [`crate::solve::run::Run`] does, would straddle cache lines and wait for every recent write.
 
 use fearless_simd::{f64x4, mask64x4, prelude::*};
 
+use crate::solve::fitting::ones;
 use crate::solve::run::RUN_LEN;
 
 const LANES: usize = 4;
 const VECTORS: usize = RUN_LEN / LANES;
+
+/// Every vector of a row.
+pub(super) const WHOLE: u8 = u8::MAX;
 
 /// A row at rest among the costs.
 pub(super) type Stored = [f64; RUN_LEN];
@@ -78,8 +84,31 @@ impl<S: Simd, const LIVE: u8> Row<S, LIVE> {
         });
     }
 
-    /// Offers a move that shuts the row's tiles `shut`, where `after` holds the row's costs: each position
-    /// that has those tiles open keeps the lesser of its own value and the value after the move.
+    #[inline(always)]
+    pub fn keep_lesser(&mut self, simd: S, other: &Stored) {
+        self.offer_from::<0>(simd, 0, other);
+    }
+
+    /// Offers each `shut` whose bit is set in `moves`.
+    #[inline(always)]
+    pub fn offer_each(&mut self, simd: S, moves: u32, after: &Stored) {
+        // Nearly always there is one, and it shuts one tile.
+        match moves {
+            0x2 => self.offer_from::<1>(simd, 0, after),
+            0x4 => self.offer_from::<2>(simd, 0, after),
+            0x10 => self.offer_from::<0>(simd, 1, after),
+            0x100 => self.offer_from::<0>(simd, 2, after),
+            0x1_0000 => self.offer_from::<0>(simd, 4, after),
+            _ => {
+                for shut in ones(moves.into()) {
+                    self.offer_several(simd, shut, after);
+                }
+            }
+        }
+    }
+
+    /// Offers a move that shuts the row's tiles `shut`, and leads into the row `after`: each position that
+    /// has those tiles open keeps the lesser of its own value and the value after the move.
     #[inline(always)]
     pub fn offer(&mut self, simd: S, shut: u8, after: &Stored) {
         // Nearly all shut one tile. A copy for each of those leaves no test of which vectors it fits.

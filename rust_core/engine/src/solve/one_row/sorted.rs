@@ -7,27 +7,31 @@
 
 use std::ops::Range;
 
-use super::row::Stored;
+use fearless_simd::prelude::*;
+
+use super::row::{Row, Stored, WHOLE};
 use crate::solve::Space;
-use crate::solve::plain::lesser;
 use crate::solve::run::RUN_LEN;
 
 /// A block of 4,096 positions stays in the processor's nearest cache.
-pub(super) const BLOCK_LEN: usize = 1 << 12;
+const BLOCK_LEN: usize = 1 << 12;
+pub(super) const BLOCK_ROWS: usize = BLOCK_LEN / RUN_LEN;
 const LINE: usize = 8;
 
 pub(super) struct OutcomeMoves {
     pub ways: f64,
     pub exits: Range<usize>,
-    pub stays: Range<usize>,
+    /// A bit for the step of each.
+    pub stays: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Sorted {
+    /// Those without stays come first.
     pub outcomes: Vec<OutcomeMoves>,
+    pub without_stays: usize,
     /// The step within a block, and the place in `sources` unless it leads into its own block.
     pub exits: Vec<(usize, Option<usize>)>,
-    pub stays: Vec<u8>,
     /// Each is the low tiles of some moves that are alike but for those, as bits of a block's number.
     sources: Vec<Vec<usize>>,
 }
@@ -39,10 +43,10 @@ impl Sorted {
             Self { outcomes: Vec::with_capacity(16), exits: Vec::with_capacity(128), ..Self::default() };
         let mut leaving = Vec::new();
         for outcome in space.outcomes(dice) {
-            let starts = (sorted.exits.len(), sorted.stays.len());
+            let (start, mut stays) = (sorted.exits.len(), 0);
             for step in space.steps(outcome).iter().map(|&step| step as usize) {
                 match step {
-                    ..RUN_LEN => sorted.stays.push(step as u8),
+                    ..RUN_LEN => stays |= 1 << step,
                     RUN_LEN..BLOCK_LEN => sorted.exits.push((step, None)),
                     _ => leaving.push((step % BLOCK_LEN, step / BLOCK_LEN)),
                 }
@@ -53,9 +57,11 @@ impl Sorted {
                 sorted.exits.push((alike[0].0, Some(source)));
             }
             leaving.clear();
-            let (exits, stays) = (starts.0..sorted.exits.len(), starts.1..sorted.stays.len());
+            let exits = start..sorted.exits.len();
             sorted.outcomes.push(OutcomeMoves { ways: outcome.ways(dice).into(), exits, stays });
         }
+        sorted.outcomes.sort_by_key(|outcome| outcome.stays != 0);
+        sorted.without_stays = sorted.outcomes.partition_point(|outcome| outcome.stays == 0);
         sorted
     }
 
@@ -68,16 +74,17 @@ impl Sorted {
 
     /// For each source, the least of the blocks that it leads into from `block`, if any of its moves fits.
     #[inline(always)]
-    pub fn sources<'a>(
+    pub fn sources<'a, S: Simd>(
         &self,
+        simd: S,
         block: usize,
         solved: &[&'a [Stored]],
         merged: &'a mut Vec<f64>,
-    ) -> Vec<Option<&'a [f64]>> {
+    ) -> Vec<Option<&'a [Stored]>> {
         let blocks = |source: usize| {
             let fitting =
                 self.sources[source].iter().filter(move |&&low_tiles| block & low_tiles == low_tiles);
-            fitting.map(move |low_tiles| solved[block ^ low_tiles].as_flattened())
+            fitting.map(move |low_tiles| solved[block ^ low_tiles])
         };
         let several = |source: &usize| blocks(*source).nth(1).is_some();
         // A spare line after each keeps them on whole lines, and in different sets of the cache.
@@ -88,16 +95,19 @@ impl Sorted {
             if count == 0 { 0 } else { merged.as_ptr().addr().wrapping_neg() / size_of::<f64>() % LINE };
         merged.resize(start, 0.0);
         for source in all.clone().filter(several) {
-            let (first, mut blocks) = (merged.len(), blocks(source));
-            merged.extend_from_slice(blocks.next().unwrap_or_default());
-            for other in blocks {
-                for (least, &cost) in merged[first..].iter_mut().zip(other) {
-                    *least = lesser(*least, cost);
+            let blocks: Vec<_> = blocks(source).collect();
+            for index in 0..BLOCK_ROWS {
+                let (mut least, mut stored) =
+                    (Row::<S, WHOLE>::load(simd, &blocks[0][index]), [0.0; RUN_LEN]);
+                for other in &blocks[1..] {
+                    least.keep_lesser(simd, &other[index]);
                 }
+                least.store(&mut stored);
+                merged.extend_from_slice(&stored);
             }
             merged.extend([0.0; LINE]);
         }
-        let mut merged = merged[start..].chunks(stride);
+        let mut merged = merged[start..].chunks(stride).map(|costs| costs.as_chunks().0);
         all.map(|source| if several(&source) { merged.next() } else { blocks(source).next() }).collect()
     }
 }

@@ -116,6 +116,7 @@ impl Scorer {
     }
 
     /// Forgets what can no longer affect the result, so that situations that play alike are equal.
+    #[inline(always)]
     pub fn situation(&self, mut standing: Standing, seat: Seat) -> Situation {
         if standing.least_to_limit() <= 0 {
             standing.rounds_left = 1;
@@ -132,6 +133,7 @@ impl Scorer {
         Situation { standing, seat }
     }
 
+    #[inline(always)]
     pub fn after(&self, Situation { standing, seat }: Situation, score: u64) -> Next {
         let MatchTerms { on_points, shut_wins_match, shut_penalty, .. } = self.terms;
         let (points, penalty) = (score as i64, if score == 0 { shut_penalty } else { 0 });
@@ -158,6 +160,7 @@ impl Scorer {
     }
 
     /// `standing` has the round's result in it, and `by_first` says which seat took the last turn.
+    #[inline(always)]
     fn end_round(&self, mut standing: Standing, by_first: bool) -> Next {
         if standing.rounds_left == 1 || standing.least_to_limit() <= 0 {
             return Next::Over(match (standing.lead.cmp(&0), by_first) {
