@@ -15,6 +15,7 @@ PARTS = (
     "tables",
     "classes",
     "static_site",
+    "advice",
 )
 
 
