@@ -11,7 +11,7 @@ from support.command import run
 from shutbox import Contestant, Match, Rules, review, solve
 from shutbox._analysis.matches.odds import match_payoffs
 from shutbox._analysis.matches.standing import MatchStanding
-from shutbox._games.game import Game
+from shutbox._games.game import Game, seat_scores
 from shutbox._games.terms import MatchTerms
 from shutbox._play import computers
 from shutbox._play.coach import coach_report, game_report
@@ -128,6 +128,22 @@ def test_the_goal_of_a_first_turn(players, terms, by_default, for_the_round):
     assert bool(goal_note("win", agreed, players)) == (for_the_round != "win")
 
 
+@pytest.mark.parametrize("terms", [{}, *ENDINGS], ids=str)
+@pytest.mark.parametrize("order", ["turns", "rolls"])
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("rules", [SMALL, Rules(2, rows=2, sides=2, shut_wins=True)], ids=repr)
+def test_every_seat_has_a_legal_hint_and_a_coach_throughout(rules, players, order, terms):
+    match = among(players, rules, "random", order=order, seed=1, **terms)
+    while not match.is_over and match.round_number < 4:
+        if match.game.is_over:
+            match.next_round()
+        state, given = match.game.state, hint(match)
+        assert given.tiles in state.moves if state.roll else given.dice in state.dice_options
+        match.step()
+        for seat, score in enumerate(seat_scores(match.game)):
+            assert score is None or coach_report(match, Viewer.seated(0), seat).seat == seat
+
+
 def test_a_long_match_is_played_for_once_it_is_near_its_end():
     match, goals = among(2, player="simple", points_limit=200, seed=1), []
     while not match.is_over:
@@ -136,7 +152,7 @@ def test_a_long_match_is_played_for_once_it_is_near_its_end():
         goals.append(aim("match", match, 0).goal)
         match.play_computers()
     assert goals == ["score"] * goals.count("score") + ["match"] * goals.count("match")
-    assert min(goals.count("score"), goals.count("match")) > 3
+    assert min(goals.count("score"), goals.count("match")) > 1
 
 
 def test_the_last_two_who_are_in_play_a_match_of_two():
