@@ -50,7 +50,7 @@ class Views:
         game = table.game_of(member.id) if is_in else None
         board = self._board(member, game) if game else None
         if hosting:
-            people = [self._person(one, for_host=True) for one in self._listed()]
+            people = [self._person(one, for_host=True) for one in self._listed]
         else:
             people = self._people if sees_others and not table.setup.hide_names else [self._person(member)]
         return TableView(
@@ -82,13 +82,14 @@ class Views:
             kept_until=table.kept_until if hosting else None,
         )
 
+    @cached_property
     def _listed(self) -> list[Member]:
         ids = {self._table.roster.host, *self._table.present, *(one.id for one in self._table.waiting())}
         return [one for one in self._table.roster.members if one.seated or one.id in ids]
 
     @cached_property
     def _people(self) -> list[Person]:
-        return [self._person(one) for one in self._listed() if self._table.is_let_in(one)]
+        return [self._person(one) for one in self._listed if self._table.is_let_in(one)]
 
     def _person(self, member: Member, *, for_host: bool = False) -> Person:
         table = self._table
