@@ -199,4 +199,6 @@ def play_deals(
 def random_word(seed: int, index: int) -> int: ...
 
 if sys.platform == "linux":
+    __all__ += ["confine"]
+
     def confine(readable: Sequence[str], writable: Sequence[str]) -> None: ...
