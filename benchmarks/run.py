@@ -16,6 +16,7 @@ PARTS = (
     "classes",
     "static_site",
     "advice",
+    "lab",
 )
 
 
