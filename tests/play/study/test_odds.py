@@ -153,6 +153,11 @@ def test_the_heat_maps_of_matches_have_the_reference_figures(query, cell, share)
     assert shares[cell] == pytest.approx(share, abs=1e-9)
 
 
+def test_a_large_box_has_fewer_cells_since_each_takes_a_solve():
+    answer = ask("box=two-rows&tab=matches&match=total&match_rounds=2")
+    assert 5 <= len(charted(answer, "chance-to-win-a-match").plots[0].x.names) < 90
+
+
 def test_the_finding_about_a_match_is_that_of_match_odds():
     first, _second = match_odds(Match(["Ann", "Ben"], Rules(6), points_limit=20))
     assert figures.percent(first) in ask("tiles=6&tab=matches&match=limit&match_limit=20").finding

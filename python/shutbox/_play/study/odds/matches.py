@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from math import ceil
+from math import ceil, isqrt
 from typing import NamedTuple
 
 from shutbox import ArgumentError, Rules, ShutboxError, Solution
@@ -20,11 +20,13 @@ from shutbox._play.study.odds.answer import Answer, Asked, Charted, Choices
 from shutbox._play.study.odds.dataset import Column, Dataset
 from shutbox._play.study.odds.plot import Layer, Plot, Point, names_axis
 from shutbox._rules.fields import summary
+from shutbox._rules.questions import position_count
+from shutbox._solution.winning import steps_in_a_position
 
 #: As `work_to_solve` counts it: about two seconds on one core, and enough for 45 points on every named box.
 _MOST_WORK = 2e10
-#: A heat map with more places than this along a side has only every second one, or third, and so on.
-_MOST_PLACES = 50
+#: Each cell of a heat map takes one more solve. With too many, it has only every second lead, or third.
+_MOST_PLACES, _MOST_STEPS_FOR_CELLS = 50, 6e7
 _MOST_LABELLED = 11
 
 
@@ -94,7 +96,7 @@ def _lowest_total(rules: Rules, rounds: int) -> tuple[str, Charted]:
         lead=lead,
         ahead=percent(_share(terms, rounds - 1, lead, None)),
     )
-    ahead = _places(furthest + 1)
+    ahead = _places(furthest + 1, _affordable_cells(rules) // (2 * rounds))
     leads = [*(-lead for lead in reversed(ahead[1:])), *ahead]
     return _after_start(terms, finding), _by_lead(terms, rounds, N_("Your lead in points"), leads)
 
@@ -107,7 +109,7 @@ def _points_limit(rules: Rules, limit: int) -> tuple[str, Charted]:
         points=lead,
         ahead=percent(_share(terms, None, lead, limit)),
     )
-    points = _places(limit)
+    points = _places(limit, isqrt(_affordable_cells(rules)))
     cells = [
         (own, other, _share(terms, None, other - own, limit - own))
         for other in points[::-1]
@@ -143,8 +145,12 @@ def _telling_lead(rules: Rules) -> int:
     return max(round(exact_scores(rules, "best").mean), 1)
 
 
-def _places(count: int) -> range:
-    return range(0, count, ceil(count / _MOST_PLACES))
+def _affordable_cells(rules: Rules) -> int:
+    return int(_MOST_STEPS_FOR_CELLS / (position_count(rules) * steps_in_a_position(rules)))
+
+
+def _places(count: int, affordable: int) -> range:
+    return range(0, count, ceil(count / min(max(affordable, 3), _MOST_PLACES)))
 
 
 def _by_lead(terms: MatchTerms, rounds: int, heading: str, leads: Sequence[int]) -> Charted:
