@@ -152,8 +152,8 @@ impl Follower<'_> {
 /// Adds the move's ways, times `each`, to the sums of the positions that make it.
 #[inline(always)]
 fn add<S: Simd>(simd: S, sums: &mut [f64], each: Run<S>, made: &Made, rolling: [u32; 2]) {
-    for dice in 0..2 {
-        let lanes = made.lanes & rolling[dice];
+    for (dice, rolling) in rolling.into_iter().enumerate() {
+        let lanes = made.lanes & rolling;
         if lanes == 0 {
             continue;
         }

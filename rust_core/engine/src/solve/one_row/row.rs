@@ -92,13 +92,15 @@ impl<S: Simd, const LIVE: u8> Row<S, LIVE> {
     /// Offers each `shut` whose bit is set in `moves`.
     #[inline(always)]
     pub fn offer_each(&mut self, simd: S, moves: u32, after: &Stored) {
-        // Nearly always there is one, and it shuts one tile.
-        match moves {
-            0x2 => self.offer_from::<1>(simd, 0, after),
-            0x4 => self.offer_from::<2>(simd, 0, after),
-            0x10 => self.offer_from::<0>(simd, 1, after),
-            0x100 => self.offer_from::<0>(simd, 2, after),
-            0x1_0000 => self.offer_from::<0>(simd, 4, after),
+        // Nearly always there is one move, of one tile or of the lowest and one of the next two.
+        match moves.is_power_of_two().then(|| moves.trailing_zeros()) {
+            Some(0b00001) => self.offer_from::<1>(simd, 0, after),
+            Some(0b00010) => self.offer_from::<2>(simd, 0, after),
+            Some(0b00100) => self.offer_from::<0>(simd, 0b001, after),
+            Some(0b01000) => self.offer_from::<0>(simd, 0b010, after),
+            Some(0b10000) => self.offer_from::<0>(simd, 0b100, after),
+            Some(0b10100) => self.offer_from::<0>(simd, 0b101, after),
+            Some(0b11000) => self.offer_from::<0>(simd, 0b110, after),
             _ => {
                 for shut in ones(moves.into()) {
                     self.offer_several(simd, shut, after);
