@@ -57,7 +57,8 @@ def hint_request(terms: EditableTerms, players: int) -> str:
 def cases(box: str) -> Iterator[tuple[str, str]]:
     rules = Rules.named(box)
     for name, others in ENDINGS:
-        longer = (EditableTerms(rules, **{name: length}, **others) for length in count(1))
+        settings: Iterator[dict[str, Any]] = (others | {name: length} for length in count(1))
+        longer = (EditableTerms(rules, **one) for one in settings)
         for terms in list(takewhile(is_quick, longer))[-1:]:
             yield f"{box}, {name} {getattr(terms, name)} {' '.join(others)}", hint_request(terms, 2)
     players = max(players for players in range(2, 8) if is_quick_round(rules, players))

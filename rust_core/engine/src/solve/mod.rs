@@ -4,8 +4,8 @@
 //! before:
 //!
 //! 1. `fitting` and `space` number the positions and list the moves. Nothing after them knows a rule.
-//! 2. `plain` states the recurrence. `one_row`, with `run`, and `two_rows` are its fast forms, tested against
-//!    it.
+//! 2. `plain` states the recurrence. `one_row` and `two_rows` are its fast forms, tested against it. `run`
+//!    and `padded` hold numbers for vector code.
 //! 3. `values` holds its result, `policy` reads choices from that, and `choose` does so for many positions at
 //!    once. `exact` turns it into fractions.
 //! 4. `walk` follows a player through every turn that it can have, and `follow` is perfect play's fast form
