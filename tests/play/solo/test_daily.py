@@ -62,9 +62,17 @@ def test_it_is_judged_by_score_and_choices_and_shares_nothing_else(on):
     score, cost = sum(game.scores[0] for game in games), sum(review(game).cost for game in games)
     title, outcome, marks, streak = visitor.reply["daily"]["share"].splitlines()
     assert (title, streak, len(marks)) == ("Shut the Box, 25 December 2026", "Streak: 1 day", 5)
-    assert outcome == f"{visitor.view['message'][0]} Par: {daily.par(DAY)}."
-    assert outcome.startswith(f"Score {score}, with {cost:.1f} points lost to choices.")
+    assert outcome == f"Score {score}, with {cost:.1f} points lost to choices. Par: {daily.par(DAY)}."
     assert [mark == "★" for mark in marks] == [review(game).cost == 0 for game in games]
+
+
+def test_the_last_turns_verdict_stands_under_that_turns_score_and_not_under_the_total(on):
+    visitor = Visitor()
+    last = played(visitor, on())[-1]
+    assert visitor.view["verdict"]
+    assert visitor.message.startswith(f"You score {last.scores[0]}")
+    assert "lost" not in visitor.message
+    assert "points lost" in visitor.reply["daily"]["lines"][0]
 
 
 def test_it_has_no_hints_and_leaves_the_game_in_progress_alone(on):

@@ -90,7 +90,7 @@ def daily_report(daily: Daily, today: date) -> DailyReport:
     return report
 
 
-def outcome(result: Result) -> str:
+def _outcome(result: Result) -> str:
     score, cost = result.score, sum(result.costs)
     if not cost:
         return _("Score {score}, with no points lost to choices.", score=score)
@@ -100,11 +100,11 @@ def outcome(result: Result) -> str:
 def _add_result(report: DailyReport, result: Result, when: str) -> None:
     """The text to share reveals no roll, move or single turn's score."""
     on_par = _("Par is {par}: that is what perfect play scores on these dice.", par=par(result.day))
-    report.lines = [outcome(result), on_par, when]
+    report.lines = [_outcome(result), on_par, when]
     shared = [
         _("Shut the Box, {date}", date=long_date(result.day)),
         # Translators: as in golf. It is what perfect play scores on the same dice.
-        f"{outcome(result)} " + _("Par: {par}.", par=par(result.day)),
+        f"{_outcome(result)} " + _("Par: {par}.", par=par(result.day)),
         "".join(map(_mark, result.costs)),
         ngettext("Streak: {count} day", "Streak: {count} days", result.streak),
     ]
@@ -124,7 +124,7 @@ def _calendar(results: Sequence[Result], today: date) -> list[CalendarDay]:
     day, calendar = min(played) - timedelta(min(played).weekday()), []
     while day <= today:
         if result := played.get(day):
-            text = f"{long_date(day)}. {outcome(result)}"
+            text = f"{long_date(day)}. {_outcome(result)}"
             calendar.append(CalendarDay(day, result.score, _mark(sum(result.costs) / TURNS), text))
         else:
             calendar.append(CalendarDay(day, None, "", long_date(day)))

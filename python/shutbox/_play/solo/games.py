@@ -15,7 +15,7 @@ from shutbox._play.hint import Hint, hint
 from shutbox._play.judging import judged_choices
 from shutbox._play.scenes import End, Scene, Turn
 from shutbox._play.session import MatchAction, Session
-from shutbox._play.solo.daily_report import ABOUT, DailyReport, daily_report, daily_scoreboard, outcome
+from shutbox._play.solo.daily_report import ABOUT, DailyReport, daily_report, daily_scoreboard
 from shutbox._play.solo.names import shown_names
 from shutbox._play.solo.save import Hinted, Save
 from shutbox._play.terms import EditableTerms
@@ -151,8 +151,7 @@ class DailyGame(BoardGame):
         view, daily = super().view(viewer), self._daily
         view.hints, view.scoreboard, view.next_label = False, daily_scoreboard(daily), _("Next turn")
         view.help.append(_(ABOUT))
-        if self.match.is_over and daily.result:
-            view.message = [outcome(daily.result), *view.message]
+        if self.match.is_over:
             view.next, view.next_label = "leave_daily", _("Back to my game")
         return view
 
