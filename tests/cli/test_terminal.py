@@ -11,6 +11,7 @@ from support.rule_sets import rule_sets
 from shutbox import Contestant, Match, Rules, review
 from shutbox._base.words import tile_name
 from shutbox._cli.terminal.drawing import picture
+from shutbox._play import computers
 from shutbox._play.box import box_view
 from shutbox._play.coach import verdict
 from shutbox._rules.flags import flags_for
@@ -116,6 +117,18 @@ def test_a_bot_that_fails_does_not_end_the_game(tmp_path, monkeypatch):
 )
 def test_a_match_that_cannot_be_is_refused(flags, message):
     assert message in run(f"play --terminal {flags}", 1, typed="")
+
+
+@pytest.mark.parametrize(
+    ("word", "player"),
+    list(zip(["beginner", "Easy", "good", "expert", "'plays to win'"], computers.LEVELS, strict=True)),
+)
+def test_a_level_is_known_by_its_word_whatever_the_app_calls_it(word, player, monkeypatch):
+    monkeypatch.setitem(computers.LEVELS, player, "Reworded")
+    typed = keys_for(Match(["You", Contestant("Computer", player)], rounds=1, seed=2))
+    by_word, by_name = (play(f"--against {one} --rounds 1 --seed 2", typed) for one in (word, player))
+    assert "the match" in by_word
+    assert by_word == by_name
 
 
 def test_it_says_when_it_cannot_play_to_win():

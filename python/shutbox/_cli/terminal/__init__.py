@@ -17,6 +17,15 @@ from shutbox._play.words import YOU
 from .screen import Screen
 from .terminal_game import TerminalGame
 
+#: The words that `--against` takes for the app's levels. Scripts use them, so they do not follow its labels.
+_LEVELS = {
+    "beginner": "most-tiles",
+    "easy": "random",
+    "good": "simple",
+    "expert": "best",
+    "plays to win": "to-win",
+}
+
 
 def play_in_terminal(
     rules: Rules,
@@ -60,11 +69,10 @@ def _people(players: str | None) -> list[str]:
 
 def _level(asked: str) -> str:
     """A built-in player, by its name in the library or by its level in the app."""
-    labels = {label.lower(): level for level, label in computers.LEVELS.items()}
     word = asked.strip().lower()
-    if built_in_name(word) or word in labels:
-        return labels.get(word, word)
-    known = listed([*labels, *NAMED_PLAYERS], "or")
+    if built_in_name(word) or word in _LEVELS:
+        return _LEVELS.get(word, word)
+    known = listed([*_LEVELS, *NAMED_PLAYERS], "or")
     raise ShutboxError(
         f"there is no computer player {short_repr(asked)}: give {known}, or your own with --bot"
     )
