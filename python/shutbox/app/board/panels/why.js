@@ -77,7 +77,7 @@ export function drawWhy({ reason, measure, about_values, notes, box, grouped, si
  * Resolves to the answer, drawn, or to why there is none.
  * @param {WhyQuestion} question
  */
-export async function answerTo(question) {
+async function answerTo(question) {
   const reply = await ask("why", question);
   return isRefusal(reply) ? html("p", { class: "problem", role: "alert" }, reply.refused) : drawWhy(reply);
 }
