@@ -45,10 +45,11 @@ def test_later_visits_share_one_snapshot_but_not_their_dice(page, host):
 def test_one_from_another_release_or_browser_version_is_not_used(page, host):
     page.evaluate(SPOIL, {})
     host.folder = NEXT_SITE
-    open_play(page, host)
+    Board(page).reload()
     page.evaluate(STORED, release_of(NEXT_SITE))
     page.evaluate(SPOIL, {"functions": "1"})
-    assert len(open_play(page, host).open_tiles) == 9
+    Board(page).reload()
+    assert len(Board(page).open_tiles) == 9
 
 
 def test_a_damaged_one_is_dropped(page):
