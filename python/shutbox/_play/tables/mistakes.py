@@ -5,7 +5,7 @@ from math import fsum
 
 from msgspec import Struct
 
-from shutbox._base.language import _, ngettext, number
+from shutbox._base.language import _, ngettext
 from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
 from shutbox._play.errors import RefusedError
@@ -88,7 +88,7 @@ class CommonMistakes:
             "The best choice is {best}. Choosing {chosen} costs {cost} points on average.",
             best=words.named(rules, mistake.best),
             chosen=words.named(rules, mistake.chosen),
-            cost=number(mistake.cost, 2),
+            cost=words.points(mistake.cost),
         )
         best = [] if isinstance(mistake.best, int) else list(mistake.best)
         why = why_question(solution(rules), "score", mistake.open_tiles, roll, mistake.best, mistake.chosen)
