@@ -4,9 +4,11 @@ import re
 from itertools import combinations
 
 import pytest
-from support.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, STUCK_ON_16, Visitor, new_save
+from support import made_up
+from support.saves import DOWN_TO_1_2_3_4, DOWN_TO_2_5_9, STUCK_ON_16, STUCK_ON_43, Visitor, new_save
 
 from shutbox import Rules, review, solve
+from shutbox._base.language import worded_in
 from shutbox._play.solutions import is_best
 
 
@@ -29,6 +31,20 @@ def test_the_verdicts_rounded_figures_add_up_to_the_score():
         expected, luck, *cost = (int(tenths.replace(".", "")) for tenths in re.findall(r"\d+\.\d", verdict))
         total = expected + (-luck if "saved" in verdict else luck) + sum(cost)
         assert total == 10 * visitor.save.match.game.scores[0], verdict
+
+
+def test_a_score_in_digits_is_written_as_the_board_writes_it():
+    visitor = Visitor(new_save(STUCK_ON_43, rules=Rules(scoring="digits")))
+    assert visitor.message.startswith("You score 13456789")
+    assert visitor.do("coach")["coach"]["summary"].startswith("You scored 13456789.")
+
+
+def test_a_pasted_game_that_cannot_be_read_is_refused_in_the_readers_language():
+    with worded_in(made_up.language()):
+        refusal = Visitor().attempt({"type": "review", "text": "3+4:9"})["refused"]
+    gist, detail = refusal.split(" (Line 1, ")
+    assert not made_up.unmarked(gist)
+    assert "the roll is 7" in detail
 
 
 def test_a_game_copied_as_text_is_reviewed_alike_when_pasted():

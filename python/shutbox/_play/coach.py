@@ -135,8 +135,9 @@ def _report(
     costly = [(one, best_for(aims, one, one.chosen)) for one in turn.decisions if one.cost]
     mistakes = [one for one, aim in costly if aim is None]
     accepted = [(one, aim) for one, aim in costly if aim]
+    scored = N_("{name} scored {score}.") if name else N_("You scored {score}.")
     summary = [
-        _(N_("{name} scored {score}.") if name else N_("You scored {score}."), name=name, score=turn.score),
+        _(scored, name=name, score=str(turn.score)),
         _mistakes_among(len(mistakes), len(turn.decisions)),
         *(_accepted(goal, count) for goal, count in Counter(aim.goal for _one, aim in accepted).items()),
     ]

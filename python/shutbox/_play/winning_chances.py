@@ -47,9 +47,8 @@ def winning_chances(
     if len(match.contestants) != 2:
         return None
     # Solving the earliest turn solves all the later ones, so that one comes first.
-    turns = [*takewhile(lambda turn: is_quick_match(terms, turn.standing), _turns_backwards(match, rounds))][
-        ::-1
-    ]
+    quick = takewhile(lambda turn: is_quick_match(terms, turn.standing), _turns_backwards(match, rounds))
+    turns = list(quick)[::-1]
     if not turns:
         return None
     shown, first = viewer.you or 0, turns[0]
@@ -76,7 +75,7 @@ def winning_chances(
             if is_you
             else N_("Round {round}: {name} scored {score}.")
         )
-        event = _(said, round=turn.round, name=viewer.name_of(match, turn.contestant), score=turn.score)
+        event = _(said, round=turn.round, name=viewer.name_of(match, turn.contestant), score=str(turn.score))
         moments.append(moment(turn, share, number(turn.round) if turn.ends_round else "", event))
     if shown == viewer.you:
         title = _("Your chance to win the match")

@@ -165,7 +165,7 @@ def _replay(experiment: Experiment, turn: int) -> Replay:
         for step in game.history
     ]
     left = game.state.open_tiles
-    ending = _("Game {number} scores {score}", number=turn + 1, score=rules.score(left))
+    ending = _("Game {number} scores {score}", number=turn + 1, score=str(rules.score(left)))
     return Replay(rolls, _box(rules, left, game.history[-1].roll, ending))
 
 

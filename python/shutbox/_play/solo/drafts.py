@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from shutbox._base.errors import ShutboxError
 from shutbox._play.actions import Change
 from shutbox._play.forms import Control
-from shutbox._play.words import sentence
+from shutbox._play.words import reason
 from shutbox._rules.fields import FIELDS
 
 
@@ -33,9 +33,8 @@ class Draft(Generic[Value]):
         self._refused: dict[str, tuple[Change, str]] = {}
         for change in changes:
             self._attempt(change)
-        for change, _problem in list(
-            self._refused.values()
-        ):  # A later edit may have removed what it clashed with.
+        # A later edit may have removed what a refused one clashed with.
+        for change, _problem in list(self._refused.values()):
             self._attempt(change)
         self.controls = [self._marked(control) for control in self.value.controls()]
 
@@ -50,7 +49,7 @@ class Draft(Generic[Value]):
         try:
             self.value = self.value.changed(change.name, change.value)
         except ShutboxError as error:
-            self._refused[change.name] = change, sentence(str(error))
+            self._refused[change.name] = change, reason(error)
 
     def _marked(self, control: Control) -> Control:
         if control.name not in self._refused:

@@ -46,7 +46,7 @@ def answer(request: PlayRequest) -> PlayReply:
     except ShutboxError as error:
         # Start again from the text, since the action may have got half way.
         reply = _applied(_opened(text), text, messages.Load())
-        reply.refused = words.sentence(str(error))
+        reply.refused = words.reason(error)
         return reply
 
 

@@ -97,8 +97,8 @@ def _lower_score(pair: Comparison) -> str:
     return _(
         "If the next roll ends your turn, shutting {better} gives a score of {low}, "
         "but shutting {worse} gives {high}.",
-        low=pair.rules.score(pair.better.open_tiles),
-        high=pair.rules.score(pair.worse.open_tiles),
+        low=str(pair.rules.score(pair.better.open_tiles)),
+        high=str(pair.rules.score(pair.worse.open_tiles)),
         **_names(pair),
     )
 
