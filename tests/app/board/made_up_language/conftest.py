@@ -33,8 +33,9 @@ def worded(english, places, *, whole=False):
     """What finds a text in the language of the walk. For a part of one, that may be several messages."""
     if CODE == made_up.CODE:
         return made_up.made_up(english).format_map(places)
-    found = []
-    for message in read_catalogue(TEMPLATE):
+    found, messages = [], list(read_catalogue(TEMPLATE))
+    exact = [message for message in messages if whole and message.id == english]
+    for message in exact or messages:
         for text in message.id if message.pluralizable else [message.id]:
             if re.fullmatch(_pattern(text, {}), english) or (not whole and english in text):
                 found += languages()[CODE].messages.get(key_of_message(message), [text])

@@ -90,10 +90,10 @@ def test_a_teacher(visit, guest):
         screen.press("Show names")
         screen.press("Lessons")
         screen.sees("Download all lessons")
-        screen.press("Move a turn in lesson 1")
+        screen.press("Move a turn in lesson {number}", number="1")
         screen.sees("Which turn?")
         screen.close_panel()
-        screen.press("Remove lesson 1")
+        screen.press("Remove lesson {number}", number="1")
         screen.sees("Bring back")
 
 
