@@ -45,7 +45,8 @@ def worded(english, places, *, whole=False):
 
 def _pattern(text, places):
     text = re.sub(r"\{(\w+)\}", lambda place: places.get(place[1]) or place[0], text)
-    return ".+".join(map(re.escape, re.split(r"\{\w+\}", text))).replace("/", r"\/")
+    pattern = ".+".join(map(re.escape, re.split(r"\{\w+\}", text))).replace("/", r"\/")
+    return pattern.replace("\N{NO-BREAK SPACE}", r"\s")  # Playwright reads it in a name as a plain space.
 
 
 class Screen:
