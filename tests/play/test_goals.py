@@ -18,6 +18,7 @@ from shutbox._play.coach import coach_report, game_report
 from shutbox._play.goals import aim, goal_note
 from shutbox._play.hint import hint
 from shutbox._play.judging import judged_choices
+from shutbox._play.sheet import Sheet
 from shutbox._play.viewer import Viewer
 from shutbox._play.why.answer import answer as why_answer
 
@@ -80,6 +81,16 @@ def test_the_last_seat_of_a_last_round_plays_for_the_score_that_wins(players):
         "Hint plays to win the match.",
         "The next best, 3 + 4, cuts the chance from 83.3% to 63.9%.",
     ]
+
+
+def test_the_score_sheet_holds_no_move_that_was_best_for_the_match_against_a_player():
+    match = needing_under_8()
+    match.game.shut([1, 6])
+    match.game.enter_roll((6, 6))
+    sheet = Sheet().up_to_date(match)
+    *before, for_the_match, _two_dice = review(match.game, 1).decisions
+    assert for_the_match.cost > 0
+    assert sheet.tallies[1].cost == pytest.approx(sum(one.cost for one in before))
 
 
 def test_the_last_seat_counts_earlier_rounds_and_the_penalty():

@@ -1,7 +1,8 @@
-"""Which choices of a finished turn were mistakes, for the coach and the statistics."""
+"""Which choices of a finished turn were mistakes, for the coach, the score sheet and the statistics."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import fsum
 
 from shutbox._analysis.review import review
 from shutbox._games.chances import Choice
@@ -35,3 +36,8 @@ def judged_choices(match: Match, seat: int, goal: GoalName) -> list[Decision]:
         replace(one, best=one.chosen) if one.cost and best_for(aims, one, one.chosen) else one
         for one in turn.decisions
     ]
+
+
+def points_lost(choices: Iterable[Decision]) -> float:
+    """What the mistakes among `judged_choices` cost. A choice that was best for winning loses nothing."""
+    return fsum(one.cost for one in choices if one.chosen != one.best)

@@ -13,6 +13,7 @@ from shutbox._games.game import seat_scores
 from shutbox._games.match import Match, ending_of, round_scores, terms_of
 from shutbox._play import words
 from shutbox._play.errors import RefusedError
+from shutbox._play.judging import judged_choices, points_lost
 from shutbox._play.viewer import Viewer, Wordings
 from shutbox._play.winning_chances import WinningChances, winning_chances
 
@@ -54,7 +55,7 @@ class RoundScores(Struct, array_like=True, frozen=True):
 
 
 class LuckAndCost(Struct, array_like=True, frozen=True):
-    """One contestant's turns, the points that the dice saved them, and those that their choices cost."""
+    """One contestant's turns, the points that the dice saved them, and those that their mistakes cost."""
 
     turns: _Count = 0
     luck: _Points = 0.0
@@ -75,10 +76,9 @@ class Sheet(Struct):
         for seat, (index, score) in enumerate(zip(match.seats, seat_scores(game), strict=True)):
             if score is not None:
                 turn, before = review(game, seat), tallies[index]
+                lost = turn.cost and points_lost(judged_choices(match, seat, "match"))
                 scores[index] = score
-                tallies[index] = LuckAndCost(
-                    before.turns + 1, before.luck + turn.luck, before.cost + turn.cost
-                )
+                tallies[index] = LuckAndCost(before.turns + 1, before.luck + turn.luck, before.cost + lost)
         added = terms_of(match).penalties(round_scores(match))
         penalties = tuple(added.get(index, 0) for index in range(len(scores))) if any(added.values()) else ()
         winners = tuple(match.seats[seat] for seat in game.winners)

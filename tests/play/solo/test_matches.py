@@ -194,21 +194,27 @@ def test_a_mistap_that_let_the_computer_finish_the_match_can_be_undone():
 
 def test_the_score_sheet_agrees_with_the_games_and_their_reviews():
     visitor = Visitor(new_save(mode="computer", computers=2, level="random", rounds=4, rotate=True))
-    turns = [[], [], []]
+    turns, losses = [[], [], []], [[], [], []]
     for number in range(4):
         if number:
             visitor.do("next_round")
         visitor.finish_round()
         match = visitor.save.match
         for seat, index in enumerate(match.seats):
-            turns[index].append(review(match.game, seat))
+            turns[index].append(turn := review(match.game, seat))
+            whys = [one["why"] for one in visitor.do("coach", seat=seat)["coach"]["accepted"]]
+            accepted = {(tuple(why["open"]), why["roll"] is None) for why in whys}
+            losses[index].append(
+                sum(one.cost for one in turn.decisions if (one.open_tiles, one.roll is None) not in accepted)
+            )
     sheet = visitor.do("sheet")["sheet"]
     rows = {row["title"]: row["cells"] for row in sheet["rows"]}
-    luck, cost = ([mean(getattr(turn, part) for turn in own) for own in turns] for part in ("luck", "cost"))
+    luck, cost = [mean(turn.luck for turn in own) for own in turns], list(map(mean, losses))
     for number in range(4):
         assert rows[str(number + 1)] == [str(own[number].score) for own in turns]
     assert rows["Total"] == [str(sum(turn.score for turn in own)) for own in turns]
     assert list(map(float, rows["Luck per turn"])) == pytest.approx(luck, abs=0.051)
+    assert list(map(float, rows["Lost to choices per turn"])) == pytest.approx(cost, abs=0.0051)
     assert sheet["remarks"][0].startswith(f"{sheet['names'][luck.index(max(luck))]} had the best luck")
     assert sheet["remarks"][1].startswith(f"{sheet['names'][cost.index(min(cost))]} chose best")
 

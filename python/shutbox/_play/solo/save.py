@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from math import fsum
 from typing import Literal, Self
 
 import msgspec
@@ -11,7 +10,7 @@ from shutbox._analysis.statistics import Statistics, forget, statistics_to_dict
 from shutbox._games.game import seat_scores
 from shutbox._games.match import Match
 from shutbox._play.checks import with_field
-from shutbox._play.judging import judged_choices
+from shutbox._play.judging import judged_choices, points_lost
 from shutbox._play.practice.progress import PracticeRecord
 from shutbox._play.sheet import Sheet
 from shutbox._play.solo.daily import Daily
@@ -132,9 +131,8 @@ class Save:
         return [one for one in choices if Hinted.at(one.open_tiles, one.roll) not in self.hinted]
 
     def add_to_history(self, rules: Rules, choices: Iterable[Decision]) -> None:
-        """Count a turn that was played without Hint. A choice that was best for winning loses nothing."""
-        loss = fsum(one.cost for one in choices if one.chosen != one.best)
-        self.histories[rules] = self.histories.get(rules, History()).with_turn(loss)
+        """Count a turn that was played without Hint."""
+        self.histories[rules] = self.histories.get(rules, History()).with_turn(points_lost(choices))
         self._written_statistics = None
 
     def count_round(self) -> None:
