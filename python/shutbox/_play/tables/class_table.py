@@ -55,7 +55,6 @@ _NO_SUCH_RESULTS = N_("There are no such results.")
 class ClassTable(Table):
     kind = "class"
     seats = limits.PUPILS
-    host_plays = False
     hosts_name_taken = N_("That is the teacher's name. If you are the teacher, use your teacher's key.")
 
     def __init__(self, head: Head, parts: Mapping[str, str]) -> None:

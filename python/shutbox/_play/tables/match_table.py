@@ -39,7 +39,6 @@ _MATCH, _LAST_MATCH = "match", "last match"
 class MatchTable(Table):
     kind = "match"
     seats = MAX_PLAYERS
-    host_plays = True
     hosts_name_taken = N_(
         "That is the host's name. If you are the host, use your first device, "
         "or wait until another player takes over."

@@ -69,7 +69,6 @@ class Table(ABC):
 
     kind: ClassVar[Kind]
     seats: ClassVar[int]
-    host_plays: ClassVar[bool]
     hosts_name_taken: ClassVar[str]
     """What to tell someone who types the host's name, in `N_`."""
 
