@@ -47,9 +47,8 @@ def test_links_lead_somewhere():
             assert linked.exists(), f"{name}: {target}"
             if anchor:
                 headings = re.findall(r"^#+ (.*)", TEXT[linked.name], re.MULTILINE)
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
-                    f"{name}: {anchor}"
-                )
+                anchors = [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
+                assert anchor in anchors, f"{name}: {anchor}"
 
 
 def test_every_public_name_is_in_the_reference():

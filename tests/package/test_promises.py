@@ -33,7 +33,8 @@ def members(name, kind):
     for member in sorted({*data, *vars(kind)}):
         if not member.startswith("_"):
             value = getattr(kind, member, None)
-            yield call(f"{name}.{member}", value) if inspect.isroutine(value) else f"{name}.{member}"
+            is_method = callable(value) and inspect.isroutine(value)  # A cached property is no method.
+            yield call(f"{name}.{member}", value) if is_method else f"{name}.{member}"
 
 
 def public_surface():
