@@ -127,7 +127,7 @@ fn rule(argument: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRul
     Ok(SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)?])?)
 }
 
-fn install(calls: Calls, matching: SeccompAction, otherwise: SeccompAction) -> Result<()> {
-    let filter = SeccompFilter::new(calls, otherwise, matching, std::env::consts::ARCH.try_into()?)?;
+fn install(calls: Calls, on_match: SeccompAction, otherwise: SeccompAction) -> Result<()> {
+    let filter = SeccompFilter::new(calls, otherwise, on_match, std::env::consts::ARCH.try_into()?)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
