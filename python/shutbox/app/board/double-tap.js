@@ -47,6 +47,7 @@ export function tooSoon() {
  * @param {AbortSignal} signal
  */
 export function guardAgainstDoubleTaps(root, signal) {
+  /** @type {(options?: {hasScrolled?: boolean}) => void} */
   let look = () => {};
   let watchEnds = 0;
   const observer = new MutationObserver(() => look());
@@ -61,18 +62,21 @@ export function guardAgainstDoubleTaps(root, signal) {
         return { control, label: control?.ariaLabel ?? control?.textContent };
       });
     let before = under();
-    look = () => {
+    look = ({ hasScrolled = false } = {}) => {
       const now = under();
       for (const [spot, { control, label }] of now.entries()) {
-        if (control && (control !== before[spot].control || label !== before[spot].label))
-          ignoreTaps(control);
+        const isNew = control !== before[spot].control || label !== before[spot].label;
+        if (control && isNew && !hasScrolled) ignoreTaps(control);
       }
       before = now;
     };
     const attributeFilter = ["class", "hidden", "open"];
     observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter });
     clearTimeout(watchEnds);
-    watchEnds = setTimeout(() => observer.disconnect(), WATCH_MS);
+    watchEnds = setTimeout(() => {
+      observer.disconnect();
+      look = () => {};
+    }, WATCH_MS);
   };
 
   /** @param {MouseEvent} event */
@@ -84,5 +88,7 @@ export function guardAgainstDoubleTaps(root, signal) {
     } else if (event.detail) watchUnder(event);
   };
   root.addEventListener("click", onClick, { capture: true, signal });
+  // What someone scrolls to was not brought up by their tap.
+  addEventListener("scroll", () => look({ hasScrolled: true }), { capture: true, passive: true, signal });
   signal.addEventListener("abort", () => observer.disconnect());
 }

@@ -108,7 +108,7 @@ export class Runner {
       const request = { link: this.#link, run: this.run, until, goal: goal === Infinity ? 0 : goal, replay };
       const reply = await ask("lab-run", request, { signal });
       this.#remark.textContent = isRefusal(reply) ? reply.refused : "";
-      if (isRefusal(reply)) return;
+      if (isRefusal(reply)) break;
       [this.run, this.#games] = [reply.run, reply.games];
       const isDone = reply.games >= goal;
       if (isDone && reply.replay) await this.#replay(reply.replay, () => this.#charts.show(reply), signal);
