@@ -65,9 +65,9 @@ def _show_part(part: Part, question: str) -> None:
         case OtherRules(first_link):
             show_module("other-rules", first_link)
         case Charted(dataset, plots, subtitle):
+            key = f"charts-{dataset.name}"
             if plots:
-                # `dataset.js` finds the charts by this key.
-                with st.container(key=f"charts-shutbox-{dataset.name}"):
+                with st.container(key=key):
                     for plot in plots:
                         st.vega_lite_chart(chart_of(plot, subtitle), width="stretch")
-            show_module("dataset", dataset.view(has_charts=bool(plots)), key=dataset.name)
+            show_module("dataset", dataset.view(charts=f".st-key-{key}" if plots else ""), key=dataset.name)

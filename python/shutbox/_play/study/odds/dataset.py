@@ -29,7 +29,8 @@ class DatasetView(Struct):
     file_name: str
     """With no ending. The figures and the picture of their charts share it."""
     csv: str
-    has_charts: bool
+    charts: str
+    """A CSS selector for what holds the table's charts, or "" if it has none."""
 
 
 class Dataset(NamedTuple):
@@ -42,9 +43,9 @@ class Dataset(NamedTuple):
     def csv(self) -> str:
         return to_csv([column.heading.format_map(column.places) for column in self.columns], self.rows)
 
-    def view(self, *, has_charts: bool = False) -> DatasetView:
+    def view(self, *, charts: str = "") -> DatasetView:
         rows = [self._worded(row) for row in self.rows]
-        return DatasetView(self.title, self._headings(), rows, f"shutbox-{self.name}", self.csv(), has_charts)
+        return DatasetView(self.title, self._headings(), rows, f"shutbox-{self.name}", self.csv(), charts)
 
     def reading(self, row: Row) -> dict[str, str]:
         """A row as it is shown, by its headings."""

@@ -17,9 +17,12 @@ async function imageOf(chart) {
   return image;
 }
 
-/** Saves the charts as one picture. Streamlit's own button would name it by the time. @param {string} name */
-async function downloadCharts(name) {
-  const charts = [...document.querySelectorAll(`.st-key-charts-${name} svg.marks`)];
+/**
+ * Saves the charts as one picture. Streamlit's own button would name it by the time.
+ * @param {string} holder a selector @param {string} name
+ */
+async function downloadCharts(holder, name) {
+  const charts = [...document.querySelectorAll(`${holder} svg.marks`)];
   if (!charts.length) return;
   const images = await Promise.all(charts.map(imageOf));
   const width = images.reduce((sum, image) => sum + image.width, 0);
@@ -41,11 +44,11 @@ async function downloadCharts(name) {
 /** @param {HTMLElement} root @param {{data: DatasetView}} given */
 export default function (root, { data }) {
   let isOpen = false;
-  const show = (/** @type {DatasetView} */ { title, headings, rows, file_name, csv, has_charts }) => {
+  const show = (/** @type {DatasetView} */ { title, headings, rows, file_name, csv, charts }) => {
     // A table may have thousands of rows, so under a chart it is drawn only on request.
     const place = html("div");
     const showTable = () => {
-      place.replaceChildren(isOpen || !has_charts ? scrollingTable(title, { headings, rows }) : "");
+      place.replaceChildren(isOpen || !charts ? scrollingTable(title, { headings, rows }) : "");
       toggle.ariaExpanded = String(isOpen);
     };
     const toggle = button(_("Show as a table"), () => {
@@ -53,14 +56,14 @@ export default function (root, { data }) {
       showTable();
     });
     const saveFigures = button(_("Download as CSV"), () => download(`${file_name}.csv`, csv, "text/csv"));
-    const savePicture = button(_("Download as PNG"), () => downloadCharts(file_name));
+    const savePicture = button(_("Download as PNG"), () => downloadCharts(charts, file_name));
     const buttons = html(
       "div",
       { class: "buttons" },
-      has_charts ? [toggle, saveFigures, savePicture] : saveFigures,
+      charts ? [toggle, saveFigures, savePicture] : saveFigures,
     );
     showTable();
-    root.replaceChildren(html("div", { class: "dataset" }, has_charts ? [buttons, place] : [place, buttons]));
+    root.replaceChildren(html("div", { class: "dataset" }, charts ? [buttons, place] : [place, buttons]));
   };
   show(data);
   return show;
