@@ -32,7 +32,7 @@ def test_a_link_opens_as_in_the_app_and_one_worker_serves_every_page(page, host,
     expect(page.locator(READY["adviser"])).to_contain_text(advice)
     worker = page.workers[0]
 
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     expect(Board(page).button("Settings")).to_be_visible()
     Board(page).settle().click("Roll")
     assert (page.url, page.title()) == (f"{host.url}/", "Shut the Box")

@@ -61,7 +61,7 @@ def play_and_then_go_offline(page, host, start):
     host.stop()
     page.reload()
     expect_page(page, "adviser")
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     expect(Board(page).button("Settings")).to_be_visible()
     Board(page).settle().click("Roll")
     assert Board(page).game.state.roll

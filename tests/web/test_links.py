@@ -67,7 +67,7 @@ def test_the_rules_are_shown_once_and_the_odds_under_them_however_the_page_is_re
         expect_page(page, "rules")
         expect(page.get_by_role("heading", name="How to play")).to_have_count(1)
         expect(page.get_by_role("heading", name="The usual boxes")).to_be_visible()
-        page.get_by_role("link", name="Play").click()
+        page.get_by_role("link", name="Play", exact=True).click()
         expect(page.get_by_role("heading", name="The usual boxes")).to_have_count(0)
         page.get_by_role("link", name="Rules").click()
 

@@ -130,7 +130,7 @@ def test_many_slow_requests_hold_up_neither_another_visitor_nor_a_shutdown(own_s
 def test_every_page_leads_to_a_manifest_with_icons(trial, page):
     url = f"{trial.url}/{BASE_PATH}/{page}"
     document = get(url).read().decode()
-    assert "<title>Shut the Box</title>" in document
+    assert re.search("<title>(\\w+ · )?Shut the Box</title>", document)
     manifest_url = urljoin(url, re.search(r'rel="manifest" href="([^"]+)"', document)[1])
     manifest = json.load(get(manifest_url))
     assert urljoin(manifest_url, manifest["start_url"]) == f"{trial.url}/{BASE_PATH}/"
@@ -164,4 +164,4 @@ def test_all_that_a_module_imports_is_fetched_with_it():
     assert files.imports_of("board/together/connection.js") == tuple(
         f"board/{name}.js" for name in ("together/connection", "net/client", "net/socket", "words")
     )
-    assert "board/net/socket.js" in files.imports_of("board/solo/save-sync.js")  # By way of net/channel.js.
+    assert "board/net/socket.js" in files.imports_of("board/solo/main.js")  # By way of net/channel.js.

@@ -219,7 +219,7 @@ def test_back_closes_the_top_panel_and_then_leaves_the_page(open_board):
     page, dialogs = board.page, board.root.get_by_role("dialog")
     page.get_by_role("link", name="Adviser").click()
     expect(board.button("Settings")).to_have_count(0)
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     expect(board.button("Settings")).to_be_visible()
     board.settle().press("Enter")  # The menu's link has the focus, and must not take the key.
     assert board.game.state.roll

@@ -91,7 +91,7 @@ def test_the_game_survives_a_visit_to_another_page(open_board):
     board.page.get_by_role("link", name="Odds").click()
     expect(board.page.get_by_text("Your mean over 1 game")).to_be_visible()
     board.page.keyboard.press("h")  # The board has gone, and its keys with it.
-    board.page.get_by_role("link", name="Play").click()
+    board.page.get_by_role("link", name="Play", exact=True).click()
     expect(board.button("Settings")).to_be_visible()
     assert board.settle().text == text
     board.play_on()
