@@ -28,6 +28,7 @@ settings.register_profile(
 settings.load_profile("shutbox")
 
 BROWSERS = (
+    "chromium-headless-shell",  # It has no window to build, so it takes less CPU time.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -48,6 +49,12 @@ DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades Lens
 NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning
 """
 CHROMIUM_FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED.split())}"]
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests also wait: for a server, a timeout or an animation."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(tryfirst=True)
