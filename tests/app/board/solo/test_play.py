@@ -284,12 +284,12 @@ def test_hint_says_why_in_one_tap_and_keys_do_not_play_behind_it(open_board):
 
 def test_a_links_rules_wait_for_start_and_then_leave_the_address(open_board, play_url):
     board = open_board(new_save(roll=(4, 5)))
-    board.page.goto(f"{play_url.rstrip('/')}/?box=twelve&lang=en")
+    board.page.goto(f"{play_url.rstrip('/')}/?box=twelve&embed=yes")
     expect(board.panel).to_contain_text("This throws away the turn")
     assert board.game.state.roll == (4, 5)
     board.click("Start")
     expect(board.tile(12)).to_be_visible()
-    assert board.page.url.endswith("/?lang=en")
+    assert board.page.url.endswith("/?embed=yes")
 
 
 def test_the_verdict_leads_to_the_reason(open_board):
