@@ -56,6 +56,7 @@ def isolated(player: Player, name: str, timeout: float | None) -> Player:
         return player
     if isinstance(player, RemoteBot):
         return RemoteBot(player.program, timeout)
+    check_can_start_processes()
     return RemoteBot(python_program(name, _pickled(player, name)), timeout)
 
 
