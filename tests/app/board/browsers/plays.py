@@ -20,6 +20,7 @@ READY = {
     "together": ".board input",
     "adviser": ".answer h2",
     "practice": ".quiz h2",
+    "lab": ".lab .tally strong",
     "odds": ".vega-embed :is(svg, canvas)",
     "rules": ".study-card",
 }
