@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -58,7 +59,6 @@ FORBIDDEN = {
     "signal another process": "os.kill(other, 0)",
     "signal its parent": "os.kill(os.getppid(), 0)",
     "signal its group": "os.kill(0, 0)",
-    "signal by a descriptor": "signal.pidfd_send_signal(os.pidfd_open(other), 0)",
     "have a pipe signal": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, other)",
     "limit another process": "resource.prlimit(other, resource.RLIMIT_CORE, (0, 0))",
     "slow another process": "os.setpriority(os.PRIO_PROCESS, other, 19)",
@@ -67,6 +67,8 @@ FORBIDDEN = {
     "take 3 GB": "mmap.mmap(-1, 3 * 10**9, mmap.MAP_PRIVATE)",
     "make a file of 200 MB": "open('large', 'w').truncate(200 * 10**6)",
 }
+if hasattr(signal, "pidfd_send_signal"):  # A Python that was built for old kernels lacks it.
+    FORBIDDEN["signal by a descriptor"] = "signal.pidfd_send_signal(os.pidfd_open(other), 0)"
 TRYING = """\
 import fcntl, json, mmap, os, resource, signal, socket, subprocess, sys
 globals().update({names!r})
