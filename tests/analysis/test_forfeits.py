@@ -14,7 +14,7 @@ from support import bots
 from support.entrants import AMPLE, command, descendants, posix, without_time_to_warm_up
 from support.replays import assert_replays_give_the_standings, games_of
 
-from shutbox import ArgumentError, IllegalMoveError, PlayerError, Rules, tournament
+from shutbox import ArgumentError, IllegalMoveError, PlayerError, Rules, evaluate, tournament
 
 pytestmark = pytest.mark.slow
 
@@ -180,3 +180,8 @@ def test_an_executor_changes_no_forfeit(executor):
     assert far == forfeiting(players)
     assert standing(far, "<lambda>").forfeits["error"] > 0
     assert_replays_give_the_standings(far)
+
+
+def test_an_error_in_generated_code_names_the_bots_own_file():
+    grade = evaluate(lambda state: eval("1 / 0"), Rules(3), on_error="forfeit")
+    assert "test_forfeits.py, line" in grade.first_forfeit

@@ -194,7 +194,7 @@ def _last_own_frame(error: BaseException) -> traceback.FrameSummary | None:
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((str(_PACKAGE / "_"), "<frozen"))
+        if not frame.filename.startswith((str(_PACKAGE / "_"), "<frozen", "<string>"))
     ]
     frames = [frame for frame in frames if not frame.filename.startswith(libraries)] or frames
     return frames[-1] if frames else None
