@@ -127,7 +127,8 @@ def test_the_last_seat_counts_earlier_rounds_and_the_penalty():
         (3, {"rounds": 3}, "win", "win"),
         (3, {"rounds": 1, "lowest_total": True}, "score", "score"),
         (3, {"shut_wins_match": True}, "shut", "shut"),
-        (8, {"rules": Rules.named("two-rows")}, "score", "score"),
+        (3, {"rules": Rules.named("two-rows")}, "win", "win"),
+        (4, {"rules": Rules.named("two-rows")}, "score", "score"),
     ],
     ids=str,
 )

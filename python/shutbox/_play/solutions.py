@@ -27,7 +27,7 @@ _LONG_ROW, _HIGH_ROLL = 8, 12
 # lowered, since links to the Adviser rely on what was offered.
 _MOST_WORK = 1_000_000_000
 # During a game a tap waits for about half a second at most, in the browser too: see `docs/performance.md`.
-_QUICK_ROUND_WORK = 500_000_000
+_QUICK_ROUND_WORK = 230_000_000
 # The same for a match of two, as `work_to_solve` counts it, by the box's rows. A step is slower on two.
 _QUICK_MATCH_WORK = {1: 1_000_000_000, 2: 600_000_000}
 # The extra work of a one-row position that allows one die, since the solver cannot use vector code for it.
