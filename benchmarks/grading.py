@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,8 +34,10 @@ def cpu_seconds(entries: int, *flags: str) -> float:
 
 
 def main() -> None:
-    in_turns = [(cpu_seconds(FEW), cpu_seconds(FEW, "--unconfined")) for _ in range(ROUNDS)]
-    confined, unconfined = (sum(times) / ROUNDS for times in zip(*in_turns, strict=True))
+    # The two run side by side, so that a change in the machine's speed affects both alike.
+    with ProcessPoolExecutor(2) as pool:
+        runs = [pool.submit(cpu_seconds, FEW, *flags) for flags in [(), ("--unconfined",)] * ROUNDS]
+    confined, unconfined = (sum(run.result() for run in runs[kind::2]) / ROUNDS for kind in (0, 1))
     many = cpu_seconds(MANY)
     print(
         f"{FEW} entries: {confined:.1f} s, unconfined {unconfined:.1f} s ({confined / unconfined - 1:+.0%})"
