@@ -7,49 +7,45 @@ from msgspec import Meta, Struct
 Small = Annotated[int, Meta(ge=0, le=255)]
 
 
-class PageAction(Struct, tag_field="type", frozen=True):
-    pass
-
-
-class Roll(PageAction, tag="roll", frozen=True):
+class Roll(Struct, tag="roll"):
     dice: Small | None = None
 
 
-class EnterRoll(PageAction, tag="enter", frozen=True):
+class EnterRoll(Struct, tag="enter"):
     """A roll of real dice."""
 
     faces: Annotated[tuple[Small, ...], Meta(max_length=4)]
 
 
-class Undo(PageAction, tag="undo", frozen=True):
+class Undo(Struct, tag="undo"):
     pass
 
 
-class Shut(PageAction, tag="shut", frozen=True):
+class Shut(Struct, tag="shut"):
     tiles: Annotated[tuple[Small, ...], Meta(max_length=24)]
 
 
-class AskHint(PageAction, tag="hint", frozen=True):
+class AskHint(Struct, tag="hint"):
     pass
 
 
-class Coach(PageAction, tag="coach", frozen=True):
+class Coach(Struct, tag="coach"):
     seat: Small | None = None
 
 
-class ShowSheet(PageAction, tag="sheet", frozen=True):
+class ShowSheet(Struct, tag="sheet"):
     pass
 
 
-class NextRound(PageAction, tag="next_round", frozen=True):
+class NextRound(Struct, tag="next_round"):
     pass
 
 
-class NewGame(PageAction, tag="new_game", frozen=True):
+class NewGame(Struct, tag="new_game"):
     pass
 
 
-class Change(PageAction, tag="change", frozen=True):
+class Change(Struct, tag="change"):
     """A control of a form has a new value."""
 
     name: Annotated[str, Meta(max_length=40)]

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from shutbox._base.errors import ShutboxError
-from shutbox._play.actions import Change, PageAction
+from shutbox._play.actions import Change
 from shutbox._play.channel import handler
 from shutbox._play.lab.downloads import Download, downloads
 from shutbox._play.lab.experiment import (
@@ -25,7 +25,7 @@ from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
 from shutbox._play.words import reason
 
 
-class NewDice(PageAction, tag="new_dice", frozen=True):
+class NewDice(Struct, tag="new_dice"):
     pass
 
 

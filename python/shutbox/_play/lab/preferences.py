@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 from shutbox._base.language import N_, _
 from shutbox._games.prefer import PREFERENCES, Prefer
-from shutbox._play.actions import PageAction
 from shutbox._rules.rules import Rules
 
 _WORDS = {
@@ -20,7 +19,7 @@ _WORDS = {
 _KEEP = "keep-"
 
 
-class Edit(PageAction, tag="edit", frozen=True):
+class Edit(Struct, tag="edit"):
     how: Literal["add", "remove", "raise"]
     preference: Annotated[str, Meta(max_length=40)]
 
@@ -71,8 +70,8 @@ def worded(name: str) -> Preference:
         return Preference(name, *map(_, _WORDS[name]))
     tile = int(name.removeprefix(_KEEP))
     return Preference(
-        # Translators: {tile} is a tile's number.
         name,
+        # Translators: {tile} is a tile's number.
         _("Keep the {tile}", tile=tile),
         _("Leave the {tile} open if you can.", tile=tile),
     )

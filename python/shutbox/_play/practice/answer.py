@@ -18,7 +18,7 @@ from shutbox._play.rule_edits import rules_changed
 from shutbox._play.solo.document import open_save, write_save
 from shutbox._play.solo.save import Save
 from shutbox._play.study.link import read_link, rules_link
-from shutbox._play.study.messages import RulesForm, rules_form
+from shutbox._play.study.messages import StudyReply, StudyRequest, rules_form
 from shutbox._play.why.question import AnyChoice
 from shutbox._play.words import reason
 from shutbox._rules.rules import Rules
@@ -44,24 +44,16 @@ class NextQuestion(Struct, tag="next"):
 PracticeAction: TypeAlias = Choose | NextQuestion | Change
 
 
-class PracticeRequest(Struct):
-    """A `StudyRequest` with the browser's save. With no action, it asks for the next question."""
+class PracticeRequest(StudyRequest[Quiz, PracticeAction]):
+    """With no action, it asks for the next question."""
 
-    state: Quiz
-    action: PracticeAction | None = None
     save: str | None = None
     today: date = field(default_factory=date.today)
 
 
-class PracticeReply(Struct):
-    """A `StudyReply` with the new save, if that has changed."""
-
-    state: Quiz
-    rules: RulesForm
-    view: PracticeView
-    refused: str
-    save: str | None
-    notice: str = ""
+class PracticeReply(StudyReply[Quiz, PracticeView]):
+    save: str | None = None
+    """The new save, if it has changed."""
 
 
 @handler(PracticeRequest)
@@ -90,7 +82,7 @@ def answer(request: PracticeRequest) -> PracticeReply:
     _check(rules, quiz)
     quiz.link = rules_link(rules)
     view = practice_view(rules, save.practice, today, quiz.asked, quiz.chosen, quiz.seed)
-    return PracticeReply(quiz, rules_form(rules), view, refused, written)
+    return PracticeReply(quiz, rules_form(rules), view, refused, save=written)
 
 
 def _progress(save: Save, rules: Rules, quiz: Quiz) -> Progress:

@@ -3,11 +3,10 @@
 import datetime
 from typing import Annotated, TypeAlias
 
-import msgspec
 from msgspec import Meta, Struct
 
 from shutbox._play import actions
-from shutbox._play.actions import PageAction, Small
+from shutbox._play.actions import Small
 from shutbox._play.coach import CoachReport
 from shutbox._play.forms import Control
 from shutbox._play.hint import Hint
@@ -19,75 +18,75 @@ from shutbox._play.solo.statistics_report import StatisticsReport
 from shutbox._play.view import MatchView
 
 
-class Load(PageAction, tag="load", frozen=True):
+class Load(Struct, tag="load"):
     pass
 
 
-class FollowLink(PageAction, tag="follow_link", frozen=True):
+class FollowLink(Struct, tag="follow_link"):
     """Play by the rules in the page's query. If a game is under way, the reply has New game's `controls`."""
 
     link: str
 
 
-class ShowSettings(PageAction, tag="settings", frozen=True):
+class ShowSettings(Struct, tag="settings"):
     pass
 
 
-class _SendDraft(PageAction, frozen=True):
+class _SendDraft(Struct):
     """The edits so far to a form of `drafts.py`. The reply has its `controls`, unless play has started."""
 
     changes: Annotated[tuple[actions.Change, ...], Meta(max_length=500)] = ()
     start: bool = False
 
 
-class SetUp(_SendDraft, tag="set_up", frozen=True):
+class SetUp(_SendDraft, tag="set_up"):
     link: str = ""
     """A query whose rules the form opens with."""
 
 
-class PlayOn(_SendDraft, tag="play_on", frozen=True):
+class PlayOn(_SendDraft, tag="play_on"):
     pass
 
 
-class ShowStatistics(PageAction, tag="statistics", frozen=True):
+class ShowStatistics(Struct, tag="statistics"):
     key: str | None = None
     """The record whose progress to show."""
 
 
-class Forget(PageAction, tag="forget", frozen=True):
+class Forget(Struct, tag="forget"):
     """Delete one record of the statistics."""
 
     key: str
 
 
-class ReviewText(PageAction, tag="review", frozen=True):
+class ReviewText(Struct, tag="review"):
     text: Annotated[str, Meta(max_length=4000)]
     seat: Small | None = None
 
 
-class ShowDaily(PageAction, tag="daily", frozen=True):
+class ShowDaily(Struct, tag="daily"):
     date: datetime.date
 
 
-class PlayDaily(PageAction, tag="play_daily", frozen=True):
+class PlayDaily(Struct, tag="play_daily"):
     date: datetime.date
 
 
-class LeaveDaily(PageAction, tag="leave_daily", frozen=True):
+class LeaveDaily(Struct, tag="leave_daily"):
     pass
 
 
-class Export(PageAction, tag="export", frozen=True):
+class Export(Struct, tag="export"):
     pass
 
 
-class Import(PageAction, tag="import", frozen=True):
+class Import(Struct, tag="import"):
     file: bytes
     agreed: bool = False
     """Until the player has agreed, the reply only says what would be lost."""
 
 
-class Reset(PageAction, tag="reset", frozen=True):
+class Reset(Struct, tag="reset"):
     agreed: bool = False
 
 
@@ -140,7 +139,7 @@ class PlayReply(Struct, omit_defaults=True):
 
     view: MatchView | None = None
     status: PlayStatus | None = None
-    events: list[Scene] = msgspec.field(default_factory=list)
+    events: list[Scene] = []
     save: str | None = None
     refused: str | None = None
     losses: list[str] | None = None
