@@ -1,6 +1,7 @@
 """The data from which any page draws a box: its tiles, its dice and the legal moves."""
 
 from functools import lru_cache
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -16,6 +17,10 @@ class Tile(Struct, frozen=True):
     name: str
 
 
+TileRows: TypeAlias = tuple[tuple[Tile, ...], ...]
+"""The front row first. Each tile of a second row stands behind the one in the same place."""
+
+
 class LegalMoves(Struct):
     """The legal moves for a roll, so that a page can check each tapped tile without another request."""
 
@@ -26,8 +31,7 @@ class LegalMoves(Struct):
 
 
 class BoxView(Struct):
-    rows: tuple[tuple[Tile, ...], ...]
-    """The front row first. Each tile of a second row stands behind the one in the same place."""
+    rows: TileRows
     open: Tiles
     covered: Tiles
     """The open back tiles whose front tile is still up."""
@@ -53,7 +57,7 @@ def box_view(
     if dice is None:
         dice = (rules.sides,) * rules.dice if roll is None else () if isinstance(roll, int) else roll
     return BoxView(
-        rows=_rows(rules),
+        rows=tile_rows(rules),
         open=open_tiles,
         covered=covered(rules, open_tiles),
         choice=None if roll is None else _choice(rules, open_tiles, roll),
@@ -74,7 +78,7 @@ def _choice(rules: Rules, open_tiles: Tiles, roll: Faces | int) -> LegalMoves | 
 
 
 @lru_cache(maxsize=256)
-def _rows(rules: Rules) -> tuple[tuple[Tile, ...], ...]:
+def tile_rows(rules: Rules) -> TileRows:
     return tuple(
         tuple(Tile(tile, rules.number(tile), tile_name(tile)) for tile in row) for row in layout(rules)
     )

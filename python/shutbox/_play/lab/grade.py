@@ -10,7 +10,7 @@ from shutbox._base.language import _, number
 from shutbox._base.words import percent, tiles_listed
 from shutbox._games.prefer import Prefer
 from shutbox._play import words
-from shutbox._play.box import Tile, box_view
+from shutbox._play.box import TileRows, tile_rows
 from shutbox._play.solutions import solution, tied
 from shutbox._play.why.question import WhyQuestion, why_question
 from shutbox._rules.rolls import by_total
@@ -37,7 +37,7 @@ class GradeView(Struct):
     challenge: str
     """How it compares with the simple rule."""
     beats_simple_rule: bool
-    box: tuple[tuple[Tile, ...], ...]
+    box: TileRows
     mistakes: list[CostlyMistake]
 
 
@@ -51,7 +51,7 @@ def exact_scores(rules: Rules, player: Prefer | str) -> Distribution:
     """Of a strategy, or of a built-in player."""
     if isinstance(player, str):
         return Distribution(distribution_of(player, rules))
-    return Distribution(graded(rules, player).distribution)
+    return graded(rules, player).distribution
 
 
 def points(value: float) -> str:
@@ -72,7 +72,7 @@ def grade_view(rules: Rules, strategy: Prefer) -> GradeView:
         ),
         challenge=_challenge(own.mean, simple.mean, best.mean),
         beats_simple_rule=own.mean < simple.mean and not tied(own.mean, simple.mean),
-        box=box_view(rules, rules.all_tiles).rows,
+        box=tile_rows(rules),
         mistakes=[] if is_perfect else [_mistake(rules, one) for one in graded(rules, strategy).mistakes],
     )
 

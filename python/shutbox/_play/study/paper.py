@@ -6,7 +6,8 @@ from shutbox import Game, Rules, Step
 from shutbox._base.language import _, pgettext
 from shutbox._base.words import listed, tiles_listed
 from shutbox._games.notation import roll_text
-from shutbox._play.box import Tile, box_view
+from shutbox._games.referee import Referee
+from shutbox._play.box import TileRows, tile_rows
 from shutbox._play.solutions import solution
 from shutbox._play.study.card import rules_in_words
 from shutbox._rules.flags import flags_for
@@ -19,8 +20,7 @@ class PaperBox(Struct):
     """A box to play on with counters."""
 
     rules: str
-    rows: tuple[tuple[Tile, ...], ...]
-    """The front row first."""
+    rows: TileRows
 
 
 class RecordSheet(Struct):
@@ -39,7 +39,7 @@ class RecordSheet(Struct):
 
 
 def paper_box(rules: Rules) -> PaperBox:
-    return PaperBox(rules_in_words(rules), box_view(rules, rules.all_tiles).rows)
+    return PaperBox(rules_in_words(rules), tile_rows(rules))
 
 
 def record_sheet(rules: Rules) -> RecordSheet:
@@ -93,11 +93,7 @@ def _explanation(step: Step) -> str:
 
 def _played(rules: Rules, seed: int) -> Game:
     """A turn played perfectly."""
-    game, best = Game(rules, seed=seed), solution(rules)
+    game, referee = Game(rules, seed=seed), Referee(solution(rules))
     while not game.is_over:
-        state = game.state
-        if state.roll is None:
-            game.roll(best.best_dice(state.open_tiles))
-        else:
-            game.shut(best.best_move(state.open_tiles, state.roll) or ())
+        referee.act(game)
     return game

@@ -9,7 +9,7 @@ from msgspec import Struct
 from shutbox import Rules
 from shutbox._base.language import _
 from shutbox._play import words
-from shutbox._play.box import Tile, box_view
+from shutbox._play.box import TileRows, tile_rows
 from shutbox._play.problems import Problem, is_clear, losses
 from shutbox._play.solutions import ranked, solution
 from shutbox._play.study import figures
@@ -51,15 +51,14 @@ class Exercise(Struct):
 
 class Worksheet(Struct):
     rules: str
-    rows: tuple[tuple[Tile, ...], ...]
-    """The box, front row first."""
+    rows: TileRows
     exercises: list[Exercise]
 
 
 def worksheet(rules: Rules, problems: Iterable[Problem]) -> Worksheet:
     """The first `MOST_PROBLEMS` of the problems that have one clear answer for the lowest score."""
     exercises = [_exercise(rules, one) for one in islice(_clear(rules, problems), MOST_PROBLEMS)]
-    return Worksheet(rules_in_words(rules), box_view(rules, rules.all_tiles).rows, exercises)
+    return Worksheet(rules_in_words(rules), tile_rows(rules), exercises)
 
 
 def typical_problems(rules: Rules) -> list[Problem]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from shutbox._base.language import N_, _, ngettext, number
 from shutbox._base.words import listed, tiles_listed
 from shutbox._play import words
-from shutbox._play.box import Tile, box_view
+from shutbox._play.box import TileRows, tile_rows
 from shutbox._play.channel import handler
 from shutbox._play.errors import RefusedError
 from shutbox._play.goals import GoalName
@@ -66,7 +66,7 @@ class WhyView(Struct):
     """What every value is."""
     about_values: str
     notes: list[str]
-    box: tuple[tuple[Tile, ...], ...]
+    box: TileRows
     grouped: bool
     """Whether a row may hold several rolls."""
     sides: tuple[WhySide, WhySide]
@@ -95,7 +95,7 @@ def why_view(pair: Comparison, asked: GoalName) -> WhyView:
         if pair.goal == "score"
         else _("Beside each roll is your chance if it comes."),
         notes=_notes(pair, asked),
-        box=box_view(rules, rules.all_tiles).rows,
+        box=tile_rows(rules),
         grouped=not by_total(rules),
         sides=(_side(pair, pair.better, values[0]), _side(pair, pair.worse, values[1])),
     )

@@ -7,9 +7,10 @@ from math import fsum
 from shutbox import Rules
 from shutbox._analysis.evaluate import Evaluation, evaluate
 from shutbox._base.language import N_, _, number
-from shutbox._base.words import tile_name, tiles_listed
+from shutbox._base.words import tiles_listed
 from shutbox._play.solutions import solution, tied
 from shutbox._play.study.figures import percent
+from shutbox._play.study.link import spaced
 from shutbox._play.study.odds.answer import Answer, Asked, Charted
 from shutbox._play.study.odds.dataset import Column, Dataset, Row
 from shutbox._play.study.odds.plot import Axis, column_plot, on_its_side
@@ -94,7 +95,7 @@ def roll_counts(rules: Rules) -> list[float]:
 
 
 def _box(tiles: Tiles) -> str:
-    return " ".join(map(tile_name, tiles)) if tiles else _("Box shut")
+    return spaced(tiles) or _("Box shut")
 
 
 def _commonest(tiles: Tiles, chance: float) -> str:
