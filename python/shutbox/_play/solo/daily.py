@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
 from shutbox._base.language import _, long_date
-from shutbox._base.saving import converted
+from shutbox._base.saving import Document, converted
 from shutbox._games.match import Contestant, Match, has_begun, match_from_dict, match_to_dict
 from shutbox._play.errors import RefusedError
 from shutbox._play.solo.daily_results import MOST_RESULTS, TURNS, Cost, Days, Result, joined, result_for
@@ -25,7 +25,7 @@ _DAY = timedelta(days=1)
 
 class _Saved(Struct):
     day: date | None
-    match: dict[str, Any] | None
+    match: Document | None
     costs: tuple[Cost, ...]
     showing: bool
     results: Annotated[tuple[Result, ...], Meta(max_length=MOST_RESULTS)]
@@ -91,7 +91,7 @@ class Daily:
             merged.day, merged.match, merged.costs, merged.showing = None, None, (), False
         return merged
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Document:
         return {**vars(self), "match": self.match and match_to_dict(self.match)}
 
     @classmethod
@@ -99,11 +99,11 @@ class Daily:
         saved = converted(data, _Saved)
         match = None
         if saved.day and saved.match:
-            fresh = _start(saved.day)
-            if [one.get("player") for one in _contestants(saved.match)] != ["person"]:
+            contestants = converted(saved.match.get("contestants"), list[Document])
+            if [one.get("player") for one in contestants] != ["person"]:
                 raise RefusedError("it is for one person")
             match = match_from_dict(saved.match)
-            if (EditableTerms.of(match), match.seed) != (_TERMS, fresh.seed):
+            if (EditableTerms.of(match), match.seed) != (_TERMS, _start(saved.day).seed):
                 raise RefusedError(f"it is not the game of {saved.day}")
         turns = match.round_number - (not match.game.is_over) if match else 0
         if len(saved.costs) != turns or (not match and (saved.showing or saved.day)):
@@ -154,10 +154,6 @@ def utc_today() -> date:
 def _start(day: date, player: str | None = None) -> Match:
     digest = hashlib.sha256(f"shutbox {day.isoformat()}".encode()).digest()
     return _TERMS.start([Contestant(seat_name(0), player)], seed=int.from_bytes(digest[:8]))
-
-
-def _contestants(match: dict[str, Any]) -> list[dict[str, Any]]:
-    return converted(match.get("contestants"), list[dict[str, Any]])
 
 
 def _is_today_somewhere(day: date) -> bool:

@@ -15,7 +15,7 @@ from shutbox._play.hint import Hint, hint
 from shutbox._play.judging import judged_choices
 from shutbox._play.scenes import End, Scene, Turn
 from shutbox._play.session import MatchAction, Session
-from shutbox._play.solo.daily_report import ABOUT, DailyReport, daily_report, daily_scoreboard
+from shutbox._play.solo.daily_report import ABOUT, daily_scoreboard
 from shutbox._play.solo.names import shown_names
 from shutbox._play.solo.save import Hinted, Save
 from shutbox._play.terms import EditableTerms
@@ -32,8 +32,6 @@ class BoardGame(Session, ABC):
     own_dice = False
     goal: GoalName = "score"
     """What Hint plays for, and what the coach judges by."""
-    statistics_full = False
-    """Whether the game would count in the statistics, if they were not full."""
 
     @property
     def viewer(self) -> Viewer:
@@ -55,10 +53,6 @@ class BoardGame(Session, ABC):
     @abstractmethod
     def hint(self) -> Hint: ...
 
-    def result(self) -> DailyReport | None:
-        """A result to share, if the game has one."""
-        return None
-
     def _verdict(self, viewer: Viewer) -> Verdict | None:
         """On the turn of a person who plays alone or against the computer, if they finished one."""
         match = self.match
@@ -79,7 +73,6 @@ class OwnGame(BoardGame):
         super().__init__(save.match, save.sheet)
         self._save = save
         self.names, self.own_dice, self.goal = save.names, save.own_dice, save.settings.hint_goal
-        self.statistics_full = save.statistics_full
 
     def apply(self, action: MatchAction) -> None:
         super().apply(action)
@@ -135,10 +128,6 @@ class DailyGame(BoardGame):
 
     def hint(self) -> Hint:
         raise RefusedError(_("The game of the day has no hints."))
-
-    def result(self) -> DailyReport | None:
-        day = self._daily.day
-        return daily_report(self._daily, day) if day and self.match.is_over else None
 
     def scenes(self, viewer: Viewer) -> list[Scene]:
         scenes = super().scenes(viewer)

@@ -1,7 +1,5 @@
 """The statistics as the board shows them: progress under one set of rules, then a record for each set."""
 
-from urllib.parse import urlencode
-
 from msgspec import Struct
 
 from shutbox._analysis.statistics import Record
@@ -9,12 +7,14 @@ from shutbox._base.language import _, ngettext, number, percentage
 from shutbox._play.solo.history import History
 from shutbox._play.solo.progress import Progress, progress
 from shutbox._play.solo.save import Save
-from shutbox._rules.fields import summary, write_rules
+from shutbox._play.study.link import rules_link
+from shutbox._rules.fields import summary
 from shutbox._rules.rules import Rules
 
 
 class ShownRecord(Struct):
     key: str
+    """Its `rules_link`. An index would not do, since another tab may change the list."""
     rules: str
     figures: list[tuple[str, str]]
     """The name and the value of each figure that applies."""
@@ -35,7 +35,7 @@ class StatisticsReport(Struct):
 def statistics_report(save: Save, on_board: Rules, key: str | None) -> StatisticsReport:
     """With the progress of the record `key`, else of the rules on the board, else the most played."""
     records = {rules: save.statistics.get(rules, Record()) for rules in save.rules_played}
-    keys = {rules: record_key(rules) for rules in records}
+    keys = {rules: rules_link(rules) for rules in records}
     charted = max(
         records, key=lambda rules: (keys[rules] == key, rules == on_board, records[rules].games), default=None
     )
@@ -53,11 +53,6 @@ def statistics_report(save: Save, on_board: Rules, key: str | None) -> Statistic
         _("Choices made after a hint are left out. The game of the day counts only for your level."),
     ]
     return StatisticsReport(sections, notes if sections else [_("No games yet."), *notes])
-
-
-def record_key(rules: Rules) -> str:
-    """A record's ID for the page. An index would not do, since another tab may change the list."""
-    return urlencode(write_rules(rules))
 
 
 def _figures(record: Record) -> list[tuple[str, str]]:

@@ -16,14 +16,15 @@ from shutbox._play.solo.daily import checked_date
 from shutbox._play.solo.daily_report import daily_report
 from shutbox._play.solo.document import export, in_plain_words, open_save, read_export, write_save
 from shutbox._play.solo.drafts import Draft
-from shutbox._play.solo.games import BoardGame, DailyGame, OwnGame, on_board
+from shutbox._play.solo.games import OwnGame, on_board
 from shutbox._play.solo.losses import lost_by_import, lost_by_new_game, lost_by_reset
 from shutbox._play.solo.messages import PlayAction, PlayReply, PlayRequest, PlayStatus
 from shutbox._play.solo.names import default_name
 from shutbox._play.solo.play_on import LaterEnd
 from shutbox._play.solo.save import Save
 from shutbox._play.solo.settings import settings_form
-from shutbox._play.solo.statistics_report import record_key, statistics_report
+from shutbox._play.solo.statistics_report import statistics_report
+from shutbox._play.study.link import rules_link
 
 #: After this many games, the player is advised to export their statistics.
 GAMES_WORTH_KEEPING = 3
@@ -65,9 +66,9 @@ def _applied(save: Save, text: str | None, action: PlayAction) -> PlayReply:
         reply.notice = failure or reply.notice
         reply.events += game.scenes(game.viewer)
     reply.view = game.view(game.viewer)
-    reply.status = _status(save, game, just_ended=bool(reply.events) and game.match.game.is_over)
-    if reply.events:
-        reply.daily = game.result()
+    reply.status = _status(save, just_ended=bool(reply.events) and game.match.game.is_over)
+    if reply.events and save.daily.showing and save.daily.day and game.match.is_over:
+        reply.daily = daily_report(save.daily, save.daily.day)
     written = write_save(save)
     reply.save = None if written == text else written
     with _cache_lock:
@@ -112,7 +113,7 @@ def _dispatch(save: Save, action: PlayAction, reply: PlayReply) -> Save:
             reply.controls = settings_form(save.settings, save.match, save.names)
         case messages.ShowStatistics() | messages.Forget():
             for rules in save.rules_played:
-                if isinstance(action, messages.Forget) and record_key(rules) == action.key:
+                if isinstance(action, messages.Forget) and rules_link(rules) == action.key:
                     save.forget(rules)
             reply.statistics = statistics_report(save, game.match.rules, action.key)
         case messages.ShowDaily(date=today):
@@ -174,7 +175,7 @@ def _play_on(save: Save, action: messages.PlayOn, reply: PlayReply) -> None:
         reply.controls = draft.controls
 
 
-def _status(save: Save, game: BoardGame, just_ended: bool) -> PlayStatus:
+def _status(save: Save, just_ended: bool) -> PlayStatus:
     advise = (
         just_ended
         and not save.advised
@@ -184,8 +185,8 @@ def _status(save: Save, game: BoardGame, just_ended: bool) -> PlayStatus:
     return PlayStatus(
         speed=save.settings.speed,
         sound=save.settings.sound,
-        daily=isinstance(game, DailyGame),
-        statistics_full=game.statistics_full,
+        daily=save.daily.showing,
+        statistics_full=save.statistics_full and not save.daily.showing,
         has_statistics=bool(save.statistics or save.daily.results),
         advise_keeping=advise,
     )
