@@ -35,10 +35,6 @@ class EditableTerms(MatchTerms):
     def of(cls, match: Match) -> Self:
         return cls(**vars(terms_of(match)))
 
-    @property
-    def box_order(self) -> str:
-        return self.order
-
     def start(self, contestants: Iterable[Contestant | str], seed: int | None = None) -> Match:
         return Match(contestants, self.rules, seed=seed, **self.saved())
 

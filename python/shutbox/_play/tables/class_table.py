@@ -254,7 +254,8 @@ class ClassTable(Table):
 
     def _move(self, member: Member, game: SharedMatch, move: Move, news: News) -> None:
         assert self._lesson is not None
-        self._lesson.move(member.id, move, news)
+        own_news = {member.id: news[member.id]} if member.id in news else {}
+        self._lesson.game_to_change(member.id).move(member.id, move, own_news)
 
     def _put_away(self) -> None:
         for record in self._present_record():

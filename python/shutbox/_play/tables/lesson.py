@@ -10,10 +10,9 @@ from shutbox._base.language import Language, _, current_language
 from shutbox._games.match import Match, skip_rounds
 from shutbox._play.errors import RefusedError
 from shutbox._play.solutions import solution
-from shutbox._play.tables.messages import Move
 from shutbox._play.tables.report import ClassReport, LessonPlan, LessonResults
 from shutbox._play.tables.setup import Setup
-from shutbox._play.tables.shared_match import News, Seat, SharedMatch
+from shutbox._play.tables.shared_match import Seat, SharedMatch
 from shutbox._play.tables.turn_result import TurnResult, Turns, turn_result
 from shutbox._rules.rules import Rules
 
@@ -88,9 +87,6 @@ class Lesson:
             raise RefusedError(_("The lesson has ended."))
         self._moved.add(member)
         return self.games[member]
-
-    def move(self, member: int, move: Move, news: News) -> None:
-        self.game_to_change(member).move(member, move, {member: news[member]} if member in news else {})
 
     def is_settled(self, hide_names: bool) -> bool:
         is_reported = (current_language(), hide_names) in self._reports

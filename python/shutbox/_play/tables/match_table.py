@@ -11,7 +11,6 @@ from shutbox._play import computers
 from shutbox._play.actions import NextRound
 from shutbox._play.errors import RefusedError
 from shutbox._play.forms import Control, Option, match_controls
-from shutbox._play.results import how_it_is_won
 from shutbox._play.scoreboard import Scoreboard, scoreboard
 from shutbox._play.tables import limits
 from shutbox._play.tables.messages import (
@@ -129,7 +128,7 @@ class MatchTable(Table):
         ]
         seats = [Seat(one.id, one.name, one.computer) for one in seated]
         self._game = SharedMatch(terms.start(contestants), seats, self.first_step)
-        self._game.begin(news)
+        self._game.add_scenes(news)
 
     def _move(self, member: Member, game: SharedMatch, move: Move, news: News) -> None:
         if isinstance(move, NextRound):
@@ -244,7 +243,7 @@ def _levels() -> list[Option]:
 
 @cached_by_language(512)
 def _about(setup: Setup) -> tuple[str, ...]:
-    return setup.about(how_it_is_won(setup.terms.start(["One", "Other"], seed=0)), setup.terms.box_order)
+    return setup.about(setup.terms.describe(), setup.terms.order)
 
 
 @cached_by_language(512)
@@ -255,4 +254,4 @@ def _controls(setup: Setup, in_lobby: bool) -> tuple[Control, ...]:
     match = Control(
         "choose_match", _("Choose the match"), "fold", controls=tuple(match_controls(setup.terms))
     )
-    return *switches, setup.rules_fold(setup.terms.box_order), match
+    return *switches, setup.rules_fold(setup.terms.order), match

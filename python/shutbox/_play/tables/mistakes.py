@@ -12,9 +12,9 @@ from shutbox._play.errors import RefusedError
 from shutbox._play.problems import Problem
 from shutbox._play.solutions import solution
 from shutbox._play.study.worksheet import Worksheet, worksheet
-from shutbox._play.tables.turn_result import Mistake
 from shutbox._play.why.question import Explained, why_question
 from shutbox._rules.rules import Rules, Tiles
+from shutbox._rules.state import Decision
 
 _MOST_SHOWN = 6
 
@@ -33,14 +33,14 @@ class _Position:
     """The mistakes made in one position. Nothing about it depends on the order in which they came."""
 
     def __init__(self) -> None:
-        self.mistakes: Counter[Mistake] = Counter()
+        self.mistakes: Counter[Decision] = Counter()
 
     def order(self) -> tuple[object, ...]:
         """Sorts the commonest first, and then the costliest."""
         cost = fsum(one.cost * times for one, times in self.mistakes.items())
         return -self.mistakes.total(), -cost, min((one.open_tiles, one.roll or ()) for one in self.mistakes)
 
-    def example(self) -> Mistake:
+    def example(self) -> Decision:
         """One with the choice that was made most often."""
         choices = Counter(one.chosen for one in self.mistakes.elements())
         return min(self.mistakes, key=lambda one: (-choices[one.chosen], one.chosen, one.roll or ()))
@@ -53,7 +53,7 @@ class CommonMistakes:
         # A position only ever moves up, so the leaders need be compared only with the one that was added to.
         self._leaders: list[_Position] = []
 
-    def add(self, mistake: Mistake) -> None:
+    def add(self, mistake: Decision) -> None:
         # Rolls that allow the same moves are one position. There can be hundreds, so their hash is kept.
         moves = None if mistake.roll is None else hash(self._rules.moves(mistake.open_tiles, mistake.roll))
         position = self._positions.setdefault((mistake.open_tiles, moves), _Position())
@@ -74,7 +74,7 @@ class CommonMistakes:
     def discussions(self) -> list[Discussion]:
         return [self._discussion(one.example(), one.mistakes.total()) for one in self._leaders]
 
-    def _discussion(self, mistake: Mistake, times: int) -> Discussion:
+    def _discussion(self, mistake: Decision, times: int) -> Discussion:
         rules, roll = self._rules, mistake.roll
         box = box_view(rules, mistake.open_tiles, dice=roll)
         box.resting = roll is None

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from shutbox._base.language import _
 from shutbox._play.checks import check_name
@@ -38,7 +38,7 @@ class Member(Struct, omit_defaults=True):
 
 
 class Roster(Struct):
-    members: list[Member] = field(default_factory=list)
+    members: list[Member] = []
     host: int = 0
     admitted: int = 0
     """How many have ever come, so that no id is used twice."""

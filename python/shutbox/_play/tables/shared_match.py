@@ -88,9 +88,6 @@ class SharedMatch(Session):
         current = self.match.current
         return None if current is None else self.members[current]
 
-    def begin(self, news: News) -> None:
-        self._add_scenes(news)
-
     def move(self, member: int, move: Move, news: News) -> None:
         """A member's roll or move, or the next round. The table says who may start that."""
         finished = match_to_dict(self.match) if isinstance(move, NextRound) else None
@@ -99,7 +96,7 @@ class SharedMatch(Session):
         self.apply(move)
         if finished:
             self._previous, self.hinted = finished, []
-        self._add_scenes(news)
+        self.add_scenes(news)
 
     def note_hint(self) -> None:
         state = self.match.game.state
@@ -117,7 +114,7 @@ class SharedMatch(Session):
         for _step in self.play_computers(lambda index: is_computer_played(self.members[index])):
             assert player is not None
             self._seats[player].expert_played = not self._seats[player].computer
-            self._add_scenes(news)
+            self.add_scenes(news)
             player = self.match.current
         self.record_round()
 
@@ -150,10 +147,8 @@ class SharedMatch(Session):
         shared._previous, shared.hinted = saved.previous, saved.hinted
         return shared
 
-    def _after_step(self) -> None:
-        self.step += 1
-
-    def _add_scenes(self, news: News) -> None:
+    def add_scenes(self, news: News) -> None:
+        """Add those of the latest action, or of a new round's start, for each member in the news."""
         scenes: dict[tuple[Viewer, Language], list[Scene]] = {}
         viewer_of = self.viewers_just_now()
         for member, by_language in news.items():
@@ -163,3 +158,6 @@ class SharedMatch(Session):
                     with worded_in(language):
                         scenes[viewer, language] = self.scenes(viewer)
                 seen += scenes[viewer, language]
+
+    def _after_step(self) -> None:
+        self.step += 1

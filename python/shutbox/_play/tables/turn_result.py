@@ -8,20 +8,11 @@ from msgspec.structs import astuple
 
 from shutbox._analysis.review import review
 from shutbox._games.game import Game
-from shutbox._rules.rules import Faces, Tiles
+from shutbox._rules.rules import Tiles
+from shutbox._rules.state import Decision
 
 Hinted: TypeAlias = tuple[Tiles, bool]
 """Where in a turn Hint was asked: the open tiles, and whether the dice had been rolled."""
-
-
-class Mistake(Struct, frozen=True):
-    """A choice of tiles or, where `roll` is `None`, of a number of dice, that cost points."""
-
-    open_tiles: Tiles
-    roll: Faces | None
-    chosen: Tiles | int
-    best: Tiles | int
-    cost: float
 
 
 class TurnResult(Struct, frozen=True):
@@ -34,7 +25,7 @@ class TurnResult(Struct, frozen=True):
     choices: int
     """Those that the pupil made alone, as they did all of the `mistakes`."""
     hinted: int
-    mistakes: list[Mistake]
+    mistakes: list[Decision]
     game: str
 
 
@@ -52,9 +43,7 @@ def turn_result(game: Game, hinted: Collection[Hinted]) -> TurnResult:
         cost=turn.cost,
         choices=len(own),
         hinted=len(turn.decisions) - len(own),
-        mistakes=[
-            Mistake(one.open_tiles, one.roll, one.chosen, one.best, one.cost) for one in own if one.cost
-        ],
+        mistakes=[one for one in own if one.cost],
         game=game.to_text(),
     )
 
