@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from support import slow, slow_match
 from support.command import run
+from support.viewers import seated
 
 from shutbox import Contestant, Match, Rules, review, solve
 from shutbox._analysis.matches.odds import match_payoffs
@@ -19,7 +20,6 @@ from shutbox._play.goals import aim, goal_note
 from shutbox._play.hint import hint
 from shutbox._play.judging import judged_choices
 from shutbox._play.sheet import Sheet
-from shutbox._play.viewer import Viewer
 from shutbox._play.why.answer import answer as why_answer
 
 SMALL = Rules(5, sides=4)
@@ -153,7 +153,7 @@ def test_every_seat_has_a_legal_hint_and_a_coach_throughout(rules, players, orde
         assert given.tiles in state.moves if state.roll else given.dice in state.dice_options
         match.step()
         for seat, score in enumerate(seat_scores(match.game)):
-            assert score is None or coach_report(match, Viewer.seated(0), seat).seat == seat
+            assert score is None or coach_report(match, seated(0), seat).seat == seat
 
 
 def test_a_long_match_is_played_for_once_it_is_near_its_end():
@@ -236,7 +236,7 @@ def test_whatever_hints_goal_the_coach_accepts_the_best_for_the_match_or_the_sco
     match = needing_under_8()
     match.game.shut(move)
     match.game.enter_roll((6, 6))
-    report = coach_report(match, Viewer.seated(1), goal=goal)
+    report = coach_report(match, seated(1), goal=goal)
     mistakes = [one for one in report.mistakes if one.box.open == (1, 2, 3, 4, 6)]
     assert len(mistakes) == (move == (1, 2, 4))
     assert ("cost points, but" in report.summary) >= (move == (1, 6))
@@ -277,7 +277,7 @@ def test_all_that_the_coach_calls_better_has_a_why_for_the_same_goal():
         match = needing_under_8()
         match.game.shut(move)
         match.game.enter_roll((6, 6))
-        return coach_report(match, Viewer.seated(1))
+        return coach_report(match, seated(1))
 
     assert why(report((1, 6)).accepted[-1].why) == FOR_THE_MATCH
     (mistake,) = (one for one in report((1, 2, 4)).mistakes if one.box.open == (1, 2, 3, 4, 6))
@@ -295,7 +295,7 @@ def test_the_coach_accepts_the_best_for_the_round_on_points_and_in_a_written_gam
     match.game.shut((1, 6))
     match.game.enter_roll((6, 6))
     written = game_report(Game.from_text(match.game.to_text()), ["A", "B"], 1)
-    for report in coach_report(match, Viewer.seated(1)), written:
+    for report in coach_report(match, seated(1)), written:
         assert (1, 2, 3, 4, 6) not in [one.box.open for one in report.mistakes]
         assert "best for winning the round" in report.summary
 
@@ -327,7 +327,7 @@ def test_the_mistakes_are_the_choices_that_were_best_for_nothing(terms):
                 costly = {
                     one.open_tiles for one in review(match.game, seat).decisions if one.cost and one.roll
                 }
-                mistakes = coach_report(match, Viewer.seated(0), seat).mistakes
+                mistakes = coach_report(match, seated(0), seat).mistakes
                 found = {one.box.open for one in mistakes if not isinstance(one.best, int)}
                 assert found == {tiles for tiles in costly if (seat, tiles) not in fine}
                 accepted += len(costly - found)

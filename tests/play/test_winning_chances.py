@@ -2,13 +2,12 @@
 
 import pytest
 from msgspec.structs import replace
+from support.viewers import WATCHER, seated
 
 from shutbox import Contestant, Match, Rules, match_odds
 from shutbox._play.session import Session
 from shutbox._play.sheet import MOST_ROUNDS, Sheet
-from shutbox._play.viewer import Viewer
 
-WATCHER = Viewer(None, frozenset())
 SMALL = Rules(5)
 
 
@@ -44,7 +43,7 @@ def played(rules=SMALL, names="AB", most_rounds=100, watch=lambda match: None, s
 def test_it_is_the_chance_that_stood_after_each_turn(rules, terms, seed):
     odds = [match_odds(Match(["A", "B"], rules, **terms))]
     session = played(rules, watch=lambda match: odds.append(match_odds(match)), seed=seed, **terms)
-    for viewer, index in (WATCHER, 0), (Viewer.seated(1), 1):
+    for viewer, index in (WATCHER, 0), (seated(1), 1):
         moments = session.score_sheet(viewer).chances.moments
         assert [one.chance for one in moments] == pytest.approx([pair[index] for pair in odds], abs=1e-11)
         assert [int(one.label) for one in moments if one.label] == [*range(1, session.match.round_number + 1)]
@@ -53,7 +52,7 @@ def test_it_is_the_chance_that_stood_after_each_turn(rules, terms, seed):
 def test_it_is_worded_for_the_viewer():
     session = played(Rules(), rounds=1)
     first, second = session.match.game.scores
-    mine, theirs = (session.score_sheet(viewer).chances for viewer in (Viewer.seated(1), WATCHER))
+    mine, theirs = (session.score_sheet(viewer).chances for viewer in (seated(1), WATCHER))
     assert (mine.title, theirs.title) == ("Your chance to win the match", "The chance that A wins the match")
     assert mine.moments[1].text.startswith(f"Round 1: A scored {first}. Your chance to win was ")
     assert (

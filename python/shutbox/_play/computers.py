@@ -1,6 +1,7 @@
 """The computer players that the app offers: its levels, and any bots named on the command line."""
 
 import threading
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from shutbox._base.errors import PlayerError
@@ -30,6 +31,7 @@ _LONGEST_FAILURE = 200
 
 # Each bot has a lock, since requests run in threads and a user's bot need not be thread-safe.
 _offered: dict[str, tuple[Player, threading.Lock]] = {}
+_STAND_IN = _EXPERT, nullcontext()
 
 
 @dataclass(frozen=True)
@@ -47,16 +49,12 @@ class Bot:
         return self.name not in _offered
 
     def choose_dice(self, state: State) -> DiceAnswer:
-        if self.is_missing:
-            return _EXPERT.choose_dice(state)
-        player, lock = _offered[self.name]
+        player, lock = _offered.get(self.name, _STAND_IN)
         with lock:
             return player.choose_dice(state)
 
     def choose_tiles(self, state: State) -> TilesAnswer:
-        if self.is_missing:
-            return _EXPERT.choose_tiles(state)
-        player, lock = _offered[self.name]
+        player, lock = _offered.get(self.name, _STAND_IN)
         with lock:
             return player.choose_tiles(state)
 

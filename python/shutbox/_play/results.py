@@ -43,11 +43,6 @@ _MATCH_WON_BY_SHUTTING = Wordings(
 )
 
 
-def ended_turn(step: Step) -> bool:
-    """Whether a step was the last of its turn: the roll had no move, or the move shut the box."""
-    return len(step.shut) in (0, len(step.open_tiles))
-
-
 def turn_ending(match: Match, viewer: Viewer, last: Step) -> list[str]:
     """What the turn that ended with the step `last` scored, and then why it ended."""
     rules, name = match.rules, viewer.other_at(match, last.seat)

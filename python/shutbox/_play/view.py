@@ -11,7 +11,7 @@ from shutbox._games.game import seat_scores
 from shutbox._games.match import Match
 from shutbox._play import words
 from shutbox._play.box import BoxView, box_view
-from shutbox._play.results import ended_turn, how_it_is_won, round_ending, turn_ending
+from shutbox._play.results import how_it_is_won, round_ending, turn_ending
 from shutbox._play.scoreboard import Scoreboard, scoreboard
 from shutbox._play.sheet import Sheet
 from shutbox._play.verdict import Verdict
@@ -115,7 +115,7 @@ def _message(match: Match, viewer: Viewer) -> list[str]:
     if not game.history:
         return [headline, _first_instruction(rules)]
     last = game.history[-1]
-    if ended_turn(last):
+    if len(last.shut) in (0, len(last.open_tiles)):  # The roll had no move, or the move shut the box.
         return [headline, *turn_ending(match, viewer, last)]
     name, move = viewer.other_at(match, last.seat), words.move(rules, last.shut)
     if name:

@@ -34,10 +34,6 @@ class Viewer:
         people = [index for index, one in enumerate(match.contestants) if one.player is None]
         return cls(people[0] if len(people) == 1 else None, frozenset(people), tuple(names))
 
-    @classmethod
-    def seated(cls, index: int) -> Self:
-        return cls(index, frozenset({index}))
-
     def name_of(self, match: Match, index: int) -> str:
         return self.names[index] if self.names else match.contestants[index].name
 

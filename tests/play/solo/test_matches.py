@@ -4,15 +4,14 @@ from statistics import mean
 
 import pytest
 from support.saves import SHUT, STUCK_ON_16, STUCK_ON_43, Visitor, new_save, save_that_rolls
+from support.viewers import WATCHER, seated
 
 from shutbox import Match, Rules, review
 from shutbox._play import computers
 from shutbox._play.scenes import scenes
 from shutbox._play.sheet import Sheet, score_sheet
 from shutbox._play.view import match_view
-from shutbox._play.viewer import Viewer
 
-WATCHER = Viewer(None, frozenset())
 PAIR = {"mode": "people", "people": ("Red", "Blue")}
 ROUND = [*STUCK_ON_16, *STUCK_ON_43]
 
@@ -123,12 +122,12 @@ def test_a_double_that_ends_the_turn_says_so():
 def test_each_viewer_has_their_own_words_and_only_their_own_turn():
     match = Match(["Red", "Blue"], seed=1)
     match.game.enter_roll((4, 5))
-    views = [match_view(match, viewer) for viewer in (Viewer.seated(0), Viewer.seated(1), WATCHER)]
+    views = [match_view(match, viewer) for viewer in (seated(0), seated(1), WATCHER)]
     assert [(view.phase, view.message[0], bool(view.box.choice)) for view in views] == [
         ("pick", "You rolled 4 + 5 = 9.", True),
         *[("wait", "Red rolled 4 + 5 = 9.", False)] * 2,
     ]
-    assert [scenes(match, Viewer.seated(index))[0].watched for index in (0, 1)] == [False, True]
+    assert [scenes(match, seated(index))[0].watched for index in (0, 1)] == [False, True]
 
 
 def test_a_shared_round_is_told_to_each_viewer_in_a_sentence_of_its_own():
@@ -137,13 +136,11 @@ def test_a_shared_round_is_told_to_each_viewer_in_a_sentence_of_its_own():
         match.game.enter_roll(faces)
         if move:
             match.game.shut(move)
-    assert [match_view(match, Viewer.seated(index)).message[:2] for index in (1, 2)] == [
+    assert [match_view(match, seated(index)).message[:2] for index in (1, 2)] == [
         ["You and Bob share the round with 16.", "{Cy} scores 43 (1 + 3 + 4 + 5 + 6 + 7 + 8 + 9)."],
         ["Bob and Ann share the round with 16.", "You score 43 (1 + 3 + 4 + 5 + 6 + 7 + 8 + 9)."],
     ]
-    assert (
-        score_sheet(match, Sheet(), Viewer.seated(1)).remarks[0].startswith("You and Bob had the best luck.")
-    )
+    assert score_sheet(match, Sheet(), seated(1)).remarks[0].startswith("You and Bob had the best luck.")
 
 
 @pytest.mark.parametrize("shut_wins", [False, True])
