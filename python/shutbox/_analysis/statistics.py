@@ -8,7 +8,7 @@ from typing import Any, Self
 from msgspec import Struct
 
 from shutbox import _core
-from shutbox._base.checks import bounded_tuple, instance, whole
+from shutbox._base.checks import bounded_tuple, instance, one_of, whole
 from shutbox._base.distribution import mean_score
 from shutbox._base.errors import ArgumentError, SaveError, short_repr
 from shutbox._base.saving import Document, Format, converted, read_json, refusing, write_json
@@ -126,9 +126,8 @@ class Statistics(Mapping[Rules, Record]):
     def record_round(self, rules: Rules, result: str) -> None:
         """Count a round against the computer as a "win", a "tie" or a "loss"."""
         record = self._record(rules)
-        if instance(result, str, "result") not in _RESULTS:
-            raise ArgumentError(f'result must be "win", "tie" or "loss", not {short_repr(result)}')
-        self._records[rules] = replace(record, **{_RESULTS[result]: getattr(record, _RESULTS[result]) + 1})
+        tally = _RESULTS[one_of(result, "result", _RESULTS)]
+        self._records[rules] = replace(record, **{tally: getattr(record, tally) + 1})
 
     def to_json(self) -> str:
         return write_json(statistics_to_dict(self))

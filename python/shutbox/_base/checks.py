@@ -2,11 +2,12 @@
 
 import operator
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import SupportsIndex, TypeVar
 
 from shutbox._base.errors import ArgumentError, short_repr
+from shutbox._base.words import listed
 
 MAX_SEED = 2**64 - 1
 _MAX_THREADS = 4096
@@ -40,6 +41,13 @@ def flag(value: bool, name: str) -> bool:
 def instance(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be a {kind.__name__}, not {short_repr(value)}")
+    return value
+
+
+def one_of(value: str, name: str, allowed: Collection[str]) -> str:
+    if instance(value, str, name) not in allowed:
+        quoted = listed((f'"{word}"' for word in allowed), "or")
+        raise ArgumentError(f"{name} must be {quoted}, not {short_repr(value)}")
     return value
 
 

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
-from shutbox._base.checks import flag, instance, whole
-from shutbox._base.errors import ArgumentError, short_repr
+from shutbox._base.checks import flag, instance, one_of, whole
+from shutbox._base.errors import ArgumentError
 from shutbox._base.language import N_, _, ngettext
-from shutbox._base.words import listed
 from shutbox._rules.rules import DEFAULT_RULES, Rules
 
 MAX_ROUNDS = 10**15
@@ -42,10 +41,7 @@ class TermField:
         if self.is_switch:
             return flag(value, name)
         if self.choices:
-            if instance(value, str, name) not in self.choices:
-                allowed = listed((f'"{choice}"' for choice in self.choices), "or")
-                raise ArgumentError(f"{name} must be {allowed}, not {short_repr(value)}")
-            return value
+            return one_of(value, name, self.choices)
         if self.default is None:
             return None if value is None else whole(value, name, 1, self.highest)
         return whole(value, name, 0, self.highest)

@@ -17,7 +17,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from shutbox._base.checks import instance
+from shutbox._base.checks import one_of
 from shutbox._base.errors import ArgumentError, ShutboxError, short_repr
 from shutbox._games.chances import as_number
 from shutbox._games.players import Player, function_of, get_player, is_ours
@@ -45,9 +45,7 @@ def checked_timeout(timeout: float | None) -> float | None:
 
 
 def allows_forfeits(on_error: str) -> bool:
-    if instance(on_error, str, "on_error") not in ("raise", "forfeit"):
-        raise ArgumentError(f'on_error must be "raise" or "forfeit", not {short_repr(on_error)}')
-    return on_error == "forfeit"
+    return one_of(on_error, "on_error", ("raise", "forfeit")) == "forfeit"
 
 
 def isolated(player: Player, name: str, timeout: float | None) -> Player:
