@@ -1,9 +1,11 @@
-"""Reading saved documents, which may have been damaged, edited or made up."""
+"""Writing documents, and reading saved ones, which may have been damaged, edited or made up."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 import msgspec
@@ -76,6 +78,17 @@ def _check_depth(document: Any) -> None:
 
 def write_json(document: Mapping[str, Any]) -> str:
     return json.dumps(document, separators=(",", ":"))
+
+
+def write_whole(path: Path, parts: Iterable[bytes]) -> None:
+    """Replaces a file only once all of it is written, so that a failure leaves the old one whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(parts)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)

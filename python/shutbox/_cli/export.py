@@ -1,7 +1,6 @@
 """`shutbox export`."""
 
 import json
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -14,7 +13,7 @@ from shutbox import Rules, ShutboxError, Solution, WinRound, solve
 from shutbox._base.csv import csv_lines
 from shutbox._base.errors import short_repr
 from shutbox._base.progress import report
-from shutbox._base.saving import Format
+from shutbox._base.saving import Format, write_whole
 from shutbox._rules.questions import check_size, positions
 from shutbox._rules.rolls import Roll, possible_rolls
 from shutbox._rules.rules import Tiles
@@ -71,7 +70,7 @@ def export(
         sys.stdout.buffer.writelines(line.encode() for line in _lines(rules, aim, rows, as_json))
         return
     with progress_bar("Writing"):
-        _write(output, _lines(rules, aim, _rows(solve(rules, aim)), as_json))
+        _write(output, map(str.encode, _lines(rules, aim, _rows(solve(rules, aim)), as_json)))
 
 
 def _rows(solution: Solution) -> Iterator[_Row]:
@@ -96,18 +95,13 @@ def _lines(rules: Rules, goal: str | WinRound, rows: Iterator[_Row], as_json: bo
     yield "\n]}\n"
 
 
-def _write(path: Path, lines: Iterable[str]) -> None:
-    """Replaces a file only once all of it is written, so that a failure leaves the old one whole."""
+def _write(path: Path, lines: Iterable[bytes]) -> None:
     is_device = path.exists() and not path.is_file()
-    target = path if is_device else path.resolve()
-    draft = target if is_device else target.with_name(f".{target.name}.{os.getpid()}")
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(lines)
-        if not is_device:
-            draft.replace(target)
+        if is_device:
+            with path.open("wb") as device:
+                device.writelines(lines)
+        else:
+            write_whole(path.resolve(), lines)
     except OSError as error:
         raise ShutboxError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        if not is_device and draft.exists():
-            draft.unlink()

@@ -10,7 +10,7 @@ from shutbox._analysis.grading.comparison import Placed, compared
 from shutbox._analysis.grading.page import entry_page
 from shutbox._analysis.grading.results import EntryGrade
 from shutbox._base.errors import SaveError, ShutboxError
-from shutbox._base.saving import Format
+from shutbox._base.saving import Format, write_whole
 from shutbox._rules.flags import flags_for
 from shutbox._rules.rules import Rules
 from shutbox._rules.saved import rules_from_dict, rules_to_dict
@@ -39,7 +39,7 @@ class Marks:
         name = self._file_names[grade.key] = self._file_names.get(grade.key) or self._new_file_name(grade)
         record = {**_FORMAT.header, "rules": rules_to_dict(self._rules), "grade": grade}
         (self._folder / RECORDS).mkdir(parents=True, exist_ok=True)
-        write_whole(self._folder / RECORDS / f"{name}.json", msgspec.json.encode(record))
+        write_whole(self._folder / RECORDS / f"{name}.json", [msgspec.json.encode(record)])
         self._grades[grade.key] = grade
         self._write_page(Placed(grade))
 
@@ -78,13 +78,3 @@ class Marks:
                 f"{self._folder} has marks under other rules ({used}): give those, or another --out"
             )
         return grade
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """If this is interrupted, the file is as it was."""
-    new = path.with_name(f".{path.name}.new")
-    try:
-        new.write_bytes(data)
-        new.replace(path)
-    finally:
-        new.unlink(missing_ok=True)

@@ -9,10 +9,10 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from shutbox._analysis.grading.comparison import Placed
-from shutbox._analysis.grading.marks import write_whole
 from shutbox._analysis.grading.results import student_key
 from shutbox._base.csv import Cell, csv_lines
 from shutbox._base.errors import SaveError, ShutboxError
+from shutbox._base.saving import write_whole
 
 from ..review.files import decoded, encoding_of
 
@@ -48,7 +48,7 @@ def update_table(path: Path, placed: Sequence[Placed]) -> None:
 
     text = io.StringIO()
     csv.writer(text).writerows([[*COLUMNS, *(header[place] for place in added)], *rows])
-    write_whole(path, text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig"))
+    write_whole(path, [text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")])
 
 
 def read_table(path: Path) -> list[list[str]]:
