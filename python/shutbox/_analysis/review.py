@@ -1,9 +1,8 @@
 """Splitting a finished turn into luck and skill."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from shutbox._base import notebook
 from shutbox._base.checks import instance, whole
@@ -12,12 +11,10 @@ from shutbox._games.game import Game, seat_scores
 from shutbox._rules.rules import Faces, Tiles
 from shutbox._rules.state import Decision, decisions_table
 from shutbox._solution.goals import Goal
-from shutbox._solution.solution import kept_solution, ranked_dice, ranked_moves, solve, value_of_ending
+from shutbox._solution.solution import kept_solution, ranked_choices, solve, value_of_ending
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-Choice = TypeVar("Choice", Tiles, int)
 
 
 @dataclass(frozen=True)
@@ -62,15 +59,20 @@ def review(game: Game, seat: int = 0, *, goal: Goal = "score") -> Review:
     solution = kept_solution(game.rules, goal) if isinstance(goal, str) else solve(game.rules, goal)
     ending = value_of_ending(solution, score)
     decisions: list[Decision] = []
+
+    def weigh(open_tiles: Tiles, roll: Faces | None, chosen: Tiles | int) -> tuple[float, float]:
+        """The values of the best choice and of the one made, which is a decision if there was another."""
+        ranked = ranked_choices(solution, open_tiles, roll)
+        best, best_value, _ = ranked[0]
+        value, loss = next((value, loss) for choice, value, loss in ranked if choice == chosen)
+        if len(ranked) > 1:
+            decisions.append(Decision(open_tiles, roll, chosen, best, loss))
+        return best_value, value
+
     expectations, changes, moved = [], [], solution.value()
     for step in (step for step in game.history if step.seat == seat):
-        before = _weigh(
-            ranked_dice(solution, step.open_tiles), len(step.roll), step.open_tiles, None, decisions
-        )
-        rolled = moved = ending
-        if step.shut:
-            moves = ranked_moves(solution, step.open_tiles, step.roll)
-            rolled, moved = moves[0][1], _weigh(moves, step.shut, step.open_tiles, step.roll, decisions)
+        _, before = weigh(step.open_tiles, None, len(step.roll))
+        rolled, moved = weigh(step.open_tiles, step.roll, step.shut) if step.shut else (ending, ending)
         changes.append((before, rolled))
         expectations.append((rolled, moved))
     # A turn that another seat cut off ends where it stood, which is luck too.
@@ -78,17 +80,3 @@ def review(game: Game, seat: int = 0, *, goal: Goal = "score") -> Review:
     luck = fsum(before - after if goal == "score" else after - before for before, after in changes)
     cost = fsum(decision.cost for decision in decisions)
     return Review(score, solution.value(), luck, cost, tuple(decisions), tuple(expectations))
-
-
-def _weigh(
-    ranked: Sequence[tuple[Choice, float, float]],
-    chosen: Choice,
-    open_tiles: Tiles,
-    roll: Faces | None,
-    decisions: list[Decision],
-) -> float:
-    """The value of the choice made. It is added to `decisions` if there was another."""
-    value, loss = next((value, loss) for choice, value, loss in ranked if choice == chosen)
-    if len(ranked) > 1:
-        decisions.append(Decision(open_tiles, roll, chosen, ranked[0][0], loss))
-    return value

@@ -196,14 +196,15 @@ def solve(rules: Rules = DEFAULT_RULES, goal: Goal = "score", *, threads: int | 
     return Solution(rules, payoffs_for(rules, goal), threads, goal)
 
 
-def ranked_moves(solution: Solution, open_tiles: TilesIn, roll: RollIn) -> list[tuple[Tiles, float, float]]:
-    """Each legal move, best first, with its value and its loss to the best, which is exactly 0 for a tie."""
-    return solution._engine.ranked_moves(open_tiles, roll)
+def ranked_choices(
+    solution: Solution, open_tiles: TilesIn, roll: RollIn | None
+) -> Sequence[tuple[Tiles | int, float, float]]:
+    """Each legal move or, before a roll, number of dice, best first.
 
-
-def ranked_dice(solution: Solution, open_tiles: TilesIn) -> list[tuple[int, float, float]]:
-    """As `ranked_moves`, for each number of dice that may be rolled."""
-    return solution._engine.ranked_dice(open_tiles)
+    Each comes with its value and its loss to the best, which is exactly 0 for a tie.
+    """
+    engine = solution._engine
+    return engine.ranked_dice(open_tiles) if roll is None else engine.ranked_moves(open_tiles, roll)
 
 
 def payoffs_of(solution: Solution) -> tuple[float, ...]:

@@ -24,7 +24,7 @@ from shutbox._games.game import Game
 from shutbox._games.referee import Forfeit, Referee
 from shutbox._rules.rules import Tiles, without
 from shutbox._rules.state import Decision, State
-from shutbox._solution.solution import Solution, ranked_dice, ranked_moves
+from shutbox._solution.solution import Solution, ranked_choices
 
 _FORFEIT = inf  # as an ending, it is worse than any score
 
@@ -99,9 +99,7 @@ class Sample:
     def _judge(self, state: State, choice: Choice | Forfeit, changes: Endings) -> float:
         """The points that the choice loses. What it changes in the endings is added to `changes`."""
         tiles, roll = state.open_tiles, state.roll
-        ranked: Sequence[tuple[Choice, float, float]] = (
-            ranked_dice(self._perfect, tiles) if roll is None else ranked_moves(self._perfect, tiles, roll)
-        )
+        ranked = ranked_choices(self._perfect, tiles, roll)
         best, value, _ = ranked[0]
         if isinstance(choice, Forfeit):
             choice, loss = 0 if roll is None else (), self._full_box - value
@@ -112,9 +110,8 @@ class Sample:
         _add(changes, self._endings_after(tiles, choice), 1)
         _add(changes, self._endings_after(tiles, best), -1)
         if loss > 0:
-            known = self._mistakes.get(
-                key := (tiles, state.moves, choice), Decision(tiles, roll, choice, best, 0)
-            )
+            key = tiles, state.moves, choice
+            known = self._mistakes.get(key, Decision(tiles, roll, choice, best, 0))
             self._mistakes[key] = replace(known, cost=known.cost + loss)
         return loss
 
@@ -127,11 +124,8 @@ class Sample:
         endings: Endings = defaultdict(float)
         for roll, chance in self._rules.rolls(choice).items():
             move = self._perfect.best_move(tiles, roll)
-            _add(
-                endings,
-                self._endings_after(tiles, move) if move else {self._rules.score(tiles): 1},
-                float(chance),
-            )
+            after: Endings = self._endings_after(tiles, move) if move else {self._rules.score(tiles): 1}
+            _add(endings, after, float(chance))
         return endings
 
 
