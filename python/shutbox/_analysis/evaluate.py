@@ -154,8 +154,5 @@ def evaluation_of(
 def distribution_of(name: str, rules: Rules) -> dict[int, float]:
     """A built-in player's `Evaluation.distribution` alone, which takes much less work than its grade."""
     native = in_engine(get_player(name), rules, kept=True)
-    return (
-        evaluate(name, rules).distribution
-        if native is None
-        else dict(_core.distribution(rules._engine, native))
-    )
+    assert native is not None, "the engine plays every built-in"
+    return dict(_core.distribution(rules._engine, native))

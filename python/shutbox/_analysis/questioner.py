@@ -31,8 +31,8 @@ class EngineGrade(NamedTuple):
     regret: float
     dice_regret: float
     """The part of `regret` that comes of rolling the wrong number of dice."""
-    mean_rolls: float = 0.0
-    packed_endings: bytes = b""
+    mean_rolls: float
+    packed_endings: bytes
 
 
 class InconsistentPlayerError(PlayerError):

@@ -89,12 +89,7 @@ def simulate(
     if (native := in_engine(player, rules, threads)) is not None:
         counts = Counter(dict(_core.simulate(rules._engine, native, seed, 0, games, threads)))
     else:
-        play = partial(_play, player, rules, seed)
-        counts = (
-            play(range(games))
-            if executor is None
-            else sum(spread(play, games, executor, [player]), Counter())
-        )
+        counts = sum(spread(partial(_play, player, rules, seed), games, executor, [player]), Counter())
     return Simulation(
         mean_score=mean_score(counts, games),
         std_error=Distribution.of_counts(counts).std / sqrt(games - 1) if games > 1 else inf,

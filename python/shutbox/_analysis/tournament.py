@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from shutbox import _core
-from shutbox._analysis.contest.deals import Dealer, in_engine, play_deals
+from shutbox._analysis.contest.deals import Dealer, play_deals, played_in_engine
 from shutbox._analysis.contest.plan import MAX_ENTRANTS, Plan
 from shutbox._analysis.contest.rounds import Record, TournamentGame
 from shutbox._analysis.contest.standings import COLUMNS, Standing, forfeits_in_words, row, standing
@@ -27,33 +27,25 @@ __all__ = ["Standing", "Tournament", "tournament"]
 
 
 @dataclass(frozen=True)
-class _History:
-    """What it takes to play a deal again: the records or, if all were built in, the players themselves."""
-
-    plan: Plan
-    records: Sequence[Record]
-    players: Sequence[Player]
-
-    def replay(self, deal: int) -> Iterable[TournamentGame]:
-        if not self.records:
-            return Dealer(self.plan, self.players).play(deal)
-        return next(record for record in self.records if deal in record.deals).replay(self.plan, deal)
-
-
-@dataclass(frozen=True)
 class Tournament:
     standings: tuple[Standing, ...]
     """The largest share first."""
     deals: int
     seed: int
-    _history: _History = field(repr=False, compare=False)
+    # What it takes to play a deal again: the records or, if all were built in, the players themselves.
+    _plan: Plan = field(repr=False, compare=False)
+    _records: Sequence[Record] = field(repr=False, compare=False)
+    _players: Sequence[Player] = field(repr=False, compare=False)
 
     def replay(self, deal: int) -> tuple[TournamentGame, ...]:
         """The games of a deal, numbered from 1, as they were played. No bot is asked again.
 
         Each is a `Game` that also has `names`, of who had each seat, and `forfeits`, from seats to reasons.
         """
-        return tuple(self._history.replay(whole(deal, "deal", 1, self.deals) - 1))
+        index = whole(deal, "deal", 1, self.deals) - 1
+        if not self._records:
+            return tuple(Dealer(self._plan, self._players).play(index))
+        return tuple(next(one for one in self._records if index in one.deals).replay(self._plan, index))
 
     def to_frame(self) -> "DataFrame":
         """A row for each standing, with its forfeits in all and by reason."""
@@ -112,15 +104,15 @@ def tournament(
 
     check_executor(executor)
     # The engine plays its own players faster than their deals could be sent anywhere.
-    runs = in_engine(plan, entrants) or spread(
+    runs = played_in_engine(plan, entrants) or spread(
         partial(play_deals, plan, entrants, may_forfeit), plan.deals, executor, entrants
     )
     standings = [
         standing(name, [run[entrant] for run, _ in runs], seats) for entrant, name in enumerate(names)
     ]
     records = [record for _, record in runs if record is not None]
-    history = _History(plan, records, () if records else entrants)
-    return Tournament(tuple(sorted(standings, key=lambda one: -one.share)), plan.deals, plan.seed, history)
+    ranked = tuple(sorted(standings, key=lambda one: -one.share))
+    return Tournament(ranked, plan.deals, plan.seed, plan, records, () if records else entrants)
 
 
 def _entrants(players: Iterable[PlayerIn] | Mapping[str, PlayerIn]) -> tuple[tuple[str, ...], list[Player]]:

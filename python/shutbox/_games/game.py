@@ -233,7 +233,7 @@ def undo(game: Game) -> None:
         rolls.pop()
     if not rolls[-1].pop("shut", None):
         rolls.pop()
-    earlier = game_from_dict(document)
+    earlier = Game._from_dict(document)
     vars(game).update(vars(earlier), _round=copy(earlier._round))  # The copy has no events to show again.
 
 
@@ -250,7 +250,3 @@ def game_to_dict(game: Game) -> Document:
         "seed": str(game.seed),
         "rolls": rolls,
     }
-
-
-def game_from_dict(data: Any) -> Game:
-    return Game._from_dict(data)

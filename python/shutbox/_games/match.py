@@ -11,7 +11,7 @@ from shutbox import _core
 from shutbox._base.checks import bounded_tuple, instance, seed_or_new, whole
 from shutbox._base.errors import ArgumentError, IllegalMoveError, SaveError, short_repr
 from shutbox._base.saving import Document, Format, converted, read_json, read_seed, refusing, write_json
-from shutbox._games.game import Game, game_from_dict, game_to_dict, seat_scores
+from shutbox._games.game import Game, game_to_dict, seat_scores
 from shutbox._games.players import PlayerIn, built_in_name, get_player, rules_for
 from shutbox._games.referee import Referee
 from shutbox._games.terms import MAX_ROUNDS, TERM_FIELDS, Ending, MatchTerms
@@ -280,7 +280,7 @@ class Match:
     def _from_dict(cls, data: Any, players: Mapping[str, PlayerIn] | None = None) -> Self:
         document = _FORMAT.upgraded(data)
         saved = converted(document, _SavedMatch)
-        game = game_from_dict(saved.game)
+        game = Game._from_dict(saved.game)
         with refusing("the match"):
             contestants = [_read_contestant(one, players or {}) for one in saved.contestants]
             terms = {name: document[name] for name in TERM_FIELDS if name in document}

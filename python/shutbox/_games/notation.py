@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from shutbox import _core
 from shutbox._base.checks import instance
@@ -12,28 +12,18 @@ from shutbox._games.handwriting import HOW, NAME, TurnReader
 from shutbox._rules.parse import parse_tiles
 from shutbox._rules.questions import why_no_move
 from shutbox._rules.rolls import Roll, numbers_of
-from shutbox._rules.rules import Faces, Rules, Tiles
-from shutbox._rules.state import State, Step
+from shutbox._rules.rules import Rules, Tiles
+from shutbox._rules.state import State
+
+if TYPE_CHECKING:
+    from shutbox._games.game import Game
 
 _MAX_LENGTH = 20_000
 _NO_ROLLS = "-"
 _ROTATION = re.compile(r"\(?\bin rotation\b\)?", re.IGNORECASE)
 
 
-class Playable(Protocol):
-    """What writing and replaying need of a `Game`, which imports this module."""
-
-    @property
-    def state(self) -> State: ...
-    @property
-    def history(self) -> tuple[Step, ...]: ...
-    @property
-    def is_over(self) -> bool: ...
-    def enter_roll(self, faces: Roll, /) -> Faces: ...
-    def shut(self, tiles: Tiles, /) -> None: ...
-
-
-def write_game(game: Playable, rolls: Sequence[Roll]) -> str:
+def write_game(game: "Game", rolls: Sequence[Roll]) -> str:
     """`rolls` holds each roll of the game as it was given, the one that awaits a move included."""
     moves = [(step.seat, step.shut) for step in game.history] + [(game.state.seat, ())]
     seats: list[list[str]] = [[] for _ in range(game.state.players)]
@@ -86,7 +76,7 @@ def read_seats(text: str) -> list[TurnReader]:
     return [TurnReader(line, f"line {number}") for number, line in lines]
 
 
-def replay(seats: Sequence[TurnReader], game: Playable) -> None:
+def replay(seats: Sequence[TurnReader], game: "Game") -> None:
     """Plays the lines on a fresh game, each when the game says that it is that seat's roll."""
     while not game.is_over and (line := seats[game.state.seat]).has_more:
         line.take_roll()
@@ -104,7 +94,7 @@ def replay(seats: Sequence[TurnReader], game: Playable) -> None:
             raise _left_over(seats, seat, game)
 
 
-def _play_roll(line: TurnReader, game: Playable) -> None:
+def _play_roll(line: TurnReader, game: "Game") -> None:
     rules, open_tiles = game.state.rules, game.state.open_tiles
     roll = _roll(line.roll, game.state)
     faces = game.enter_roll(roll)
@@ -137,7 +127,7 @@ def _is_among(names: Iterable[str], moves: Iterable[Tiles], rules: Rules) -> boo
         return False
 
 
-def _left_over(seats: Sequence[TurnReader], seat: int, game: Playable) -> SaveError:
+def _left_over(seats: Sequence[TurnReader], seat: int, game: "Game") -> SaveError:
     """Why the rest of a seat's line could not be played."""
     line, waiting = seats[seat], seats[game.state.seat]
     last = next((step for step in reversed(game.history) if step.seat == seat), None)

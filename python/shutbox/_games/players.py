@@ -13,7 +13,7 @@ from shutbox._games.remote.program import program_from
 from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
 from shutbox._solution.solution import Solution, kept_solution, required, solve
-from shutbox._solution.winning import win_rounds, winning_solution
+from shutbox._solution.winning import winning_solution
 
 # The goal of each perfect player alone at a box, and which of the moves each simple one makes.
 _GOALS = {"best": "score", "all-out": "shut", "to-win": "score"}
@@ -174,14 +174,3 @@ def in_engine(
         goal = _GOALS[player.name]
         return (kept_solution(rules, goal) if kept else solve(rules, goal, threads=threads))._engine
     return _PICKS[player.name] if isinstance(player, _Simple) else None
-
-
-def tallied_in_engine(
-    players: Sequence[Player], rules: Rules, seed: int, deals: int
-) -> list[tuple[dict[int, int], int, int]]:
-    """The fields of each player's `Tally` over deals at one table. `is_ours` must hold for all."""
-    natives: list[Any] = [
-        win_rounds(rules) if built_in_name(player) == "to-win" else in_engine(player, rules, kept=True)
-        for player in players
-    ]
-    return _core.play_deals(rules._engine, natives, range(len(natives)), seed, 0, deals)

@@ -117,12 +117,8 @@ class Referee:
         roll = "before rolling" if state.roll is None else f"on a roll of {state.roll}"
         where = f", {self.where}" if self.where else ""
         error = kind(f"player {self.name!r} {what} with {tiles_listed(state.open_tiles)} open, {roll}{where}")
-        error.player, error.open_tiles, error.roll, error.seed = (
-            self.name,
-            state.open_tiles,
-            state.roll,
-            self.seed,
-        )
+        error.player, error.seed = self.name, self.seed
+        error.open_tiles, error.roll = state.open_tiles, state.roll
         return error
 
     def _answer(self, state: State) -> object:

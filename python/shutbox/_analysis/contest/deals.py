@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from shutbox import _core
 from shutbox._analysis.contest.plan import Plan, Seating
 from shutbox._analysis.contest.rounds import Record, TournamentGame, new_round
 from shutbox._analysis.contest.standings import Tally
 from shutbox._base.progress import report
-from shutbox._games.players import Player, built_in_name, get_player, is_ours, tallied_in_engine
+from shutbox._games.players import Player, built_in_name, get_player, in_engine, is_ours
 from shutbox._games.referee import Forfeit, Referee
 from shutbox._games.remote.bot import RemoteBot, running
+from shutbox._solution.winning import win_rounds
 
 # The weakest built-in, so that its score matters least to the seats that follow.
 _STAND_IN = Referee(get_player("most-tiles"))
@@ -21,11 +22,16 @@ Run: TypeAlias = tuple[list[Tally], Record | None]
 """Each entrant's tally, and a record unless the players can be trusted to play the same again."""
 
 
-def in_engine(plan: Plan, players: Sequence[Player]) -> list[Run] | None:
+def played_in_engine(plan: Plan, players: Sequence[Player]) -> list[Run] | None:
     """The whole tournament, if the engine can play it: whole turns, at one table of our own players."""
     if plan.order != "turns" or plan.seats < len(players) or not all(map(is_ours, players)):
         return None
-    found = tallied_in_engine(players, plan.rules, plan.seed, plan.deals)
+    rules = plan.rules
+    natives: list[Any] = [
+        win_rounds(rules) if built_in_name(player) == "to-win" else in_engine(player, rules, kept=True)
+        for player in players
+    ]
+    found = _core.play_deals(rules._engine, natives, range(len(natives)), plan.seed, 0, plan.deals)
     return [([Tally(Counter(parts), points, turns) for parts, points, turns in found], None)]
 
 

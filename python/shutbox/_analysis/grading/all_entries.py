@@ -66,9 +66,8 @@ def _read(entry: Entry, settings: GradingSettings) -> tuple[EntryGrade, Contents
     except (ShutboxError, OSError) as error:
         why = getattr(error, "strerror", None) or str(error)
         return replace(blank, files_digest=_digest(why), note=why), None
-    return replace(
-        blank, files_digest=_digest([(p, sha256(data).digest()) for p, data in files.items()])
-    ), files
+    digests = [(parts, sha256(data).digest()) for parts, data in files.items()]
+    return replace(blank, files_digest=_digest(digests)), files
 
 
 def _digest(value: object) -> str:

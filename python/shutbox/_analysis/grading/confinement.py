@@ -113,17 +113,13 @@ def confinement_in(scratch: Path, private: Iterable[Path], runners: Iterable[Pro
 
 
 def _try_out(confinement: Confinement, home: Path) -> None:
-    trial, printed = (
-        Program("a trial", (sys.executable, "-c", "import shutbox; print()"), folder=str(home)),
-        [],
-    )
+    trial = Program("a trial", (sys.executable, "-c", "import shutbox; print()"), folder=str(home))
+    printed = bytearray()
     try:
-        with closing(
-            Child(confinement.applied_to(trial, home), on_print=lambda text: printed.append(text))
-        ) as child:
+        with closing(Child(confinement.applied_to(trial, home), on_print=printed.extend)) as child:
             child.exchange(None, _SECONDS_FOR_A_TRIAL)
     except BotFailureError as failure:
-        said = b"".join(printed).decode(errors="replace").strip().rpartition("\n")[2]
+        said = printed.decode(errors="replace").strip().rpartition("\n")[2]
         raise CannotConfineError(said or f"a trial {failure}") from None
 
 

@@ -71,9 +71,8 @@ def grade_entry(grade: EntryGrade, files: Contents, settings: GradingSettings) -
         with suppress(RecursionError):
             shutil.rmtree(home, ignore_errors=True)
     # The entry's author knows its files by their own names.
-    grade.first_error, grade.printed = (
-        t.replace(f"{copy}{os.sep}", "") for t in (grade.first_error, grade.printed)
-    )
+    grade.first_error = grade.first_error.replace(f"{copy}{os.sep}", "")
+    grade.printed = grade.printed.replace(f"{copy}{os.sep}", "")
     return grade
 
 
@@ -143,10 +142,8 @@ class _Grader:
                 grade.note = f"{grade.note}; {why}" if grade.note else why
                 return None
             grade.note = grade.note or f"its share is simulated, as {self._why_not_exact}"
-            results, error = (
-                {seat: one.results() for seat, one in samples.items()},
-                share_error(samples.values()),
-            )
+            results = {seat: one.results() for seat, one in samples.items()}
+            error = share_error(samples.values())
         as_second = {score: results[seat].share_against(score) for score, seat in seconds.items()}
         return InRounds(
             dict(results[first].chances), as_second, results[seats[-1]].share_against(None), error

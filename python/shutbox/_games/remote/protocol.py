@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from shutbox._rules.rules import RULE_NAMES, Faces, Rules, Tiles
+from shutbox._rules.rules import Faces, Rules, Tiles
+from shutbox._rules.saved import rules_to_dict
 from shutbox._rules.state import State
 from shutbox._rules.watched_state import WatchedState
 
@@ -75,7 +76,7 @@ def state_of(question: Question) -> WatchedState:
 
 @lru_cache(maxsize=16)
 def _rules_out(rules: Rules) -> msgspec.Raw:
-    return msgspec.Raw(encode({name: getattr(rules, name) for name in RULE_NAMES}))
+    return msgspec.Raw(encode(rules_to_dict(rules)))
 
 
 @lru_cache(maxsize=16)
