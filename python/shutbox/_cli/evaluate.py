@@ -20,7 +20,7 @@ from shutbox._rules.state import choice_in_words
 from . import options
 from .bots import PLAYERS_HELP, on_error_option, running_bots, timeout_option
 from .kinds import Whole
-from .output import explain, points, print_csv, print_json, print_table, progress_bar
+from .output import explain, in_units, points, print_csv, print_json, print_table, progress_bar
 
 # What is lost to perfect play for each goal, and the heading for one mistake's part of it.
 _LOST = {
@@ -107,12 +107,8 @@ def _as_json(name: str, grade: Evaluation) -> dict[str, Any]:
     return {"player": name, **_figures_of(grade), "distribution": grade.distribution, "mistakes": mistakes}
 
 
-def _loss(amount: float, goal: str) -> str:
-    return points(amount) if goal == "score" else percent(amount)
-
-
 def _figures_in_words(grade: Evaluation, goal: str) -> tuple[str, ...]:
-    lost = _loss(grade.regret, goal)
+    lost = in_units(grade.regret, goal)
     return points(grade.mean_score), percent(grade.shut_chance), lost, f"{grade.mistake_count:,}"
 
 
@@ -137,7 +133,7 @@ def _print_notes(grades: Mapping[str, Evaluation], goal: str) -> None:
         if grade.first_forfeit
     ]
     dice_notes = [
-        f"{name} loses {_loss(lost, goal)} through dice that were chosen for it."
+        f"{name} loses {in_units(lost, goal)} through dice that were chosen for it."
         for name, grade in grades.items()
         if (lost := grade.lost_to_default_dice)
     ]
@@ -156,4 +152,4 @@ def _print_comparison(grades: Mapping[str, Evaluation], goal: str) -> None:
 def _mistake_row(mistake: Decision, goal: str) -> tuple[str, ...]:
     chosen, best = choice_in_words(mistake.chosen), choice_in_words(mistake.best)
     open_tiles = " ".join(map(tile_name, mistake.open_tiles))
-    return open_tiles, added(mistake.roll or ()), chosen, best, _loss(mistake.cost, goal)
+    return open_tiles, added(mistake.roll or ()), chosen, best, in_units(mistake.cost, goal)

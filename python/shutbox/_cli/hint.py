@@ -13,7 +13,7 @@ from shutbox._rules.rolls import Roll, by_total, numbers_of, roll_chances
 from shutbox._rules.rules import Tiles, without
 
 from . import options
-from .output import VALUE_NAMES, points, print_csv, print_json, print_table, progress_bar
+from .output import VALUE_NAMES, in_units, print_csv, print_json, print_table, progress_bar
 
 
 class _Outcome(NamedTuple):
@@ -87,7 +87,7 @@ def _before_the_roll(solution: Solution, goal: str, open_tiles: Tiles, form: opt
     elif best is None:
         click.echo("The box is shut.")
     else:
-        choices = [(f"Roll {dice_in_words(n)}", _value(values[n], goal), percent(ends[n])) for n in values]
+        choices = [(f"Roll {dice_in_words(n)}", in_units(values[n], goal), percent(ends[n])) for n in values]
         print_table(f"{choices[0][0]}.", ("Choice", VALUE_NAMES[goal], "Chance that the turn ends"), choices)
         rows_of_best = [_outcome_row(outcome, goal) for outcome in outcomes if outcome.dice == best]
         print_table(
@@ -103,7 +103,8 @@ def _outcomes(solution: Solution, open_tiles: Tiles, dice: int) -> Iterator[_Out
 
 def _outcome_row(outcome: _Outcome, goal: str) -> tuple[str, ...]:
     move = f"Shut {added(outcome.best_move)}" if outcome.best_move else "The turn ends"
-    return added(numbers_of(outcome.roll)), move, percent(outcome.chance), _value(outcome.value, goal)
+    value = "" if outcome.value is None else in_units(outcome.value, goal)
+    return added(numbers_of(outcome.roll)), move, percent(outcome.chance), value
 
 
 def _after_the_roll(solution: Solution, goal: str, open_tiles: Tiles, roll: Roll, form: options.Form) -> None:
@@ -128,7 +129,7 @@ def _after_the_roll(solution: Solution, goal: str, open_tiles: Tiles, roll: Roll
         )
     elif values:
         rows = [
-            (f"Shut {added(move)}", _value(values[move], goal), "" if end is None else percent(end))
+            (f"Shut {added(move)}", in_units(values[move], goal), "" if end is None else percent(end))
             for move, end in ends.items()
         ]
         print_table(f"{rows[0][0]}.", ("Choice", VALUE_NAMES[goal], "Next roll ends the turn"), rows)
@@ -146,18 +147,12 @@ def _after_the_roll(solution: Solution, goal: str, open_tiles: Tiles, roll: Roll
 
 def _chance(rules: Rules, dice: int, roll: Roll) -> float:
     """The chance that so many dice give this roll: its total or, where the rules need them, its faces."""
-    if isinstance(roll, tuple) and len(roll) != dice:
+    chances = roll_chances(rules, dice)
+    if isinstance(roll, int):
+        return sum(chance for other, chance in chances.items() if sum(numbers_of(other)) == roll)
+    if len(roll) != dice:
         return 0.0
-    by_sum = isinstance(roll, int) or by_total(rules)
-    return sum(
-        chance
-        for other, chance in roll_chances(rules, dice).items()
-        if (
-            sum(numbers_of(other)) == sum(numbers_of(roll))
-            if by_sum
-            else other == tuple(sorted(numbers_of(roll)))
-        )
-    )
+    return chances.get(sum(roll) if by_total(rules) else tuple(sorted(roll)), 0.0)
 
 
 def _why_it_cannot_come(roll: Roll, allowed: tuple[int, ...]) -> str:
@@ -173,7 +168,3 @@ def _end_chance_after(solution: Solution, open_tiles: Tiles, move: Tiles) -> flo
     """The chance that the next roll, of the best number of dice, ends the turn; `None` for a shut box."""
     left = without(open_tiles, move)
     return float(solution.rules.end_chance(left, solution.best_dice(left))) if left else None
-
-
-def _value(value: float | None, goal: str) -> str:
-    return "" if value is None else points(value) if goal == "score" else percent(value)

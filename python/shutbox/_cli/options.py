@@ -99,6 +99,7 @@ def form_options(command: Command) -> Command:
             raise click.UsageError("--json and --csv do not go together")
         command(form="json" if as_json else "csv" if as_csv else "text", **options)
 
+    json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
     return _all(json_option, csv_option)(with_form)
 
@@ -140,7 +141,6 @@ goal_options = _all(
     click.option("--scores", metavar="LIST", help="The scores already made in the round."),
 )
 open_option = click.option("--open", "open_text", metavar="LIST", help="The open tiles; by default, all.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 threads_option = click.option(
     "--threads", type=Whole(), metavar="N", help="The most threads; by default, all cores."
 )

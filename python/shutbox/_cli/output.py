@@ -20,7 +20,7 @@ from rich.text import Text
 from shutbox import Rules
 from shutbox._base.csv import Cell, to_csv
 from shutbox._base.progress import watching
-from shutbox._base.words import printable
+from shutbox._base.words import percent, printable
 from shutbox._rules.saved import rules_to_dict
 
 VALUE_NAMES = {"score": "Mean score", "shut": "Chance to shut", "win": "Share of the round"}
@@ -48,6 +48,11 @@ def explain(error: BaseException) -> str:
 
 def points(score: float) -> str:
     return f"{score:,.4f}"
+
+
+def in_units(value: float, goal: str) -> str:
+    """A value or a loss: points for the goal "score", and otherwise a percentage."""
+    return points(value) if goal == "score" else percent(value)
 
 
 def print_json(rules: Rules, fields: Mapping[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """`shutbox play`: the game in the browser, or in the terminal."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -130,8 +130,7 @@ def play(
     play_in_terminal(rules, players, against, _loaded(bots, given["seed"]), goal, **given)
 
 
-def _loaded(specs: Iterable[str], seed: int | None = None) -> dict[str, Player]:
-    specs = list(specs)
+def _loaded(specs: Sequence[str], seed: int | None = None) -> dict[str, Player]:
     return dict(zip(distinct([_label(spec) for spec in specs]), load_bots(specs, seed), strict=True))
 
 

@@ -101,17 +101,14 @@ def tournament(
 def _check_lost_games(name: str, path: Path, names: list[str]) -> None:
     """Before any play, so that a slip does not cost a long run."""
     if name not in names:
-        raise click.BadParameter(
-            f"{short_repr(name)} is not one of {short_repr(names)}", param_hint="--lost-games"
-        )
-    if path.suffix == ".py" or str(path) in names:
-        raise click.BadParameter(
-            f"the games would replace {short_repr(str(path))}", param_hint="--lost-games"
-        )
-    if not path.parent.is_dir():
-        raise click.BadParameter(
-            f"there is no folder {short_repr(str(path.parent))}", param_hint="--lost-games"
-        )
+        problem = f"{short_repr(name)} is not one of {short_repr(names)}"
+    elif path.suffix == ".py" or str(path) in names:
+        problem = f"the games would replace {short_repr(str(path))}"
+    elif not path.parent.is_dir():
+        problem = f"there is no folder {short_repr(str(path.parent))}"
+    else:
+        return
+    raise click.BadParameter(problem, param_hint="--lost-games")
 
 
 def _print_standings(result: Tournament) -> None:

@@ -80,11 +80,8 @@ def find_columns(sheet: Sheet, flags: ColumnFlags) -> tuple[Sheet, Columns]:
     asked = " ".join(map(_plain, flags.names))
     elsewhere = "" if asked in map(_plain, top.cells.values()) else asked  # a heading goes before all else
     row_of_names = next((row for row in rows if str(row.number) == elsewhere), None)
-    top, across, by_title = (
-        row_of_names or top,
-        bool(row_of_names),
-        elsewhere == "sheet" and bool(sheet.title),
-    )
+    top, across = row_of_names or top, bool(row_of_names)
+    by_title = elsewhere == "sheet" and bool(sheet.title)
     body = [row for row in rows if row.number > top.number]
     names = [] if across or by_title else _flagged(flags.names, "--names", top, rows)
     games = set(_flagged(flags.games, "--games", top, rows)) or _game_columns(top, body, names)
@@ -203,9 +200,8 @@ def _game_columns(top: Row, body: Sequence[Row], names: Sequence[int]) -> set[in
         found.update(_headed(top, _GAME))
     series = {at: _series(heading) for at, heading in top.cells.items()}
     found_series = {series[column] for column in found if column in series}
-    return found.union(at for at, one in series.items() if one in found_series and at not in others) - {
-        *names
-    }
+    found.update(at for at, one in series.items() if one in found_series and at not in others)
+    return found.difference(names)
 
 
 def _series(heading: str) -> tuple[int, str]:

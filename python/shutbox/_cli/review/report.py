@@ -12,14 +12,14 @@ from shutbox import Decision, Review, Rules, review
 from shutbox._base.csv import Cell
 from shutbox._base.distribution import Distribution
 from shutbox._base.progress import report
-from shutbox._base.words import added, counted, dice_in_words, percent
+from shutbox._base.words import counted, percent
 from shutbox._cli.options import Form
 from shutbox._cli.output import print_csv, print_json, print_table
 from shutbox._games.game import as_given
 from shutbox._rules.fields import summary
 from shutbox._rules.parse import tiles_text
 from shutbox._rules.rolls import by_total, numbers_of
-from shutbox._rules.rules import Tiles
+from shutbox._rules.state import choice_in_words
 from shutbox._solution.solution import kept_solution
 
 from .turns import Found, Turn
@@ -164,13 +164,9 @@ def _amount(value: float, goal: str, sign: str = "") -> str:
     return f"{value:{sign}z,.2f}" if goal == "score" else f"{value:{sign}z.2%}"
 
 
-def _choice(choice: int | Tiles) -> str:
-    return dice_in_words(choice) if isinstance(choice, int) else added(choice)
-
-
 def _better(one: Judged) -> str:
     return "; ".join(
-        f"roll {one.roll_of(mistake)}: {_choice(mistake.best)}, not {_choice(mistake.chosen)}"
+        f"roll {one.roll_of(mistake)}: {choice_in_words(mistake.best)}, not {choice_in_words(mistake.chosen)}"
         for mistake in one.mistakes
     )
 
@@ -219,8 +215,8 @@ def _print_mistakes(judged: Sequence[Judged], goal: str, most: int | None) -> No
             one.turn.name + (f" ({one.turn.place})" if turns[one.turn.name] > 1 else ""),
             str(one.roll_of(mistake)),
             tiles_text(mistake.open_tiles),
-            _choice(mistake.chosen),
-            _choice(mistake.best),
+            choice_in_words(mistake.chosen),
+            choice_in_words(mistake.best),
             _amount(mistake.cost, goal),
         )
         for one, mistake in mistakes
