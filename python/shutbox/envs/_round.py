@@ -32,7 +32,6 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
     """
 
     metadata = {**METADATA, "name": "shut_the_box_round_v0", "is_parallelizable": False}  # noqa: RUF012
-    _auto_roll = False  # for an environment that was pickled before there was this choice
 
     def __init__(
         self,
@@ -41,7 +40,7 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
         order: str,
         on_illegal: str,
         render_mode: str | None,
-        auto_roll: bool = False,
+        auto_roll: bool,
     ) -> None:
         super().__init__()
         one_of(render_mode, "render_mode", [None, *METADATA["render_modes"]])

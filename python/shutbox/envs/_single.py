@@ -81,9 +81,7 @@ class ShutTheBoxEnv(gymnasium.Env[Array, SupportsIndex]):
     ) -> tuple[Array, dict[str, Any]]:
         """`options["open_tiles"]` starts this episode from a position."""
         seed = checked_seed(seed)
-        open_tiles = (
-            None if options is None else self._games.start_from(checked_options(options, "open_tiles"))
-        )
+        open_tiles = self._games.start_from(checked_options(options, "open_tiles"))
         super().reset(seed=seed)
         self._games.reset(0, seed, super().np_random, open_tiles)
         return self._seen(illegal=False)

@@ -16,26 +16,22 @@ from shutbox.app.server.workers import Stopped, Workers
 _MOST_WAITING = 8
 
 
-class Channel:
-    def __init__(self, workers: Workers, options: Options) -> None:
-        self._workers = workers
-        self._options = options
+async def serve_channel(workers: Workers, options: Options, socket: WebSocket) -> None:
+    """Answer one browser in order. Reading goes on during a slow answer, for heartbeats and shutdown."""
+    if not await sockets.accept(socket, options):
+        return
+    waiting: asyncio.Queue[bytes] = asyncio.Queue(_MOST_WAITING)
+    answering = asyncio.create_task(_answer_each(workers, socket, waiting))
+    try:
+        async for message in sockets.messages(socket, MESSAGE_LIMIT):
+            await waiting.put(message)
+    finally:
+        answering.cancel()
 
-    async def serve(self, socket: WebSocket) -> None:
-        """Answer one browser in order. Reading goes on during a slow answer, for heartbeats and shutdown."""
-        if not await sockets.accept(socket, self._options):
-            return
-        waiting: asyncio.Queue[bytes] = asyncio.Queue(_MOST_WAITING)
-        answering = asyncio.create_task(self._answer_each(socket, waiting))
-        try:
-            async for message in sockets.messages(socket, MESSAGE_LIMIT):
-                await waiting.put(message)
-        finally:
-            answering.cancel()
 
-    async def _answer_each(self, socket: WebSocket, waiting: asyncio.Queue[bytes]) -> None:
-        with suppress(Stopped), worded_in(language_of(socket)):
-            while True:
-                work = partial(answer, await waiting.get())
-                reply = await self._workers.run(work, sockets.address_of(socket))
-                await sockets.send(socket, reply.decode())
+async def _answer_each(workers: Workers, socket: WebSocket, waiting: asyncio.Queue[bytes]) -> None:
+    with suppress(Stopped), worded_in(language_of(socket)):
+        while True:
+            work = partial(answer, await waiting.get())
+            reply = await workers.run(work, sockets.address_of(socket))
+            await sockets.send(socket, reply.decode())

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -14,7 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from shutbox._base.catalogues import languages
 from shutbox.app.server import files, shutdown, streamlit_internals, system
-from shutbox.app.server.channel import Channel
+from shutbox.app.server.channel import serve_channel
 from shutbox.app.server.document import document_for, manifest_for
 from shutbox.app.server.host_check import HostCheck
 from shutbox.app.server.manifest import MANIFEST
@@ -53,7 +54,7 @@ class _Routes:
         self._tables = TablesRoute(workers, options)
         routes = [
             WebSocketRoute(f"{base}/{PREFIX}/table", self._tables.serve),
-            WebSocketRoute(f"{base}/{PREFIX}/channel", Channel(workers, options).serve),
+            WebSocketRoute(f"{base}/{PREFIX}/channel", partial(serve_channel, workers, options)),
             Route(f"{base}/{PREFIX}/files/{{version}}/{{name:path}}", _own_file),
             Route(f"{base}/static/js/{{name}}", _streamlit_file),
             Route(f"{base}/static/css/{{name}}", _streamlit_file),

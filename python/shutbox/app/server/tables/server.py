@@ -52,7 +52,6 @@ class TableServer:
         self._first_letters = first_letters
         self._tables: dict[str, LiveTable] = {}
         self._connections_by_address: Counter[str] = Counter()
-        self._connections = 0
         self._messages = RateLimiter(limits.messages, services.clock)
         self._new_tables = RateLimiter(limits.new_tables, services.clock)
         self._wrong_codes = RateLimiter(limits.wrong_codes, services.clock)
@@ -61,18 +60,16 @@ class TableServer:
     def connect(self, address: str, send: Callable[[bytes], None]) -> Connection | None:
         """A new connection. If there are too many, the browser is told so, and the result is `None`."""
         connection, limits = Connection(rate_limit_key(address), send), self._limits
-        if self._connections >= limits.connections:
+        if self._connections_by_address.total() >= limits.connections:
             connection.turn_away(N_("This server is full. Try again in a while."), "busy")
         elif self._connections_by_address[connection.address] >= limits.connections_for_an_address:
             connection.turn_away(N_("Too many people are connected from your network."), "busy")
         else:
-            self._connections += 1
             self._connections_by_address[connection.address] += 1
             return connection
         return None
 
     async def disconnect(self, connection: Connection) -> None:
-        self._connections -= 1
         self._connections_by_address[connection.address] -= 1
         if not self._connections_by_address[connection.address]:
             del self._connections_by_address[connection.address]
