@@ -11,6 +11,7 @@ import { Stage } from "./stage.js";
 import { _ } from "./words.js";
 
 /** @import {PlayAction, MatchView, PlayReply} from "./messages.js" */
+/** @import {Preferences} from "./storage.js" */
 
 /** With this many tasks queued, the board skips animations to catch up. */
 const MOST_BEHIND = 4;
@@ -48,12 +49,8 @@ export class Board {
     const { tools, signal, onNewGame } = options;
     this.#root = root;
     this.#options = options;
-    this.panels = new Panels(root, {
-      request: (action) => this.request(action),
-      view: () => this.view,
-      hasNewGame: Boolean(onNewGame),
-      onClosed: () => this.#takeFocusBack(),
-    });
+    this.hasNewGame = Boolean(onNewGame);
+    this.panels = new Panels(root, this);
     const handlers = {
       enqueue: (/** @type {() => unknown} */ act) => this.#play(act),
       onMove: (/** @type {number[]} */ tiles) => this.#shut(tiles),
@@ -64,7 +61,7 @@ export class Board {
       onNext: () => this.#play(() => this.#next()),
       onPlayOn: () => options.onPlayOn?.(),
       onCoach: () => this.panels.coach(),
-      onSheet: () => this.panels.sheet(),
+      onSheet: () => this.panels.sheet(_("Score sheet"), () => this.request({ type: "sheet" })),
     };
     const waiting = () => ({
       any: this.#queue.length > 0,
@@ -92,14 +89,9 @@ export class Board {
     signal.addEventListener("abort", () => this.#stage.skip());
   }
 
-  /** @param {string} speed "slow", "normal", "fast" or "instant" */
-  set speed(speed) {
-    this.#stage.setSpeed(speed);
-  }
-
-  /** @param {boolean} on */
-  set sound(on) {
-    this.#stage.soundIsOn = on;
+  /** @param {Preferences} preferences */
+  setPreferences(preferences) {
+    this.#stage.setPreferences(preferences);
   }
 
   /**
@@ -126,6 +118,11 @@ export class Board {
     );
   }
 
+  /** A closed panel leaves the focus on its button, where Space would reopen it. Move it to the game. */
+  takeFocusBack() {
+    if (this.element.contains(scopeOf(this.#root).activeElement)) this.#stage.focus();
+  }
+
   #layout() {
     const { scoreboard, box, message, controls } = this.#stage;
     // A clicked button would keep the focus, and Space would press it again instead of rolling.
@@ -140,7 +137,7 @@ export class Board {
       { class: "stage", "aria-label": _("Shut the Box"), onmousedown },
       [this.notices.element, scoreboard.element, box.element, message, controls.element],
       html("div", { class: "toolbar" }, this.tools),
-      keyLine(this.#options.onNewGame ? [] : ["N"]),
+      keyLine(this.hasNewGame ? [] : ["N"]),
     );
   }
 
@@ -222,11 +219,6 @@ export class Board {
     if (!refused || !this.view) return;
     this.#stage.show(this.view);
     this.#stage.say([this.view.message[0], refused]);
-  }
-
-  /** A closed panel leaves the focus on its button, where Space would reopen it. Move it to the game. */
-  #takeFocusBack() {
-    if (this.element.contains(scopeOf(this.#root).activeElement)) this.#stage.focus();
   }
 
   /** Space or Enter. The second press of a pair neither dismisses a result nor rolls for the next player. */

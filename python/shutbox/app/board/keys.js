@@ -34,13 +34,13 @@ const caps = (keys) => keys.map((key) => html("kbd", {}, key));
 const inUse = (unused) => KEYS.filter(({ keys }) => !unused.includes(keys[0]));
 
 /** @param {string[]} unused */
-export function keyLine(unused = []) {
+export function keyLine(unused) {
   const items = inUse(unused).map(({ keys, brief }) => brief && html("span", {}, caps(keys), ` ${brief}`));
   return html("p", { class: "key-line" }, items);
 }
 
 /** @param {string[]} unused */
-export function keyTable(unused = []) {
+export function keyTable(unused) {
   const rows = inUse(unused).flatMap(({ keys, full }) => [html("dt", {}, caps(keys)), html("dd", {}, full)]);
   return html("dl", { class: "keys" }, rows);
 }

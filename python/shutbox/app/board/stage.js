@@ -13,6 +13,7 @@ import { _, withMovesUnbroken } from "./words.js";
 
 /** @import {Hint, MatchView, Scene} from "./messages.js" */
 /** @import {Handlers as ControlHandlers} from "./controls.js" */
+/** @import {Preferences} from "./storage.js" */
 
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
@@ -35,7 +36,6 @@ export class Stage {
   message = html("p", { class: "message", role: "status" });
   /** Whether another player's turn is being animated, or is about to be. */
   watching = false;
-  soundIsOn = true;
   /** How many rolls have been shown. With `passes`, it lets the board tell that queued input is outdated. */
   rolls = 0;
   /** How many times play has passed from one player to another. */
@@ -44,6 +44,7 @@ export class Stage {
   /** @type {MatchView | null} */
   #view = null;
   #pace = PACES.normal;
+  #soundIsOn = true;
   #waiting;
   #skipping = false;
   #wake = () => {};
@@ -66,8 +67,9 @@ export class Stage {
     this.box.cloth.append(this.keypad.element);
   }
 
-  /** @param {string} speed */
-  setSpeed(speed) {
+  /** @param {Preferences} preferences */
+  setPreferences({ speed, sound }) {
+    this.#soundIsOn = sound;
     this.#pace = PACES[speed] ?? PACES.normal;
     this.#root.style.setProperty("--pace", String(this.#pace));
   }
@@ -102,7 +104,7 @@ export class Stage {
   /** @param {Hint} hint */
   showHint({ tiles, dice, message, why }) {
     this.box.dropPicks();
-    this.box.hint(tiles);
+    this.box.rack.hint(tiles);
     this.controls.hintDice(dice);
     this.say(message.map(withMovesUnbroken));
     if (why) this.message.firstElementChild?.append(whyButton(why));
@@ -110,7 +112,7 @@ export class Stage {
 
   /** Puts the focus on whatever is to be done next. */
   focus() {
-    if (this.#view?.phase === "pick") this.box.focus();
+    if (this.#view?.phase === "pick") this.box.rack.focus();
     else if (this.keypad.element.hidden) this.controls.focus();
     else this.keypad.focus();
   }
@@ -177,7 +179,7 @@ export class Stage {
       case "shut":
         if (watched) {
           this.say(message);
-          box.light(scene.tiles);
+          box.rack.light(scene.tiles);
           await this.#pause(DURATIONS.light);
           this.#sound("shut");
         }
@@ -213,7 +215,7 @@ export class Stage {
 
   /** @param {string} name */
   #sound(name) {
-    if (this.soundIsOn && !this.#skipping) playSound(name);
+    if (this.#soundIsOn && !this.#skipping) playSound(name);
   }
 
   /** @param {number} duration */

@@ -50,10 +50,9 @@ export function writeSave(text) {
   unsaved = over === present && store(SAVE_KEY, text) ? null : { text, over };
 }
 
-/**
- * The speed and sound that were set in Play, for another page with a board.
- * @returns {{speed: string, sound: boolean}}
- */
+/** @typedef {{speed: string, sound: boolean}} Preferences `speed` is "slow", "normal", "fast" or "instant" */
+
+/** Those that were set in Play, for another page with a board. @returns {Preferences} */
 export function preferences() {
   try {
     const { speed, sound } = JSON.parse(readSave() ?? "").settings;

@@ -120,19 +120,6 @@ export class Box {
   }
 
   /**
-   * Highlights tiles as if picked, to show another player's move.
-   * @param {number[]} tiles
-   */
-  light(tiles) {
-    this.rack.light(tiles);
-  }
-
-  /** @param {number[]} tiles */
-  hint(tiles) {
-    this.rack.hint(tiles);
-  }
-
-  /**
    * Flips tiles down at once, without waiting for the server's next view.
    * @param {number[]} tiles
    */
@@ -152,10 +139,6 @@ export class Box {
   label(label = "") {
     this.#view = { ...this.#view, label };
     this.#showPicks();
-  }
-
-  focus() {
-    this.rack.focus();
   }
 
   /** @param {boolean} closed */
@@ -196,7 +179,7 @@ export class Box {
     // Translators: in small letters, after a button's "Shut 2 + 5".
     const orMore = html("small", {}, _("or pick more"));
     this.#confirm.replaceChildren(_("Shut {tiles}", { tiles: picks.named }), " ", orMore);
-    if (hadFocus && !asking) this.focus();
+    if (hadFocus && !asking) this.rack.focus();
     clearTimeout(this.#refusalEnds);
     if (refusal) this.#refusalEnds = setTimeout(() => this.#showPicks(), REFUSAL_MS);
   }

@@ -48,7 +48,7 @@ export class Rack {
     this.hint([]);
   }
 
-  /** @param {number[]} picks */
+  /** Highlights the picked tiles, or those of a move that is being shown. @param {number[]} picks */
   light(picks) {
     for (const [tile, { button }] of this.#tiles) button.ariaPressed = String(picks.includes(tile));
   }

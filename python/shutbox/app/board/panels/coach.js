@@ -19,7 +19,7 @@ function retry({ question, box: position, attempts, answer, best }, number) {
   /** @type {(said: Explained[], solved: boolean) => void} */
   const tell = (said, solved) => {
     box.show(position);
-    if (solved && Array.isArray(best)) box.hint(best);
+    if (solved && Array.isArray(best)) box.rack.hint(best);
     outcome.replaceChildren(...said.map(drawExplained));
     outcome.scrollIntoView({ block: "nearest" });
   };

@@ -7,8 +7,9 @@ import { coachReport } from "./coach.js";
 import { openPanel } from "./panel.js";
 import { scoreSheet } from "./sheet.js";
 
+/** @import {Board} from "../board.js" */
 /** @import {Children} from "../dom.js" */
-/** @import {PlayAction, CoachReport, MatchView, PlayReply} from "../messages.js" */
+/** @import {PlayAction, CoachReport, PlayReply} from "../messages.js" */
 
 const PICKING = _(
   "Tap tiles to pick them, and again to let them go. They flip down as soon as they make a move.",
@@ -30,11 +31,7 @@ export class Panels {
 
   /**
    * @param {HTMLElement} root
-   * @param {object} board
-   * @param {(action: PlayAction) => Promise<PlayReply>} board.request
-   * @param {() => MatchView | null} board.view
-   * @param {boolean} board.hasNewGame
-   * @param {() => unknown} board.onClosed
+   * @param {Board} board
    */
   constructor(root, board) {
     this.#root = root;
@@ -51,13 +48,13 @@ export class Panels {
    * @param {Children} [foot]
    */
   open(title, content, foot) {
-    return openPanel(this.#root, title, content, { foot, onClosed: this.#board.onClosed });
+    return openPanel(this.#root, title, content, { foot, onClosed: () => this.#board.takeFocusBack() });
   }
 
   /** @param {HTMLDialogElement} panel */
   close(panel) {
     panel.close();
-    this.#board.onClosed();
+    this.#board.takeFocusBack();
   }
 
   /**
@@ -97,18 +94,21 @@ export class Panels {
     return this.openFilled(_("Bad luck or bad play?"), () => fill(null), [content, html("div", {}, more)]);
   }
 
-  sheet() {
+  /**
+   * @param {string} title
+   * @param {() => Promise<Pick<PlayReply, "sheet">>} ask fetches the score sheet
+   */
+  sheet(title, ask) {
     const content = html("div");
     const fill = async () => {
-      const { sheet } = await this.#board.request({ type: "sheet" });
-      if (sheet) content.append(scoreSheet(sheet));
-      return sheet;
+      const { sheet } = await ask();
+      return sheet && content.appendChild(scoreSheet(sheet));
     };
-    return this.openFilled(_("Score sheet"), fill, content);
+    return this.openFilled(title, fill, content);
   }
 
   help() {
-    const view = this.#board.view();
+    const { view } = this.#board;
     /** @type {Record<string, boolean>} */
     const unused = {
       N: !this.#board.hasNewGame,

@@ -109,10 +109,7 @@ export class Play {
     if (isRefusal(reply)) this.tell("failure", reply.refused);
     else this.#preview?.onView(reply.view);
     this.board.notices.toggle("storage", !isSaving(), this.#saveSync.whyNotSaving);
-    if ("status" in reply && reply.status) {
-      this.board.speed = reply.status.speed;
-      this.board.sound = reply.status.sound;
-    }
+    if ("status" in reply && reply.status) this.board.setPreferences(reply.status);
     return reply;
   }
 

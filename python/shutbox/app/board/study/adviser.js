@@ -174,8 +174,8 @@ class Adviser {
 
     const { advice } = view;
     this.#box.show(view.box);
-    this.#box.light(view.picks);
-    this.#box.hint(advice.tiles);
+    this.#box.rack.light(view.picks);
+    this.#box.rack.hint(advice.tiles);
     this.#keypad.show(view.keypad);
     this.#byFaces = view.keypad.slots.length > 0;
     // The keys now begin the next turn.

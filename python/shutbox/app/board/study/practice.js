@@ -104,8 +104,8 @@ class Practice {
     const scope = scopeOf(this.#quiz);
     const hadFocus = this.#response.contains(scope.activeElement);
     this.#box.show(question.box);
-    this.#box.light(feedback?.chosen ?? []);
-    this.#box.hint(feedback?.best ?? []);
+    this.#box.rack.light(feedback?.chosen ?? []);
+    this.#box.rack.hint(feedback?.best ?? []);
     this.#title.textContent = question.title;
     this.#lesson.textContent = withMovesUnbroken(question.lesson);
     this.#text.textContent = question.text;

@@ -16,7 +16,7 @@ export function discussion({ box: view, question, best, answer }) {
     .flat()
     .filter(({ id }) => view.open.includes(id))
     .map(({ name }) => name);
-  const reveal = () => box.hint(details.open ? best : []);
+  const reveal = () => box.rack.hint(details.open ? best : []);
   /** @type {HTMLDetailsElement} */
   const details = html(
     "details",

@@ -8,9 +8,9 @@ import { _, ngettext, pgettext } from "../words.js";
 import { dayOf, isoDayOf } from "./format.js";
 import { RemovedList } from "./removed.js";
 
-/** @import {ClassReport, LessonRow, LessonsOverview, TableAction, TableView} from "../messages.js" */
-/** @import {Panels} from "../panels/panels.js" */
+/** @import {LessonRow, LessonsOverview, TableAction} from "../messages.js" */
 /** @import {Act} from "./connection.js" */
+/** @import {Screen} from "./screen.js" */
 
 // Translators: to give a finished turn to the pupil who really played it.
 const MOVE_A_TURN = _("Move a turn");
@@ -55,13 +55,11 @@ export const lessonTitle = (number, started) =>
 
 /**
  * For a turn that was played in another pupil's seat.
+ * @param {Screen} screen
  * @param {number} lesson
- * @param {TableView} table
- * @param {Act} act
- * @param {Panels} panels
  * @param {() => unknown} onMoved
  */
-async function offerToMoveTurn(lesson, { people }, act, panels, onMoved) {
+async function offerToMoveTurn({ table: { people }, act, panels }, lesson, onMoved) {
   const { turns, refused } = await act({ type: "turns", lesson });
   if (!turns) return refused;
   const names = new Map(people.filter(({ seated }) => seated).map(({ id, name }) => [id, name]));
@@ -100,14 +98,10 @@ async function offerToMoveTurn(lesson, { people }, act, panels, onMoved) {
   const panel = panels.open(MOVE_A_TURN, form(move, html("div", { class: "ways" }, fields), problem));
 }
 
-/**
- * @param {() => TableView} table the class as it now is
- * @param {Act} act
- * @param {Panels} panels
- * @param {(report: ClassReport | null) => unknown} show puts a lesson on the screen, or else the present one
- */
-export async function openLessons(table, act, panels, show) {
-  const title = table().name;
+/** @param {Screen} screen */
+export async function openLessons(screen) {
+  const { act, panels } = screen;
+  const title = screen.table.name;
   const list = html("div");
   const progress = html("div");
   const problem = html("p", { class: "problem", role: "alert" });
@@ -115,7 +109,7 @@ export async function openLessons(table, act, panels, show) {
   const say = (refused = "") => problem.replaceChildren(refused);
 
   async function refill() {
-    show(null);
+    screen.showLesson(null);
     await fill();
     pauseTaps(list);
   }
@@ -131,13 +125,13 @@ export async function openLessons(table, act, panels, show) {
     const { number, pupils } = lesson;
     const open = async () => {
       const { report, refused } = await act({ type: "open_lesson", lesson: number });
-      if (report) show(report);
+      if (report) screen.showLesson(report);
       say(refused);
     };
     const save = async () => say(await downloadResults(act, title, lesson));
-    const move = async () => say(await offerToMoveTurn(number, table(), act, panels, refill));
+    const move = async () => say(await offerToMoveTurn(screen, number, refill));
     const remove = () => change({ type: "remove_lesson", lesson: number });
-    const isRunning = table().stage === "playing" && table().report?.lesson === number;
+    const isRunning = screen.table.stage === "playing" && screen.table.report?.lesson === number;
     const played = ngettext("{count} pupil played.", "{count} pupils played.", pupils);
     return html(
       "section",
@@ -169,7 +163,7 @@ export async function openLessons(table, act, panels, show) {
     if (!overview) return false;
     list.replaceChildren(...overview.lessons.toReversed().map(entry));
     progress.replaceChildren(progressTable(overview));
-    removed.show(table().removed.filter(({ what }) => what === "lesson"));
+    removed.show(screen.table.removed.filter(({ what }) => what === "lesson"));
     return true;
   }
 

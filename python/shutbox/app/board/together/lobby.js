@@ -9,7 +9,7 @@ import { People } from "./people.js";
 import { isRemoved, keptUntil, RemovedList } from "./removed.js";
 
 /** @import {TableAction, TableView} from "../messages.js" */
-/** @import {Controller} from "./screen.js" */
+/** @import {Screen} from "./screen.js" */
 
 export class Lobby {
   #title = html("h1");
@@ -23,7 +23,7 @@ export class Lobby {
   #about = html("div", { class: "note" });
   #keptUntil = html("p", { class: "note kept-until" });
   #form = new Form((name, value) => this.#send({ type: "change", name, value }));
-  #controller;
+  #screen;
   #people;
   #removed;
   #buttons;
@@ -32,10 +32,10 @@ export class Lobby {
   #unanswered = 0;
   #hasInvitation = false;
 
-  /** @param {Controller} controller */
-  constructor(controller) {
-    const { panels, onExit, onHandOn, onKey, onEarlierGames } = controller;
-    this.#controller = controller;
+  /** @param {Screen} screen */
+  constructor(screen) {
+    const { panels, exits } = screen;
+    this.#screen = screen;
     this.#people = new People(panels, (action) => this.#send(action));
     this.#removed = new RemovedList(panels, (action) => this.#send(action));
     const add = button(_("Add a computer"), () =>
@@ -44,10 +44,10 @@ export class Lobby {
     this.#buttons = {
       adding: html("div", { class: "row" }, this.#level, add),
       start: button(pgettext("button", "Start"), () => this.#start(), { class: "button brass start" }),
-      handOn: button("", onHandOn),
-      earlier: button("", onEarlierGames),
+      handOn: button("", exits.onHandOn),
+      earlier: button("", () => screen.openEarlierGames()),
       toLobby: button("", () => this.#toLobby()),
-      key: button(_("Teacher's key"), onKey),
+      key: button(_("Teacher's key"), () => exits.onKey(panels)),
       leave: button("", () => this.#leave()),
       remove: button("", () => this.#delete()),
     };
@@ -75,7 +75,7 @@ export class Lobby {
         earlier,
         toLobby,
         key,
-        button(_("Other tables"), onExit),
+        button(_("Other tables"), exits.onExit),
         leave,
         remove,
       ),
@@ -122,7 +122,7 @@ export class Lobby {
     if (this.#hasInvitation) return;
     this.#hasInvitation = true;
     const page = location.origin + location.pathname;
-    const { invitation } = await this.#controller.act({ type: "invite", page });
+    const { invitation } = await this.#screen.act({ type: "invite", page });
     this.#hasInvitation = Boolean(invitation);
     this.#invitation.replaceChildren(...invitationCard(this.#table?.code ?? "", invitation));
   }
@@ -155,7 +155,7 @@ export class Lobby {
   /** Resolves to the reason if it is refused. @param {TableAction} action */
   async #send(action) {
     this.#unanswered++;
-    const { refused } = await this.#controller.act(action);
+    const { refused } = await this.#screen.act(action);
     this.#unanswered--;
     this.#problem.textContent = refused ?? "";
     if (this.#table) this.show(this.#table);
@@ -173,7 +173,7 @@ export class Lobby {
    * @param {string} answer
    */
   async #sendIfSure(type, question, answer) {
-    if (await this.#controller.panels.confirm(question, answer)) this.#send({ type });
+    if (await this.#screen.panels.confirm(question, answer)) this.#send({ type });
   }
 
   #toLobby() {

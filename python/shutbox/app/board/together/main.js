@@ -39,7 +39,8 @@ function putInAddress(code) {
     history.replaceState(history.state, "", code ? `?table=${code}` : location.pathname);
 }
 
-class Together {
+/** Each public method ends what the page was doing. */
+export class Together {
   #notices = new Notices();
   #root;
   #joinForm;
@@ -60,12 +61,7 @@ class Together {
     this.#root = root;
     this.#signal = signal;
     this.#mostSecrets = limits.most_secrets;
-    this.#teachers = new TeachersEntrance(limits, {
-      ask: (code, name, request) => this.#ask(code, name, request),
-      showJoinForm: (state) => this.#showJoinForm(state),
-      showPage: (code, page) => this.#showPage(code, page),
-      enter: (entry) => this.#enter(entry),
-    });
+    this.#teachers = new TeachersEntrance(limits, this);
     this.#joinForm = new JoinForm(limits, {
       onCreate: (kind, name) =>
         kind === "class" ? this.#teachers.createClass(name) : this.#createTable(name),
@@ -80,10 +76,10 @@ class Together {
     const followAddress = () => {
       if (location.pathname !== page) return;
       const code = codeInAddress();
-      if (!code) return this.#showJoinForm({});
+      if (!code) return this.showJoinForm({});
       if (code === this.#code) return;
       const secret = seats.secretBeforeReload(code);
-      if (secret) this.#enter({ code, secret }, { isReload: true });
+      if (secret) this.enter({ code, secret }, { isReload: true });
       else this.#lookUp(code, {});
     };
     addEventListener("popstate", followAddress, { signal });
@@ -106,7 +102,7 @@ class Together {
   }
 
   /** @param {State} state */
-  #showJoinForm(state) {
+  showJoinForm(state) {
     if (this.#code) seats.stopUsingSecret(this.#code);
     this.#startOver();
     putInAddress(state.invitedTo ? (state.code ?? "") : "");
@@ -119,7 +115,7 @@ class Together {
    * @param {string} code
    * @param {HTMLElement} page
    */
-  #showPage(code, page) {
+  showPage(code, page) {
     this.#startOver().addEventListener("abort", () => page.remove());
     this.#joinForm.hide();
     putInAddress(code);
@@ -136,18 +132,18 @@ class Together {
    * @param {Name} name
    * @param {Calls[Name]["request"]} request
    */
-  #ask(code, name, request) {
+  ask(code, name, request) {
     return askOnce(code, name, request, this.#showConnection, this.#startOver());
   }
 
   /** @param {string} name */
   async #createTable(name) {
     const secret = seats.newSecret();
-    const created = await this.#ask("", "create", { kind: "match", name, secret });
-    if (isRefusal(created)) return this.#showJoinForm({ problem: created.refused });
+    const created = await this.ask("", "create", { kind: "match", name, secret });
+    if (isRefusal(created)) return this.showJoinForm({ problem: created.refused });
     togetherMemory.set("name", name);
     putInAddress(created.code);
-    this.#enter({ code: created.code, secret });
+    this.enter({ code: created.code, secret });
   }
 
   /**
@@ -159,10 +155,10 @@ class Together {
   async #lookUp(code, { name, isTyped, ask, ...state }) {
     const known = new Set([...seats.secretsAt(code), ...teachers().map(({ secret }) => secret)]);
     const secrets = [...known].slice(0, this.#mostSecrets);
-    const found = await this.#ask(code, "look", { code, secrets, name });
+    const found = await this.ask(code, "look", { code, secrets, name });
     if (isRefusal(found)) {
       if (found.cause === "no_table" && seats.seatsAt(code)) seats.updateSeats(code, { listing: null });
-      return this.#showJoinForm({ code, problem: state.problem ?? found.refused });
+      return this.showJoinForm({ code, problem: state.problem ?? found.refused });
     }
     const { asksWho } = KINDS[found.kind];
     // Several of the secrets may be one person's.
@@ -171,26 +167,26 @@ class Together {
     );
     if (name && !asksWho) {
       togetherMemory.set("name", name);
-      return this.#enter({ code, secret: secrets[found.yours ?? -1] ?? seats.newSecret(), name });
+      return this.enter({ code, secret: secrets[found.yours ?? -1] ?? seats.newSecret(), name });
     }
     if (name && isTyped) {
-      if (found.yours === null) return this.#enter({ code, secret: seats.newSecret(), name, others: held });
+      if (found.yours === null) return this.enter({ code, secret: seats.newSecret(), name, others: held });
       state.problem = NAME_USED_HERE;
     }
-    if (held.length === 1 && !ask && !asksWho) return this.#enter({ code, secret: held[0] });
+    if (held.length === 1 && !ask && !asksWho) return this.enter({ code, secret: held[0] });
     if (!held.length && seats.seatsAt(code)?.listing) {
       seats.updateSeats(code, { listing: null });
       if (!asksWho) state.problem ??= _("You are no longer at this table.");
     }
     const offers = held.map((secret) => ({
       label: _("Continue as {name}", { name: found.seats[secrets.indexOf(secret)] ?? "" }),
-      action: () => this.#enter({ code, secret }),
+      action: () => this.enter({ code, secret }),
     }));
-    this.#showJoinForm({ ...state, code, invitedTo: found.name, asksWho, seats: offers });
+    this.showJoinForm({ ...state, code, invitedTo: found.name, asksWho, seats: offers });
   }
 
   /** @param {Enter} entry */
-  #enter(entry, { isReload = false } = {}) {
+  enter(entry, { isReload = false } = {}) {
     const { code, secret, name } = entry;
     // Kept before it is sent, since a reload may come between the server's taking it and its answer.
     if (!isReload) seats.useSecret(code, secret);
@@ -214,7 +210,7 @@ class Together {
       latest = table;
       if (kind === "class" && table.hosting && !teacherWith(secret)) {
         // The class is from an earlier release, or else its teacher has signed out in another tab.
-        return before ? this.#showJoinForm({ code: "" }) : this.#teachers.addKey(table, secret);
+        return before ? this.showJoinForm({ code: "" }) : this.#teachers.addKey(table, secret);
       }
       if (mustAskWho()) return askWho();
       if (isPupilInLesson(table) && table.step !== before?.step) seats.notePlay(table);
@@ -225,7 +221,7 @@ class Together {
         this.#notices.withdraw("busy");
         this.#joinForm.hide();
         const exits = {
-          onExit: () => this.#showJoinForm({ code: "" }),
+          onExit: () => this.showJoinForm({ code: "" }),
           onHandOn: () => askWho(),
           onKey: (/** @type {Panels} */ panels) => this.#teachers.openKey(code, secret, panels),
         };
@@ -244,11 +240,11 @@ class Together {
         seats.updateSeats(code, { secrets: others });
       if (cause === "left") {
         seats.updateSeats(code, { listing: null, unanswered: [] });
-        return this.#showJoinForm({ code: "", news: refused });
+        return this.showJoinForm({ code: "", news: refused });
       }
       const remedy = {
         label: _("That is me, on another device"),
-        action: () => this.#enter({ ...entry, returning: true }),
+        action: () => this.enter({ ...entry, returning: true }),
       };
       askWho({ problem: refused, remedies: cause === "name_taken" ? [remedy] : [] });
     };

@@ -11,41 +11,32 @@ const SPEEDS = { slow: _("Slow"), normal: _("Normal"), fast: _("Fast"), instant:
 
 export const soundIsOn = () => Boolean(togetherMemory.get("sound") ?? preferences().sound);
 
-export class Preferences {
-  #board;
+function chosenSpeed() {
+  const speed = togetherMemory.get("speed");
+  return Object.hasOwn(SPEEDS, speed) ? speed : preferences().speed;
+}
 
-  /** @param {Board} board */
-  constructor(board) {
-    this.#board = board;
-    this.#apply();
-  }
+/** @param {Board} board */
+export function applyPreferences(board) {
+  board.setPreferences({ speed: chosenSpeed(), sound: soundIsOn() });
+}
 
-  get speed() {
-    const speed = togetherMemory.get("speed");
-    return Object.hasOwn(SPEEDS, speed) ? speed : preferences().speed;
-  }
-
-  open() {
-    const form = new Form((name, value) => {
-      togetherMemory.set(name, value);
-      this.#apply();
-    });
-    const plain = { help: "", controls: [], limits: null, placeholder: "", problem: "" };
-    const options = Object.entries(SPEEDS).map(([value, label]) => ({
-      value,
-      label,
-      about: "",
-      disabled: false,
-    }));
-    form.show([
-      { ...plain, name: "speed", label: _("Speed"), kind: "segments", value: this.speed, options },
-      { ...plain, name: "sound", label: _("Sound"), kind: "switch", value: soundIsOn(), options: [] },
-    ]);
-    this.#board.panels.open(_("Settings"), form.element);
-  }
-
-  #apply() {
-    this.#board.speed = this.speed;
-    this.#board.sound = soundIsOn();
-  }
+/** @param {Board} board */
+export function openPreferences(board) {
+  const form = new Form((name, value) => {
+    togetherMemory.set(name, value);
+    applyPreferences(board);
+  });
+  const plain = { help: "", controls: [], limits: null, placeholder: "", problem: "" };
+  const options = Object.entries(SPEEDS).map(([value, label]) => ({
+    value,
+    label,
+    about: "",
+    disabled: false,
+  }));
+  form.show([
+    { ...plain, name: "speed", label: _("Speed"), kind: "segments", value: chosenSpeed(), options },
+    { ...plain, name: "sound", label: _("Sound"), kind: "switch", value: soundIsOn(), options: [] },
+  ]);
+  board.panels.open(_("Settings"), form.element);
 }

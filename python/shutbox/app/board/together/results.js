@@ -12,7 +12,7 @@ import { keptUntil } from "./removed.js";
 
 /** @import {Bar, ClassReport, Rank, TableAction, TableView} from "../messages.js" */
 /** @import {Plot} from "../chart.js" */
-/** @import {Controller} from "./screen.js" */
+/** @import {Screen} from "./screen.js" */
 
 /** Each mistake has a box, which is slow to draw, and early in a lesson nearly every turn changes the list. */
 const MISTAKES_REDRAW_MS = 700;
@@ -102,17 +102,12 @@ export class Results {
   /** @type {{table: TableView, report: ClassReport} | null} */
   #onScreen = null;
   #buttons;
-  #controller;
-  #redraw;
+  #screen;
 
-  /**
-   * @param {Controller} controller
-   * @param {() => unknown} redraw has `show` called again
-   */
-  constructor(controller, redraw) {
-    const { panels, onLobby, onHandOn, onEarlierGames } = controller;
-    this.#controller = controller;
-    this.#redraw = redraw;
+  /** @param {Screen} screen */
+  constructor(screen) {
+    const { panels, exits } = screen;
+    this.#screen = screen;
     const end = async () => {
       const question = _("Some pupils have not finished. You can reopen the lesson for them later.");
       if (this.#onScreen?.report.all_finished || (await panels.confirm(question, _("End the lesson"))))
@@ -129,9 +124,9 @@ export class Results {
       this.#send({ type: "change", name: "hide_names", value: !this.#onScreen?.table.hide_names });
     this.#buttons = {
       back: button(pgettext("button", "Back"), () => this.open(null)),
-      lobby: button(pgettext("of pupils", "Class"), onLobby),
-      handOn: button(_("Not you?"), onHandOn),
-      lessons: button(_("Lessons"), onEarlierGames),
+      lobby: button(pgettext("of pupils", "Class"), () => screen.openLobby()),
+      handOn: button(_("Not you?"), exits.onHandOn),
+      lessons: button(_("Lessons"), () => screen.openEarlierGames()),
       names: button("", hideNames),
       csv: button(_("Download CSV"), () => this.#download()),
       end: button(_("End the lesson"), end),
@@ -165,7 +160,7 @@ export class Results {
   open(report) {
     this.#opened = report;
     this.#problem.textContent = "";
-    this.#redraw();
+    this.#screen.draw();
   }
 
   forgetOpened() {
@@ -176,7 +171,7 @@ export class Results {
   async #refreshOpened() {
     const lesson = this.#opened?.lesson;
     if (!lesson) return;
-    const { report = null } = await this.#controller.act({ type: "open_lesson", lesson });
+    const { report = null } = await this.#screen.act({ type: "open_lesson", lesson });
     if (this.#opened?.lesson === lesson) this.open(report);
   }
 
@@ -269,7 +264,7 @@ export class Results {
     if (!this.#onScreen) return;
     const { table, report } = this.#onScreen;
     const lesson = { number: report.lesson, started: report.started };
-    this.#problem.textContent = (await downloadResults(this.#controller.act, table.name, lesson)) ?? "";
+    this.#problem.textContent = (await downloadResults(this.#screen.act, table.name, lesson)) ?? "";
   }
 
   async #printMistakes() {
@@ -280,7 +275,7 @@ export class Results {
 
   /** @param {TableAction} action */
   async #send(action) {
-    const answer = await this.#controller.act(action);
+    const answer = await this.#screen.act(action);
     this.#problem.textContent = answer.refused ?? "";
     return answer;
   }

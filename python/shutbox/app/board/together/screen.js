@@ -2,32 +2,26 @@
 
 import { Board } from "../board.js";
 import { html, scrollToTop } from "../dom.js";
-import { scoreSheet } from "../panels/sheet.js";
 import { _ } from "../words.js";
 import { BoardUpdates } from "./board-updates.js";
 import { newActionId } from "./connection.js";
 import { KINDS } from "./kinds.js";
 import { openLessons } from "./lessons.js";
 import { Lobby } from "./lobby.js";
-import { Preferences, soundIsOn } from "./preferences.js";
+import { applyPreferences, openPreferences } from "./preferences.js";
 import { isRemoved, wordsFor } from "./removed.js";
 import { Results } from "./results.js";
 import { isKept, setUnanswered, unansweredAt } from "./seats.js";
 import { TurnAlert } from "./turn-alert.js";
 
-/** @import {Act as Request, MatchView, PlayAction, TableAction, TableView, Update} from "../messages.js" */
+/** @import {Act as Request, ClassReport, MatchView, PlayAction, TableAction, TableView, Update} from "../messages.js" */
 /** @import {Act, TableConnection} from "./connection.js" */
 
 /**
- * What the parts of a screen can do.
- * @typedef {object} Controller
- * @property {Act} act
- * @property {Board["panels"]} panels
+ * @typedef {object} Exits
  * @property {() => unknown} onExit goes back to the join form
  * @property {() => unknown} onHandOn lets someone else use this device
- * @property {() => unknown} onKey opens the teacher's key
- * @property {() => unknown} onLobby
- * @property {() => unknown} onEarlierGames
+ * @property {(panels: Board["panels"]) => unknown} onKey opens the teacher's key
  */
 
 const NOT_KEPT = _("This browser's storage is blocked or full, so a reload would lose your seat.");
@@ -39,6 +33,8 @@ const REDRAW_MS = 150;
 const hasNoGame = ({ match, report }) => !match && !report;
 
 export class Screen {
+  /** The latest view. */
+  table;
   #connection;
   #board;
   #updates;
@@ -47,9 +43,7 @@ export class Screen {
   #turnAlert;
   #above = html("div", { class: "above" });
   #lobbyPage = html("div", { hidden: true });
-  /** The latest view, and the one that is drawn. */
-  #table;
-  /** @type {TableView | null} */
+  /** The view that is drawn. @type {TableView | null} */
   #drawn = null;
   #redraw = 0;
   /** The last action, until it has its answer. @type {{json: string, answer: ReturnType<Act>} | null} */
@@ -61,11 +55,11 @@ export class Screen {
    * @param {HTMLElement} root
    * @param {TableView} table
    * @param {TableConnection} connection
-   * @param {Pick<Controller, "onExit" | "onHandOn"> & {onKey: (panels: Board["panels"]) => unknown}} exits
+   * @param {Exits} exits
    * @param {AbortSignal} signal
    */
   constructor(root, table, connection, exits, signal) {
-    this.#table = table;
+    this.table = table;
     this.#connection = connection;
     this.#updates = new BoardUpdates((take) => this.#board.receive(take));
     const handOn = {
@@ -82,29 +76,22 @@ export class Screen {
           icon: "people",
           label: KINDS[table.kind].lobby,
           title: _("Who is here, and the invitation"),
-          action: () => this.#openLobby(),
+          action: () => this.openLobby(),
         },
         ...(KINDS[table.kind].asksWho ? [handOn] : []),
-        { icon: "settings", label: _("Settings"), action: () => preferences.open() },
-        { icon: "help", label: _("Help"), action: () => this.#board.panels.help() },
+        { icon: "settings", label: _("Settings"), action: () => openPreferences(this.#board) },
+        { icon: "help", label: _("Help"), action: () => this.panels.help() },
       ],
       signal,
     });
     const { panels, notices, element } = this.#board;
-    const preferences = new Preferences(this.#board);
+    applyPreferences(this.#board);
+    this.exits = exits;
+    this.panels = panels;
     this.notices = notices;
-    this.#turnAlert = new TurnAlert(soundIsOn, signal);
-    /** @type {Controller} */
-    const controller = {
-      ...exits,
-      act: this.#act,
-      panels,
-      onKey: () => exits.onKey(panels),
-      onLobby: () => this.#openLobby(),
-      onEarlierGames: () => this.#openEarlierGames(),
-    };
-    this.#lobby = new Lobby(controller);
-    this.#results = new Results(controller, () => this.#draw());
+    this.#turnAlert = new TurnAlert(signal);
+    this.#lobby = new Lobby(this);
+    this.#results = new Results(this);
     const parts = [this.#above, this.#lobbyPage, element, this.#results.element];
     root.append(...parts);
     signal.addEventListener("abort", () => {
@@ -117,12 +104,12 @@ export class Screen {
 
   /** @param {Update} update */
   show({ table, events }) {
-    this.#table = table;
+    this.table = table;
     if (table.report && !table.match && table.stage === this.#drawn?.stage) {
-      this.#redraw ||= setTimeout(() => this.#draw(), REDRAW_MS);
+      this.#redraw ||= setTimeout(() => this.draw(), REDRAW_MS);
       return;
     }
-    this.#draw();
+    this.draw();
     if (!table.match) return;
     this.#tableOf.set(table.match, table);
     // A board plays scenes only once it has a view.
@@ -135,17 +122,17 @@ export class Screen {
    * not sent.
    * @type {Act}
    */
-  #act = async (action) => {
+  act = async (action) => {
     const json = JSON.stringify(action);
     if (this.#unanswered?.json !== json) {
-      const request = { id: newActionId(), action, starts: (this.#drawn ?? this.#table).starts };
-      if (this.#table.hosting) setUnanswered(this.#table.code, request, true);
+      const request = { id: newActionId(), action, starts: (this.#drawn ?? this.table).starts };
+      if (this.table.hosting) setUnanswered(this.table.code, request, true);
       this.#unanswered = { json, answer: this.#send(request) };
     }
     const sent = this.#unanswered;
     const answer = await sent.answer;
     if (this.#unanswered === sent) this.#unanswered = null;
-    if (this.#redraw) this.#draw();
+    if (this.#redraw) this.draw();
     return answer;
   };
 
@@ -156,14 +143,14 @@ export class Screen {
   async #send(request, { isLate = false } = {}) {
     const { signIns } = this.#connection;
     const answer = await this.#connection.act(request);
-    setUnanswered(this.#table.code, request, false);
+    setUnanswered(this.table.code, request, false);
     if (answer.refused && (isLate || signIns !== this.#connection.signIns))
       this.notices.post(`not done ${request.id}`, `${NOT_DONE} ${answer.refused}`);
     return answer;
   }
 
-  #draw() {
-    const [table, before, board] = [this.#table, this.#drawn, this.#board];
+  draw() {
+    const [table, before, board] = [this.table, this.#drawn, this.#board];
     clearTimeout(this.#redraw);
     this.#redraw = 0;
     this.#drawn = table;
@@ -199,7 +186,7 @@ export class Screen {
   #perform(action) {
     const { view } = this.#board;
     const step = view ? this.#tableOf.get(view)?.step : 0;
-    const { starts } = this.#table;
+    const { starts } = this.table;
     const request = { id: newActionId(), action: /** @type {TableAction} */ (action), step, starts };
     return this.#updates.during(() => this.#connection.act(request));
   }
@@ -207,7 +194,7 @@ export class Screen {
   /** @param {MatchView | null | undefined} view */
   #playedOut(view) {
     this.#updates.playedOut(view);
-    if (view && this.#tableOf.get(view)?.step === this.#table.step) this.#turnAlert.show(this.#table);
+    if (view && this.#tableOf.get(view)?.step === this.table.step) this.#turnAlert.show(this.table);
   }
 
   /**
@@ -250,35 +237,25 @@ export class Screen {
   #offer(label, action) {
     const press = async () => {
       this.notices.withdraw("refused");
-      const { refused } = await this.#act(action);
+      const { refused } = await this.act(action);
       if (refused) this.notices.post("refused", refused);
     };
     return { label, action: press };
   }
 
-  #openLobby() {
+  openLobby() {
     this.#lobby.fetchInvitation();
-    this.#board.panels.open(this.#table.name, this.#lobby.element);
+    this.panels.open(this.table.name, this.#lobby.element);
   }
 
-  async #openEarlierGames() {
-    const { panels } = this.#board;
-    if (this.#table.kind === "class") {
-      return openLessons(
-        () => this.#table,
-        this.#act,
-        panels,
-        (report) => {
-          if (report) this.#closePanels();
-          this.#results.open(report);
-        },
-      );
-    }
-    const content = html("div");
-    const fill = async () => {
-      const { sheet } = await this.#act({ type: "last_match" });
-      return sheet && content.appendChild(scoreSheet(sheet));
-    };
-    await panels.openFilled(_("The last match"), fill, content);
+  openEarlierGames() {
+    if (this.table.kind === "class") openLessons(this);
+    else this.panels.sheet(_("The last match"), () => this.act({ type: "last_match" }));
+  }
+
+  /** Puts a lesson on the screen, or else the present one. @param {ClassReport | null} report */
+  showLesson(report) {
+    if (report) this.#closePanels();
+    this.#results.open(report);
   }
 }

@@ -7,20 +7,10 @@ import { newSecret, rememberClasses, secretsOfClasses } from "./seats.js";
 import { keyPage, openTeacherKey } from "./teacher-key.js";
 import * as keys from "./teachers.js";
 
-/** @import {Calls, Classes, Enter, Refusal, TableView, TogetherLimits} from "../messages.js" */
+/** @import {Classes, Refusal, TableView, TogetherLimits} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
-/** @import {State} from "./join-form.js" */
+/** @import {Together} from "./main.js" */
 /** @import {Teacher} from "./teachers.js" */
-
-/**
- * What this needs of the Together page. Each of these ends what the page was doing.
- * @typedef {object} Page
- * @property {<Name extends "create" | "classes" | "add_key" | "replace_key">(code: string, name: Name,
- *   request: Calls[Name]["request"]) => Promise<Calls[Name]["reply"] | Refusal>} ask
- * @property {(state: State) => unknown} showJoinForm
- * @property {(code: string, page: HTMLElement) => unknown} showPage
- * @property {(entry: Enter) => unknown} enter
- */
 
 const NO_CLASS = _(
   "That key opens no class here. Check its letters. It may have been replaced by a new one.",
@@ -33,7 +23,7 @@ export class TeachersEntrance {
   #limits;
   #page;
 
-  /** @param {TogetherLimits} limits @param {Page} page */
+  /** @param {TogetherLimits} limits @param {Together} page */
   constructor(limits, page) {
     this.#limits = limits;
     this.#page = page;

@@ -2,6 +2,7 @@
 
 import { playSound } from "../sound.js";
 import { _ } from "../words.js";
+import { soundIsOn } from "./preferences.js";
 
 /** @import {TableView} from "../messages.js" */
 
@@ -10,15 +11,10 @@ export class TurnAlert {
   #written = document.title;
   #news = "";
   #wasYours = false;
-  #soundIsOn;
   #signal;
 
-  /**
-   * @param {() => boolean} soundIsOn
-   * @param {AbortSignal} signal
-   */
-  constructor(soundIsOn, signal) {
-    this.#soundIsOn = soundIsOn;
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
     this.#signal = signal;
     // Streamlit writes a title of its own when it reconnects, and when it goes to another page.
     const observer = new MutationObserver(() => document.title === this.#written || this.#write(this.#news));
@@ -34,7 +30,7 @@ export class TurnAlert {
     const isYours = toPlay === you;
     const player = people.find(({ id }) => id === toPlay);
     this.#write(isYours ? _("Your turn") : player ? _("{name}'s turn", { name: player.name }) : name);
-    if (isYours && !this.#wasYours && this.#soundIsOn()) playSound("turn");
+    if (isYours && !this.#wasYours && soundIsOn()) playSound("turn");
     // In a class every turn is one's own, so only the start is worth a sound.
     this.#wasYours = isYours || (kind === "class" && this.#wasYours && stage === "playing");
   }

@@ -128,7 +128,7 @@ export class Runner {
       box.show(view);
       box.dice.roll(view.dice, view.sides, ROLL_MS);
       await pause(ROLL_MS);
-      if (!signal.aborted) box.light(shut);
+      if (!signal.aborted) box.rack.light(shut);
       await pause(MOVE_MS);
       if (signal.aborted) return;
     }
