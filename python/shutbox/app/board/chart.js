@@ -103,8 +103,8 @@ export class Chart {
   #left = 0;
   #room = 0;
 
-  /** @param {Plot} [plot] */
-  constructor(plot) {
+  /** @param {Plot} [plot] @param {number} [place] the one to read */
+  constructor(plot, place) {
     const point = (/** @type {PointerEvent} */ { clientX }) =>
       this.#read(
         Math.floor((clientX - this.#picture.getBoundingClientRect().left - this.#left) / this.#room),
@@ -117,7 +117,7 @@ export class Chart {
       this.#read(this.#place + STEPS[event.key]);
     });
     new ResizeObserver(() => this.#draw()).observe(this.#slider);
-    if (plot) this.show(plot);
+    if (plot) this.show(plot, place);
   }
 
   /** @param {Plot} plot @param {number} [place] the one to read, if not the one read last */

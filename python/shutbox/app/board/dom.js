@@ -100,6 +100,19 @@ export function form(onSubmit, ...children) {
   return html("form", { onsubmit }, ...children);
 }
 
+/** A paragraph in small, soft type. @param {Children[]} children */
+export const note = (...children) => html("p", { class: "note" }, ...children);
+
+/** A paragraph that says why something was refused. */
+export const problemLine = (text = "") => html("p", { class: "problem", role: "alert" }, text);
+
+/** Controls side by side. @param {Children[]} children */
+export const row = (...children) => html("div", { class: "row" }, ...children);
+
+/** A framed part that is closed until its label is pressed. @param {string} label @param {Children[]} children */
+export const fold = (label, ...children) =>
+  html("details", { class: "fold" }, html("summary", {}, label), ...children);
+
 /** @param {string[]} lines */
 export function list(lines) {
   return html(
@@ -126,6 +139,32 @@ export function scrollToTop(element) {
 
 export function wantsStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * As `replaceChildren`, for children as `html` takes them.
+ * @param {Element} element
+ * @param {Children[]} children
+ */
+export function setChildren(element, ...children) {
+  element.replaceChildren();
+  fill(element, {}, children);
+}
+
+/**
+ * Returns a function that redraws `element`, but only when its data differs from the last. A needless redraw
+ * would lose the focus, or a tap in progress.
+ * @template Data
+ * @param {Element} element
+ * @param {(data: Data) => Children} draw
+ * @returns {(data: Data) => void}
+ */
+export function redrawOnChange(element, draw) {
+  let shown = "";
+  return (data) => {
+    if (JSON.stringify(data) !== shown) setChildren(element, draw(data));
+    shown = JSON.stringify(data);
+  };
 }
 
 /**

@@ -1,6 +1,6 @@
 // Files and text to and from the player's device.
 
-import { button, html } from "./dom.js";
+import { button, html, row } from "./dom.js";
 import { _, pgettext } from "./words.js";
 
 const KEEP_URL_MS = 60_000;
@@ -48,5 +48,5 @@ export function copyable(label, text, action = pgettext("button", "Copy")) {
     outcome.textContent =
       copied || document.execCommand("copy") ? _("Copied.") : _("Copy the selected text.");
   };
-  return html("div", {}, area, html("div", { class: "row" }, button(action, copy), outcome));
+  return html("div", {}, area, row(button(action, copy), outcome));
 }

@@ -62,6 +62,9 @@ export function preferences() {
   }
 }
 
+/** Asks the browser not to clear this site's storage when it runs short of room. */
+export const keepStorage = () => navigator.storage?.persist?.().catch(() => {});
+
 export function isSaving() {
   return unsaved === null;
 }

@@ -3,7 +3,7 @@
 import { Box } from "../box/box.js";
 import { Chart } from "../chart.js";
 import { diceName } from "../controls.js";
-import { button, html } from "../dom.js";
+import { button, html, row } from "../dom.js";
 import { copyable } from "../files.js";
 import { _, pgettext, withMovesUnbroken } from "../words.js";
 import { drawExplained } from "./why.js";
@@ -39,7 +39,7 @@ function retry({ question, box: position, attempts, answer, best }, number) {
     { class: "retry", role: "group", "aria-label": _("Mistake {number}", { number }) },
     html("p", {}, withMovesUnbroken(question)),
     box.element,
-    html("div", { class: "row" }, rolls, reveal),
+    row(rolls, reveal),
     outcome,
   );
 }
@@ -90,10 +90,10 @@ export function coachReport(report, showSeat) {
       html("div", { class: "row turns", role: "group", "aria-label": _("Whose turn") }, tabs),
     html("p", { class: "verdict" }, verdict),
     html("p", {}, summary),
-    ...accepted.map(drawExplained),
+    accepted.map(drawExplained),
     rolls.length > 0 && chart(expected, rolls),
-    ...mistakes.map((mistake, index) => retry(mistake, index + 1)),
+    mistakes.map((mistake, index) => retry(mistake, index + 1)),
     html("h3", {}, _("This game as text")),
     copyable(_("This game as text"), text, _("Copy as text")),
-  ].filter((part) => part !== false);
+  ];
 }

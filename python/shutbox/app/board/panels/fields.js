@@ -1,6 +1,6 @@
 // The kinds of control that a form can have. An option's value may be of any JSON type.
 
-import { button, html, list } from "../dom.js";
+import { button, html, list, note, redrawOnChange, row } from "../dom.js";
 import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
 
@@ -56,8 +56,8 @@ function typedInto(attributes, commit) {
 function radios(look, caption) {
   return ({ label }, change) => {
     const name = newId();
-    const row = html("div", { class: look });
-    const note = html("p", { class: "note" });
+    const choices = html("div", { class: look });
+    const helpLine = note();
     let built = "";
     const radio = (/** @type {Option} */ option) => {
       const input = html("input", {
@@ -70,14 +70,14 @@ function radios(look, caption) {
       return html("label", {}, input, caption(option));
     };
     return {
-      element: html("fieldset", { class: "choice" }, html("legend", {}, label), row, note),
+      element: html("fieldset", { class: "choice" }, html("legend", {}, label), choices, helpLine),
       show({ value, options, help }) {
-        note.textContent = help;
-        note.hidden = !help;
+        helpLine.textContent = help;
+        helpLine.hidden = !help;
         const values = JSON.stringify(options.map((option) => option.value));
-        if (values !== built) row.replaceChildren(...options.map(radio));
+        if (values !== built) choices.replaceChildren(...options.map(radio));
         built = values;
-        for (const [index, input] of row.querySelectorAll("input").entries()) {
+        for (const [index, input] of choices.querySelectorAll("input").entries()) {
           input.checked = options[index].value === value;
           input.disabled = options[index].disabled;
         }
@@ -92,12 +92,11 @@ function menu(control, change) {
   const select = html("select", { onchange: () => change(JSON.parse(select.value)) });
   const option = (/** @type {Option} */ { value, label, about, disabled }) =>
     html("option", { value: JSON.stringify(value), title: about || null, disabled }, label);
-  let built = "";
+  const showOptions = redrawOnChange(select, (/** @type {Option[]} */ options) => options.map(option));
   return {
     element: labelled(control, select),
     show({ value, options }) {
-      if (JSON.stringify(options) !== built) select.replaceChildren(...options.map(option));
-      built = JSON.stringify(options);
+      showOptions(options);
       select.value = JSON.stringify(value);
     },
   };
@@ -137,7 +136,7 @@ function text(control, change) {
   const { input, show } = typedInto({ type: "text", maxlength: 200, autocapitalize: "off" }, () => commit());
   /** @type {() => unknown} */
   const commit = () => change(input.value.toWellFormed());
-  const help = html("p", { class: "note" }, control.help);
+  const help = note(control.help);
   return { element: html("div", {}, labelled(control, input), help), show: ({ value }) => show(value) };
 }
 
@@ -163,7 +162,7 @@ function names({ label, limits }, change) {
       "aria-label": _("Remove player {number}", { number: index + 1 }),
     });
     fields.push(typedInto(attributes, () => change(typed())));
-    rows.append(html("div", { class: "row" }, fields[index].input, remove));
+    rows.append(row(fields[index].input, remove));
   };
   return {
     element: html("fieldset", { class: "choice" }, html("legend", {}, label), rows, add),

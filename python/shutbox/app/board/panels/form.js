@@ -1,7 +1,7 @@
 // A form that the server describes. Controls are kept from one showing to the next, so none is rebuilt
 // under a finger, and text that is being typed is left alone.
 
-import { html, keyedList } from "../dom.js";
+import { fold, html, keyedList, problemLine } from "../dom.js";
 import { FIELDS } from "./fields.js";
 
 /** @import {Control} from "../messages.js" */
@@ -14,10 +14,10 @@ import { FIELDS } from "./fields.js";
  * @param {Change} change
  * @returns {Field}
  */
-function fold({ label }, change) {
+function foldedForm({ label }, change) {
   const form = new Form(change);
   return {
-    element: html("details", { class: "fold" }, html("summary", {}, label), form.element),
+    element: fold(label, form.element),
     show: ({ controls }) => form.show(controls),
   };
 }
@@ -28,7 +28,7 @@ function fold({ label }, change) {
  * @returns {Field}
  */
 function withProblem(field) {
-  const problem = html("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   return {
     element: html("div", {}, field.element, problem),
     show(control) {
@@ -51,7 +51,7 @@ export class Form {
       ({ kind, name }) => `${kind} ${name}`,
       (control) =>
         control.kind === "fold"
-          ? fold(control, change)
+          ? foldedForm(control, change)
           : withProblem(FIELDS[control.kind](control, (value) => change(control.name, value))),
     );
   }

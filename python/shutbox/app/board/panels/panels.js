@@ -1,6 +1,6 @@
 // The dialogs that Play and tables share: Coach, the score sheet, Help and "Are you sure?".
 
-import { button, html, list } from "../dom.js";
+import { button, html, list, row, setChildren } from "../dom.js";
 import { keyTable } from "../keys.js";
 import { _, pgettext } from "../words.js";
 import { coachReport } from "./coach.js";
@@ -83,7 +83,7 @@ export class Panels {
     const fill = async (seat) => {
       const { coach, refused } = await this.#board.request({ ...action, seat });
       if (refused) onRefused?.(refused);
-      if (coach) content.replaceChildren(...coachReport(coach, showSeat));
+      if (coach) setChildren(content, coachReport(coach, showSeat));
       return coach;
     };
     const showSeat = async (/** @type {number} */ seat) => {
@@ -143,7 +143,7 @@ export class Panels {
     const agree = button(answer, () => panel.close("yes"), { class: "button brass" });
     const panel = this.open(_("Are you sure?"), [
       [question].flat().map((paragraph) => html("p", {}, paragraph)),
-      html("div", { class: "row" }, cancel, agree),
+      row(cancel, agree),
     ]);
     cancel.focus();
     return new Promise((resolve) =>

@@ -1,6 +1,6 @@
 // Why?: two choices side by side, each with the box that it leaves and the rolls that may come next.
 
-import { button, html } from "../dom.js";
+import { button, html, note, problemLine } from "../dom.js";
 import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { _, withMovesUnbroken } from "../words.js";
@@ -67,9 +67,9 @@ export function drawWhy({ reason, measure, about_values, notes, box, grouped, si
     "div",
     { class: grouped ? "why grouped" : "why" },
     html("p", { class: "verdict" }, withMovesUnbroken(reason)),
-    notes.map((note) => html("p", { class: "note" }, note)),
+    notes.map((text) => note(text)),
     html("div", { class: "why-sides" }, sides.map(drawSide)),
-    html("p", { class: "note" }, key.filter(Boolean).join(" ")),
+    note(key.filter(Boolean).join(" ")),
   );
 }
 
@@ -79,7 +79,7 @@ export function drawWhy({ reason, measure, about_values, notes, box, grouped, si
  */
 async function answerTo(question) {
   const reply = await ask("why", question);
-  return isRefusal(reply) ? html("p", { class: "problem", role: "alert" }, reply.refused) : drawWhy(reply);
+  return isRefusal(reply) ? problemLine(reply.refused) : drawWhy(reply);
 }
 
 /**

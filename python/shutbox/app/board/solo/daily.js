@@ -1,6 +1,7 @@
 // The Daily panel: it explains the game of the day, starts it, and shows the result to share and a calendar.
 
-import { button, html } from "../dom.js";
+import { DAY_MS, today } from "../dates.js";
+import { button, html, note, row } from "../dom.js";
 import { copyable } from "../files.js";
 import { table } from "../table.js";
 import { _, LOCALE, pgettext } from "../words.js";
@@ -11,13 +12,6 @@ import { _, LOCALE, pgettext } from "../words.js";
 /** A link with this in its query opens the panel. */
 export const DAILY_LINK = "daily";
 const A_MONDAY = Date.UTC(2024, 0, 1);
-const DAY_MS = 86_400_000;
-
-/** The date where the player is, such as "2026-12-25". */
-export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
 
 /** @param {string} result */
 function sharing(result) {
@@ -53,7 +47,7 @@ function calendar(days) {
 
 /** @param {Play} play */
 export async function openDaily({ board }) {
-  const [content, foot] = [html("div"), html("div", { class: "row" })];
+  const [content, foot] = [html("div"), row()];
   /** @type {(label: string, type: "play_daily" | "leave_daily", look: string) => HTMLElement} */
   const gameButton = (label, type, look) => {
     const go = () => {
@@ -71,8 +65,7 @@ export async function openDaily({ board }) {
     const [headline, ...lines] = daily.lines;
     content.append(html("p", { class: "verdict" }, headline), ...lines.map((line) => html("p", {}, line)));
     if (daily.share) content.append(sharing(daily.share));
-    if (daily.calendar.length)
-      content.append(calendar(daily.calendar), html("p", { class: "note" }, daily.marks));
+    if (daily.calendar.length) content.append(calendar(daily.calendar), note(daily.marks));
     if (daily.offer) foot.append(gameButton(daily.offer, "play_daily", "button brass"));
     if (daily.playing) foot.append(gameButton(_("Back to my game"), "leave_daily", "button"));
     return true;

@@ -1,6 +1,6 @@
 // The part of Settings that exports, imports and resets what this browser keeps.
 
-import { button, html } from "../dom.js";
+import { button, html, note, row } from "../dom.js";
 import { download, encodedBytes } from "../files.js";
 import { Memory } from "../memory.js";
 import { IS_SAFARI, readSave, saveChecksum, savesSetAside, writeSave } from "../storage.js";
@@ -94,10 +94,8 @@ export function dataSection({ board, limits }, outcome, onReplaced) {
   return html(
     "div",
     {},
-    html("p", { class: "note" }, WHERE_KEPT, IS_SAFARI && [" ", HOME_SCREEN]),
-    html(
-      "div",
-      { class: "row" },
+    note(WHERE_KEPT, IS_SAFARI && [" ", HOME_SCREEN]),
+    row(
       button(pgettext("button", "Export"), exportAll),
       button(pgettext("button", "Import"), () => chooser.click()),
       button(pgettext("button", "Reset"), () => replaceSave({ type: "reset" })),

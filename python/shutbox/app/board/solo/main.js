@@ -3,7 +3,7 @@
 import { Board } from "../board.js";
 import { ask, watchConnection } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
-import { IS_SAFARI, isSaving, watchSave } from "../storage.js";
+import { IS_SAFARI, isSaving, keepStorage, watchSave } from "../storage.js";
 import { Address } from "../study/address.js";
 import { _, pgettext } from "../words.js";
 import { DAILY_LINK, openDaily } from "./daily.js";
@@ -126,7 +126,7 @@ export class Play {
       action: () => openStatistics(this),
     });
     if (notice) this.tell("bot", notice);
-    if (firstResult || status.advise_keeping) navigator.storage?.persist?.().catch(() => {});
+    if (firstResult || status.advise_keeping) keepStorage();
     if (status.advise_keeping && IS_SAFARI && !matchMedia("(display-mode: standalone)").matches)
       notices.post("keep", KEEP);
     if (daily?.share && events?.length) openDaily(this);

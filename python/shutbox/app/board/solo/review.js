@@ -1,6 +1,6 @@
 // A place to paste a written game for the coach.
 
-import { button, html } from "../dom.js";
+import { button, fold, html, note, row } from "../dom.js";
 import { _, pgettext } from "../words.js";
 
 const LONGEST = 4000;
@@ -26,13 +26,11 @@ export function reviewForm(panels) {
       problem.scrollIntoView({ block: "nearest" });
     });
   };
-  return html(
-    "details",
-    { class: "fold" },
-    html("summary", {}, _("Review a written game")),
-    html("p", { class: "note" }, HOW),
+  return fold(
+    _("Review a written game"),
+    note(HOW),
     area,
-    html("div", { class: "row" }, button(pgettext("button", "Review"), review)),
+    row(button(pgettext("button", "Review"), review)),
     problem,
   );
 }

@@ -1,9 +1,9 @@
 // Applies an action to the stored save and stores the result, without ever overwriting another tab's.
 
+import { today } from "../dates.js";
 import { isRefusal } from "../net/client.js";
 import { leaveAlone, readSave, setAside, writeSave } from "../storage.js";
 import { _ } from "../words.js";
-import { today } from "./daily.js";
 
 /** @import {Refusal} from "../messages.js" */
 

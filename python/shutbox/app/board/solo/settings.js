@@ -1,6 +1,6 @@
 // Settings. Every change is saved, and applies, at once. Python supplies the controls and their values.
 
-import { html } from "../dom.js";
+import { html, note } from "../dom.js";
 import { Form } from "../panels/form.js";
 import { _ } from "../words.js";
 import { dataSection } from "./data.js";
@@ -48,7 +48,7 @@ export async function openSettings(play) {
   const panel = await board.panels.openFilled(
     _("Settings"),
     fill,
-    [html("p", { class: "note" }, ELSEWHERE), form.element, data],
+    [note(ELSEWHERE), form.element, data],
     outcome,
   );
   if (!panel) return;

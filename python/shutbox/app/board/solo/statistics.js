@@ -1,7 +1,7 @@
 // The statistics: progress under one set of rules, then a record for each set played, by size of box.
 
 import { Chart } from "../chart.js";
-import { button, html } from "../dom.js";
+import { button, html, note, setChildren } from "../dom.js";
 import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
 
@@ -21,16 +21,15 @@ function scoresChart({ labels, own, perfect, readings, summary }) {
     ],
     readings,
   });
-  return [html("h4", {}, title), html("p", { class: "note" }, summary), element];
+  return [html("h4", {}, title), note(summary), element];
 }
 
 /** @param {LossChart} history */
 function lossChart({ labels, losses, readings }) {
   const [title, points] = [_("Points lost by your choices"), [...losses.entries()]];
-  const chart = new Chart();
   const layers = /** @type {const} */ (["line", "dots"]).map((kind) => ({ kind, points }));
-  chart.show({ title, x: { title: _("Turns played"), labels }, y: {}, layers, readings }, losses.length - 1);
-  return [html("h4", {}, title), chart.element];
+  const plot = { title, x: { title: _("Turns played"), labels }, y: {}, layers, readings };
+  return [html("h4", {}, title), new Chart(plot, losses.length - 1).element];
 }
 
 /** @param {string} rules @param {Progress} progress */
@@ -40,7 +39,7 @@ function drawProgress(rules, { level, about_level, scores, losses }) {
     { class: "progress" },
     html("h3", {}, rules),
     level && html("p", { class: "verdict" }, level),
-    html("p", { class: "note" }, about_level),
+    note(about_level),
     scores && scoresChart(scores),
     losses && lossChart(losses),
   );
@@ -98,12 +97,13 @@ export async function openStatistics(play) {
     const { statistics } = await board.request(action);
     if (!statistics) return false;
     const { sections, notes } = statistics;
-    content.replaceChildren(
-      ...sections
-        .flatMap(({ records }) => records)
-        .flatMap(({ rules, progress }) => (progress ? [drawProgress(rules, progress)] : [])),
-      ...sections.flatMap(({ title, records }) => [html("h3", {}, title), ...records.map(record)]),
-      html("p", { class: "note" }, notes.join(" ")),
+    setChildren(
+      content,
+      sections.flatMap(({ records }) =>
+        records.map(({ rules, progress }) => progress && drawProgress(rules, progress)),
+      ),
+      sections.map(({ title, records }) => [html("h3", {}, title), ...records.map(record)]),
+      note(notes.join(" ")),
     );
     return true;
   }

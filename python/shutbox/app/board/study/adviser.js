@@ -1,7 +1,7 @@
 // The Adviser, for people at a wooden box.
 
 import { Box } from "../box/box.js";
-import { button, html } from "../dom.js";
+import { button, html, redrawOnChange } from "../dom.js";
 import { pauseTaps, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { studyMemory } from "../memory.js";
@@ -9,7 +9,7 @@ import { Form } from "../panels/form.js";
 import { _ } from "../words.js";
 import { ComparisonPanel } from "./comparison-panel.js";
 import { Page } from "./page.js";
-import { drawRemark, figures, redrawOnChange } from "./parts.js";
+import { drawRemark, figures } from "./parts.js";
 import { RollKeys } from "./roll-keys.js";
 
 /** @import {Advice, AdviceButton, AdviserSeat, AdviserState, Calls} from "../messages.js" */
@@ -58,8 +58,9 @@ class Adviser {
   #answer = html("div", { class: "answer", role: "status" });
   #more = html("div", { class: "more" });
   #correction = html("div", { class: "correction" });
-  #showCorrection = redrawOnChange(this.#correction, (/** @type {AdviceButton | null} */ offer) =>
-    offer ? [button(offer.label, () => this.#take(offer))] : [],
+  #showCorrection = redrawOnChange(
+    this.#correction,
+    (/** @type {AdviceButton | null} */ offer) => offer && button(offer.label, () => this.#take(offer)),
   );
   #showSeats = redrawOnChange(this.#seats, drawSeats);
   #showAnswer = redrawOnChange(this.#answer, (/** @type {Advice} */ advice) => this.#drawAnswer(advice));
@@ -199,15 +200,15 @@ class Adviser {
   /** @param {Advice["why"]} action @param {string} [label] for a screen reader */
   #whyButton(action, label) {
     const attributes = { class: "why-button", "aria-label": label };
-    return action ? [button(_("Why?"), () => this.#sendOnce(action), attributes)] : [];
+    return action && button(_("Why?"), () => this.#sendOnce(action), attributes);
   }
 
   /** @param {Advice} advice */
   #drawAnswer({ heading, figures: named, sentences, why }) {
-    const paragraphs = [...(named.length ? [figures(named)] : []), ...sentences];
     return [
       html("header", {}, html("h2", {}, heading), this.#whyButton(why)),
-      ...paragraphs.map((content) => html("p", {}, content)),
+      named.length > 0 && html("p", {}, figures(named)),
+      sentences.map((sentence) => html("p", {}, sentence)),
     ];
   }
 
@@ -224,9 +225,9 @@ class Adviser {
     );
     const fatal = [html("summary", {}, _("The rolls that would end the turn")), html("p", {}, fatal_rolls)];
     return [
-      ...(options.length ? [html("h3", {}, _("Other moves, best first")), html("ol", {}, options)] : []),
-      ...(unlisted ? [html("p", { class: "footnote" }, unlisted)] : []),
-      ...(fatal_rolls ? [html("details", {}, fatal)] : []),
+      options.length > 0 && [html("h3", {}, _("Other moves, best first")), html("ol", {}, options)],
+      unlisted && html("p", { class: "footnote" }, unlisted),
+      fatal_rolls && html("details", {}, fatal),
     ];
   }
 }

@@ -1,6 +1,6 @@
 // One of Odds' tables, and the buttons that download it and the charts above it.
 
-import { button, html } from "../dom.js";
+import { button, html, setChildren } from "../dom.js";
 import { download } from "../files.js";
 import { scrollingTable } from "../table.js";
 import { _ } from "../words.js";
@@ -48,7 +48,7 @@ export default function (root, { data }) {
     // A table may have thousands of rows, so under a chart it is drawn only on request.
     const place = html("div");
     const showTable = () => {
-      place.replaceChildren(isOpen || !charts ? scrollingTable(title, { headings, rows }) : "");
+      setChildren(place, (isOpen || !charts) && scrollingTable(title, { headings, rows }));
       toggle.ariaExpanded = String(isOpen);
     };
     const toggle = button(_("Show as a table"), () => {

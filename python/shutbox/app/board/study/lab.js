@@ -1,19 +1,19 @@
 // The Lab: build a strategy, see its exact figures, run it, and ask whether a result is unusual.
 
-import { button, html } from "../dom.js";
+import { button, html, redrawOnChange } from "../dom.js";
 import { download } from "../files.js";
 import { studyMemory } from "../memory.js";
 import { ask } from "../net/channel.js";
 import { isRefusal } from "../net/client.js";
 import { drawBox, whyButton } from "../panels/why.js";
 import { table } from "../table.js";
-import { _ } from "../words.js";
+import { _, withMovesUnbroken } from "../words.js";
 import { Address } from "./address.js";
 import { StrategyBuilder } from "./lab/builder.js";
 import { Runner } from "./lab/runner.js";
 import { Unusual } from "./lab/unusual.js";
 import { Page } from "./page.js";
-import { drawRemark, redrawOnChange } from "./parts.js";
+import { drawRemark } from "./parts.js";
 
 /** @import {Children} from "../dom.js" */
 /** @import {Calls, Download, GradeView} from "../messages.js" */
@@ -40,12 +40,12 @@ function drawGrade({ rows, cost, challenge, beats_simple_rule }) {
 function drawMistakes({ box, mistakes }) {
   const items = mistakes.map((mistake) => {
     const { roll, choices, cost, why } = mistake;
-    const text = html("p", {}, choices.replaceAll(" + ", "\u00a0+\u00a0"), " ", cost);
+    const text = html("p", {}, withMovesUnbroken(choices), " ", cost);
     return html("li", {}, drawBox(box, mistake), html("strong", {}, roll), text, whyButton(why));
   });
   const more = items.splice(MISTAKES_IN_VIEW);
   const fold = html("details", {}, html("summary", {}, _("More mistakes")), html("ul", {}, more));
-  return [html("ul", {}, items), ...(more.length ? [fold] : [])];
+  return [html("ul", {}, items), more.length > 0 && fold];
 }
 
 /** Play is one folder up, in the app and in each language of the site. @param {string} link */

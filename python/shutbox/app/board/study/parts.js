@@ -33,19 +33,3 @@ export function drawHeadline(headline) {
 export function drawRemark() {
   return html("p", { class: "remark", role: "alert" });
 }
-
-/**
- * Gives a function that redraws `element`, but only when its data differs from the last. A needless redraw
- * would lose the focus, or a tap in progress.
- * @template Data
- * @param {HTMLElement} element
- * @param {(data: Data) => (Node | string)[]} draw
- * @returns {(data: Data) => void}
- */
-export function redrawOnChange(element, draw) {
-  let shown = "";
-  return (data) => {
-    if (JSON.stringify(data) !== shown) element.replaceChildren(...draw(data));
-    shown = JSON.stringify(data);
-  };
-}

@@ -1,7 +1,7 @@
 // Practice: a position, and the question of what to shut or how many dice to roll.
 
 import { Box } from "../box/box.js";
-import { button, html, scopeOf } from "../dom.js";
+import { button, html, redrawOnChange, scopeOf } from "../dom.js";
 import { pauseTaps, tooSoon } from "../double-tap.js";
 import { listenForKeys } from "../keys.js";
 import { ask } from "../net/channel.js";
@@ -10,7 +10,7 @@ import { SaveSync } from "../solo/save-sync.js";
 import { isSaving } from "../storage.js";
 import { _, withMovesUnbroken } from "../words.js";
 import { Page } from "./page.js";
-import { drawRemark, figures, redrawOnChange } from "./parts.js";
+import { drawRemark, figures } from "./parts.js";
 
 /** @import {Calls, Feedback, OtherRules, PracticeQuestion} from "../messages.js" */
 

@@ -1,6 +1,6 @@
 // The Adviser's keys for entering a roll: its total, or each die in turn.
 
-import { button, html } from "../dom.js";
+import { button, html, redrawOnChange } from "../dom.js";
 import { _ } from "../words.js";
 
 /** @import {RollKeypad} from "../messages.js" */
@@ -9,13 +9,13 @@ export class RollKeys {
   #prompt = html("p", { class: "prompt" });
   #pad = html("div", { class: "roll-keys", role: "group", "aria-label": _("Your roll") });
   element = html("div", {}, this.#prompt, this.#pad);
-  /** @type {Map<number, HTMLButtonElement>} */
-  #keys = new Map();
-  #onKey;
+  #showKeys;
 
   /** @param {(number: number) => void} onKey */
   constructor(onKey) {
-    this.#onKey = onKey;
+    this.#showKeys = redrawOnChange(this.#pad, (/** @type {number[]} */ numbers) =>
+      numbers.map((number) => button(number, () => onKey(number))),
+    );
   }
 
   /**
@@ -24,14 +24,10 @@ export class RollKeys {
    */
   show({ prompt, slots, keys }) {
     this.#prompt.replaceChildren(`${prompt} `, ...slots.map((slot) => html("kbd", {}, slot)));
-    const numbers = keys.map(({ number }) => number);
-    if (String(numbers) !== String([...this.#keys.keys()])) {
-      this.#keys = new Map(numbers.map((number) => [number, button(`${number}`, () => this.#onKey(number))]));
-      this.#pad.replaceChildren(...this.#keys.values());
-    }
-    for (const { number, allowed, chosen } of keys) {
-      this.#keys.get(number)?.classList.toggle("dimmed", !allowed);
-      this.#keys.get(number)?.setAttribute("aria-pressed", String(chosen));
+    this.#showKeys(keys.map(({ number }) => number));
+    for (const [place, key] of [...this.#pad.children].entries()) {
+      key.classList.toggle("dimmed", !keys[place].allowed);
+      key.ariaPressed = String(keys[place].chosen);
     }
   }
 }

@@ -1,13 +1,13 @@
 // The Rules and strategy page: how to play, the headline odds, a strategy card, and sheets to print.
 
-import { button, html, list } from "../dom.js";
+import { button, html, list, redrawOnChange } from "../dom.js";
 import { _ } from "../words.js";
 import { Page } from "./page.js";
 import { drawCard } from "./paper/card.js";
 import { offerToBrowser, printPages } from "./paper/print.js";
 import { drawPaperBox, drawRecordSheet } from "./paper/sheets.js";
 import { drawKeyOnScreen, printWorksheet } from "./paper/worksheet.js";
-import { drawHeadline, drawRemark, redrawOnChange } from "./parts.js";
+import { drawHeadline, drawRemark } from "./parts.js";
 
 /** @import {StrategyView} from "../messages.js" */
 

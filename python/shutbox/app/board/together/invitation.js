@@ -3,7 +3,7 @@
 import { button, html, svg } from "../dom.js";
 import { copyable } from "../files.js";
 import { _, pgettext } from "../words.js";
-import { spaced } from "./format.js";
+import { spaced } from "./codes.js";
 
 /** @import {Invitation} from "../messages.js" */
 
@@ -46,8 +46,8 @@ export function invitationCard(code, invitation) {
       html("span", { class: "note" }, _("Table code")),
       html("strong", {}, spaced(code)),
     ),
-    invitation?.qr.length ? qrCode(invitation.qr) : "",
-    invitation?.advice ? html("p", { class: "advice" }, invitation.advice) : "",
+    invitation?.qr.length ? qrCode(invitation.qr) : null,
+    invitation?.advice && html("p", { class: "advice" }, invitation.advice),
     html("div", { class: "link" }, link),
   ];
 }

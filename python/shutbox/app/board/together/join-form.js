@@ -1,9 +1,10 @@
 // The form for creating a table or a class, joining one, or going back to one.
 
-import { button, form, html } from "../dom.js";
+import { dayOf } from "../dates.js";
+import { button, fold, form, html, note, problemLine, redrawOnChange, row } from "../dom.js";
 import { togetherMemory } from "../memory.js";
 import { _, pgettext } from "../words.js";
-import { dayOf, lettersIn, spaced } from "./format.js";
+import { lettersIn, spaced } from "./codes.js";
 import { recentTables } from "./seats.js";
 
 /** @import {TableView, TogetherLimits} from "../messages.js" */
@@ -51,7 +52,7 @@ export class JoinForm {
     },
   });
   #isTyped = false;
-  #problem = html("p", { class: "problem", role: "alert" });
+  #problem = problemLine();
   #remedy = html("div", { class: "ways" });
   #code = html("input", { type: "text", id: "table-code", class: "code-input", ...AS_TYPED });
   #join = html("button", { class: "button" }, pgettext("button", "Join"));
@@ -62,7 +63,7 @@ export class JoinForm {
     "aria-label": _("Teacher's key"),
     ...AS_TYPED,
   });
-  #listed = "";
+  #showRecent = redrawOnChange(this.#recent, this.#drawRecent.bind(this));
   #creating;
   #handlers;
 
@@ -79,38 +80,25 @@ export class JoinForm {
       "div",
       { class: "ways" },
       button(_("Create a table"), () => create("match"), { class: "button brass" }),
-      html(
-        "p",
-        { class: "note" },
-        _("2 to {players} players take turns, each on their own phone.", { players }),
-      ),
+      note(_("2 to {players} players take turns, each on their own phone.", { players })),
       button(_("Create a class"), () => create("class")),
-      html(
-        "p",
-        { class: "note" },
-        _("Up to {pupils} play at once, and your screen shows how they do.", { pupils }),
-      ),
+      note(_("Up to {pupils} play at once, and your screen shows how they do.", { pupils })),
     );
     const joining = form(
       () => this.#withName((name) => this.#joinAs(name)),
       [this.#nameLabel, this.#name, this.#problem, this.#remedy, this.#creating],
       html("label", { for: this.#code.id }, _("Table code")),
-      html("div", { class: "row" }, this.#code, this.#join),
+      row(this.#code, this.#join),
     );
     const withKey = form(
       () => handlers.onKey(lettersIn(this.#key.value)),
-      html(
-        "div",
-        { class: "row" },
-        this.#key,
-        html("button", { class: "button" }, pgettext("button", "Open")),
-      ),
+      row(this.#key, html("button", { class: "button" }, pgettext("button", "Open"))),
     );
     this.element = html(
       "div",
       { class: "join-form card-of-paper", hidden: true },
       [this.#title, this.#news, this.#seats, joining, this.#recent],
-      html("details", { class: "fold" }, html("summary", {}, _("I have a teacher's key")), withKey),
+      fold(_("I have a teacher's key"), withKey),
     );
   }
 
@@ -154,23 +142,19 @@ export class JoinForm {
   }
 
   showRecent() {
-    const tables = recentTables();
-    if (JSON.stringify(tables) === this.#listed) return;
-    this.#listed = JSON.stringify(tables);
-    const ways = tables.map(({ code, name, time, isRemoved }) =>
-      button(
-        [
-          html("span", {}, name),
-          " ",
-          html("small", {}, `${isRemoved ? pgettext("a class", "Removed") : dayOf(time)} · ${spaced(code)}`),
-        ],
-        () => this.#handlers.onJoin(code),
-      ),
-    );
-    this.#recent.replaceChildren(
-      // Translators: a heading over the tables and classes that this device has been at.
-      ...(ways.length ? [html("h2", {}, _("Go back to")), html("div", { class: "recent" }, ways)] : []),
-    );
+    this.#showRecent(recentTables());
+  }
+
+  /** @param {ReturnType<typeof recentTables>} tables */
+  #drawRecent(tables) {
+    const ways = tables.map(({ code, name, time, isRemoved }) => {
+      const about = `${isRemoved ? pgettext("a class", "Removed") : dayOf(time)} · ${spaced(code)}`;
+      return button([html("span", {}, name), " ", html("small", {}, about)], () =>
+        this.#handlers.onJoin(code),
+      );
+    });
+    // Translators: a heading over the tables and classes that this device has been at.
+    return ways.length > 0 && [html("h2", {}, _("Go back to")), html("div", { class: "recent" }, ways)];
   }
 
   /** @param {(name: string) => unknown} go */

@@ -1,11 +1,11 @@
 // A class's lessons, for its teacher: each one's results, and how the pupils' choices move over them.
 
-import { button, form, html } from "../dom.js";
+import { dayOf, isoDayOf } from "../dates.js";
+import { button, fold, form, html, note, problemLine, row } from "../dom.js";
 import { pauseTaps } from "../double-tap.js";
 import { download } from "../files.js";
 import { scrollingTable } from "../table.js";
 import { _, ngettext, pgettext } from "../words.js";
-import { dayOf, isoDayOf } from "./format.js";
 import { RemovedList } from "./removed.js";
 
 /** @import {LessonRow, LessonsOverview, TableAction} from "../messages.js" */
@@ -82,7 +82,7 @@ async function offerToMoveTurn({ table: { people }, act, panels }, lesson, onMov
     ]),
   );
   const player = menu("its-player", [...names]);
-  const problem = html("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   async function move() {
     const { member, number: turn } = (turns ?? [])[Number(which.value)];
     const { refused } = await act({ type: "move_turn", lesson, member, turn, to: Number(player.value) });
@@ -104,7 +104,7 @@ export async function openLessons(screen) {
   const title = screen.table.name;
   const list = html("div");
   const progress = html("div");
-  const problem = html("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   /** @param {string} [refused] */
   const say = (refused = "") => problem.replaceChildren(refused);
 
@@ -137,11 +137,9 @@ export async function openLessons(screen) {
       "section",
       { class: "lesson" },
       html("h3", {}, lessonTitle(number, lesson.started)),
-      html("p", { class: "note" }, lesson.about),
-      html("p", { class: "note" }, isRunning ? _("It is being played now.") : played),
-      html(
-        "div",
-        { class: "row" },
+      note(lesson.about),
+      note(isRunning ? _("It is being played now.") : played),
+      row(
         button(pgettext("button", "Open"), open, { "aria-label": _("Open lesson {number}", { number }) }),
         button(pgettext("button", "Download"), save, {
           "aria-label": _("Download lesson {number}", { number }),
@@ -168,16 +166,6 @@ export async function openLessons(screen) {
   }
 
   const everything = button(_("Download all lessons"), async () => say(await downloadResults(act, title)));
-  const fold = html(
-    "details",
-    { class: "fold" },
-    html("summary", {}, _("Points lost to choices, by pupil")),
-    progress,
-  );
-  await panels.openFilled(
-    _("Lessons"),
-    fill,
-    [fold, removed.element, html("div", { class: "row" }, everything), list],
-    problem,
-  );
+  const byPupil = fold(_("Points lost to choices, by pupil"), progress);
+  await panels.openFilled(_("Lessons"), fill, [byPupil, removed.element, row(everything), list], problem);
 }

@@ -1,6 +1,6 @@
 // Everything about a table but its game. It is the page before the start, and a panel after it.
 
-import { button, html, list } from "../dom.js";
+import { button, html, list, note, problemLine, redrawOnChange, row, setChildren } from "../dom.js";
 import { Form } from "../panels/form.js";
 import { _, pgettext } from "../words.js";
 import { invitationCard } from "./invitation.js";
@@ -16,45 +16,52 @@ export class Lobby {
   #status = html("p", { "aria-live": "polite" });
   #invitation = html("div", { class: "invitation card-of-paper" });
   #count = html("h2");
-  #closed = html("p", { class: "note" }, _("Closed to newcomers"));
+  #closed = note(_("Closed to newcomers"));
   #level = html("select", { "aria-label": _("Computer's strength") });
   #whyNotStart = html("p", { class: "waiting", "aria-live": "polite" });
-  #problem = html("p", { class: "problem", role: "alert" });
+  #problem = problemLine();
   #about = html("div", { class: "note" });
+  #showAbout = redrawOnChange(this.#about, list);
   #keptUntil = html("p", { class: "note kept-until" });
   #form = new Form((name, value) => this.#send({ type: "change", name, value }));
   #screen;
   #people;
   #removed;
   #buttons;
-  /** @type {TableView | null} */
-  #table = null;
+  #kind;
+  #table;
   #unanswered = 0;
   #hasInvitation = false;
 
   /** @param {Screen} screen */
   constructor(screen) {
-    const { panels, exits } = screen;
+    const { table, panels, exits } = screen;
+    const kind = KINDS[table.kind];
     this.#screen = screen;
+    this.#kind = kind;
+    this.#table = table;
+    setChildren(this.#invitation, invitationCard(table.code));
     this.#people = new People(panels, (action) => this.#send(action));
     this.#removed = new RemovedList(panels, (action) => this.#send(action));
     const add = button(_("Add a computer"), () =>
       this.#send({ type: "add_computer", level: this.#level.value }),
     );
     this.#buttons = {
-      adding: html("div", { class: "row" }, this.#level, add),
+      adding: row(this.#level, add),
       start: button(pgettext("button", "Start"), () => this.#start(), { class: "button brass start" }),
       handOn: button("", exits.onHandOn),
-      earlier: button("", () => screen.openEarlierGames()),
-      toLobby: button("", () => this.#toLobby()),
+      earlier: button(kind.earlierGames, () => screen.openEarlierGames()),
+      toLobby: button(kind.toLobby, () => this.#toLobby()),
       key: button(_("Teacher's key"), () => exits.onKey(panels)),
-      leave: button("", () => this.#leave()),
-      remove: button("", () => this.#delete()),
+      leave: button(kind.leave, () => this.#leave()),
+      remove: button(kind.remove, () =>
+        this.#sendIfSure("delete", kind.removeWarning(this.#table.undo_days), kind.remove),
+      ),
     };
     const { adding, start, handOn, earlier, toLobby, key, leave, remove } = this.#buttons;
     this.element = html(
       "div",
-      { class: "lobby" },
+      { class: "lobby", "data-kind": table.kind },
       html("header", {}, this.#title, this.#status, handOn),
       this.#invitation,
       html(
@@ -86,12 +93,10 @@ export class Lobby {
   /** @param {TableView} table */
   show(table) {
     const { stage, people, levels } = table;
-    if (!this.#table) this.#invitation.replaceChildren(...invitationCard(table.code));
-    if (String(table.about) !== String(this.#table?.about)) this.#about.replaceChildren(list(table.about));
-    if (stage !== this.#table?.stage) this.#problem.textContent = "";
+    this.#showAbout(table.about);
+    if (stage !== this.#table.stage) this.#problem.textContent = "";
     this.#table = table;
     if (stage === "lobby") this.fetchInvitation();
-    this.element.dataset.kind = table.kind;
     const isIn = people.some(({ id, seated, host }) => id === table.you && (seated || host));
     const isWaiting = people.some(({ id, returning }) => id === table.you && returning);
     this.element.classList.toggle(
@@ -103,7 +108,7 @@ export class Lobby {
     this.#title.textContent = table.name;
     this.#status.textContent = table.status;
     const seated = people.filter((person) => person.seated).length;
-    this.#count.textContent = KINDS[table.kind].seated(seated);
+    this.#count.textContent = this.#kind.seated(seated);
     this.#closed.hidden = !table.locked;
     this.#people.show(table);
     this.#removed.show(table.removed);
@@ -124,32 +129,26 @@ export class Lobby {
     const page = location.origin + location.pathname;
     const { invitation } = await this.#screen.act({ type: "invite", page });
     this.#hasInvitation = Boolean(invitation);
-    this.#invitation.replaceChildren(...invitationCard(this.#table?.code ?? "", invitation));
+    setChildren(this.#invitation, invitationCard(this.#table.code, invitation));
   }
 
   /** @param {TableView} table */
   #showButtons(table) {
     const { stage, hosting, people, you } = table;
-    const kind = KINDS[table.kind];
+    const { hostPlays, asksWho } = this.#kind;
     const { adding, start, handOn, earlier, toLobby, key, leave, remove } = this.#buttons;
     adding.hidden = !table.levels.length;
     start.hidden = !hosting || stage !== "lobby";
     start.disabled = Boolean(table.cannot_start);
-    key.hidden = !hosting || kind.hostPlays;
-    const name = people.find(({ id }) => id === you)?.name ?? "";
-    /** @type {[HTMLElement, string, unknown][]} */
-    const labelled = [
-      // Translators: a button for the next pupil on a shared device. It is short for "Are you not Ann?"
-      [handOn, _("Not {name}?", { name }), kind.asksWho && !hosting],
-      [earlier, kind.earlierGames, table.earlier_games && (hosting || kind.hostPlays)],
-      [toLobby, kind.toLobby, hosting && stage !== "lobby"],
-      [leave, kind.leave, table.may_leave],
-      [remove, kind.remove, hosting && !isRemoved(table)],
-    ];
-    for (const [element, label, isShown] of labelled) {
-      element.hidden = !isShown;
-      if (element.textContent !== label) element.textContent = label;
-    }
+    key.hidden = !hosting || hostPlays;
+    earlier.hidden = !table.earlier_games || !(hosting || hostPlays);
+    toLobby.hidden = !hosting || stage === "lobby";
+    leave.hidden = !table.may_leave;
+    remove.hidden = !hosting || isRemoved(table);
+    handOn.hidden = hosting || !asksWho;
+    // Translators: a button for the next pupil on a shared device. It is short for "Are you not Ann?"
+    const label = _("Not {name}?", { name: people.find(({ id }) => id === you)?.name ?? "" });
+    if (handOn.textContent !== label) handOn.textContent = label;
   }
 
   /** Resolves to the reason if it is refused. @param {TableAction} action */
@@ -158,7 +157,7 @@ export class Lobby {
     const { refused } = await this.#screen.act(action);
     this.#unanswered--;
     this.#problem.textContent = refused ?? "";
-    if (this.#table) this.show(this.#table);
+    this.show(this.#table);
     return refused;
   }
 
@@ -177,22 +176,15 @@ export class Lobby {
   }
 
   #toLobby() {
-    if (this.#table?.stage !== "playing") return this.#send({ type: "to_lobby" });
-    const { toLobby, toLobbyWarning } = KINDS[this.#table.kind];
-    return this.#sendIfSure("to_lobby", toLobbyWarning, toLobby);
+    if (this.#table.stage !== "playing") return this.#send({ type: "to_lobby" });
+    return this.#sendIfSure("to_lobby", this.#kind.toLobbyWarning, this.#kind.toLobby);
   }
 
   #leave() {
     const question =
-      this.#table?.stage === "playing"
+      this.#table.stage === "playing"
         ? _("You give up your seat. The computer will play it to the end of the match.")
         : _("You give up your seat.");
     this.#sendIfSure("leave", question, pgettext("button", "Leave"));
-  }
-
-  #delete() {
-    if (!this.#table) return;
-    const { remove, removeWarning } = KINDS[this.#table.kind];
-    this.#sendIfSure("delete", removeWarning(this.#table.undo_days), remove);
   }
 }

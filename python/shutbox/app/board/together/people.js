@@ -1,6 +1,6 @@
 // Who is at the table, and what its host can do about each of them.
 
-import { button, form, html, keyedList } from "../dom.js";
+import { button, form, html, keyedList, problemLine, row } from "../dom.js";
 import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
 import { KINDS } from "./kinds.js";
@@ -115,25 +115,20 @@ export class People {
   /** @param {Person} person */
   #askName({ id, name }) {
     const input = html("input", { type: "text", value: name, maxlength: 200, "aria-label": _("New name") });
-    const problem = html("p", { class: "problem", role: "alert" });
+    const problem = problemLine();
     const rename = async () => {
       const refused = await this.#send({ type: "rename", member: id, name: input.value });
       if (refused) problem.textContent = refused;
       else panel.close();
     };
-    const row = html(
-      "div",
-      { class: "row" },
-      input,
-      html("button", { class: "button brass" }, LABELS.rename),
-    );
-    const panel = this.#panels.open(_("Rename {name}", { name }), form(rename, row, problem));
+    const field = row(input, html("button", { class: "button brass" }, LABELS.rename));
+    const panel = this.#panels.open(_("Rename {name}", { name }), form(rename, field, problem));
     input.select();
   }
 
   /** @param {Person} person */
   #askWithWhom({ id, name }) {
-    const problem = html("p", { class: "problem", role: "alert" });
+    const problem = problemLine();
     const merge = async (/** @type {Person} */ other) => {
       const question = _(
         "{name} and {other} become one pupil, called {other}, with the results of both. This cannot be undone.",

@@ -1,9 +1,9 @@
 // What a teacher has removed, with ways to bring each thing back or to erase it at once.
 
-import { button, html, keyedList } from "../dom.js";
+import { dayOf } from "../dates.js";
+import { button, html, keyedList, row } from "../dom.js";
 import { pauseTaps } from "../double-tap.js";
 import { _, pgettext } from "../words.js";
-import { dayOf } from "./format.js";
 
 /** @import {RemovedItem, TableAction, TableView} from "../messages.js" */
 /** @import {Panels} from "../panels/panels.js" */
@@ -53,21 +53,16 @@ export class RemovedList {
    * @param {(action: TableAction) => unknown} send
    */
   constructor(panels, send) {
-    const row = (/** @type {RemovedItem} */ item) => {
+    const entry = (/** @type {RemovedItem} */ item) => {
       const { what, id } = item;
       const { fate, question } = wordsFor(item);
       const restore = () => send({ type: "restore", what, id });
       const erase = async () =>
         (await panels.confirm(question, pgettext("button", "Erase"))) && send({ type: "erase", what, id });
-      const buttons = html(
-        "div",
-        { class: "row" },
-        button(_("Bring back"), restore),
-        button(_("Erase now"), erase),
-      );
+      const buttons = row(button(_("Bring back"), restore), button(_("Erase now"), erase));
       return { element: html("li", {}, html("p", {}, fate), buttons) };
     };
-    this.#showItems = keyedList(this.#list, (item) => JSON.stringify(item), row);
+    this.#showItems = keyedList(this.#list, (item) => JSON.stringify(item), entry);
   }
 
   /** While the whole class is removed, nothing else is listed. @param {RemovedItem[]} items */

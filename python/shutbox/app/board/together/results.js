@@ -1,12 +1,12 @@
 // A lesson's results as they come in, or an earlier lesson's, large enough for a projector.
 
 import { Chart } from "../chart.js";
-import { button, html, keyedList } from "../dom.js";
+import { button, html, keyedList, note, problemLine, row } from "../dom.js";
 import { printWorksheet } from "../study/paper/worksheet.js";
 import { table as drawTable } from "../table.js";
 import { _, ngettext, number, pgettext } from "../words.js";
+import { spaced } from "./codes.js";
 import { discussion } from "./discussion.js";
-import { spaced } from "./format.js";
 import { downloadResults, lessonTitle } from "./lessons.js";
 import { keptUntil } from "./removed.js";
 
@@ -76,19 +76,19 @@ function histogram(bars) {
 
 export class Results {
   #headline = html("h1", { "aria-live": "polite" });
-  #about = html("p", { class: "note" });
-  #rules = html("p", { class: "note" });
-  #keptUntil = html("p", { class: "note" });
+  #about = note();
+  #rules = note();
+  #keptUntil = note();
   #status = html("p", { class: "status", "aria-live": "polite" });
   #summary = html("p", { class: "summary" });
   #unusual = html("a", { target: "_blank" }, _("Is that unusual?"));
-  #problem = html("p", { class: "problem", role: "alert" });
+  #problem = problemLine();
   #progress = html("ul", { class: "progress", "aria-label": _("Who has finished") });
   #histogram = new Chart();
   #byScore = rankingPane(_("By score"));
   #byCost = rankingPane(_("By choices"));
   #mistakes = html("ol", { class: "mistakes", "aria-label": _("Mistakes to discuss") });
-  #noMistakes = html("p", { class: "note" });
+  #noMistakes = note();
   #print = button(_("Print as a worksheet"), () => this.#printMistakes());
   /** An answer that is being discussed stays open while its tally changes. */
   #showMistakes = keyedList(
@@ -140,7 +140,7 @@ export class Results {
         "header",
         {},
         html("div", {}, this.#headline, this.#about, this.#rules, this.#keptUntil),
-        html("div", { class: "row" }, Object.values(this.#buttons)),
+        row(Object.values(this.#buttons)),
       ),
       [this.#status, this.#problem, this.#progress],
       html(

@@ -1,6 +1,7 @@
 // This browser's seats at tables. Each has a secret, which proves to the server whose seat it is. On a
 // shared tablet, several people have seats at one table.
 
+import { DAY_MS } from "../dates.js";
 import { Memory, togetherMemory as memory } from "../memory.js";
 import { KINDS } from "./kinds.js";
 
@@ -8,7 +9,6 @@ import { KINDS } from "./kinds.js";
 
 const SEAT = "seat.";
 const VERSION = 3;
-const DAY_MS = 24 * 60 * 60 * 1000;
 /** After so long without a move, a shared device may be in other hands. */
 const IDLE_MS = 20 * 60 * 1000;
 const tabMemory = new Memory("sessionStorage", "shutbox.together.");

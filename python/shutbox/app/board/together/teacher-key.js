@@ -1,7 +1,7 @@
 // Where a teacher copies, saves or prints their key. It is shown only on request, as the screen may be a
 // projector's.
 
-import { button, html } from "../dom.js";
+import { button, fold, html, row } from "../dom.js";
 import { download } from "../files.js";
 import { printPages } from "../study/paper/print.js";
 import { _, pgettext } from "../words.js";
@@ -67,20 +67,13 @@ function waysToKeep(teacher, onKept = () => {}) {
   };
   return [
     html("p", {}, `${ABOUT} ${PRIVATE}`),
-    html(
-      "div",
-      { class: "row" },
+    row(
       button(pgettext("button", "Copy"), copy),
       button(_("Save as a file"), save),
       button(pgettext("button", "Print"), print),
     ),
     outcome,
-    html(
-      "details",
-      { class: "fold" },
-      html("summary", {}, _("Show the key")),
-      html("p", { class: "teachers-key" }, key),
-    ),
+    fold(_("Show the key"), html("p", { class: "teachers-key" }, key)),
   ];
 }
 
@@ -113,6 +106,6 @@ export function openTeacherKey(teacher, panels, { onReplace, onSignOut }) {
     onSignOut();
   panels.open(_("Teacher's key"), [
     waysToKeep(teacher),
-    html("div", { class: "row" }, button(_("Make a new key"), replace), button(_("Sign out here"), signOut)),
+    row(button(_("Make a new key"), replace), button(_("Sign out here"), signOut)),
   ]);
 }

@@ -1,6 +1,7 @@
 // A teacher's ways into their classes: making one, typing a key, and getting a new key.
 
 import { isRefusal } from "../net/client.js";
+import { keepStorage } from "../storage.js";
 import { _, ngettext } from "../words.js";
 import { askOnce } from "./connection.js";
 import { newSecret, rememberClasses, secretsOfClasses } from "./seats.js";
@@ -15,9 +16,6 @@ import * as keys from "./teachers.js";
 const NO_CLASS = _(
   "That key opens no class here. Check its letters. It may have been replaced by a new one.",
 );
-
-/** Asks the browser not to clear this site's storage when it runs short of room. */
-const keepStorage = () => navigator.storage?.persist?.().catch(() => {});
 
 export class TeachersEntrance {
   #limits;

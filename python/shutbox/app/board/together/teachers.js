@@ -2,7 +2,7 @@
 // code of one of them, by which a proxy finds their server, and then secret letters.
 
 import { togetherMemory as memory } from "../memory.js";
-import { spaced } from "./format.js";
+import { spaced } from "./codes.js";
 import { forgetSeatsWith, randomBytes } from "./seats.js";
 
 /** @import {TogetherLimits} from "../messages.js" */

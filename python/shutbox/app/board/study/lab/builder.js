@@ -1,8 +1,7 @@
 // A strategy's preferences: buttons that switch each on and off, and the list that puts them in order.
 
-import { button, closeButton, html, icon, keyedList, scopeOf } from "../../dom.js";
+import { button, closeButton, html, icon, keyedList, redrawOnChange, scopeOf } from "../../dom.js";
 import { _ } from "../../words.js";
-import { redrawOnChange } from "../parts.js";
 
 /** @import {Builder, Preference} from "../../messages.js" */
 

@@ -1,10 +1,10 @@
 // Is that unusual? A form for a result, and where it falls among all runs of as many games.
 
 import { Chart } from "../../chart.js";
-import { html } from "../../dom.js";
+import { html, redrawOnChange } from "../../dom.js";
 import { Form } from "../../panels/form.js";
 import { _ } from "../../words.js";
-import { drawRemark, redrawOnChange } from "../parts.js";
+import { drawRemark } from "../parts.js";
 
 /** @import {Layer} from "../../chart.js" */
 /** @import {Comparison, RunsChart, UnusualView} from "../../messages.js" */
@@ -20,9 +20,8 @@ function drawChart({ title, labels, shares, as_far, place, readings }) {
       { kind: "dots", tone: "warning", name: _("Your result"), points: [[place, shares[place]]] },
     );
   }
-  const chart = new Chart();
-  chart.show({ title, x: { title, labels }, y: { percent: true }, layers, readings }, place ?? 0);
-  return chart.element;
+  return new Chart({ title, x: { title, labels }, y: { percent: true }, layers, readings }, place ?? 0)
+    .element;
 }
 
 /** @param {Comparison} comparison */
@@ -38,7 +37,7 @@ export class Unusual {
   ]);
   #charts = html("div", { class: "advice" });
   #showCharts = redrawOnChange(this.#charts, (/** @type {Comparison[]} */ comparisons) =>
-    comparisons.flatMap(({ chart }) => (chart ? [drawChart(chart)] : [])),
+    comparisons.map(({ chart }) => chart && drawChart(chart)),
   );
   #note = html("p", { class: "footnote" });
   #form;
