@@ -129,6 +129,7 @@ def test_a_friend_comes_back_on_another_phone_is_told_when_they_have_no_seat_and
     guest(ann, "Cy")
     bob = device(ann.page.url).come_back("bob")
     ann.button("Move their seat").click()
+    expect(ann.button("Manage Bob")).to_have_count(1)  # Until the answer comes, he is listed twice.
     ann.button("Manage Bob").click()
     ann.button("Move to the watchers").click()
     ann.sees("Bob is waiting for a seat.")
