@@ -14,6 +14,12 @@ def expect_run(page, player, games):
     expect(page.locator(".lab .tally")).to_contain_text(f"Games {games:,} Mean score {mean:.3f}")
 
 
+def tap_during_a_run(control):
+    """A redraw between a script's scroll and its event sets off the double-tap guard, so scroll first."""
+    control.scroll_into_view_if_needed()
+    control.tap()
+
+
 def test_a_strategy_is_built_by_touch_and_keyboard_and_then_run(visit):
     page = visit("lab?seed=7", has_touch=True)
     double_tap(page, button(page, "Highest tile"))
@@ -41,9 +47,9 @@ def test_a_strategy_is_built_by_touch_and_keyboard_and_then_run(visit):
 
     button(page, "On and on").tap()
     expect(page.locator(".lab .tally")).to_contain_text(re.compile(r"Games \d+,\d+"))
-    button(page, "Remove: Highest tile").tap()
+    tap_during_a_run(button(page, "Remove: Highest tile"))
     expect_query(page, "tiles=1-9&strategy=prefer:safest&seed=7")
-    button(page, "Stop").tap()
+    tap_during_a_run(button(page, "Stop"))
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     games = int(page.locator(".lab .tally strong").first.inner_text().replace(",", ""))
     button(page, "10 games").tap()
