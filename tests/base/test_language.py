@@ -163,6 +163,15 @@ def test_numbers_lists_and_dates_agree_with_babel(read, code):
         assert long_date(date(2026, 5, 2)) == dates.format_date(date(2026, 5, 2), "long", locale=code)
 
 
+def test_spanish_joins_a_list_by_the_sound_of_its_last_item(read):
+    with worded_in(read("es.po")):
+        names = [listed(["Ana", name]) for name in ("Inés", "Hilda", "Hierro", "Óscar")]
+        assert names == ["Ana e Inés", "Ana e Hilda", "Ana y Hierro", "Ana y Óscar"]
+        ends = [listed([7, end], "or") for end in (8, 9, 11, 110, 18)]
+        assert ends == ["7 u 8", "7 o 9", "7 u 11", "7 o 110", "7 o 18"]
+    assert listed([7, 8], "or") == "7 or 8"
+
+
 @pytest.mark.parametrize(
     "wrong", ["{wynik} ma {name}.", "Ma {name}.", "{score} ma {name}. {", "{score.real}{name}"]
 )

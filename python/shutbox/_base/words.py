@@ -1,5 +1,6 @@
 """Tiles, dice, lists and chances in the reader's language, and text that is safe to print."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
@@ -11,6 +12,8 @@ from shutbox._base.language import current_language, ngettext, percentage, pgett
 _ROUNDING_ERROR = 1e-12
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of some names and emoji
+#: Spanish changes "y" and "o" before a word that starts with the same sound: "Ana e Inés", "7 u 8".
+_SPANISH_EXCEPTIONS = {"and": (r"h?[ií](?![aeou])", "{} e {}"), "or": (r"h?[oó]|8|11\b", "{} u {}")}
 
 
 def printable(text: str) -> str:
@@ -27,7 +30,10 @@ def _is_control(letter: str) -> bool:
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Such as "1, 2 and 4". `last` is "and" or "or"."""
     *start, end = [str(item) for item in items] or [pgettext("an empty list", "none")]
-    return current_language().list_patterns[last].format(", ".join(start), end) if start else end
+    language, (sound, pattern) = current_language(), _SPANISH_EXCEPTIONS[last]
+    if not (language.code.partition("-")[0] == "es" and re.match(sound, end, re.IGNORECASE)):
+        pattern = language.list_patterns[last]
+    return pattern.format(", ".join(start), end) if start else end
 
 
 def tile_name(tile: int) -> str:
