@@ -26,6 +26,8 @@ WHEELS = Path(os.environ.get("SHUTBOX_SITE_TOOLS") or ROOT / "target" / "site").
 STARTS, VISITS = 5, 3
 VISIT_NAMES = ("First visit", "Later visit")
 SLOWDOWN, SLICE_SECONDS = 4, 0.01
+#: Chromium is busy for a while with a new window's own controls, which are no part of a visit.
+WINDOW_OPENS_SECONDS = 2
 FIRST_REQUEST = '1 play {"save": null, "action": {"type": "load"}}'
 
 #: The same game on Pyodide as it comes, with the wheels unpacked into it. It reports as our worker does.
@@ -53,7 +55,7 @@ FIRST_ANSWER = """([url, request]) => new Promise((resolve, reject) => {
 SNAPSHOT_IS_STORED = """async (url) => {
     while (!(await caches.match(url))) await new Promise((later) => setTimeout(later, 50));
 }"""
-#: Taps Roll as soon as it is there, and notes when that was and when the tiles could be picked.
+#: Taps Roll as soon as it is there, and notes when that was and when the dice were thrown.
 TAP_ROLL = """window.rolled = new Promise(async (resolve) => {
     const until = async (found) => {
         while (!found()) await new Promise((later) => setTimeout(later, 10));
@@ -63,7 +65,7 @@ TAP_ROLL = """window.rolled = new Promise(async (resolve) => {
     const roll = () => [...board()?.querySelectorAll("button") ?? []].find((one) => one.innerText === "Roll");
     const shown = await until(roll);
     roll().click();
-    resolve([shown, await until(() => board().querySelector(".counter")?.innerText.startsWith("Selected"))]);
+    resolve([shown, await until(() => board().querySelector(".dice:not(.resting)"))]);
 })"""
 
 
@@ -144,6 +146,7 @@ def first_answer(context: BrowserContext, url: str, worker: str) -> tuple[float,
     """The seconds from a worker's start to its first answer, and the view in that answer."""
     with context.new_page() as page:
         page.goto(url)
+        time.sleep(WINDOW_OPENS_SECONDS)
         seconds, reply = page.evaluate(FIRST_ANSWER, [worker, FIRST_REQUEST])
         if worker.startswith("site/"):
             page.evaluate(SNAPSHOT_IS_STORED, f"{url}/site/snapshot")
@@ -171,6 +174,7 @@ def slowed_roll(browser: Browser, context: BrowserContext, url: str) -> list[flo
     """The seconds until the box is shown, and until the first roll."""
     with context.new_page() as page:
         page.add_init_script(TAP_ROLL)
+        time.sleep(WINDOW_OPENS_SECONDS)
         with slowed(browser):
             page.goto(f"{url}/site/")
             seconds: list[float] = page.evaluate("rolled")

@@ -1,4 +1,4 @@
-"""A later visit resumes the interpreter from the snapshot that the first one stored."""
+"""A later visit resumes the interpreter from the files and the snapshot that the first one stored."""
 
 import pytest
 from playwright.sync_api import expect
@@ -13,12 +13,12 @@ STORED = """async (release) => {
         await new Promise((later) => setTimeout(later, 50));
     return new Uint8Array(await crypto.subtle.digest("SHA-256", await stored.arrayBuffer())).join();
 }"""
-#: Overwrites the snapshot's memory, and any of its headers.
-SPOIL = """async (changed) => {
-    const stored = await caches.match("snapshot");
+#: Overwrites a stored entry's content, and any of its headers.
+SPOIL = """async ([name, changed]) => {
+    const stored = await caches.match(name);
     const headers = {...Object.fromEntries(stored.headers), ...changed};
     const memory = new Uint8Array(await stored.arrayBuffer()).fill(255);
-    await (await caches.open((await caches.keys())[0])).put("snapshot", new Response(memory, {headers}));
+    await (await caches.open((await caches.keys())[0])).put(name, new Response(memory, {headers}));
 }"""
 
 
@@ -43,17 +43,24 @@ def test_later_visits_share_one_snapshot_but_not_their_dice(page, host):
 
 
 def test_one_from_another_release_or_browser_version_is_not_used(page, host):
-    page.evaluate(SPOIL, {})
+    page.evaluate(SPOIL, ["snapshot", {}])
     host.folder = NEXT_SITE
     Board(page).reload()
     page.evaluate(STORED, release_of(NEXT_SITE))
-    page.evaluate(SPOIL, {"functions": "1"})
+    page.evaluate(SPOIL, ["snapshot", {"functions": "1"}])
     Board(page).reload()
     assert len(Board(page).open_tiles) == 9
 
 
-def test_a_damaged_one_is_dropped(page):
-    page.evaluate(SPOIL, {})
+def test_a_later_visit_downloads_none_of_the_runtime(page, host):
+    host.requested.clear()
+    Board(page).reload()
+    assert [path for path in host.requested if path.endswith(".bin")] == []
+
+
+@pytest.mark.parametrize("name", ["snapshot", "interpreter", "glue"])
+def test_what_is_damaged_is_dropped(page, name):
+    page.evaluate(SPOIL, [name, {}])
     page.reload()
     expect(alert(page)).to_contain_text("could not be loaded")
     page.get_by_role("button", name="Try again").click()

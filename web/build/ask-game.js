@@ -3,15 +3,13 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-// @ts-expect-error It has no types.
-import glue from "pyodide/pyodide.asm.mjs";
 import { EXTENSIONS, Interpreter } from "../worker/interpreter.js";
 
 const path = (/** @type {string} */ name) => join(process.argv[2], name);
 const compiled = (/** @type {string} */ name) => new WebAssembly.Module(readFileSync(path(name)));
 
 const python = await Interpreter.link({
-  glue,
+  glue: (await import(path("glue.mjs"))).default,
   interpreter: compiled("interpreter"),
   extensions: Object.keys(EXTENSIONS).map(compiled),
   library: readFileSync(path("library")),

@@ -1,6 +1,7 @@
 """What the build needs to learn from the game itself. It runs in the site's interpreter."""
 
 import json
+import marshal
 import sys
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ def describe(languages: bytes) -> bytes:
         resolve_name(handler)
     description = {
         "loaded": sorted(sys.modules),
+        "precompiled": f"import marshal; CODE = marshal.loads({marshal.dumps(start.CODE)!r})",
         "view_schema": json.dumps(msgspec.json.schema(MatchView)),
         "message_limit": MESSAGE_LIMIT,
         "limits": {"save": SAVE_LIMIT, "file": FILE_LIMIT},

@@ -114,4 +114,9 @@ def _without_docstrings(module: Module) -> ast.Module:
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
             node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node.body[0])]
+        if isinstance(node, ast.ClassDef) and any(
+            "dataclass" in ast.unparse(it) for it in node.decorator_list
+        ):
+            # With no docstring it would make itself one, which is slow.
+            node.body[:0] = ast.parse('"."').body
     return tree

@@ -27,10 +27,11 @@ const connection = new WorkerConnection(workerUrl, (state, downloaded) => {
 });
 
 function tryAgain() {
-  connection.restart();
+  connection.start();
   fetchOrReload(settings.pages[0]);
 }
 
+connection.start(); // It then loads while the page is drawn.
 useTransport(connection.transport);
 takeNewRelease();
 if (new Address("main").read()) untilLoaded?.remove();

@@ -34,6 +34,12 @@ export class Interpreter {
         Object.assign(emscripten.ENV, ENVIRONMENT);
         // Only the bridge calls these.
         Object.assign(imports.env, { Jsv_GetError_import() {}, JsvError_Check() {} });
+        // Emscripten would compile a wrapper for each OpenGL function, to give it an address.
+        const addresses = imports["GOT.func"];
+        const none = new WebAssembly.Global({ value: "i32", mutable: true });
+        imports["GOT.func"] = new Proxy(addresses, {
+          get: (_, name) => (String(name).startsWith("emscripten_gl") ? none : addresses[name]),
+        });
         receive(new WebAssembly.Instance(interpreter, imports), interpreter);
         // Linked before Python starts, their functions and data get the same addresses on every visit.
         Object.values(EXTENSIONS).forEach((name, place) => {

@@ -12,10 +12,16 @@ gc.disable()
 # zipimport loads each module's code twice in a row, the first time only to learn its file's name.
 zipimport._get_module_code = lru_cache(1)(zipimport._get_module_code)  # type: ignore[attr-defined]
 
+import collections
+import dataclasses
 import json.scanner
 import random
+from collections.abc import Callable
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from importlib.util import find_spec, module_from_spec, spec_from_loader
+from typing import Any
+
+from precompiled import CODE as CODE  # type: ignore[import-not-found]
 
 
 class ExtensionFinder:
@@ -42,6 +48,19 @@ def import_lazily(name: str) -> None:
     vars(package)["__getattr__"] = finish_import
 
 
+def compiling_once(run: Callable[..., Any]) -> Callable[..., Any]:
+    """`exec` or `eval`, with the compiled code kept in `CODE`. The build stores what it finds there."""
+
+    def run_source(source: str, *namespaces: object) -> Any:
+        if source not in CODE:
+            CODE[source] = compile(source, "<string>", run.__name__)
+        return run(CODE[source], *namespaces)
+
+    return run_source
+
+
+# Dataclasses and named tuples write their methods as source, and compiling that is slow.
+vars(dataclasses)["exec"], vars(collections)["eval"] = compiling_once(exec), compiling_once(eval)
 # On a damaged save with thousands of nested brackets, the parser in C overflows the browser's stack, which
 # kills the interpreter. The one in Python raises RecursionError, as the other does outside a browser.
 json.scanner.make_scanner = json.scanner.py_make_scanner  # type: ignore[attr-defined, misc]
@@ -49,7 +68,7 @@ sys.meta_path.insert(0, ExtensionFinder())
 # Play needs only part of the library, and `shutbox/__init__.py` imports all of it.
 import_lazily("shutbox")
 
-import shutbox._core  # noqa: F401
+import shutbox._core
 from shutbox._base.language import ENGLISH, Language, worded_in
 from shutbox._play import channel
 
@@ -61,6 +80,8 @@ _language = ENGLISH
 def prepare(_: bytes) -> bytes:
     """Load all that Play needs. The snapshot is taken after this."""
     reply = answer(FIRST_REQUEST)
+    if "__getattr__" not in vars(shutbox):  # The build runs this too, and so fails first.
+        raise RuntimeError("Play takes a name from `shutbox` itself, which loads the whole library.")
     gc.freeze()
     gc.enable()
     return reply

@@ -2,23 +2,27 @@
 
 import { ZSTDDecoder } from "zstddec";
 import { EXTENSIONS, Interpreter } from "./interpreter.js";
-import { deleteSnapshot, storedSnapshot, storeSnapshot } from "./snapshots.js";
+import { deleteStored, store, stored } from "./stored.js";
 
 /** @import {Report} from "../../python/shutbox/app/board/net/worker.js" */
 
 /** None for English. */
 const language = new URL(import.meta.url).searchParams.get("lang");
 const zstd = new ZSTDDecoder();
+/** Storing waits until the first answers have been given. @type {Parameters<typeof store>[]} */
+const toStore = [];
+const STORE_AFTER_MS = 500;
 
 /** @param {Report} message */
 const report = (message) => postMessage(message);
 
-/** The snapshot may be the cause, so the next try goes without it. @param {unknown} error */
+/** What was stored may be the cause, so the next try goes without it. @param {unknown} error */
 async function fail(error) {
   console.error(error);
   self.onmessage = null;
-  await deleteSnapshot();
-  report({ type: error instanceof WebAssembly.CompileError ? "unsupported" : "failed" });
+  toStore.length = 0;
+  const wasStored = await deleteStored();
+  report({ type: error instanceof WebAssembly.CompileError && !wasStored ? "unsupported" : "failed" });
 }
 
 /**
@@ -38,28 +42,31 @@ async function download(name) {
   const content = /** @type {Uint8Array<ArrayBuffer>} */ (zstd.decode(new Uint8Array(packed)));
   // That is how the decoder fails.
   if (!content.length) throw new Error(`${name} is damaged`);
+  toStore.push([name, content]);
   return content;
 }
 
 /** @param {string} name */
-const compile = async (name) => WebAssembly.compile(await download(name));
+const file = async (name) => (await stored(name))?.content ?? download(name);
+
+/** @param {string} name */
+const compile = async (name) => WebAssembly.compile(await file(name));
 
 async function startPython() {
-  const [glue, interpreter, extensions, library, snapshot, words] = await Promise.all([
-    download("glue").then(
-      (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))),
-    ),
+  const [interpreter, glue, extensions, library, snapshot, words] = await Promise.all([
     compile("interpreter"),
+    file("glue").then((text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })))),
     Promise.all(Object.keys(EXTENSIONS).map(compile)),
-    download("library"),
-    storedSnapshot(),
-    language ? download(`words-${language}`) : undefined,
+    file("library"),
+    stored("snapshot"),
+    language ? file(`words-${language}`) : undefined,
   ]);
   const python = await Interpreter.link({ glue: glue.default, interpreter, extensions, library });
-  if (snapshot?.functionCount === python.functionCount) python.restore(snapshot.memory);
+  const functions = String(python.functionCount);
+  if (snapshot?.headers.get("Functions") === functions) python.restore(snapshot.content);
   else {
     python.start();
-    storeSnapshot(python.snapshot(), python.functionCount);
+    toStore.push(["snapshot", python.snapshot(), { Functions: functions }]);
   }
   python.call("start", "begin_visit", new TextDecoder().decode(words));
   return python;
@@ -77,4 +84,7 @@ startPython().then((python) => {
     }
   };
   report({ type: "started" });
+  setTimeout(async () => {
+    for (let entry = toStore.shift(); entry; entry = toStore.shift()) await store(...entry);
+  }, STORE_AFTER_MS);
 }, fail);

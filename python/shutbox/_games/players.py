@@ -8,8 +8,6 @@ from shutbox._base.checks import instance, seed_or_new
 from shutbox._base.errors import ArgumentError, short_repr
 from shutbox._base.words import listed
 from shutbox._games.prefer import PREFER, PlainDice, Prefer, prefer_named
-from shutbox._games.remote.bot import RemoteBot
-from shutbox._games.remote.program import program_from
 from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles, TilesIn
 from shutbox._rules.state import State
 from shutbox._solution.solution import Solution, kept_solution, required, solve
@@ -94,6 +92,10 @@ def get_player(player: PlayerIn, *, seed: int | None = None) -> Player:
     seed = seed_or_new(seed)
     if isinstance(player, str):
         if player.startswith(COMMAND):
+            # These are slow to import, and the static site starts without them.
+            from shutbox._games.remote.bot import RemoteBot
+            from shutbox._games.remote.program import program_from
+
             return RemoteBot(program_from(player, player.removeprefix(COMMAND)))
         if player.startswith(PREFER):
             return prefer_named(player)
@@ -158,6 +160,8 @@ def function_of(player: Player) -> Callable[[State], TilesAnswer] | None:
 
 def leaves_dice_to_us(player: Player) -> bool:
     """Whether it is a user's player that only chooses tiles. A remote bot must have been asked something."""
+    from shutbox._games.remote.bot import RemoteBot
+
     return isinstance(player, FunctionPlayer) or (isinstance(player, RemoteBot) and not player.chooses_dice)
 
 

@@ -4,7 +4,6 @@ A request is `ID NAME JSON`, and its reply `ID JSON`. The ID 0 is for a message 
 for a request that needs no reply unless it is refused. The other end is `app/board/net/client.js`.
 """
 
-import logging
 import re
 from collections.abc import Callable
 from functools import wraps
@@ -44,8 +43,6 @@ UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 _HEAD = re.compile(rb"(\d{1,15}) ([a-z_-]{1,40}) ")
 _LONGEST_DETAIL = 200
 
-_log = logging.getLogger(__name__)
-
 
 class Envelope(NamedTuple):
     id: int
@@ -76,7 +73,9 @@ def answer(message: bytes) -> bytes:
     try:
         return wrap(request.id, resolve_name(HANDLERS[request.name])(request.body))
     except Exception:
-        _log.exception("The handler %r failed", request.name)
+        import logging  # slow to import, and the static site starts without it
+
+        logging.getLogger(__name__).exception("The handler %r failed", request.name)
         return wrap(request.id, Refusal(_("Something went wrong, and nothing was changed.")))
 
 

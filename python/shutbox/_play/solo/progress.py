@@ -6,7 +6,6 @@ from math import fsum, sqrt
 
 from msgspec import Struct
 
-from shutbox._analysis.evaluate import distribution_of
 from shutbox._analysis.statistics import Record
 from shutbox._base.distribution import Distribution, mean_score
 from shutbox._base.language import _, ngettext, number, percentage
@@ -87,6 +86,8 @@ def _bands(rules: Rules) -> list[tuple[str, float]]:
 
     An edge is half way between the square roots of two exact losses, since a weaker player's turns vary more.
     """
+    from shutbox._analysis.evaluate import distribution_of  # slow to import, and Play starts without it
+
     perfect = solution(rules).value()
     means = {"best": perfect}
     for player in ("simple", "random", "most-tiles"):

@@ -5,8 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
-from shutbox import Rules, ShutboxError
-from shutbox._base.errors import ArgumentError, short_repr
+from shutbox._base.errors import ArgumentError, ShutboxError, short_repr
 from shutbox._base.language import _
 from shutbox._base.words import tile_name
 from shutbox._games.chances import Choice
@@ -17,7 +16,7 @@ from shutbox._rules.fields import FIELDS, read_rules, write_rules
 from shutbox._rules.parse import parse_numbers, parse_tiles
 from shutbox._rules.questions import check_faces
 from shutbox._rules.rolls import Roll, by_total, numbers_of
-from shutbox._rules.rules import DEFAULT_RULES, Tiles
+from shutbox._rules.rules import DEFAULT_RULES, Rules, Tiles
 
 COMPARED = ("compare", "with")
 Compared: TypeAlias = tuple[Choice, Choice]

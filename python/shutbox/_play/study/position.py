@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from shutbox import Rules, ShutboxError
-from shutbox._base.errors import ArgumentError, short_repr
+from shutbox._base.errors import ArgumentError, ShutboxError, short_repr
 from shutbox._base.language import _
 from shutbox._base.words import dice_in_words, listed
 from shutbox._core import MAX_PLAYERS
@@ -16,7 +15,7 @@ from shutbox._play.goals import GOALS
 from shutbox._play.solutions import check_rules, offers_to_win
 from shutbox._rules.questions import check_faces, check_open, toggled
 from shutbox._rules.rolls import Roll, by_total, possible_rolls, roll_chances
-from shutbox._rules.rules import Faces, Tiles, without
+from shutbox._rules.rules import Faces, Rules, Tiles, without
 
 
 class TurnEnd(NamedTuple):

@@ -18,7 +18,7 @@
 
 const PATIENCE_MS = 20_000;
 
-/** Runs one worker at a time. After a restart the client sends again whatever was not answered. */
+/** Runs one worker at a time. After a new start the client sends again whatever was not answered. */
 export class WorkerConnection {
   #url;
   #onState;
@@ -42,11 +42,12 @@ export class WorkerConnection {
   /** @type {Transport} */
   transport = (listener) => {
     this.#listener = listener;
-    this.restart();
+    if (this.#hasStarted) queueMicrotask(() => listener.onOpen());
     return { send: (text) => this.#send(text) };
   };
 
-  restart() {
+  /** Starts a worker, in place of any earlier one. */
+  start() {
     this.#stop();
     if (typeof WebAssembly === "undefined") return this.#onState("unsupported", 0);
     const name = `shutbox.worker.${Math.random()}`;
