@@ -56,16 +56,17 @@ struct Stage<const N: usize> {
     /// How many of its tiles are open now, and the parts for each such number.
     open: usize,
     parts: [Vec<Part<N>>; 3],
-    /// `best` up to this column, for the `weight` positions that share it and those before it. The first
-    /// entry is at `start`, on a cache line; what is before it is read only by lanes that are struck out.
-    best: Vec<f64>,
-    start: usize,
+    /// Where it writes its entries: one for each of the `weight` positions that share it and the columns
+    /// before it.
+    offset: usize,
+    /// Where `best` up to this column is now, unless all those columns are shut.
+    start: Option<usize>,
 }
 
 impl<const N: usize> Stage<N> {
     const ENTRY: usize = N * LANES;
 
-    fn new(space: &Space, column: Column) -> Result<Self> {
+    fn new(space: &Space, column: Column, offset: usize) -> Self {
         let weight = space.position(column.front.into()) as usize;
         let open_sets: Vec<_> = column.open_sets().collect();
         let parts = std::array::from_fn(|open| {
@@ -79,34 +80,54 @@ impl<const N: usize> Stage<N> {
             });
             parts.filter(|part| part.sum < Self::ENTRY).collect()
         });
-        let best: Vec<f64> = zeros((weight + 2) * Self::ENTRY)?;
-        let start = Self::ENTRY + best.as_ptr().addr().wrapping_neg() / size_of::<f64>() % LANES;
-        Ok(Self { weight, open: 0, parts, best, start })
+        Self { weight, open: 0, parts, offset, start: None }
     }
 
-    /// Works out `best` for the positions from `first` on, from that of the stage `before`.
+    /// `best` up to this column for one position, which is at `place` among those that share the column.
+    /// `before` is the `start` of the column before, and `costs` ends just before the position.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, before: Option<&Self>, costs: &[f64], first: usize) {
-        let entries = self.best[self.start..][..self.weight * Self::ENTRY].chunks_exact_mut(Self::ENTRY);
-        for (place, entry) in entries.enumerate() {
-            let earlier = before
-                .map(|stage| (&stage.best, stage.start + (self.open * self.weight + place) * Self::ENTRY));
-            let mut best = match earlier {
-                Some((best, own)) => load::<S, N>(simd, &best[own..]),
-                None => [f64x8::splat(simd, NO); N],
-            };
-            for part in &self.parts[self.open] {
-                offer(
-                    simd,
-                    &mut best,
-                    [f64x8::splat(simd, costs[first + place - part.step]); N],
-                    &part.alone,
-                );
-                if let Some((others, own)) = earlier {
-                    let after = load(simd, &others[own - part.step * Self::ENTRY - part.sum..]);
-                    offer(simd, &mut best, after, &part.with_others);
-                }
+    fn best<S: Simd>(
+        &self,
+        simd: S,
+        entries: &[f64],
+        before: Option<usize>,
+        costs: &[f64],
+        place: usize,
+    ) -> [f64x8<S>; N] {
+        let own = before.map(|start| start + (self.open * self.weight + place) * Self::ENTRY);
+        let mut best = match own {
+            Some(own) => load::<S, N>(simd, &entries[own..]),
+            None => [f64x8::splat(simd, NO); N],
+        };
+        for part in &self.parts[self.open] {
+            if let Some(own) = own {
+                let after = load(simd, &entries[own - part.step * Self::ENTRY - part.sum..]);
+                offer(simd, &mut best, after, &part.with_others);
             }
+            offer(simd, &mut best, [f64x8::splat(simd, costs[costs.len() - part.step]); N], &part.alone);
+        }
+        best
+    }
+
+    /// Works out `best` for the positions from `first` on.
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        entries: &mut [f64],
+        before: Option<usize>,
+        costs: &[f64],
+        first: usize,
+    ) {
+        // A shut column changes nothing.
+        if self.open == 0 {
+            self.start = before;
+            return;
+        }
+        self.start = Some(self.offset);
+        for place in 0..self.weight {
+            let best = self.best(simd, entries, before, &costs[..first + place], place);
+            let entry = &mut entries[self.offset + place * Self::ENTRY..][..Self::ENTRY];
             for v in 0..N {
                 best[v].store_slice(&mut entry[v * LANES..][..LANES]);
             }
@@ -154,19 +175,28 @@ fn solve_in<S: Simd, const N: usize>(
 ) -> Result<()> {
     let dice = space.rules().dice();
     let (with_one, with_all, all_ways) = (ways::<N>(space, 1), ways::<N>(space, dice.count()), dice.ways());
-    let stages = space.rules().columns().map(|column| Stage::<N>::new(space, column));
-    let mut stages = stages.collect::<Result<Vec<_>>>()?;
+    // Entries start on a cache line. What is before a stage's first is read only by lanes that are struck out.
+    let mut entries: Vec<f64> = zeros((costs.len() / 2 + 2) * Stage::<N>::ENTRY)?;
+    let mut offset = Stage::<N>::ENTRY + entries.as_ptr().addr().wrapping_neg() / size_of::<f64>() % LANES;
+    let mut stages = Vec::new();
+    for column in space.rules().columns() {
+        let stage = Stage::<N>::new(space, column, offset);
+        offset += stage.weight * Stage::<N>::ENTRY;
+        stages.push(stage);
+    }
+    let last = stages.len() - 1;
     let mut with_one_die = with_one_die.iter().copied().peekable();
     // The first of the columns that have changed since the position before.
-    let mut changed = 0;
+    let mut changed: usize = 0;
 
     for position in 0..=space.full() {
-        for column in changed..stages.len() {
-            let (before, rest) = stages.split_at_mut(column);
-            rest[0].fill(simd, before.last(), costs, position as usize);
+        let mut before = changed.checked_sub(1).and_then(|column| stages[column].start);
+        for stage in &mut stages[changed..last] {
+            stage.fill(simd, &mut entries, before, costs, position as usize);
+            before = stage.start;
         }
-        let last = &stages[stages.len() - 1];
-        let best = load(simd, &last.best[last.start..]);
+        // The last column changes with every position, so its `best` stays in registers.
+        let best = stages[last].best(simd, &entries, before, &costs[..position as usize], 0);
 
         let stuck = costs[position as usize];
         let mut cost = weighed(simd, &best, &with_all, stuck) / f64::from(all_ways);
@@ -179,7 +209,7 @@ fn solve_in<S: Simd, const N: usize>(
         costs[position as usize] = cost;
 
         // Counting on in ternary.
-        changed = stages.len() - 1;
+        changed = last;
         while stages[changed].open == 2 && changed > 0 {
             stages[changed].open = 0;
             changed -= 1;
