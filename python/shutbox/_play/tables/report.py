@@ -71,7 +71,8 @@ def lesson_in_brief(rules: Rules, turns: int, *, same_dice: bool) -> str:
         length = ngettext("{count} turn on the same dice", "{count} turns on the same dice", turns)
     else:
         length = ngettext("{count} turn", "{count} turns", turns)
-    return f"{rules_in_brief(rules)}; {length}"
+    # Translators: such as "Classic; 4 turns".
+    return _("{box}; {turns}", box=rules_in_brief(rules), turns=length)
 
 
 class LessonPlan(Struct):
