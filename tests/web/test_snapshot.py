@@ -1,10 +1,9 @@
 """A later visit resumes the interpreter from the files and the snapshot that the first one stored."""
 
 import pytest
-from playwright.sync_api import expect
 from support.board import Board
 from support.site_host import NEXT_SITE
-from support.site_visits import alert, expect_page, open_play, release_of
+from support.site_visits import expect_page, open_play, release_of
 
 #: Waits for a snapshot of that release, and resolves to a digest of it.
 STORED = """async (release) => {
@@ -14,10 +13,11 @@ STORED = """async (release) => {
     return new Uint8Array(await crypto.subtle.digest("SHA-256", await stored.arrayBuffer())).join();
 }"""
 #: Overwrites a stored entry's content, and any of its headers.
-SPOIL = """async ([name, changed]) => {
+SPOIL = """async ([name, changed, fitsChecksum]) => {
     const stored = await caches.match(name);
     const headers = {...Object.fromEntries(stored.headers), ...changed};
     const memory = new Uint8Array(await stored.arrayBuffer()).fill(255);
+    if (fitsChecksum) headers.checksum = `${memory.length} ${-(memory.length >> 2)}`;
     await (await caches.open((await caches.keys())[0])).put(name, new Response(memory, {headers}));
 }"""
 
@@ -43,11 +43,11 @@ def test_later_visits_share_one_snapshot_but_not_their_dice(page, host):
 
 
 def test_one_from_another_release_or_browser_version_is_not_used(page, host):
-    page.evaluate(SPOIL, ["snapshot", {}])
+    page.evaluate(SPOIL, ["snapshot", {}, True])
     host.folder = NEXT_SITE
     Board(page).reload()
     page.evaluate(STORED, release_of(NEXT_SITE))
-    page.evaluate(SPOIL, ["snapshot", {"functions": "1"}])
+    page.evaluate(SPOIL, ["snapshot", {"functions": "1"}, True])
     Board(page).reload()
     assert len(Board(page).open_tiles) == 9
 
@@ -59,9 +59,7 @@ def test_a_later_visit_downloads_none_of_the_runtime(page, host):
 
 
 @pytest.mark.parametrize("name", ["snapshot", "interpreter", "glue"])
-def test_what_is_damaged_is_dropped(page, name):
-    page.evaluate(SPOIL, [name, {}])
-    page.reload()
-    expect(alert(page)).to_contain_text("could not be loaded")
-    page.get_by_role("button", name="Try again").click()
-    assert len(Board(page).settle().open_tiles) == 9
+def test_what_is_damaged_is_not_used(page, name):
+    page.evaluate(SPOIL, [name, {}, False])
+    Board(page).reload()
+    assert len(Board(page).open_tiles) == 9

@@ -21,8 +21,8 @@ async function fail(error) {
   console.error(error);
   self.onmessage = null;
   toStore.length = 0;
-  const wasStored = await deleteStored();
-  report({ type: error instanceof WebAssembly.CompileError && !wasStored ? "unsupported" : "failed" });
+  await deleteStored();
+  report({ type: error instanceof WebAssembly.CompileError ? "unsupported" : "failed" });
 }
 
 /**

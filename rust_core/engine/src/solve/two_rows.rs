@@ -175,7 +175,7 @@ fn solve_in<S: Simd, const N: usize>(
 ) -> Result<()> {
     let dice = space.rules().dice();
     let (with_one, with_all, all_ways) = (ways::<N>(space, 1), ways::<N>(space, dice.count()), dice.ways());
-    // Entries start on a cache line. What is before a stage's first is read only by lanes that are struck out.
+    // Entries start on a cache line. Only lanes that are struck out read what is before a stage's first.
     let mut entries: Vec<f64> = zeros((costs.len() / 2 + 2) * Stage::<N>::ENTRY)?;
     let mut offset = Stage::<N>::ENTRY + entries.as_ptr().addr().wrapping_neg() / size_of::<f64>() % LANES;
     let mut stages = Vec::new();
