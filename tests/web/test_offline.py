@@ -27,6 +27,13 @@ new MutationObserver((changes) => changes.forEach(({target, addedNodes}) => {
     if (target.parentNode?.id === "status" && target.ariaLive)
         for (const one of addedNodes) announced.push(one.textContent);
 })).observe(document, {subtree: true, childList: true})"""
+#: Notes each worker's address where it outlasts a reload.
+COLLECT_WORKERS = """window.Worker = class extends Worker {
+    constructor(url, options) {
+        super(url, options);
+        sessionStorage.workers = `${sessionStorage.workers ?? ""} ${url}`;
+    }
+}"""
 
 
 def stored_play(page, host):
@@ -79,9 +86,12 @@ def test_a_new_release_waits_for_a_later_start_and_keeps_the_game_under_way(page
     second.close()
 
     expected = Visitor(board.text)
+    page.add_init_script(COLLECT_WORKERS)
     page.goto(f"{host.url}/", wait_until="commit")
     expect(page.locator(f"script[type=module][src*='{new}']")).to_be_attached()
     assert board.settle().text == expected.text
+    # The old release did not start, since its requests could hold up the new one.
+    assert page.evaluate("sessionStorage.workers").split() == [f"{host.url}/files/{new}/worker.js"]
     expected.finish_round()
     board.finish_round()
     assert (board.text, stored_releases(page)) == (expected.text, [new])

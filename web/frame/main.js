@@ -31,9 +31,9 @@ function tryAgain() {
   fetchOrReload(settings.pages[0]);
 }
 
+await takeNewRelease();
 connection.start(); // It then loads while the page is drawn.
 useTransport(connection.transport);
-takeNewRelease();
 if (new Address("main").read()) untilLoaded?.remove();
 startNavigation(settings.pages);
 document.querySelector("header")?.append(...languageSwitch());

@@ -4,6 +4,7 @@ import { LANGUAGE } from "../../python/shutbox/app/board/words.js";
 import { memory } from "./memory.js";
 
 const TOLD = `told-offline ${document.baseURI} ${LANGUAGE}`;
+const LONGEST_HANDOVER_MS = 3000;
 
 /** A browser has none over plain HTTP, and may refuse it where storage is blocked. */
 function serviceWorkers() {
@@ -14,14 +15,22 @@ function serviceWorkers() {
   }
 }
 
-/** At the start of a visit, moves to a release that was downloaded in an earlier one. */
+/**
+ * At the start of a visit, moves to a release that was downloaded in an earlier one. The page must request nothing
+ * meanwhile: Chromium waits for the old service worker to stop, and a request starts it again. The reload would
+ * then come in the middle of play.
+ */
 export async function takeNewRelease() {
   const container = serviceWorkers();
   if (!container?.controller) return;
-  const registration = await container.getRegistration(document.baseURI);
+  const registration = await container.getRegistration(document.baseURI).catch(() => undefined);
   if (registration?.scope !== document.baseURI || !registration.waiting) return;
   container.addEventListener("controllerchange", () => location.reload());
   registration.waiting.postMessage("A page has just started.");
+  await new Promise((goOn) => {
+    container.onmessage = ({ data }) => data === "declined" && goOn(undefined);
+    setTimeout(goOn, LONGEST_HANDOVER_MS);
+  });
 }
 
 /**

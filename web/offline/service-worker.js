@@ -67,14 +67,16 @@ async function respond(request, path) {
   return fetch(request).catch(() => Response.redirect(english));
 }
 
-async function takeOverIfOnePageIsOpen() {
+/** @param {ExtendableMessageEvent["source"]} asker */
+async function takeOverIfOnePageIsOpen(asker) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   if (pages.filter(({ url }) => url.startsWith(scope)).length === 1) await worker.skipWaiting();
+  else asker?.postMessage("declined");
 }
 
 /** A page either names its language, and is told once that is stored, or says that it has just started. @param {ExtendableMessageEvent} event */
 async function receive({ data, source }) {
-  if (!data.language) return takeOverIfOnePageIsOpen();
+  if (!data.language) return takeOverIfOnePageIsOpen(source);
   // If this fails, the page asks again when the network is back.
   await store([data.language]).then(
     () => source?.postMessage("stored"),
