@@ -12,7 +12,8 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from browser_threads import cpu_seconds, worker_thread
+from playwright.sync_api import sync_playwright
 from static_site import FIRST_REQUEST, ROOT, serving
 
 from shutbox import Rules
@@ -65,14 +66,6 @@ def cases(box: str) -> Iterator[tuple[str, str]]:
     yield f"{box}, a round of {players}", hint_request(EditableTerms(rules), players)
 
 
-def worker_seconds(browser: Browser) -> float:
-    """The CPU time of the worker's own thread, as Linux counts it."""
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    threads = [thread for one in processes for thread in Path(f"/proc/{one['id']}/task").glob("*")]
-    (worker,) = (thread for thread in threads if (thread / "comm").read_text().startswith("DedicatedWorker"))
-    return int((worker / "schedstat").read_text().split()[0]) / 1e9
-
-
 def main() -> None:
     site = Path(sys.argv[1] if sys.argv[1:] else ROOT / "site").resolve()
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
@@ -85,11 +78,12 @@ def main() -> None:
         page.goto(url)
         page.evaluate(START, f"site/{next(site.glob('files/*/worker.js')).relative_to(site)}")
         page.evaluate(ASK, FIRST_REQUEST)
+        worker = worker_thread(browser)
         print(f"{'':44}{'here, ms':>10}{'site, ms':>10}")
         for name, request in (case for box in BOXES for case in cases(box)):
-            before = time.process_time(), worker_seconds(browser)
+            before = time.process_time(), cpu_seconds(worker)
             replies = answer(request.encode()).decode(), page.evaluate(ASK, request)
-            here, there = time.process_time() - before[0], worker_seconds(browser) - before[1]
+            here, there = time.process_time() - before[0], cpu_seconds(worker) - before[1]
             if not all("Hint plays to win" in reply for reply in replies):
                 sys.exit(f"{name}: Hint did not play to win")
             print(f"{name:44}{1000 * here:10.0f}{1000 * there:10.0f}", flush=True)

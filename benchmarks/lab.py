@@ -8,6 +8,7 @@ import statistics
 import sys
 from pathlib import Path
 
+from browser_threads import cpu_seconds, worker_thread
 from playwright.sync_api import Browser, Page, sync_playwright
 from static_site import ROOT, serving
 
@@ -28,14 +29,12 @@ class Clock:
     """Reads the CPU milliseconds of the worker's thread and of the page's."""
 
     def __init__(self, browser: Browser, page: Page) -> None:
-        processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-        threads = [thread for one in processes for thread in Path(f"/proc/{one['id']}/task").glob("*")]
-        (worker,) = (one for one in threads if (one / "comm").read_text().startswith("DedicatedWorker"))
+        worker = worker_thread(browser)
         self._threads = worker, worker.parent / worker.parents[1].name
         self._page = page
 
     def now(self) -> list[float]:
-        return [int((thread / "schedstat").read_text().split()[0]) / 1e6 for thread in self._threads]
+        return [1000 * cpu_seconds(thread) for thread in self._threads]
 
     def tap(self, button: str, replies: int) -> list[float]:
         """The time for so many replies after a tap. If more have come meanwhile, it is scaled down."""
